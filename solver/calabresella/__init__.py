@@ -1,0 +1,1 @@
+"""An exact solver and puzzle tool for Calabresella."""

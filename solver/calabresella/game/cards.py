@@ -1,0 +1,140 @@
+"""The forty cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import IntEnum, StrEnum
+
+SUIT_LETTERS = "SHDC"
+SUIT_SYMBOLS = "♠♥♦♣"
+RANK_LETTERS = "32AKQJ7654"
+
+
+class Suit(IntEnum):
+    SPADES = 0
+    HEARTS = 1
+    DIAMONDS = 2
+    CLUBS = 3
+
+    @property
+    def letter(self) -> str:
+        return SUIT_LETTERS[self]
+
+    @property
+    def symbol(self) -> str:
+        return SUIT_SYMBOLS[self]
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+class Rank(IntEnum):
+    """Numbered from the top of the suit, so the smaller number wins."""
+
+    THREE = 0
+    TWO = 1
+    ACE = 2
+    KING = 3
+    QUEEN = 4
+    KNAVE = 5
+    SEVEN = 6
+    SIX = 7
+    FIVE = 8
+    FOUR = 9
+
+    @property
+    def letter(self) -> str:
+        return RANK_LETTERS[self]
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+class Card(StrEnum):
+    """A card. It equals its JSON spelling, and sorts by suit and then from high to low."""
+
+    suit: Suit
+    rank: Rank
+    order: int
+
+    S3 = "S3"
+    S2 = "S2"
+    SA = "SA"
+    SK = "SK"
+    SQ = "SQ"
+    SJ = "SJ"
+    S7 = "S7"
+    S6 = "S6"
+    S5 = "S5"
+    S4 = "S4"
+    H3 = "H3"
+    H2 = "H2"
+    HA = "HA"
+    HK = "HK"
+    HQ = "HQ"
+    HJ = "HJ"
+    H7 = "H7"
+    H6 = "H6"
+    H5 = "H5"
+    H4 = "H4"
+    D3 = "D3"
+    D2 = "D2"
+    DA = "DA"
+    DK = "DK"
+    DQ = "DQ"
+    DJ = "DJ"
+    D7 = "D7"
+    D6 = "D6"
+    D5 = "D5"
+    D4 = "D4"
+    C3 = "C3"
+    C2 = "C2"
+    CA = "CA"
+    CK = "CK"
+    CQ = "CQ"
+    CJ = "CJ"
+    C7 = "C7"
+    C6 = "C6"
+    C5 = "C5"
+    C4 = "C4"
+
+    def __init__(self, spelling: str) -> None:
+        self.suit = Suit(SUIT_LETTERS.index(spelling[0]))
+        self.rank = Rank(RANK_LETTERS.index(spelling[1]))
+        self.order = len(Rank) * self.suit + self.rank
+
+    @staticmethod
+    def of(suit: Suit, rank: Rank) -> Card:
+        return PACK[10 * suit + rank]
+
+    @property
+    def symbol(self) -> str:
+        """The card as prose writes it: ♠3."""
+        return self.suit.symbol + self.rank.letter
+
+    def beats(self, other: Card) -> bool:
+        """Whether this card takes the trick from `other`, which was winning it."""
+        return self.suit is other.suit and self.rank < other.rank
+
+    def __lt__(self, other: str) -> bool:
+        return self.order < Card(other).order
+
+    def __le__(self, other: str) -> bool:
+        return self.order <= Card(other).order
+
+    def __gt__(self, other: str) -> bool:
+        return self.order > Card(other).order
+
+    def __ge__(self, other: str) -> bool:
+        return self.order >= Card(other).order
+
+    def __repr__(self) -> str:
+        return f"Card.{self}"
+
+
+PACK = tuple(Card)
+
+
+def symbols(cards: Iterable[Card]) -> str:
+    """Cards as prose writes them: ♠3 ♥A."""
+    return " ".join(card.symbol for card in cards)

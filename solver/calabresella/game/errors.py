@@ -1,0 +1,20 @@
+"""What can be wrong with what a player gives us.
+
+Messages write cards as `card.symbol` does (♠3), so that a view can restate them for another pack.
+"""
+
+
+class InputError(ValueError):
+    """Bad input. The message names the cause and says what would be right."""
+
+
+class UnreadableError(InputError):
+    """The text is not a card, a hand, a deal or a file that we know."""
+
+
+class AmbiguousError(UnreadableError):
+    """The text could mean two things."""
+
+
+class IllegalError(InputError):
+    """The input can be read, but the rules forbid it."""

@@ -1,0 +1,38 @@
+"""A set of cards in playing order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from operator import attrgetter
+
+from calabresella.game.cards import Card, Suit
+
+_ORDER = attrgetter("order")
+
+
+class Hand(tuple[Card, ...]):
+    """Cards sorted by suit and from high to low: a hand, the stock or a discard."""
+
+    __slots__ = ()
+
+    def __new__(cls, cards: Iterable[Card] = ()) -> Hand:
+        return super().__new__(cls, sorted(cards, key=_ORDER))
+
+    def of_suit(self, suit: Suit) -> Hand:
+        return Hand([card for card in self if card.suit is suit])
+
+    def plus(self, *cards: Card) -> Hand:
+        return Hand((*self, *cards))
+
+    def without(self, *cards: Card) -> Hand:
+        return Hand([card for card in self if card not in cards])
+
+    def __str__(self) -> str:
+        return ".".join("".join(card.rank.letter for card in self.of_suit(suit)) for suit in Suit)
+
+    def __repr__(self) -> str:
+        return f"<Hand {self}>"
+
+
+Hands = tuple[Hand, Hand, Hand]
+"""The hands of first, second and dealer."""

@@ -1,0 +1,161 @@
+"""Reading cards and hands as players type them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+
+from calabresella.game.cards import Card, Rank, Suit
+from calabresella.game.errors import AmbiguousError, IllegalError, UnreadableError
+from calabresella.game.hand import Hand
+
+
+class Pack(StrEnum):
+    FRENCH = "french"
+    ITALIAN = "italian"
+
+
+SUIT_LETTERS = {Pack.FRENCH: "SHDC", Pack.ITALIAN: "SCDB"}
+RANK_LETTERS = {Pack.FRENCH: "32AKQJ7654", Pack.ITALIAN: "32ARCF7654"}
+
+_SYMBOLS = {suit.symbol: suit for suit in Suit}
+_RANKS = {letter: Rank(i) for pack in Pack for i, letter in enumerate(RANK_LETTERS[pack])}
+_ITALIAN_NUMBERS = {"1": Rank.ACE, "8": Rank.KNAVE, "9": Rank.QUEEN, "10": Rank.KING}
+# Hollow suits become solid, long dashes short, and the marks that make a suit an emoji go.
+_PLAIN = str.maketrans("♤♡❤♢♧\u2013\u2014\u2212", "♠♥♥♦♣---", "\ufe0e\ufe0f\u200b\ufeff")
+
+_SUIT, _RANK = "[♠♥♦♣SHDCB]", "10|[1-9AKQJRCF]"
+_CARD = re.compile(f"(?P<suit>{_SUIT})(?P<rank>{_RANK})|(?P<rank2>{_RANK})(?P<suit2>{_SUIT})")
+_SUIT_HEADING = re.compile(r"([♠♥♦♣]):?|([A-Z])\s*:")
+_GAPS = re.compile(r"[\s,;]+")
+
+
+def parse_card(text: str, pack: Pack = Pack.FRENCH) -> Card:
+    """One card, with its suit and rank in either order: S3, 3s, ♠3."""
+    found = _CARD.fullmatch(_plain(text))
+    if not found:
+        raise UnreadableError(
+            f"{_quoted(text)} is not a card: write a suit ({' '.join(SUIT_LETTERS[pack])}) "
+            f"and a rank ({' '.join(RANK_LETTERS[pack])}), such as S3."
+        )
+    suit, rank = found["suit"] or found["suit2"], found["rank"] or found["rank2"]
+    if pack is Pack.FRENCH and rank in "RCF" and suit not in _SYMBOLS:
+        raise _needs_italian_pack(f"the rank {rank} in {_quoted(text)}")
+    return Card.of(_suit(suit, pack), _rank(rank, pack))
+
+
+def parse_cards(text: str, pack: Pack = Pack.FRENCH) -> tuple[Card, ...]:
+    """A list of cards between spaces or commas, in the order given."""
+    return tuple(parse_card(word, pack) for word in _words(_plain(text)))
+
+
+def as_cards(cards: str | Iterable[str]) -> tuple[Card, ...]:
+    """Cards from a typed list, or from any mixture of cards and their spellings."""
+    if isinstance(cards, Card):
+        return (cards,)
+    if isinstance(cards, str):
+        return parse_cards(cards)
+    return tuple(card for part in cards for card in as_cards(part))
+
+
+def parse_hand(text: str, pack: Pack = Pack.FRENCH) -> Hand:
+    """A hand between dots, under suit headings, or as a list of cards."""
+    plain = _plain(text)
+    if "." in plain:
+        cards = _dotted(plain, pack)
+    elif _SUIT_HEADING.match(plain) and not all(map(_CARD.fullmatch, _words(plain))):
+        cards = _under_headings(plain, pack)
+    else:
+        cards = list(parse_cards(plain, pack))
+    refuse_repeats(cards)
+    return Hand(cards)
+
+
+def split_hands(text: str) -> list[str]:
+    """The text of each hand of a deal."""
+    parts = [part for part in re.split(r"[/|]", _plain(text)) if part.strip()]
+    return [hand for part in parts for hand in (_dotted_hands(part) if "." in part else [part])]
+
+
+def refuse_repeats(cards: Iterable[Card]) -> None:
+    for card, times in Counter(cards).items():
+        if times > 1:
+            raise IllegalError(f"{card.symbol} appears {times} times, but the pack has only one.")
+
+
+def _dotted_hands(text: str) -> list[str]:
+    # Three dots make one hand, whatever spaces it has.
+    return [text] if text.count(".") == len(Suit) - 1 else _words(text)
+
+
+def _dotted(text: str, pack: Pack) -> list[Card]:
+    suits = text.split(".")
+    if len(suits) != len(Suit):
+        raise UnreadableError(
+            f"the hand {_quoted(text)} has {len(suits)} suits, not 4: write spades, hearts, "
+            "diamonds and clubs between three dots, such as 3A7.K54..2QJA65."
+        )
+    return [card for suit in Suit for card in _holding(suit, suits[suit], pack)]
+
+
+def _under_headings(text: str, pack: Pack) -> list[Card]:
+    _, *parts = _SUIT_HEADING.split(text)
+    holdings = zip(parts[0::3], parts[1::3], parts[2::3], strict=True)
+    return [
+        card
+        for symbol, letter, ranks in holdings
+        for card in _holding(_suit(symbol or letter, pack), ranks, pack)
+    ]
+
+
+def _holding(suit: Suit, ranks: str, pack: Pack) -> list[Card]:
+    ranks = _GAPS.sub("", ranks)
+    if ranks == "-":
+        return []
+    return [Card.of(suit, _rank(rank, pack)) for rank in re.findall("10|.", ranks)]
+
+
+def _suit(letter: str, pack: Pack) -> Suit:
+    if letter in _SYMBOLS:
+        return _SYMBOLS[letter]
+    if letter in SUIT_LETTERS[pack]:
+        return Suit(SUIT_LETTERS[pack].index(letter))
+    if letter == "B":
+        raise _needs_italian_pack("the suit B")
+    raise UnreadableError(
+        f"{letter!r} is not a suit of the {pack.title()} pack: "
+        f"its letters are {' '.join(SUIT_LETTERS[pack])} (see --pack)."
+    )
+
+
+def _rank(letter: str, pack: Pack) -> Rank:
+    if letter in _RANKS:
+        return _RANKS[letter]
+    if letter not in _ITALIAN_NUMBERS:
+        raise UnreadableError(
+            f"{letter!r} is not a rank: the ranks are {' '.join(RANK_LETTERS[pack])}."
+        )
+    if pack is Pack.FRENCH:
+        raise _needs_italian_pack(f"the rank {letter}")
+    return _ITALIAN_NUMBERS[letter]
+
+
+def _needs_italian_pack(what: str) -> AmbiguousError:
+    return AmbiguousError(
+        f"{what} is not in the French pack (S H D C, and 3 2 A K Q J 7 6 5 4). "
+        "For Italian cards add --pack italian, where C means coppe and not clubs."
+    )
+
+
+def _plain(text: str) -> str:
+    # NFKC undoes non-breaking spaces, and the ellipsis that editors make of three dots.
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN).upper().strip()
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in _GAPS.split(text) if word]
+
+
+def _quoted(text: str) -> str:
+    return repr(text if len(text) <= 40 else text[:37] + "...")

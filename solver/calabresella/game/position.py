@@ -1,0 +1,193 @@
+"""A point in the play, and the one place that knows which cards are legal and who scores."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from calabresella.game.cards import Card, symbols
+from calabresella.game.errors import IllegalError
+from calabresella.game.hand import Hand, Hands
+from calabresella.game.notation import as_cards
+from calabresella.game.payment import Result, payment, points_to_win
+from calabresella.game.rules import HAND_SIZE, STOCK_SIZE, Contract, Rules
+from calabresella.game.seats import Seat, Side
+
+
+def winning_card(trick: Sequence[Card]) -> Card:
+    """The card that is winning a trick, whole or begun."""
+    best = trick[0]
+    for card in trick[1:]:
+        if card.beats(best):
+            best = card
+    return best
+
+
+@dataclass(frozen=True, slots=True)
+class Trick:
+    """A finished trick."""
+
+    leader: Seat
+    cards: tuple[Card, ...]
+    winner: Seat
+    points: int
+    """What it scores, with the prize if it is the last."""
+    taken: int
+    """The soloist's points after it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Position:
+    """All that decides the rest of a game. `Deal.start` makes one and `play` makes the next."""
+
+    rules: Rules
+    soloist: Seat
+    hands: Hands
+    leader: Seat
+    trick: tuple[Card, ...] = ()
+    """The cards on the table, the leader's first."""
+    taken: int = 0
+    """The soloist's points so far."""
+    discard_points: int = 0
+    contract: Contract | None = None
+    score_known: bool = True
+    """False in an ending that does not say what the soloist has taken."""
+    soloist_tricks: int = 0
+    allies_tricks: int = 0
+
+    def hand(self, seat: Seat) -> Hand:
+        return self.hands[seat.place]
+
+    def side(self, seat: Seat) -> Side:
+        return Side.SOLOIST if seat is self.soloist else Side.ALLIES
+
+    @property
+    def is_over(self) -> bool:
+        return not any(self.hands)
+
+    @property
+    def to_play(self) -> Seat | None:
+        return None if self.is_over else self.leader.after(len(self.trick))
+
+    @property
+    def tricks_left(self) -> int:
+        """Counting the one on the table."""
+        return max(map(len, self.hands))
+
+    @property
+    def legal_cards(self) -> Hand:
+        hand = self.hand(self.leader.after(len(self.trick)))
+        return (hand.of_suit(self.trick[0].suit) or hand) if self.trick else hand
+
+    @property
+    def prize(self) -> int:
+        """What the last trick brings besides its own cards."""
+        return self.rules.last_trick + (self.discard_points if self.rules.discard_counts else 0)
+
+    @property
+    def points_left(self) -> int:
+        """The points still to be won, the prize included."""
+        if self.is_over:
+            return 0
+        return sum(map(self.rules.points.of, (*self.hands, self.trick))) + self.prize
+
+    @property
+    def total(self) -> int:
+        """The points that the two sides share in the whole game."""
+        if self.rules.discard_counts:
+            return self.rules.total
+        # An ending may leave the discard unsaid, but four cards were discarded all the same.
+        cheapest = sum(sorted(self.rules.points.by_card)[:STOCK_SIZE])
+        return self.rules.total - max(self.discard_points, cheapest)
+
+    @property
+    def target(self) -> int:
+        """The points that win the game for the soloist."""
+        return points_to_win(self.total)
+
+    def may_sweep(self, side: Side) -> bool:
+        """Whether cappotto is paid here and `side` has lost no trick."""
+        won = self.soloist_tricks if side is Side.SOLOIST else self.allies_tricks
+        return self.contract is not None and won + self.tricks_left == HAND_SIZE
+
+    def result(self, points: int, *, cappotto: bool = False) -> Result:
+        """The result if the soloist ends with `points`."""
+        if not self.score_known:
+            return Result(points, None)
+        paid = payment(self.rules, self.contract, points, self.total, cappotto=cappotto)
+        return Result(points, paid, cappotto)
+
+    def play(self, cards: str | Iterable[str]) -> Position:
+        """The position after a card, or after several in order."""
+        position = self
+        for card in as_cards(cards):
+            position = position._after(card)
+        return position
+
+    def tricks(self, cards: str | Iterable[str]) -> Iterator[Trick]:
+        """The tricks that are finished by playing these cards."""
+        before = self
+        for card in as_cards(cards):
+            after = before._after(card)
+            if not after.trick:
+                trick = (*before.trick, card)
+                points = before.points_left - after.points_left
+                yield Trick(before.leader, trick, after.leader, points, after.taken)
+            before = after
+
+    def interchangeable(self, cards: Iterable[Card] | None = None) -> list[Hand]:
+        """The legal cards (or `cards`, of one hand) in groups that make no difference.
+
+        Such cards have equal points and touch among the cards still in play.
+        """
+        own = set(self.legal_cards if cards is None else cards)
+        points = self.rules.points
+        groups: list[list[Card]] = []
+        above = None
+        for card in Hand(card for cards in (*self.hands, self.trick) for card in cards):
+            if card in own:
+                if above in own and above.suit is card.suit and points[above] == points[card]:
+                    groups[-1].append(card)
+                else:
+                    groups.append([card])
+            above = card
+        return [Hand(group) for group in groups]
+
+    def _after(self, card: Card) -> Position:
+        seat = self._player_of(card)
+        first, second, dealer = (
+            hand.without(card) if place == seat.place else hand
+            for place, hand in enumerate(self.hands)
+        )
+        hands, trick = (first, second, dealer), (*self.trick, card)
+        if len(trick) < len(Seat):
+            return replace(self, hands=hands, trick=trick)
+        winner = self.leader.after(trick.index(winning_card(trick)))
+        points = self.rules.points.of(trick) + (0 if any(hands) else self.prize)
+        won = winner is self.soloist
+        return replace(
+            self,
+            hands=hands,
+            trick=(),
+            leader=winner,
+            taken=self.taken + won * points,
+            soloist_tricks=self.soloist_tricks + won,
+            allies_tricks=self.allies_tricks + (not won),
+        )
+
+    def _player_of(self, card: Card) -> Seat:
+        seat = self.to_play
+        if seat is None:
+            raise IllegalError(f"{card.symbol} cannot be played: the last trick is over.")
+        if card in self.legal_cards:
+            return seat
+        where = f"trick {self.soloist_tricks + self.allies_tricks + 1}"
+        if card not in self.hand(seat):
+            raise IllegalError(
+                f"{where}: {seat} is to play and does not hold {card.symbol} "
+                f"(may play {symbols(self.legal_cards)})."
+            )
+        raise IllegalError(
+            f"{where}: {seat} played {card.symbol} but must follow {self.trick[0].suit} "
+            f"(holds {symbols(self.legal_cards)})."
+        )

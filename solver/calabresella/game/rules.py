@@ -1,0 +1,130 @@
+"""The rule sets: what cards are worth, who leads, and how a game is paid."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from calabresella.game.cards import PACK, Card, Rank
+from calabresella.game.errors import IllegalError, UnreadableError
+
+HAND_SIZE = 12
+STOCK_SIZE = 4
+MOST_POINTS = 9
+MOST_FOR_LAST_TRICK = 99
+
+
+class Contract(StrEnum):
+    """Terziglio's contracts, from lowest to highest."""
+
+    CHIAMO = "chiamo"
+    SOLO = "solo"
+    SOLISSIMO = "solissimo"
+
+    @staticmethod
+    def parse(text: str) -> Contract:
+        name = text.strip().lower()
+        choice = "choose chiamo, solo or solissimo"
+        if name in ("dividete", "scegliete"):
+            raise IllegalError(f"{name}, where the allies exchange, is not supported: {choice}.")
+        try:
+            return Contract(name)
+        except ValueError:
+            raise UnreadableError(f"{text!r} is not a contract: {choice}.") from None
+
+
+@dataclass(frozen=True, slots=True)
+class Points:
+    """What each card is worth, in the order of the pack."""
+
+    by_card: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.by_card) != len(PACK):
+            raise IllegalError(f"points are needed for 40 cards, not {len(self.by_card)}.")
+        for card, points in zip(PACK, self.by_card, strict=True):
+            if not 0 <= points <= MOST_POINTS:
+                raise IllegalError(
+                    f"the {card.rank} cannot be worth {points}: points go from 0 to {MOST_POINTS}."
+                )
+
+    @staticmethod
+    def by_rank(points: Iterable[int]) -> Points:
+        """From the points of the ten ranks, the three first."""
+        return Points(tuple(points) * 4)
+
+    def __getitem__(self, card: Card) -> int:
+        return self.by_card[card.order]
+
+    def of(self, cards: Iterable[Card]) -> int:
+        return sum(self.by_card[card.order] for card in cards)
+
+    def changed(self, points: Mapping[Card, int]) -> Points:
+        return Points(tuple(points.get(card, self[card]) for card in PACK))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """A rule set. `base` names the one whose exchange and payment it follows."""
+
+    name: str
+    base: str
+    points: Points
+    last_trick: int = 3
+    discard_counts: bool = True
+    soloist_leads: bool = False
+    stakes: tuple[int, int, int] = (1, 2, 4)
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.last_trick <= MOST_FOR_LAST_TRICK:
+            raise IllegalError(
+                f"last_trick cannot be {self.last_trick}: it goes from 0 to {MOST_FOR_LAST_TRICK}."
+            )
+
+    @staticmethod
+    def named(name: str) -> Rules:
+        try:
+            return RULE_SETS[name.strip().lower()]
+        except KeyError:
+            raise UnreadableError(
+                f"{name!r} is not a rule set: choose britannica, foster or terziglio."
+            ) from None
+
+    @property
+    def has_contracts(self) -> bool:
+        return self.base == "terziglio"
+
+    @property
+    def total(self) -> int:
+        """The points of the whole pack and the last trick."""
+        return sum(self.points.by_card) + self.last_trick
+
+    def stake(self, contract: Contract) -> int:
+        return self.stakes[list(Contract).index(contract)]
+
+    def contract_for(self, contract: Contract | None) -> Contract | None:
+        """The contract in force: solo unless another is named, and none outside Terziglio."""
+        if self.has_contracts:
+            return Contract.parse(contract) if contract else Contract.SOLO
+        if contract:
+            raise IllegalError(
+                f"the contract {contract} belongs to terziglio, but the rules are {self.name}: "
+                "drop --contract or add --rules terziglio."
+            )
+        return None
+
+    def counting_tricks(self) -> Rules:
+        """The same game with a point for every card, so that a trick is worth three."""
+        return replace(self, points=_ONE_EACH, last_trick=0, discard_counts=False)
+
+
+_ONE_EACH = Points.by_rank([1] * len(Rank))
+_USUAL_COUNT = Points.by_rank([1, 1, 3, 1, 1, 1, 0, 0, 0, 0])
+
+BRITANNICA = Rules(
+    name="britannica", base="britannica", points=Points.by_rank([2, 0, 3, 1, 1, 1, 0, 0, 0, 0])
+)
+FOSTER = Rules(name="foster", base="foster", points=_USUAL_COUNT)
+TERZIGLIO = Rules(name="terziglio", base="terziglio", points=_USUAL_COUNT)
+RULE_SETS = {rules.name: rules for rules in (BRITANNICA, FOSTER, TERZIGLIO)}

@@ -1,0 +1,53 @@
+"""The three seats and the two sides."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+from calabresella.game.errors import UnreadableError
+
+
+class Seat(StrEnum):
+    """Seats in order of play. First sits on the dealer's left."""
+
+    FIRST = "first"
+    SECOND = "second"
+    DEALER = "dealer"
+
+    @staticmethod
+    def parse(text: str) -> Seat:
+        try:
+            return _SPELLINGS[text.strip().lower()]
+        except KeyError:
+            raise UnreadableError(
+                f"{text!r} is not a seat: write first, second or dealer (or 1, 2, 3)."
+            ) from None
+
+    @property
+    def place(self) -> int:
+        """0, 1 or 2: where this seat's hand stands in a deal."""
+        return SEATS.index(self)
+
+    def after(self, turns: int = 1) -> Seat:
+        return SEATS[(self.place + turns) % 3]
+
+    def __repr__(self) -> str:
+        return f"Seat.{self.name}"
+
+
+class Side(StrEnum):
+    SOLOIST = "soloist"
+    ALLIES = "allies"
+
+    @property
+    def other(self) -> Side:
+        return Side.ALLIES if self is Side.SOLOIST else Side.SOLOIST
+
+
+SEATS = tuple(Seat)
+_SPELLINGS = {
+    **{seat.value: seat for seat in Seat},
+    **{str(number): seat for number, seat in enumerate(Seat, 1)},
+    "eldest": Seat.FIRST,
+    "third": Seat.DEALER,
+}
