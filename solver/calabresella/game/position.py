@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from calabresella.game.cards import Card, symbols
 from calabresella.game.errors import IllegalError
@@ -142,16 +143,9 @@ class Position:
         """
         own = set(self.legal_cards if cards is None else cards)
         points = self.rules.points
-        groups: list[list[Card]] = []
-        above = None
-        for card in Hand(card for cards in (*self.hands, self.trick) for card in cards):
-            if card in own:
-                if above in own and above.suit is card.suit and points[above] == points[card]:
-                    groups[-1].append(card)
-                else:
-                    groups.append([card])
-            above = card
-        return [Hand(group) for group in groups]
+        in_play = Hand(card for cards in (*self.hands, self.trick) for card in cards)
+        runs = groupby(in_play, lambda card: (card in own, card.suit, points[card]))
+        return [Hand(run) for (is_own, _, _), run in runs if is_own]
 
     def _after(self, card: Card) -> Position:
         seat = self._player_of(card)
