@@ -1,0 +1,1 @@
+"""What players ask of a deal, answered by the engine."""

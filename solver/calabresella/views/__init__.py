@@ -1,0 +1,1 @@
+"""Results as the terminal, JSON, CSV and HTML show them."""

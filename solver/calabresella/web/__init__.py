@@ -1,0 +1,1 @@
+"""The deal explorer, served to this computer only."""
