@@ -1,0 +1,83 @@
+"""A Dask cluster as an executor. Dask is an optional extra, imported only here and only on use."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from calabresella.engine import Solver
+from calabresella.game import InputError
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+PATIENCE = 5
+"""Seconds to wait for the scheduler, and then for its first worker."""
+
+_own = threading.local()
+
+
+class ClusterError(InputError):
+    """The cluster cannot do the work."""
+
+
+@contextmanager
+def connect(address: str) -> Iterator[tuple[Executor, int]]:
+    """An executor on the scheduler at `address`, and how many threads its workers have."""
+    dask = _dask()
+    with _client(address) as client:
+        try:
+            yield client.get_executor(pure=False), _threads(client, address)
+        except dask.KilledWorker as error:
+            raise ClusterError(
+                f"one item ended every worker that {address} gave it to: "
+                "see their logs, and try a smaller --memory."
+            ) from error
+        except (CancelledError, dask.client.ClosedClientError) as error:
+            raise ClusterError(
+                f"the scheduler at {address} went away during the job: start it and run again."
+            ) from error
+
+
+def run(memory: int, work: Callable[[Solver, Item], Answer], item: Item) -> Answer:
+    """On a worker: the work, with a solver that this thread keeps from item to item."""
+    share = max(memory // _dask().get_worker().state.nthreads, 1)
+    if getattr(_own, "memory", None) != share:
+        _own.solver, _own.memory = Solver(1, share), share
+    return work(_own.solver, item)
+
+
+def _dask() -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise ClusterError(
+            "--scheduler needs Dask, which is not installed: pip install 'calabresella[cluster]'."
+        ) from None
+    return distributed
+
+
+def _client(address: str) -> Any:
+    example = "give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786"
+    if not address.strip():
+        # Dask would start a cluster of its own.
+        raise ClusterError(f"--scheduler is empty: {example}.")
+    try:
+        return _dask().Client(address, timeout=PATIENCE, set_as_default=False)
+    except ClusterError:
+        raise
+    except (OSError, ValueError, TypeError) as error:
+        raise ClusterError(f"no Dask scheduler answers at {address!r}: {example}.") from error
+
+
+def _threads(client: Any, address: str) -> int:
+    try:
+        client.wait_for_workers(1, timeout=PATIENCE)
+    except TimeoutError:
+        raise ClusterError(
+            f"the scheduler at {address} has no workers: start one with `dask worker {address}`."
+        ) from None
+    return max(sum(client.nthreads().values()), 1)
