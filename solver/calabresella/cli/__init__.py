@@ -1,1 +1,31 @@
-"""The command line."""
+"""The command line. Each command is the `command` of the module of its name."""
+
+import click
+
+from calabresella.cli.program import Program
+
+_COMMANDS = "solve exchange table review play advise deal puzzle report serve"
+
+
+@click.group(
+    "calabresella",
+    cls=Program,
+    modules={name: f"calabresella.cli.{name}" for name in _COMMANDS.split()},
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="calabresella", message="%(prog)s %(version)s")
+def main() -> None:
+    """An exact solver and puzzle tool for Calabresella and Terziglio.
+
+    A deal is the hands of first, second and dealer. A hand is its spades, hearts, diamonds and
+    clubs between dots. Points are counted as in the 1911 Britannica: for the usual count add
+    --rules foster, or --rules terziglio for the game of today.
+
+    \b
+    Example:
+      calabresella solve "3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ"
+
+    \b
+    To complete commands with Tab (for zsh, write zsh_source):
+      eval "$(_CALABRESELLA_COMPLETE=bash_source calabresella)"
+    """

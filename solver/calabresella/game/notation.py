@@ -15,6 +15,15 @@ class Pack(StrEnum):
     FRENCH = "french"
     ITALIAN = "italian"
 
+    @staticmethod
+    def parse(text: str) -> "Pack":
+        try:
+            return Pack(text.strip().lower())
+        except ValueError:
+            raise UnreadableError(
+                f"{_quoted(text)} is not a pack: choose french or italian."
+            ) from None
+
 
 SUIT_LETTERS = {Pack.FRENCH: "SHDC", Pack.ITALIAN: "SCDB"}
 RANK_LETTERS = {Pack.FRENCH: "32AKQJ7654", Pack.ITALIAN: "32ARCF7654"}
@@ -27,6 +36,7 @@ _PLAIN = str.maketrans("♤♡❤♢♧\u2013\u2014\u2212", "♠♥♥♦♣---"
 
 _SUIT, _RANK = "[♠♥♦♣SHDCB]", "10|[1-9AKQJRCF]"
 _CARD = re.compile(f"(?P<suit>{_SUIT})(?P<rank>{_RANK})|(?P<rank2>{_RANK})(?P<suit2>{_SUIT})")
+_SMALL_CARD = re.compile(f"({_SUIT})X|X({_SUIT})")
 _SUIT_HEADING = re.compile(r"([♠♥♦♣]):?|([A-Z])\s*:")
 _GAPS = re.compile(r"[\s,;]+")
 
@@ -59,17 +69,29 @@ def as_cards(cards: str | Iterable[str]) -> tuple[Card, ...]:
     return tuple(card for part in cards for card in as_cards(part))
 
 
+def parse_rank(text: str) -> Rank:
+    return _rank(_plain(text), Pack.FRENCH)
+
+
 def parse_hand(text: str, pack: Pack = Pack.FRENCH) -> Hand:
     """A hand between dots, under suit headings, or as a list of cards."""
-    plain = _plain(text)
-    if "." in plain:
-        cards = _dotted(plain, pack)
-    elif _SUIT_HEADING.match(plain) and not all(map(_CARD.fullmatch, _words(plain))):
-        cards = _under_headings(plain, pack)
-    else:
-        cards = list(parse_cards(plain, pack))
+    remembered = parse_remembered(text, pack)
+    cards = [card for card in remembered if isinstance(card, Card)]
+    if len(cards) < len(remembered):
+        raise AmbiguousError(f"x cannot stand for a small card in {_quoted(text)}: name the card.")
     refuse_repeats(cards)
     return Hand(cards)
+
+
+def parse_remembered(text: str, pack: Pack = Pack.FRENCH) -> list[Card | Suit]:
+    """The cards of a hand, with only a suit for each small card that is written as x."""
+    plain = _plain(text)
+    if "." in plain:
+        return _dotted(plain, pack)
+    words = _words(plain)
+    if _SUIT_HEADING.match(plain) and not all(map(_CARD.fullmatch, words)):
+        return _under_headings(plain, pack)
+    return [_card_or_suit(word, pack) for word in words]
 
 
 def split_hands(text: str) -> list[str]:
@@ -84,12 +106,17 @@ def refuse_repeats(cards: Iterable[Card]) -> None:
             raise IllegalError(f"{card.symbol} appears {times} times, but the pack has only one.")
 
 
+def _card_or_suit(word: str, pack: Pack) -> Card | Suit:
+    small = _SMALL_CARD.fullmatch(word)
+    return _suit(small[1] or small[2], pack) if small else parse_card(word, pack)
+
+
 def _dotted_hands(text: str) -> list[str]:
     # Three dots make one hand, whatever spaces it has.
     return [text] if text.count(".") == len(Suit) - 1 else _words(text)
 
 
-def _dotted(text: str, pack: Pack) -> list[Card]:
+def _dotted(text: str, pack: Pack) -> list[Card | Suit]:
     suits = text.split(".")
     if len(suits) != len(Suit):
         raise UnreadableError(
@@ -99,7 +126,7 @@ def _dotted(text: str, pack: Pack) -> list[Card]:
     return [card for suit in Suit for card in _holding(suit, suits[suit], pack)]
 
 
-def _under_headings(text: str, pack: Pack) -> list[Card]:
+def _under_headings(text: str, pack: Pack) -> list[Card | Suit]:
     _, *parts = _SUIT_HEADING.split(text)
     holdings = zip(parts[0::3], parts[1::3], parts[2::3], strict=True)
     return [
@@ -109,11 +136,14 @@ def _under_headings(text: str, pack: Pack) -> list[Card]:
     ]
 
 
-def _holding(suit: Suit, ranks: str, pack: Pack) -> list[Card]:
+def _holding(suit: Suit, ranks: str, pack: Pack) -> list[Card | Suit]:
     ranks = _GAPS.sub("", ranks)
     if ranks == "-":
         return []
-    return [Card.of(suit, _rank(rank, pack)) for rank in re.findall("10|.", ranks)]
+    return [
+        suit if rank == "X" else Card.of(suit, _rank(rank, pack))
+        for rank in re.findall("10|.", ranks)
+    ]
 
 
 def _suit(letter: str, pack: Pack) -> Suit:

@@ -1,0 +1,24 @@
+"""Time limits for analyses that search several exchanges."""
+
+import time
+from dataclasses import dataclass, field
+
+CHIAMO_SECONDS = 60.0
+"""The commands' limit where chiamo, with its 700,000 choices, is searched."""
+
+_LEAST_SECONDS = 0.001
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """`seconds` from now, or no limit, to be shared among searches."""
+
+    seconds: float | None
+    began: float = field(default_factory=time.monotonic)
+
+    def share(self, searches_left: int) -> float | None:
+        """An equal part of what remains, so that time saved passes to the later searches."""
+        if self.seconds is None:
+            return None
+        left = self.seconds - (time.monotonic() - self.began)
+        return max(left / searches_left, _LEAST_SECONDS)

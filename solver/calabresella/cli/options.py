@@ -1,0 +1,162 @@
+"""Options that several commands share. Each is a decorator."""
+
+import functools
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from calabresella.cli.program import PACK_IN_USE
+from calabresella.engine import DEFAULT_MEMORY
+from calabresella.formats.record import OPTIONS, Record, parse_options
+from calabresella.formats.rule_files import load_rules
+from calabresella.formats.settings import usual_pack, usual_rules
+from calabresella.game import Contract, Pack, Rules, Seat, UnreadableError
+from calabresella.game.rules import RULE_SETS
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+
+_MOST_JOBS = 1024
+
+
+def completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    return lambda _context, _option, begun: [word for word in words if word.startswith(begun)]
+
+
+def _complete_rules(_: click.Context, __: click.Parameter, begun: str) -> list[CompletionItem]:
+    names = [CompletionItem(name) for name in RULE_SETS if name.startswith(begun)]
+    return names or [CompletionItem(begun, type="file")]
+
+
+def _rules(context: click.Context, _: click.Parameter, name: str | None) -> Rules | None:
+    if context.resilient_parsing:
+        return None
+    return usual_rules() if name is None else load_rules(name)
+
+
+def _pack(context: click.Context, _: click.Parameter, name: str | None) -> Pack | None:
+    if context.resilient_parsing:
+        return None
+    pack = context.meta[PACK_IN_USE] = usual_pack() if name is None else Pack.parse(name)
+    return pack
+
+
+def _seconds(_: click.Context, __: click.Parameter, seconds: float | None) -> float | None:
+    if seconds is not None and math.isnan(seconds):
+        raise click.BadParameter("nan is not a number of seconds.")
+    return seconds
+
+
+rules_option = click.option(
+    "--rules",
+    metavar="NAME|FILE",
+    callback=_rules,
+    shell_complete=_complete_rules,
+    help="britannica (the default), foster, terziglio, or a file of house rules.",
+)
+pack_option = click.option(
+    "--pack",
+    metavar="NAME",
+    callback=_pack,
+    shell_complete=completing(Pack),
+    help="french (the default) or italian, whose suits are S C D B.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, _MOST_JOBS), metavar="N", help="Threads. Default: all cores."
+)
+memory_option = click.option(
+    "--memory",
+    type=click.IntRange(1),
+    default=DEFAULT_MEMORY,
+    metavar="MB",
+    help=f"Table memory for all threads together. Default: {DEFAULT_MEMORY}.",
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Send the work to this Dask scheduler."
+)
+force_option = click.option("--force", is_flag=True, help="Replace an output file that exists.")
+OUTPUT_FILE = click.Path(path_type=Path, readable=False)
+
+
+def seconds_option(help: str) -> Decorator:
+    positive = click.FloatRange(0, min_open=True)
+    return click.option("--seconds", type=positive, metavar="N", callback=_seconds, help=help)
+
+
+_DESCRIBING: dict[str, tuple[str, str, Iterable[str]]] = {
+    "contract": ("NAME", "In terziglio: chiamo, solo (the default) or solissimo.", Contract),
+    "soloist": ("SEAT", "first (the default), second or dealer.", Seat),
+    "call": ("CARD|none", "The card that the soloist calls.", ["none"]),
+    "give": ("CARD", "The card that he gives for it.", ()),
+    "discard": ("CARDS", "All four cards left out: put out, or left in the stock.", ()),
+    "leader": ("SEAT", "In an ending: who leads. Default: first.", Seat),
+    "taken": ("N", "In an ending: the soloist's points so far.", ()),
+    "discard_points": ("N", "In an ending: the points in the discard. Default: 0.", ()),
+    "play": ("CARDS", "The cards played so far, in order.", ()),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Described:
+    """What the command line says of a deal."""
+
+    deal: str
+    """As typed. Empty if there is none."""
+    pack: Pack
+    options: Mapping[str, Any]
+    """The rules, and those other fields of a Record that were given."""
+
+    def record(self) -> Record:
+        if not self.deal:
+            raise UnreadableError(
+                "no deal was given: write the hands of first, second and dealer, such as "
+                '"3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ".'
+            )
+        return Record.parse(self.deal, self.pack, **self.options)
+
+
+def deal_options(*keys: str) -> Decorator:
+    """DEAL, --rules, --pack and the options named (by default all), as one `described`."""
+    keys = keys or tuple(OPTIONS)
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def describe(deal: tuple[str, ...], rules: Rules, pack: Pack, **rest: Any) -> Any:
+            texts = {key: text for key in keys if (text := _one(key, rest.pop(key))) is not None}
+            options = {"rules": rules, **parse_options(texts, pack)}
+            return command(described=Described(_joined(deal), pack, options), **rest)
+
+        argument = click.argument("deal", nargs=-1)
+        return together(argument, rules_option, *map(_describing, keys), pack_option)(describe)
+
+    return decorate
+
+
+def together(*decorators: Decorator) -> Decorator:
+    """Several options as one, listed by --help in this order."""
+    return lambda command: functools.reduce(lambda c, add: add(c), reversed(decorators), command)
+
+
+def _describing(key: str) -> Decorator:
+    metavar, help, words = _DESCRIBING[key]
+    name = "--" + key.replace("_", "-")
+    return click.option(
+        name, metavar=metavar, help=help, multiple=True, shell_complete=completing(words)
+    )
+
+
+def _one(key: str, texts: tuple[str, ...]) -> str | None:
+    if key != "play" and len(set(texts)) > 1:
+        raise UnreadableError(f"--{key.replace('_', '-')} is given twice: keep one.")
+    return " ".join(texts if key == "play" else texts[:1]) if texts else None
+
+
+def _joined(arguments: tuple[str, ...]) -> str:
+    # Three or four arguments are a hand each. More are the words of a deal without its quotes.
+    return (" / " if len(arguments) <= 4 else " ").join(arguments).strip()

@@ -1,0 +1,56 @@
+"""Output files, which appear whole or not at all."""
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from calabresella.formats.text import reason
+from calabresella.game import InputError
+
+
+@contextmanager
+def whole_file(path: str | Path, *, force: bool = False) -> Iterator[io.StringIO]:
+    """Text written in this block becomes the file, if the block ends well.
+
+    A path that cannot be written is refused at the start, before any work is spent on it.
+    """
+    check_writable(path, force=force)
+    text = io.StringIO()
+    yield text
+    write_whole(path, text.getvalue(), force=force)
+
+
+def check_writable(path: str | Path, *, force: bool = False) -> None:
+    with _draft_of(path, force) as (draft, _):
+        draft.touch(exist_ok=False)
+
+
+def write_whole(path: str | Path, text: str, *, force: bool = False) -> None:
+    with _draft_of(path, force) as (draft, target):
+        with draft.open("x", encoding="utf-8", errors="replace", newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+
+
+@contextmanager
+def _draft_of(path: str | Path, force: bool) -> Iterator[tuple[Path, Path]]:
+    target = Path(os.path.realpath(path))
+    # Beside the target, since only a rename within one disk is all or nothing.
+    draft = target.parent / f".calabresella-{os.urandom(6).hex()}.part"
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            raise InputError(f"cannot write {path}: it is a folder or a device, so name a file.")
+        if target.exists() and not force:
+            raise InputError(f"{path} exists already: add --force to replace it.")
+        yield draft, target
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {reason(error)}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,127 @@
+"""A deal and what is known of its game: what the options, a record or a row of a sheet say."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from calabresella.game import (
+    BRITANNICA,
+    Card,
+    Contract,
+    Deal,
+    Exchange,
+    Hand,
+    IllegalError,
+    Pack,
+    Position,
+    Rules,
+    Seat,
+    UnreadableError,
+    parse_card,
+    parse_cards,
+)
+from calabresella.game.small_cards import fill_small_cards
+
+NO_CALL: Literal["none"] = "none"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record:
+    """A deal with its options. What is None was left unsaid."""
+
+    deal: Deal
+    rules: Rules = BRITANNICA
+    contract: Contract | None = None
+    soloist: Seat = Seat.FIRST
+    call: Card | Literal["none"] | None = None
+    give: Card | None = None
+    discard: Hand | None = None
+    play: tuple[Card, ...] = ()
+    leader: Seat | None = None
+    taken: int | None = None
+    discard_points: int | None = None
+    filled: Hand = field(default=Hand(), compare=False)
+    """The small cards that were written as x."""
+
+    @staticmethod
+    def parse(deal: str, pack: Pack = Pack.FRENCH, **options: Any) -> Record:
+        """From a typed deal, in which x may stand for a small card, and the other fields."""
+        deal, filled = fill_small_cards(deal, pack)
+        return Record(deal=Deal.parse(deal, pack), filled=filled, **options)
+
+    @property
+    def exchange(self) -> Exchange | None:
+        """The exchange that was made. Half of one is refused."""
+        if self.discard is not None:
+            return Exchange(self.discard, None if self.call == NO_CALL else self.call, self.give)
+        if self.call == NO_CALL and not self.give and self.contract is Contract.SOLISSIMO:
+            return None
+        if self.call or self.give:
+            raise IllegalError(
+                f"--{'call' if self.call else 'give'} needs --discard, the four cards left out "
+                "of the play. To find the best discard, use the exchange command."
+            )
+        return None
+
+    def start(self) -> Position:
+        """The position at the first lead, after the exchange if there is one."""
+        return self.deal.start(
+            self.soloist,
+            self.exchange,
+            rules=self.rules,
+            contract=self.contract,
+            leader=self.leader,
+            taken=self.taken,
+            discard_points=self.discard_points,
+        )
+
+    def position(self) -> Position:
+        """The position after the cards that were played."""
+        return self.start().play(self.play) if self.play else self.start()
+
+    def __str__(self) -> str:
+        """The record as a file holds it, a trick to a line."""
+        lines = [f"deal: {self.deal}", f"rules: {self.rules.name}", "pack: french"]
+        for key in OPTIONS:
+            value = getattr(self, key)
+            if key == "play":
+                lines += [f"play: {' '.join(value[i : i + 3])}" for i in range(0, len(value), 3)]
+            elif value is not None:
+                text = " ".join(value) if key == "discard" else value
+                lines.append(f"{key.replace('_', '-')}: {text}")
+        return "\n".join(lines) + "\n"
+
+
+def parse_options(texts: Mapping[str, str], pack: Pack = Pack.FRENCH) -> dict[str, Any]:
+    """Fields of a Record, from the text of the options of the same names."""
+    return {key: OPTIONS[key](text, pack) for key, text in texts.items()}
+
+
+def _call(text: str, pack: Pack) -> Card | Literal["none"]:
+    return NO_CALL if text.strip().lower() == NO_CALL else parse_card(text, pack)
+
+
+def _points(option: str) -> Callable[[str, Pack], int]:
+    def parse(text: str, _: Pack) -> int:
+        # A spreadsheet may write 12 as 12.0 or 12,00.
+        if found := re.fullmatch(r"\+?([0-9]{1,6})([.,]00?)?", text.strip()):
+            return int(found[1])
+        raise UnreadableError(f"{option} must be a whole number from 0 up, not {text[:40]!r}.")
+
+    return parse
+
+
+OPTIONS: dict[str, Callable[[str, Pack], object]] = {
+    "contract": lambda text, _: Contract.parse(text),
+    "soloist": lambda text, _: Seat.parse(text),
+    "call": _call,
+    "give": parse_card,
+    "discard": lambda text, pack: Hand(parse_cards(text, pack)),
+    "leader": lambda text, _: Seat.parse(text),
+    "taken": _points("taken"),
+    "discard_points": _points("discard-points"),
+    "play": parse_cards,
+}

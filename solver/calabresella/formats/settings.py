@@ -1,0 +1,59 @@
+"""What a club sets once: its rules and its pack."""
+
+import os
+from pathlib import Path
+
+from calabresella.formats.rule_files import load_rules
+from calabresella.formats.text import check_format, read_toml, unknown_key
+from calabresella.game import BRITANNICA, InputError, Pack, Rules, UnreadableError
+
+_KEYS = ("rules", "pack")
+
+
+def settings_file() -> Path:
+    from platformdirs import user_config_path
+
+    return user_config_path("calabresella", appauthor=False) / "settings.toml"
+
+
+def usual_rules() -> Rules:
+    """The rules named by CALABRESELLA_RULES, or else by the settings file."""
+    name, origin = _setting("rules")
+    folder = origin.parent if isinstance(origin, Path) else Path()
+    try:
+        return load_rules(name, folder) if name else BRITANNICA
+    except InputError as error:
+        raise type(error)(f"{origin}: {error}") from None
+
+
+def usual_pack() -> Pack:
+    """The pack named by CALABRESELLA_PACK, or else by the settings file."""
+    name, origin = _setting("pack")
+    try:
+        return Pack.parse(name) if name else Pack.FRENCH
+    except InputError as error:
+        raise type(error)(f"{origin}: {error}") from None
+
+
+def _setting(key: str) -> tuple[str | None, str | Path]:
+    variable = f"CALABRESELLA_{key.upper()}"
+    if value := os.environ.get(variable):
+        return value, variable
+    path = settings_file()
+    try:
+        return _read(path).get(key), path
+    except FileNotFoundError:
+        return None, path
+    except InputError as error:
+        raise type(error)(f"{path}: {error}") from None
+
+
+def _read(path: Path) -> dict[str, str]:
+    settings = read_toml(path)
+    check_format(settings.pop("format", 1))
+    for key, value in settings.items():
+        if key not in _KEYS:
+            raise unknown_key(key, _KEYS)
+        if not isinstance(value, str):
+            raise UnreadableError(f"{key} must be a name in quotes, not {value!r:.40}.")
+    return settings

@@ -1,0 +1,100 @@
+"""Hands and tricks, drawn for the terminal."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from calabresella.game import Card, Deal, Hand, Position, Seat, Suit, Trick
+from calabresella.views.screen import Screen
+
+
+def draw_hands(screen: Screen, hands: Mapping[str, Hand]) -> RenderableType:
+    """Hands side by side under their captions, a suit to a line."""
+    longest = [max(len(hand.of_suit(suit)) for suit in Suit) for hand in hands.values()]
+    roomy = sum(max(2 * length + 1, 10) + 3 for length in longest) <= screen.width
+    grid = Table.grid(padding=(0, 4 if roomy and screen.width >= 72 else 3))
+    grid.add_row(*(_caption(screen, caption) for caption in hands))
+    for suit in Suit:
+        grid.add_row(*(draw_holding(screen, hand, suit, roomy) for hand in hands.values()))
+    return grid
+
+
+def draw_deal(screen: Screen, deal: Deal, soloist: Seat | None = None) -> RenderableType:
+    """The hands as dealt, and the stock."""
+    hands = {seat_caption(seat, soloist): deal.hand(seat) for seat in Seat}
+    return draw_hands(screen, hands | ({"Stock": deal.stock} if deal.stock else {}))
+
+
+def draw_position(
+    screen: Screen, position: Position, discard: Hand | None = None
+) -> RenderableType:
+    """The cards still in the hands, and the discard if it is known."""
+    hands = {seat_caption(seat, position.soloist): position.hand(seat) for seat in Seat}
+    return draw_hands(screen, hands | ({"Discard": discard} if discard else {}))
+
+
+def seat_caption(seat: Seat, soloist: Seat | None) -> str:
+    return seat.title() + (" (soloist)" if seat is soloist else "")
+
+
+def draw_holding(screen: Screen, hand: Hand, suit: Suit, roomy: bool = True) -> Text:
+    ranks = (" " if roomy else "").join(map(screen.look.rank, hand.of_suit(suit)))
+    sign = screen.look.suit(suit)
+    return Text.assemble((sign, screen.colour(suit)), " ", ranks or ("-", "dim"))
+
+
+def draw_tricks(
+    screen: Screen,
+    start: Position,
+    cards: Sequence[Card],
+    marks: Mapping[Card, str] | None = None,
+    played: Iterable[Card] = (),
+) -> RenderableType:
+    """The tricks that `cards` make from `start`, each card under its player, with the score.
+
+    `marks` follow their cards, such as "?". Cards in `played` are dimmed, as being past.
+    """
+    seats = [seat.title() for seat in Seat]
+    table = screen.table(">Trick", *(f" {seat}" for seat in seats), "Won by", ">Pts", ">Score")
+    past, marks = {*played, *start.trick}, marks or {}
+
+    def cells(leader: Seat, trick: Sequence[Card]) -> list[Text]:
+        row = [Text()] * len(Seat)
+        for turn, card in enumerate(trick):
+            cell = screen.cards([card], "dim" if card in past else "")
+            lead = " " if turn else ">"
+            mark = screen.text(marks.get(card, ""), "bold yellow")
+            row[leader.after(turn).place] = Text.assemble((lead, "dim"), cell, mark)
+        return row
+
+    number, allies = start.soloist_tricks + start.allies_tricks, _allies_points(start)
+    for trick in start.tricks(cards):
+        number += 1
+        allies += 0 if trick.winner is start.soloist else trick.points
+        outcome = _outcome(screen, trick, allies, start.soloist)
+        table.add_row(str(number), *cells(trick.leader, trick.cards), *outcome)
+    if (end := start.play(cards)).trick:
+        table.add_row(str(number + 1), *cells(end.leader, end.trick))
+    return table
+
+
+def _outcome(screen: Screen, trick: Trick, allies: int, soloist: Seat) -> list[Text]:
+    style = "bold" if trick.winner is soloist else ""
+    return [
+        Text(trick.winner, style),
+        Text(str(trick.points), style),
+        screen.text(f"{trick.taken:2} : {allies:2}"),
+    ]
+
+
+def _allies_points(position: Position) -> int:
+    if not position.score_known:
+        return 0
+    return max(position.total - position.taken - position.points_left, 0)
+
+
+def _caption(screen: Screen, caption: str) -> Text:
+    name, bracket, rest = caption.partition(" (")
+    return Text.assemble(screen.text(name, "bold"), screen.text(bracket + rest))

@@ -1,0 +1,86 @@
+"""How cards are written for one reader: in his pack, and in the characters his terminal has."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TextIO
+
+from calabresella.game import PACK, Card, Pack, Suit
+from calabresella.game.notation import RANK_LETTERS, SUIT_LETTERS
+
+CARD_IN_PROSE = re.compile("[♠♥♦♣][32AKQJ7654]")
+CARDS_BY_SYMBOL = {card.symbol: card for card in PACK}
+
+_ITALIAN_WORDS = {
+    "spades": "spade",
+    "hearts": "coppe",
+    "diamonds": "denari",
+    "clubs": "bastoni",
+    "spade": "spade",
+    "heart": "coppe",
+    "diamond": "denari",
+    "club": "bastoni",
+    "king": "Re",
+    "queen": "Cavallo",
+    "knave": "Fante",
+}
+# Not in a quotation or a file's name, and not the club where people play.
+_FRENCH_WORD = re.compile(rf"(?<![^\s(])({'|'.join(_ITALIAN_WORDS)})\b(?![./_-]\w|'| player)")
+_MARKS = dict(zip("·—\u2013\u2212\u2019“”✓✗●★█░│─", '----\'""+x**#.|-', strict=True))
+_ASCII = str.maketrans(_MARKS | {"→": "->", "…": "...", "±": "+/-", "⅓": " 1/3", "⅔": " 2/3"})
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    pack: Pack = Pack.FRENCH
+    ascii: bool = False
+
+    @staticmethod
+    def of(stream: TextIO, pack: Pack) -> "Look":
+        encoding = getattr(stream, "encoding", None) or "ascii"
+        return Look(pack, not encoding.lower().startswith("utf"))
+
+    def suit(self, suit: Suit) -> str:
+        if self.pack is Pack.FRENCH and not self.ascii:
+            return suit.symbol
+        return SUIT_LETTERS[self.pack][suit]
+
+    def rank(self, card: Card) -> str:
+        return RANK_LETTERS[self.pack][card.rank]
+
+    def card(self, card: Card) -> str:
+        """♦K, DK, or RD as Italians say it: Re di denari."""
+        if self.pack is Pack.ITALIAN:
+            return self.rank(card) + self.suit(card.suit)
+        return self.suit(card.suit) + self.rank(card)
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return " ".join(map(self.card, cards))
+
+    def prose(self, text: str) -> str:
+        """Text that writes cards as ♠3, restated for this reader."""
+        text = CARD_IN_PROSE.sub(lambda found: self.card(CARDS_BY_SYMBOL[found[0]]), text)
+        if self.pack is Pack.ITALIAN:
+            text = _FRENCH_WORD.sub(lambda found: _ITALIAN_WORDS[found[0]], text)
+        for suit in Suit:
+            text = text.replace(suit.symbol, self.suit(suit))
+        return self.verbatim(text)
+
+    def verbatim(self, text: str) -> str:
+        """Text as it is, as far as the terminal has its characters."""
+        if not self.ascii or text.isascii():
+            return text
+        letters = unicodedata.normalize("NFKD", text.translate(_ASCII))
+        bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+        return bare.encode("ascii", "replace").decode()
+
+
+LETTERS = Look(ascii=True)
+"""Cards as JSON and CSV write them."""
+
+
+def harmless(text: str) -> str:
+    """A user's text on one line, without the control characters that a terminal would obey."""
+    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "?", text)

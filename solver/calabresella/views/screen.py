@@ -1,0 +1,96 @@
+"""The terminal: prose with coloured cards, plain tables and progress bars."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from calabresella.game import Card, Pack, Suit, symbols
+from calabresella.views.look import CARD_IN_PROSE, CARDS_BY_SYMBOL, Look, harmless
+
+WIDEST = 88
+_COLOURS = {
+    Pack.FRENCH: ("default", "red", "red", "default"),
+    Pack.ITALIAN: ("blue", "red", "yellow", "green"),
+}
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
+
+
+class Screen:
+    """Standard output, or standard error. No text is read as markup."""
+
+    def __init__(self, pack: Pack = Pack.FRENCH, *, stderr: bool = False) -> None:
+        self.look = Look.of(sys.stderr if stderr else sys.stdout, pack)
+        self.console = _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+        self.width = min(self.console.width, WIDEST)
+
+    def show(self, *parts: RenderableType) -> None:
+        """Print each part on lines of its own. A string is prose, and "" an empty line."""
+        for part in parts:
+            drawn = self.text(part) if isinstance(part, str) else part
+            with self.console.capture() as capture:
+                self.console.print(drawn, width=self.width)
+            for line in capture.get().splitlines():
+                self.console.file.write(line.rstrip() + "\n")
+        self.console.file.flush()
+
+    def text(self, prose: str, style: str = "") -> Text:
+        """Prose that writes cards as ♠3, restated for the reader and with its cards in colour."""
+        text, done = Text(style=style), 0
+        for found in CARD_IN_PROSE.finditer(prose):
+            card = CARDS_BY_SYMBOL[found[0]]
+            text.append(self.look.prose(prose[done : found.start()]))
+            text.append(self.look.card(card), self.colour(card.suit))
+            done = found.end()
+        return text.append(self.look.prose(prose[done:]))
+
+    def quote(self, users_text: str, style: str = "") -> Text:
+        """A title, a name or a note, which stays as its author wrote it."""
+        return Text(self.look.verbatim(harmless(users_text)), style)
+
+    def cards(self, cards: Iterable[Card], style: str = "") -> Text:
+        return self.text(symbols(cards), style)
+
+    def colour(self, suit: Suit) -> str:
+        return _COLOURS[self.look.pack][suit]
+
+    def table(self, *headings: str) -> Table:
+        """An empty table in the house style. A heading that starts with > is set to the right."""
+        lines = box.Box("    \n    \n -- \n" + "    \n" * 5, ascii=True)
+        table = Table(
+            box=lines if self.look.ascii else box.SIMPLE_HEAD,
+            show_edge=False,
+            padding=(0, 1, 0, 0),
+            pad_edge=False,
+            border_style="dim",
+        )
+        for heading in headings:
+            table.add_column(
+                self.text(heading.removeprefix(">")),
+                justify="right" if heading.startswith(">") else "left",
+                overflow="fold",
+            )
+        return table
+
+
+@contextmanager
+def progress_bar(title: str, pack: Pack = Pack.FRENCH) -> Iterator[Callable[..., None]]:
+    """A bar on standard error, if that is a terminal, which goes when the block ends.
+
+    It gives `update(done, note="")`, for any thread: `done` is from 0 to 1, or None if unknown.
+    """
+    if not sys.stderr.isatty():
+        yield lambda done, note="": None
+        return
+    from calabresella.views.progress import ProgressBar
+
+    with ProgressBar(Screen(pack, stderr=True), title) as bar:
+        yield bar.update
