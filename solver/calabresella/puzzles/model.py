@@ -1,0 +1,207 @@
+"""What a puzzle is."""
+
+from __future__ import annotations
+
+import hashlib
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar
+
+from calabresella.analysis.exchange import Choice
+from calabresella.game import Card, Deal, Exchange, Hand, Position, Rules, Seat, Side
+from calabresella.game.errors import UnreadableError
+
+LEVELS = range(1, 6)
+MOST_THEMES = 3
+
+
+class Kind(StrEnum):
+    PLAY = "play"
+    EXCHANGE = "exchange"
+
+
+class Theme(StrEnum):
+    """An idea that a puzzle teaches. It equals its tag in a puzzle file."""
+
+    LAST_TRICK = "last-trick"
+    EXIT = "exit"
+    ENTRY = "entry"
+    KEEP_GUARD = "keep-guard"
+    ACE_GUARD = "ace-guard"
+    SQUEEZE = "squeeze"
+    SMEAR = "smear"
+    LONG_SUIT = "long-suit"
+    ACE_CAPTURE = "ace-capture"
+    BANK = "bank"
+    SECOND_HAND_HIGH = "second-hand-high"
+    DUCK = "duck"
+    THROW_IN = "throw-in"
+    UNBLOCK = "unblock"
+    FINESSE = "finesse"
+    BURY = "bury"
+    SHAPE = "shape"
+    RIGHT_CALL = "right-call"
+
+    @staticmethod
+    def parse(text: str) -> Theme:
+        try:
+            return Theme("-".join(text.lower().replace("_", " ").split()))
+        except ValueError:
+            raise UnreadableError(
+                f"{text[:40]!r} is not a theme: choose from {', '.join(Theme)}."
+            ) from None
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.EXCHANGE if self in (Theme.BURY, Theme.SHAPE, Theme.RIGHT_CALL) else Kind.PLAY
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        """The sides that can put it to use."""
+        if self in (Theme.ENTRY, Theme.SMEAR, Theme.UNBLOCK):
+            return (Side.ALLIES,)
+        return tuple(Side) if self.kind is Kind.PLAY else (Side.SOLOIST,)
+
+    @property
+    def idea(self) -> str:
+        return _IDEAS[self]
+
+
+_IDEAS = {
+    Theme.LAST_TRICK: "give up points or tricks now to win the last",
+    Theme.EXIT: "lose a trick before cashing winners",
+    Theme.ENTRY: "put the right ally on lead",
+    Theme.KEEP_GUARD: "throw from the right suit",
+    Theme.ACE_GUARD: "keep an ace guarded, or get it home while it can",
+    Theme.SQUEEZE: "run winners until every discard costs an opponent",
+    Theme.SMEAR: "drop points on the partner's trick",
+    Theme.LONG_SUIT: "lose a trick to set up small cards",
+    Theme.ACE_CAPTURE: "catch an opponent's ace under a three or two",
+    Theme.BANK: "win with the richer card",
+    Theme.SECOND_HAND_HIGH: "rise in second seat",
+    Theme.DUCK: "decline a trick that could be won",
+    Theme.THROW_IN: "lose a trick so that an opponent must lead",
+    Theme.UNBLOCK: "play high so that the partner wins later with a lower card",
+    Theme.FINESSE: "win with a card because of where a higher one sits",
+    Theme.BURY: "put points in the discard and win them with the last trick",
+    Theme.SHAPE: "keep the right suit long, or guarded",
+    Theme.RIGHT_CALL: "call the card that wins, not the one that tempts",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """The soloist must reach the target, and the allies must keep him below it."""
+
+    side: Side
+    target: int
+
+    def is_met(self, points: int) -> bool:
+        """Whether our side succeeds if the soloist ends with `points`."""
+        return (points >= self.target) is (self.side is Side.SOLOIST)
+
+    def score(self, points: int) -> int:
+        """The soloist's points, signed so that our side prefers more."""
+        return points if self.side is Side.SOLOIST else -points
+
+    def is_settled(self, position: Position) -> bool:
+        """Whether the tricks already won decide it, whatever is played from here."""
+        return not position.taken < self.target <= position.taken + position.points_left
+
+    def is_our_turn(self, position: Position) -> bool:
+        return position.to_play is not None and position.side(position.to_play) is self.side
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """The deal as dealt, its exchange, and the cards played before the puzzle begins."""
+
+    deal: Deal
+    exchange: Exchange
+    play: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Puzzle(ABC):
+    """What both kinds of puzzle have."""
+
+    kind: ClassVar[Kind]
+    id: str
+    rules: Rules
+    side: Side
+    deal: Deal
+    soloist: Seat
+    target: int
+    line: tuple[Card, ...]
+    """The main line, from `position` to the last card."""
+    themes: tuple[Theme, ...]
+    level: int
+    explanation: str
+    wording: int
+    """The edition of the sentences in which the explanation was written."""
+    note: str | None = None
+    """The teacher's own text, never checked."""
+
+    @property
+    def goal(self) -> Goal:
+        return Goal(self.side, self.target)
+
+    @property
+    @abstractmethod
+    def position(self) -> Position:
+        """Where the main line begins."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PlayPuzzle(Puzzle):
+    """Which card? `deal` still includes the cards of `play`, which lie on the table."""
+
+    kind: ClassVar[Kind] = Kind.PLAY
+    leader: Seat | None
+    """None at the first trick, as `taken` and `discard_points` are."""
+    play: tuple[Card, ...]
+    taken: int | None
+    discard_points: int | None
+    answers: Hand
+    tempting: Card
+    """The wrong card that the explanation refutes."""
+    origin: Origin | None = None
+    """None in a teacher's or a player's own puzzle."""
+
+    @property
+    def position(self) -> Position:
+        start = self.deal.start(
+            self.soloist,
+            rules=self.rules,
+            leader=self.leader,
+            taken=self.taken,
+            discard_points=self.discard_points,
+        )
+        return start.play(self.play)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ExchangePuzzle(Puzzle):
+    """Which of these exchanges? `deal` is as dealt, and the stock is shown."""
+
+    kind: ClassVar[Kind] = Kind.EXCHANGE
+    choices: tuple[Choice, ...]
+    answers: tuple[Choice, ...]
+
+    @property
+    def position(self) -> Position:
+        return self.after(self.answers[0])
+
+    def after(self, choice: Choice) -> Position:
+        return self.deal.start(self.soloist, choice.exchange, rules=self.rules)
+
+
+def puzzle_id(rules: Rules, *facts: object) -> str:
+    """A short name for a puzzle. What the rules say counts, and not what they are called.
+
+    Progress files hold these names, so the text that is hashed must never change.
+    """
+    points = "".join(map(str, rules.points.by_card))
+    said = (rules.base, points, rules.last_trick, rules.discard_counts, rules.soloist_leads)
+    return hashlib.sha256("|".join(map(str, (*said, *facts))).encode()).hexdigest()[:10]

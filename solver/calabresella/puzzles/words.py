@@ -1,0 +1,78 @@
+"""The phrases that puzzles share: tasks, scores, seats and lists of cards."""
+
+from collections.abc import Iterable
+
+from calabresella.analysis.exchange import Choice
+from calabresella.game import Card, Position, Seat, Side, symbols
+from calabresella.puzzles.model import ExchangePuzzle, Goal, Puzzle
+
+STOCK_IS_SHOWN = "The stock is shown, as it would not be at the table."
+
+
+def listed(cards: Iterable[Card], joint: str = "and") -> str:
+    """♠3, ♥A and ♦K."""
+    *others, last = (card.symbol for card in cards)
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def seat_name(seat: Seat) -> str:
+    return "the dealer" if seat is Seat.DEALER else str(seat)
+
+
+def task(puzzle: Puzzle) -> str:
+    """Who the learner is and what he must do."""
+    position = puzzle.position
+    share = f"{puzzle.target} of the {position.total}"
+    if puzzle.side is Side.ALLIES:
+        allies = " and ".join(seat_name(seat) for seat in Seat if seat is not puzzle.soloist)
+        soloist = seat_name(puzzle.soloist)
+        return f"You play both allies, {allies}. Hold {soloist} to {puzzle.target - 1} points."
+    you = f"You are {seat_name(puzzle.soloist)}, the soloist."
+    if isinstance(puzzle, ExchangePuzzle):
+        return f"{you} Which exchange takes {share} points? {STOCK_IS_SHOWN}"
+    return f"{you} Take {share} points."
+
+
+def standing(goal: Goal, position: Position) -> str:
+    """How many more points are needed, and what the last trick is worth."""
+    needed = goal.target - position.taken
+    if goal.side is Side.SOLOIST:
+        score = f"You have {position.taken} and need"
+    else:
+        score = f"He has {position.taken}, so you need"
+        needed = position.points_left - needed + 1
+    more = f"{needed} of the {position.points_left} points left" if needed > 0 else "no more"
+    return f"{score} {more}. {last_trick_worth(position)}"
+
+
+def last_trick_worth(position: Position) -> str:
+    bonus = position.rules.last_trick
+    worth = f"The last trick is worth {position.prize} besides its cards"
+    if position.prize == bonus:
+        return f"{worth}."
+    return f"{worth} ({bonus}, and {position.prize - bonus} in the discard)."
+
+
+def outcome(goal: Goal, points: int) -> str:
+    """How the game ends, as the learner sees it."""
+    if goal.side is Side.SOLOIST:
+        return f"you make {points}" if goal.is_met(points) else f"you make only {points}"
+    return f"you hold him to {points}" if goal.is_met(points) else f"he makes {points}"
+
+
+def choice_label(choice: Choice) -> str:
+    """An exchange, as a player would say it."""
+    call, give = choice.exchange.call, choice.exchange.give
+    steps = [f"call {call.symbol}" if call else "no call"]
+    if give:
+        steps.append(f"give {give.symbol}")
+    steps.append(f"discard {symbols(choice.exchange.discard)}")
+    return sentence(", ".join(steps))[:-1]
