@@ -1,0 +1,128 @@
+"""Drawing deals so that every deal that meets the wishes is equally likely."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+
+from calabresella.analysis.dealing.layouts import Layouts, TooIntricate
+from calabresella.analysis.dealing.wishes import Limit, Place, Wishes
+from calabresella.game import BRITANNICA, Card, Deal, Hand, IllegalError, Pack, Rules, symbols
+
+_TRIALS = 200
+_ENOUGH_SUCCESSES = 10
+_MOST_SETBACKS = 2
+_LAST_TRIALS = 10_000
+
+
+def random_deals(
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    first: str = "",
+    second: str = "",
+    dealer: str = "",
+    stock: str = "",
+    rules: Rules = BRITANNICA,
+    pack: Pack = Pack.FRENCH,
+) -> Iterator[Deal]:
+    """`count` deals. Each place takes cards and limits, such as "S3 spades=5+ points=10-14".
+
+    The rules say what the cards' points are. A larger count begins with the same deals.
+    """
+    texts = dict(zip(Place, (first, second, dealer, stock), strict=True))
+    source, rng = Dealer(Wishes.parse(texts, rules, pack)), Random(seed)
+    return (source.deal(rng) for _ in range(count))
+
+
+class Dealer:
+    """Deals that meet `wishes`. Impossible wishes are refused at once.
+
+    A limit that random deals often meet is left to chance: deals that fail it are thrown back.
+    The others are built into the draw, by counting. Both ways favour no deal.
+    """
+
+    def __init__(self, wishes: Wishes) -> None:
+        self._wishes = wishes
+        self._layouts = Layouts(wishes, ())
+        for limits in _related(wishes.limits):
+            if self._contradict(limits):
+                raise self._impossible(limits)
+        self._count_obstacles()
+        rng = Random(0)
+        if all(self._failed(self._layouts.draw(rng)) for _ in range(_LAST_TRIALS)):
+            raise IllegalError(
+                f"no deal was found in which {self._described(wishes.limits)}. "
+                "Such deals are impossible or very rare: loosen a limit."
+            )
+
+    def deal(self, rng: Random) -> Deal:
+        while self._failed(cards := self._layouts.draw(rng)):
+            pass
+        first, second, dealer, _ = (Hand(cards[place]) for place in Place)
+        return Deal((first, second, dealer))
+
+    def _failed(self, cards: Mapping[Place, list[Card]]) -> list[Limit]:
+        return [limit for limit in self._wishes.limits if not limit.allows(cards[limit.place])]
+
+    def _count_obstacles(self) -> None:
+        counted: list[Limit] = []
+        untried, setbacks = list(self._wishes.limits), 0
+        while untried and setbacks < _MOST_SETBACKS and (limit := self._obstacle(untried)):
+            untried.remove(limit)
+            try:
+                self._layouts = Layouts(self._wishes, [*counted, limit])
+            except TooIntricate:
+                untried = [other for other in untried if other.weights != limit.weights]
+                setbacks += 1
+                continue
+            counted.append(limit)
+            if not self._layouts.exist:
+                raise self._impossible(counted)
+
+    def _obstacle(self, limits: list[Limit]) -> Limit | None:
+        """The one of `limits` that fails most often, unless enough deals succeed as it is."""
+        rng = Random(0)
+        trials = [self._failed(self._layouts.draw(rng)) for _ in range(_TRIALS)]
+        if trials.count([]) >= _ENOUGH_SUCCESSES:
+            return None
+        failures = Counter(limit for failed in trials for limit in failed)
+        return max(limits, key=failures.__getitem__)
+
+    def _impossible(self, limits: list[Limit]) -> IllegalError:
+        # The message names only limits that the contradiction needs.
+        for limit in limits[:-1]:
+            others = [other for other in limits if other is not limit]
+            if self._contradict(others):
+                limits = others
+        return IllegalError(
+            f"it is impossible that {self._described(limits)}. A hand has 12 cards and the stock "
+            f"4, from a pack with 10 of each suit and 4 of each rank{_all_points(limits)}."
+        )
+
+    def _contradict(self, limits: list[Limit]) -> bool:
+        try:
+            return not Layouts(self._wishes, limits).exist
+        except TooIntricate:
+            return False
+
+    def _described(self, limits: Sequence[Limit]) -> str:
+        clauses = []
+        for place in Place:
+            texts = [limit.text for limit in limits if limit.place is place]
+            if wanted := " ".join([symbols(self._wishes.fixed(place)), *texts]).strip():
+                clauses.append(f"{place.prose} has {wanted}")
+        return " and ".join(clauses)
+
+
+def _related(limits: Sequence[Limit]) -> list[list[Limit]]:
+    """The limits on each place, and on each thing counted: the usual homes of a contradiction."""
+    groups: dict[object, list[Limit]] = {}
+    for limit in limits:
+        for key in (limit.place, limit.weights):
+            groups.setdefault(key, []).append(limit)
+    return list(groups.values())
+
+
+def _all_points(limits: list[Limit]) -> str:
+    on_points = (limit for limit in limits if limit.text.lower().startswith("points"))
+    return next((f", and {sum(limit.weights)} points in its cards" for limit in on_points), "")

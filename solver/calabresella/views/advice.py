@@ -1,0 +1,190 @@
+"""Advice, for the terminal and as JSON."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+
+from calabresella.analysis.advice import Advice, Estimate, Plan
+from calabresella.analysis.advice.estimates import ENOUGH_SAMPLES
+from calabresella.analysis.advice.question import Question
+from calabresella.analysis.dealing import Place
+from calabresella.game import Contract, Hand, symbols
+from calabresella.views.data import Data
+from calabresella.views.diagram import draw_hands
+from calabresella.views.screen import Screen
+from calabresella.views.words import counted, rules_in_words
+
+
+def advice_data(advice: Advice) -> Data:
+    question = advice.question
+    return {
+        "rules": question.game.rules.name,
+        "contract": question.game.contract,
+        "seat": question.game.seat,
+        "hand": list(question.hand),
+        "decision": advice.decision,
+        "clear": advice.is_clear,
+        "samples": advice.samples,
+        "exact": advice.is_exact,
+        "choices": [_estimate_data(question, choice) for choice in advice.choices],
+        "assumes": assumptions(question),
+    }
+
+
+def _estimate_data(question: Question, choice: Estimate) -> Data:
+    plan, discard = choice.plan, _discard(question, choice.plan)
+    return {
+        "call": plan.call,
+        "give": plan.give,
+        "put_out": list(plan.put_out),
+        "put_out_if": {at: list(plan.put_out_if(at)) for at in question.answers(plan.call)},
+        "take": None if plan.take is None else list(plan.take),
+        "discard": list(discard) if discard else None,
+        "payment": round(choice.payment, 4),
+        "stderr": round(choice.stderr, 4),
+        "win_rate": round(choice.win_rate, 4),
+        "points": round(choice.points, 4),
+        "behind": round(choice.behind, 4),
+        "behind_stderr": round(choice.behind_stderr, 4),
+        "worse": choice.is_worse,
+        "own": choice.is_own,
+    }
+
+
+def show_advice(screen: Screen, advice: Advice) -> None:
+    question, game = advice.question, advice.question.game
+    hands = {"Your hand": question.hand} | ({"Stock": question.stock} if question.stock else {})
+    rules = rules_in_words(game.rules, game.contract)
+    screen.show(screen.quote(f"Advice for {game.seat}, {rules}", "bold"), "")
+    screen.show(draw_hands(screen, hands), "")
+    if not question.stock:
+        screen.show(screen.text(_verdict(advice), "bold"))
+    screen.show(_instructions(advice), "", _table(screen, advice), "")
+    screen.show(" ".join([*_comparisons(advice), _method(advice)]), "")
+    *assumed, last = assumptions(question)
+    screen.show(f"This assumes that {'; that '.join(assumed)}; and that {last}.")
+
+
+def assumptions(question: Question) -> list[str]:
+    contract = question.game.contract
+    if question.stock or contract is Contract.SOLISSIMO:
+        seen = "the play afterwards is"
+    else:
+        seen = f"the play afterwards, and what you {'discard' if contract else 'take'}, are"
+    assumed = [
+        f"{seen} with open cards",
+        "passing is counted as zero",
+        "earlier passes say nothing about the other hands",
+    ]
+    if contract is Contract.CHIAMO and not question.stock:
+        assumed.append("you give the same card whatever the stock holds")
+    return assumed
+
+
+def _verdict(advice: Advice) -> str:
+    best, places = advice.best, _places(advice)
+    mean = f"{abs(best.payment):.{places}f}"
+    if not advice.is_exact:
+        mean += f" ± {best.stderr:.{places}f}"
+    paid = f"each ally pays you {mean}" if best.payment > 0 else f"you would pay each ally {mean}"
+    wins = f"you {'win' if best.payment > 0 else 'would win'} {best.win_rate:.0%} of deals"
+    verdict = f"{advice.decision.title()}: on average {paid}, and {wins}."
+    return verdict if advice.is_clear else f"{verdict} That cannot be told apart from passing."
+
+
+def _instructions(advice: Advice) -> str:
+    question, plan = advice.question, advice.best.plan
+    if plan.take is not None and not question.game.contract:
+        return f"Take {symbols(plan.take)}."
+    sentences = []
+    if plan.call:
+        give = f" and give {plan.give.symbol}" if plan.give else ""
+        sentences.append(f"Call {plan.call.symbol}{give}.")
+    elif not question.game.contract:
+        sentences.append("Do not call.")
+    if plan.take is not None:
+        sentences.append(f"Discard {symbols(_discard(question, plan))}.")
+    elif plan.put_out:
+        sentences.append(f"Put out {symbols(plan.put_out)}.")
+        sentences += [
+            f"If {_answer(plan, at)}, put out {symbols(cards)} instead."
+            for at, cards in plan.exceptions
+        ]
+    elif question.game.contract is Contract.SOLISSIMO:
+        sentences.append("There is no exchange.")
+    else:
+        sentences.append("When you see the stock, add --stock to ask what to discard.")
+    opening = "If you play all the same: " * (advice.decision == "pass" and not question.stock)
+    return opening + " ".join(sentences)
+
+
+def _answer(plan: Plan, place: Place) -> str:
+    card = symbols([plan.call] if plan.call else [])
+    return f"{card} is in the stock" if place is Place.STOCK else f"{place} had {card}"
+
+
+def _table(screen: Screen, advice: Advice) -> Table:
+    rows = [_steps(screen, advice.question, choice.plan) for choice in advice.choices]
+    steps = list(dict.fromkeys(heading for row in rows for heading in row))
+    figures = [">Payment", ">Wins"] + [">Behind"] * (len(rows) > 1)
+    table = screen.table("", *steps, *figures)
+    for number, (choice, row) in enumerate(zip(advice.choices, rows, strict=True), 1):
+        cells = [
+            _figure(advice, choice.payment, choice.stderr, "+"),
+            f"{choice.win_rate:.0%}",
+            _figure(advice, choice.behind, choice.behind_stderr) if number > 1 else "",
+        ]
+        label = f"{number} yours" if choice.is_own else str(number)
+        table.add_row(label, *map(row.get, steps), *map(screen.text, cells[: len(figures)]))
+    return table
+
+
+def _steps(screen: Screen, question: Question, plan: Plan) -> dict[str, RenderableType]:
+    if plan.take is not None and not question.game.contract:
+        return {"Take": screen.cards(plan.take)}
+    steps: dict[str, RenderableType] = {}
+    if plan.call or not question.game.contract:
+        steps["Call"] = screen.cards([plan.call]) if plan.call else "none"
+        steps["Give"] = screen.cards([plan.give] if plan.give else [])
+    if plan.take is not None:
+        steps["Discard"] = screen.cards(_discard(question, plan))
+    elif plan.put_out:
+        others = [screen.text(f"{symbols(cards)} ({at})", "dim") for at, cards in plan.exceptions]
+        steps["Put out"] = Group(screen.cards(plan.put_out), *others)
+    return steps
+
+
+def _comparisons(advice: Advice) -> list[str]:
+    numbered = list(enumerate(advice.choices, 1))
+    close = [str(number) for number, choice in numbered if not choice.is_worse]
+    sentences = []
+    if len(close) > 1:
+        sentences.append(f"Choices {', '.join(close[:-1])} and {close[-1]} cannot be told apart.")
+    if any(choice.plan.exceptions for choice in advice.choices):
+        sentences.append("A put-out with a bracket is for when the called card was there.")
+    return sentences
+
+
+def _method(advice: Advice) -> str:
+    shortlist = f", after trying {advice.compared} choices on others"
+    raced = shortlist if advice.compared > len(advice.choices) else ""
+    if advice.is_exact:
+        return f"The figures are exact means over all {counted(advice.samples, 'possible deal')}."
+    method = f"The figures are estimates (± one standard error) from {advice.samples} deals{raced}."
+    if advice.samples < ENOUGH_SAMPLES:
+        method += " That is too few to rely on: raise --seconds or --samples."
+    return method
+
+
+def _discard(question: Question, plan: Plan) -> Hand:
+    if plan.take is None or question.stock is None:
+        return Hand()
+    return plan.put_out.plus(*question.stock.without(*plan.take))
+
+
+def _figure(advice: Advice, mean: float, stderr: float, sign: str = "") -> str:
+    places = _places(advice)
+    return f"{mean:{sign}z.{places}f}" + ("" if advice.is_exact else f" ± {stderr:.{places}f}")
+
+
+def _places(advice: Advice) -> int:
+    return 2 if advice.question.game.contract else 1
