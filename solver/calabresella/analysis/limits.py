@@ -1,5 +1,6 @@
 """Time limits for analyses that search several exchanges."""
 
+import math
 import time
 from dataclasses import dataclass, field
 
@@ -22,3 +23,10 @@ class Allowance:
             return None
         left = self.seconds - (time.monotonic() - self.began)
         return max(left / searches_left, _LEAST_SECONDS)
+
+
+def usual_seconds(seconds: float | None, *, chiamo: bool) -> float | None:
+    """The limit that a command uses when it is given `seconds`, which may be infinite."""
+    if seconds is None:
+        return CHIAMO_SECONDS if chiamo else None
+    return None if math.isinf(seconds) else seconds

@@ -89,6 +89,11 @@ def seconds_option(help: str) -> Decorator:
     return click.option("--seconds", type=positive, metavar="N", callback=_seconds, help=help)
 
 
+search_limit_option = seconds_option(
+    "Stop searching a deal after this long, and mark the result as unproved. "
+    "Default: 60 where chiamo is searched, otherwise no limit (inf)."
+)
+
 _DESCRIBING: dict[str, tuple[str, str, Iterable[str]]] = {
     "contract": ("NAME", "In terziglio: chiamo, solo (the default) or solissimo.", Contract),
     "soloist": ("SEAT", "first (the default), second or dealer.", Seat),

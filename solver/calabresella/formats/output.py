@@ -40,6 +40,8 @@ def write_whole(path: str | Path, text: str, *, force: bool = False) -> None:
 
 @contextmanager
 def _draft_of(path: str | Path, force: bool) -> Iterator[tuple[Path, Path]]:
+    if "\0" in str(path):
+        raise InputError(f"{str(path)!r} is not a file's name.")
     target = Path(os.path.realpath(path))
     # Beside the target, since only a rename within one disk is all or nothing.
     draft = target.parent / f".calabresella-{os.urandom(6).hex()}.part"

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from calabresella.formats.rule_files import rules_to_dict
+from calabresella.formats.text import FORMAT
 from calabresella.game import (
     BRITANNICA,
     Card,
@@ -22,7 +26,9 @@ from calabresella.game import (
     UnreadableError,
     parse_card,
     parse_cards,
+    winning_card,
 )
+from calabresella.game.rules import RULE_SETS
 from calabresella.game.small_cards import fill_small_cards
 
 NO_CALL: Literal["none"] = "none"
@@ -49,8 +55,15 @@ class Record:
     @staticmethod
     def parse(deal: str, pack: Pack = Pack.FRENCH, **options: Any) -> Record:
         """From a typed deal, in which x may stand for a small card, and the other fields."""
-        deal, filled = fill_small_cards(deal, pack)
-        return Record(deal=Deal.parse(deal, pack), filled=filled, **options)
+        hands, filled = fill_small_cards(deal, pack)
+        record = Record(deal=Deal.parse(hands, pack), filled=filled, **options)
+        if not filled or _is_legal(record):
+            return record
+        # The lowest cards do not fit the game, but the game itself may show which they were.
+        with suppress(IllegalError):
+            hands, filled = fill_small_cards(deal, pack, _cards_seen(record))
+            return replace(record, deal=Deal.parse(hands, pack), filled=filled)
+        return record
 
     @property
     def exchange(self) -> Exchange | None:
@@ -65,6 +78,15 @@ class Record:
                 "of the play. To find the best discard, use the exchange command."
             )
         return None
+
+    @property
+    def discarded(self) -> Hand:
+        """The four cards out of play. An ending does not name them."""
+        return self.discard or self.deal.stock
+
+    @property
+    def is_chiamo(self) -> bool:
+        return self.contract is Contract.CHIAMO
 
     def start(self) -> Position:
         """The position at the first lead, after the exchange if there is one."""
@@ -84,7 +106,11 @@ class Record:
 
     def __str__(self) -> str:
         """The record as a file holds it, a trick to a line."""
-        lines = [f"deal: {self.deal}", f"rules: {self.rules.name}", "pack: french"]
+        lines = [f"deal: {self.deal}", f"format: {FORMAT}", "pack: french"]
+        lines.append(f"rules: {' '.join(self.rules.name.replace('#', ' ').split())}")
+        if self.rules != RULE_SETS.get(self.rules.name):
+            # Stored whole, so that the record outlives the rule file.
+            lines.append(f"house-rules: {json.dumps(rules_to_dict(self.rules))}")
         for key in OPTIONS:
             value = getattr(self, key)
             if key == "play":
@@ -98,6 +124,28 @@ class Record:
 def parse_options(texts: Mapping[str, str], pack: Pack = Pack.FRENCH) -> dict[str, Any]:
     """Fields of a Record, from the text of the options of the same names."""
     return {key: OPTIONS[key](text, pack) for key, text in texts.items()}
+
+
+def _is_legal(record: Record) -> bool:
+    try:
+        record.position()
+    except IllegalError:
+        return False
+    return True
+
+
+def _cards_seen(record: Record) -> dict[Card, Seat]:
+    """Who was seen with each card, as far as that tells who was dealt it."""
+    opener = record.rules.soloist_leads and not record.deal.is_ending
+    leader = record.leader or (record.soloist if opener else Seat.FIRST)
+    seen: dict[Card, Seat] = {}
+    for at in range(0, len(record.play), len(Seat)):
+        trick = record.play[at : at + len(Seat)]
+        seen |= {card: leader.after(turn) for turn, card in enumerate(trick)}
+        leader = seen[winning_card(trick)]
+    his = filter(None, [record.give, *(record.discard or ())])
+    seen |= dict.fromkeys(his, record.soloist)
+    return {card: seat for card, seat in seen.items() if card != record.call}
 
 
 def _call(text: str, pack: Pack) -> Card | Literal["none"]:

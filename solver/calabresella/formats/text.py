@@ -13,6 +13,7 @@ from calabresella.game import UnreadableError
 
 FORMAT = 1
 LONGEST_LINE = 64 * 1024
+TOO_LONG = "the line is too long, at over 64 KiB: write one item a line."
 STANDARD_INPUT = "-"
 
 _WINDOWS = "calabresella.windows-1252"
@@ -27,12 +28,8 @@ _ODD_SPACES = re.compile("[\xa0\u2007\u2009\u202f\u200b\ufeff]")
 
 
 class LongLineError(UnreadableError):
-    """A line too long to be a deal, which ends the reading of its file."""
-
     def __init__(self, line: int) -> None:
-        super().__init__(
-            f"line {line} is longer than 64 KiB, so reading stops there: write one deal a line."
-        )
+        super().__init__(f"line {line}: {TOO_LONG}")
         self.line = line
 
 
@@ -76,20 +73,30 @@ class _Piped(io.RawIOBase):
 
 
 def numbered_lines(text: io.TextIOBase) -> Iterator[tuple[int, str]]:
-    """Each line with its number, counting from 1, and without its ending."""
-    for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
-        line = line.removesuffix("\n")
+    """Each line with its number, counting from 1. One that is too long is refused."""
+    for number, line in cut_lines(text):
         if len(line) > LONGEST_LINE:
             raise LongLineError(number)
-        # Files that were joined have byte-order marks inside, and old ones end with Ctrl-Z.
-        yield number, line.strip("\ufeff\x1a")
+        yield number, line
+
+
+def cut_lines(text: io.TextIOBase) -> Iterator[tuple[int, str]]:
+    """Numbered lines without their endings, each cut off just past the longest allowed."""
+    pieces = iter(lambda: text.readline(LONGEST_LINE + 1), "")
+    for number, line in enumerate(pieces, 1):
+        if len(line) > LONGEST_LINE and not line.endswith("\n"):
+            yield number, line
+            next((piece for piece in pieces if piece.endswith("\n")), None)
+        else:
+            # Files that were joined have byte-order marks inside, and old ones end with Ctrl-Z.
+            yield number, line.removesuffix("\n").strip("\ufeff\x1a")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     """A small TOML file. Raises FileNotFoundError if there is none."""
     import tomllib
 
-    if not _exists(path):
+    if not exists(path):
         raise FileNotFoundError(path)
     with open_text(path) as file:
         text = file.read(LONGEST_LINE + 1)
@@ -123,7 +130,7 @@ def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def _exists(path: Path) -> bool:
+def exists(path: Path) -> bool:
     try:
         return path.exists()
     except OSError:

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from calabresella.analysis.exchange import Choice
+from calabresella.formats.record import Record
+from calabresella.game import Result, Rules, whole_points
 
 Data = dict[str, Any]
 
@@ -19,7 +21,27 @@ def choice_data(choice: Choice) -> Data:
         "take": list(choice.take),
         "points": choice.points,
         "payment": choice.payment,
-    }
+    } | ({"cappotto": True} if choice.result.cappotto else {})
+
+
+def deal_data(record: Record) -> Data:
+    """What every answer says of its question."""
+    data: Data = {"deal": str(record.deal), "rules": record.rules.name}
+    return data | ({"filled": list(record.filled)} if record.filled else {})
+
+
+def record_data(record: Record) -> Data:
+    """The deal, with who plays it and in what contract."""
+    contract = record.rules.contract_for(record.contract)
+    data = deal_data(record) | {"soloist": record.soloist}
+    return data | ({"contract": contract} if contract else {})
+
+
+def result_data(rules: Rules, result: Result) -> Data:
+    data: Data = {"points": result.points, "payment": result.payment}
+    if rules.has_contracts:
+        data |= {"whole_points": whole_points(result.points), "cappotto": result.cappotto}
+    return data
 
 
 def print_json(data: Mapping[str, Any]) -> None:

@@ -1,20 +1,26 @@
 """Hands and tricks, drawn for the terminal."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
-from rich.console import RenderableType
-from rich.table import Table
-from rich.text import Text
+from calabresella.formats.record import Record
+from calabresella.game import Card, Deal, Hand, Position, Seat, Suit, Trick, symbols
+from calabresella.views.words import rules_in_words, sentence
 
-from calabresella.game import Card, Deal, Hand, Position, Seat, Suit, Trick
-from calabresella.views.screen import Screen
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+    from rich.text import Text
+
+    from calabresella.views.screen import Screen
 
 
 def draw_hands(screen: Screen, hands: Mapping[str, Hand]) -> RenderableType:
     """Hands side by side under their captions, a suit to a line."""
     longest = [max(len(hand.of_suit(suit)) for suit in Suit) for hand in hands.values()]
     roomy = sum(max(2 * length + 1, 10) + 3 for length in longest) <= screen.width
-    grid = Table.grid(padding=(0, 4 if roomy and screen.width >= 72 else 3))
+    grid = screen.grid(4 if roomy and screen.width >= 72 else 3)
     grid.add_row(*(_caption(screen, caption) for caption in hands))
     for suit in Suit:
         grid.add_row(*(draw_holding(screen, hand, suit, roomy) for hand in hands.values()))
@@ -35,14 +41,24 @@ def draw_position(
     return draw_hands(screen, hands | ({"Discard": discard} if discard else {}))
 
 
+def show_heading(screen: Screen, record: Record, *, with_contract: bool = True) -> None:
+    """The rules in force, and the small cards that were filled in."""
+    contract = record.rules.contract_for(record.contract) if with_contract else None
+    screen.show(screen.quote(sentence(rules_in_words(record.rules, contract)), "dim"))
+    if record.filled:
+        screen.show(f"Filled in for x: {symbols(record.filled)}")
+    screen.show("")
+
+
 def seat_caption(seat: Seat, soloist: Seat | None) -> str:
     return seat.title() + (" (soloist)" if seat is soloist else "")
 
 
 def draw_holding(screen: Screen, hand: Hand, suit: Suit, roomy: bool = True) -> Text:
     ranks = (" " if roomy else "").join(map(screen.look.rank, hand.of_suit(suit)))
-    sign = screen.look.suit(suit)
-    return Text.assemble((sign, screen.colour(suit)), " ", ranks or ("-", "dim"))
+    holding = screen.text(suit.symbol + " ").append(ranks or "-", "" if ranks else "dim")
+    holding.stylize(screen.colour(suit), 0, 1)
+    return holding
 
 
 def draw_tricks(
@@ -61,12 +77,12 @@ def draw_tricks(
     past, marks = {*played, *start.trick}, marks or {}
 
     def cells(leader: Seat, trick: Sequence[Card]) -> list[Text]:
-        row = [Text()] * len(Seat)
+        row = [screen.text("")] * len(Seat)
         for turn, card in enumerate(trick):
             cell = screen.cards([card], "dim" if card in past else "")
             lead = " " if turn else ">"
             mark = screen.text(marks.get(card, ""), "bold yellow")
-            row[leader.after(turn).place] = Text.assemble((lead, "dim"), cell, mark)
+            row[leader.after(turn).place] = screen.text("").append(lead, "dim") + cell + mark
         return row
 
     number, allies = start.soloist_tricks + start.allies_tricks, _allies_points(start)
@@ -83,8 +99,8 @@ def draw_tricks(
 def _outcome(screen: Screen, trick: Trick, allies: int, soloist: Seat) -> list[Text]:
     style = "bold" if trick.winner is soloist else ""
     return [
-        Text(trick.winner, style),
-        Text(str(trick.points), style),
+        screen.text(trick.winner, style),
+        screen.text(str(trick.points), style),
         screen.text(f"{trick.taken:2} : {allies:2}"),
     ]
 
@@ -97,4 +113,4 @@ def _allies_points(position: Position) -> int:
 
 def _caption(screen: Screen, caption: str) -> Text:
     name, bracket, rest = caption.partition(" (")
-    return Text.assemble(screen.text(name, "bold"), screen.text(bracket + rest))
+    return screen.text("") + screen.text(name, "bold") + screen.text(bracket + rest)

@@ -27,8 +27,9 @@ _ITALIAN_WORDS = {
 }
 # Not in a quotation or a file's name, and not the club where people play.
 _FRENCH_WORD = re.compile(rf"(?<![^\s(])({'|'.join(_ITALIAN_WORDS)})\b(?![./_-]\w|'| player)")
-_MARKS = dict(zip("·—\u2013\u2212\u2019“”✓✗●★█░│─", '----\'""+x**#.|-', strict=True))
-_ASCII = str.maketrans(_MARKS | {"→": "->", "…": "...", "±": "+/-", "⅓": " 1/3", "⅔": " 2/3"})
+_ASCII = str.maketrans(
+    "·—\u2013\u2212\u2019“”✓✗●★█░│─╭╮╯╰", '.---\'""+x**#.|-++++'
+) | str.maketrans({"→": "->", "…": "...", "±": "+/-"})
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -75,10 +76,6 @@ class Look:
         letters = unicodedata.normalize("NFKD", text.translate(_ASCII))
         bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
         return bare.encode("ascii", "replace").decode()
-
-
-LETTERS = Look(ascii=True)
-"""Cards as JSON and CSV write them."""
 
 
 def harmless(text: str) -> str:

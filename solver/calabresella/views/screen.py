@@ -1,7 +1,7 @@
 """The terminal: prose with coloured cards, plain tables and progress bars."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rich import box
@@ -13,6 +13,7 @@ from calabresella.game import Card, Pack, Suit, symbols
 from calabresella.views.look import CARD_IN_PROSE, CARDS_BY_SYMBOL, Look, harmless
 
 WIDEST = 88
+_MOST_ROWS_FOR_RICH = 200
 _COLOURS = {
     Pack.FRENCH: ("default", "red", "red", "default"),
     Pack.ITALIAN: ("blue", "red", "yellow", "green"),
@@ -42,6 +43,17 @@ class Screen:
                 self.console.file.write(line.rstrip() + "\n")
         self.console.file.flush()
 
+    def line(self, users_text: str) -> None:
+        """One plain line, never folded, for output that has a line a deal."""
+        self.console.file.write(self.look.verbatim(harmless(users_text)) + "\n")
+        self.console.file.flush()
+
+    def rule(self, users_text: str) -> None:
+        """A heading across the screen."""
+        heading = self.quote(f"── {users_text} ", "bold")
+        rest = self.quote("─" * (self.width - heading.cell_len), "dim")
+        self.show(heading + rest)
+
     def text(self, prose: str, style: str = "") -> Text:
         """Prose that writes cards as ♠3, restated for the reader and with its cards in colour."""
         text, done = Text(style=style), 0
@@ -62,6 +74,10 @@ class Screen:
     def colour(self, suit: Suit) -> str:
         return _COLOURS[self.look.pack][suit]
 
+    def grid(self, gap: int) -> Table:
+        """Columns without headings."""
+        return Table.grid(padding=(0, gap))
+
     def table(self, *headings: str) -> Table:
         """An empty table in the house style. A heading that starts with > is set to the right."""
         lines = box.Box("    \n    \n -- \n" + "    \n" * 5, ascii=True)
@@ -79,6 +95,23 @@ class Screen:
                 overflow="fold",
             )
         return table
+
+    def show_long_table(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        """A table of prose. Rich would take minutes to lay out every choice of an exchange."""
+        if len(rows) <= _MOST_ROWS_FOR_RICH:
+            table = self.table(*headings)
+            for row in rows:
+                table.add_row(*map(self.text, row))
+            self.show(table)
+            return
+        titles = [heading.removeprefix(">") for heading in headings]
+        widths = [max(map(len, column)) for column in zip(titles, *rows, strict=True)]
+        pattern = "  ".join(
+            f"{{:{'>' if heading.startswith('>') else '<'}{width}}}"
+            for heading, width in zip(headings, widths, strict=True)
+        )
+        for row in (titles, *rows):
+            self.console.file.write(self.look.prose(pattern.format(*row)).rstrip() + "\n")
 
 
 @contextmanager

@@ -1,7 +1,19 @@
 """Results in the words that players use."""
 
 from calabresella.analysis.exchange import Choice
-from calabresella.game import Contract, Position, Result, Rules, Side, symbols, whole_points
+from calabresella.formats.record import Record
+from calabresella.game import (
+    Contract,
+    Exchange,
+    ExchangeRules,
+    Hand,
+    Position,
+    Result,
+    Rules,
+    Side,
+    symbols,
+    whole_points,
+)
 
 
 def counted(number: int, thing: str) -> str:
@@ -47,14 +59,77 @@ def payment_in_words(from_each_ally: int) -> str:
 
 def choice_in_words(choice: Choice) -> str:
     """Such as: call ♠3 and give ♣4, put out ♠6 ♥6 and take ♥Q ♦J."""
-    call, give = choice.exchange.call, choice.exchange.give
+    return _exchange_in_words(choice.exchange, choice.put_out, choice.take)
+
+
+def _exchange_in_words(exchange: Exchange, put_out: Hand, take: Hand) -> str:
+    call, give = exchange.call, exchange.give
     steps = []
     if call:
         steps.append(f"call {call.symbol}" + (f" and give {give.symbol}" if give else ""))
-    moves = {"put out": choice.put_out, "take": choice.take}
+    moves = {"put out": put_out, "take": take}
     swap = " and ".join(f"{verb} {symbols(cards)}" for verb, cards in moves.items() if cards)
     return ", ".join([*steps, swap or "leave the stock as it is"])
 
 
 def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def unit(rules: Rules) -> str:
+    return "third" if rules.has_contracts else "point"
+
+
+def points_in_brief(rules: Rules, points: int) -> str:
+    """For a column under `points_heading`: 21, or in Terziglio 21 (7)."""
+    return f"{points} ({whole_points(points)})" if rules.has_contracts else str(points)
+
+
+def points_heading(rules: Rules) -> str:
+    return ">Thirds (pts)" if rules.has_contracts else ">Points"
+
+
+def result_in_brief(rules: Rules, result: Result) -> str:
+    payment = "" if result.payment is None else f", payment {signed(result.payment)}"
+    return points_in_words(rules, result.points) + payment + ", cappotto" * result.cappotto
+
+
+def game_in_brief(record: Record, outcome: str) -> str:
+    """One line for a deal of a file."""
+    rules = rules_in_words(record.rules, record.rules.contract_for(record.contract))
+    return f"{record.soloist} takes {outcome} ({rules})"
+
+
+def turn_in_words(position: Position) -> str:
+    seat = position.leader.after(len(position.trick))
+    role = "the soloist" if seat is position.soloist else "an ally"
+    action = f"play after {symbols(position.trick)}" if position.trick else "lead"
+    return f"{seat.title()}, {role}, is to {action}:"
+
+
+def exchange_note(record: Record) -> str | None:
+    """How the hands came to be as they are played, where that needs saying."""
+    if record.deal.is_ending:
+        start = record.start()
+        prize = f"the last trick is worth {start.prize} besides its cards."
+        if record.taken is None:
+            return f"An ending: {prize} Add --taken to see the payment."
+        return f"An ending, with {record.taken} taken by {record.soloist}: {prize}"
+    if exchange := record.exchange:
+        allowed = ExchangeRules(record.deal, record.soloist, record.start().contract)
+        steps = _exchange_in_words(exchange, allowed.put_out(exchange), allowed.take(exchange))
+        return f"The exchange: {steps}."
+    if record.contract is Contract.SOLISSIMO:
+        return None
+    return (
+        "No --discard was given: the hands play as they stand, and the other four cards are the "
+        "discard. For hands as dealt, see calabresella exchange."
+    )
+
+
+def unproved_note(what: str) -> str:
+    return f"Not proved: time ran out, so {what}. Allow more with --seconds."

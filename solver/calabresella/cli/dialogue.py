@@ -1,0 +1,143 @@
+"""The conversation of `play`: reading what the person types, and answering it."""
+
+import io
+import shlex
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from calabresella.analysis.match import Match
+from calabresella.analysis.solve import card_results, evaluate
+from calabresella.engine import Solver
+from calabresella.formats.output import write_whole
+from calabresella.formats.text import LONGEST_LINE, TOO_LONG
+from calabresella.game import (
+    AmbiguousError,
+    Card,
+    InputError,
+    Pack,
+    UnreadableError,
+    parse_card,
+    symbols,
+)
+from calabresella.views import play as view
+from calabresella.views.look import Look, harmless
+from calabresella.views.screen import Screen
+from calabresella.views.words import sentence
+
+
+@dataclass(slots=True)
+class Dialogue:
+    match: Match
+    screen: Screen
+    solver: Solver
+    save_to: Path | None
+    force: bool
+    _written: set[Path] = field(default_factory=set)
+
+    def run(self) -> None:
+        """Play until the game or the input ends. However it ends, the game is saved if asked."""
+        view.show_opening(
+            self.screen, self.match, evaluate(self.match.position, solver=self.solver)
+        )
+        began = self.match
+        try:
+            while self._turn():
+                began = min(began, self.match, key=lambda match: len(match.record.play))
+            if self.match.position.is_over:
+                result, par = (
+                    evaluate(m.position, solver=self.solver) for m in (self.match, began)
+                )
+                view.show_ending(self.screen, self.match, result, par)
+                self._offer_to_save()
+        finally:
+            if self.save_to:
+                self._save(self.save_to)
+
+    def _turn(self) -> bool:
+        """One card, or one taken back. False when there is no more to play."""
+        if self.match.position.is_over:
+            return False
+        if not self.match.is_players_turn:
+            self._play(self.match.reply(self.solver))
+            return True
+        view.show_turn(self.screen, self.match)
+        before = self.match
+        while self.match is before:
+            typed = ask(view.prompt(self.screen, self.match))
+            if typed is None or typed.lower() in ("quit", "q", "exit"):
+                return False
+            try:
+                self._obey(typed)
+            except InputError as error:
+                self._complain(error)
+        return True
+
+    def _obey(self, typed: str) -> None:
+        word, _, rest = typed.partition(" ")
+        match word.lower():
+            case "hint" | "h":
+                cards = card_results(self.match.position, solver=self.solver)
+                view.show_hint(self.screen, self.match, cards)
+            case "undo" | "u":
+                undone = self.match.undo()
+                taken_back = self.match.record.play[len(undone.record.play) :]
+                self.screen.show(f"Took back {symbols(taken_back)}.")
+                self.match = undone
+            case "save":
+                self._save(Path(rest.strip()) if rest else self.save_to)
+            case "help" | "?":
+                view.show_help(self.screen)
+            case _:
+                self._play(self._card(typed))
+
+    def _card(self, typed: str) -> Card:
+        legal = self.match.position.legal_cards
+        meant = [card for card in legal if typed.upper() in ("", self.screen.look.rank(card))]
+        if len(meant) > 1:
+            raise AmbiguousError(f"which card? Choose from {symbols(meant)}.")
+        try:
+            return meant[0] if meant else parse_card(typed, self.screen.look.pack)
+        except UnreadableError as error:
+            raise UnreadableError(f"{error} {view.COMMANDS}") from None
+
+    def _play(self, card: Card) -> None:
+        after = self.match.play(card)
+        view.show_card(self.screen, self.match, card)
+        self.match = after
+
+    def _save(self, path: Path | None) -> None:
+        if path is None:
+            raise InputError("name the file, as in: save game.txt")
+        write_whole(path, str(self.match.record), force=self.force or path in self._written)
+        self._written.add(path)
+        self.screen.line(
+            f"Saved. To review it: calabresella review --file {shlex.quote(str(path))}"
+        )
+
+    def _offer_to_save(self) -> None:
+        while not self.save_to and sys.stdin.isatty():
+            name = ask("To keep the game, name a file (or press Enter): ")
+            if not name or name.lower() in ("quit", "q", "exit"):
+                return
+            try:
+                self._save(Path(name.removeprefix("save ")))
+                return
+            except InputError as error:
+                self._complain(error)
+
+    def _complain(self, error: InputError) -> None:
+        self.screen.show(self.screen.text(sentence(harmless(str(error))), "yellow"))
+
+
+def ask(prompt: str) -> str | None:
+    """A typed line, or None at the end of the input. A line from a pipe is echoed."""
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
+        sys.stdin.reconfigure(errors="replace")
+    print(prompt, end="", flush=True)
+    line = sys.stdin.readline(LONGEST_LINE + 1) if sys.stdin else ""
+    if len(line) > LONGEST_LINE:
+        raise UnreadableError(TOO_LONG)
+    if not line or not sys.stdin.isatty():
+        print(Look.of(sys.stdout, Pack.FRENCH).verbatim(harmless(line.strip())))
+    return line.strip() if line else None

@@ -1,0 +1,193 @@
+"""Running a command on the deal that was typed, or on every deal of a file."""
+
+from __future__ import annotations
+
+import functools
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from dataclasses import dataclass, fields
+from itertools import islice
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import click
+
+from calabresella.cli.options import (
+    Command,
+    Described,
+    jobs_option,
+    json_option,
+    memory_option,
+    scheduler_option,
+    together,
+)
+from calabresella.cli.program import SOME_DEALS_BAD, print_error
+from calabresella.engine import Solver
+from calabresella.formats.record import Record
+from calabresella.formats.text import STANDARD_INPUT
+from calabresella.game import InputError, Pack
+from calabresella.views.printers import CsvPrinter, JsonPrinter, Printer, TextPrinter, View
+from calabresella.views.words import counted
+
+Answer = TypeVar("Answer")
+
+file_option = click.option(
+    "--file",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="Read records, one deal a line, CSV or TSV. - is standard input.",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis(Generic[Answer]):
+    """What a command does with each deal."""
+
+    analyse: Callable[..., Answer]
+    """Called with a record and `solver`, and with `progress` if there is a `title`."""
+    view: View[Answer]
+    title: str | None = None
+    """What the progress bar says."""
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Where the deals come from, what solves them, and in what form the answers go out."""
+
+    file: str | None
+    as_json: bool
+    as_csv: bool
+    jobs: int | None
+    memory: int
+    scheduler: str | None
+
+    def __post_init__(self) -> None:
+        if self.as_json and self.as_csv:
+            raise InputError("--json and --csv cannot be used together: choose one.")
+        if self.scheduler is not None and self.file is None:
+            raise InputError("--scheduler shares out the deals of a file: add --file.")
+
+    def each(self, described: Described, analysis: Analysis[Answer]) -> None:
+        """Analyse and print every deal. Ends with status 1 if a file has bad ones."""
+        _refuse_both(described, self.file)
+        printer = self._printer(analysis.view, described.pack)
+        if self.file is None:
+            record = described.record()
+            printer.answer(record, self._analyse(record, analysis, described.pack))
+        else:
+            self._analyse_file(self.file, described, analysis, printer)
+
+    def _printer(self, view: View[Answer], pack: Pack) -> Printer[Answer]:
+        if self.as_csv:
+            return CsvPrinter(view, in_file=self.file is not None)
+        return JsonPrinter(view) if self.as_json else TextPrinter(view, pack)
+
+    def _analyse(self, record: Record, analysis: Analysis[Answer], pack: Pack) -> Answer:
+        solver = Solver(self.jobs, self.memory)
+        if analysis.title is None or not sys.stderr.isatty():
+            return analysis.analyse(record, solver=solver)
+        from calabresella.views.screen import progress_bar
+
+        with progress_bar(analysis.title, pack) as update:
+            return analysis.analyse(record, solver=solver, progress=update)
+
+    def _analyse_file(
+        self, file: str, described: Described, analysis: Analysis[Answer], printer: Printer[Answer]
+    ) -> None:
+        from calabresella.analysis.batch import analyse_rows
+        from calabresella.analysis.workers import Workers
+        from calabresella.formats.deal_files import read_deals
+
+        rows = read_deals(file, described.pack, **described.options)
+        workers = Workers(self.jobs, self.memory, self.scheduler)
+        deals = bad = 0
+        with (
+            _file_progress(file) as reached,
+            closing(analyse_rows(analysis.analyse, rows, workers)) as answers,
+        ):
+            for deals, (row, answer) in enumerate(answers, 1):
+                with reached(row.line, deals):
+                    if deals == 1:
+                        _warn_of_misspelt(row.extra)
+                    if row.record and answer is not None:
+                        printer.answer(row.record, answer, row)
+                    else:
+                        printer.error(row)
+                        bad += 1
+        if bad:
+            print_error(f"{bad} of {counted(deals, 'deal')} could not be used.", described.pack)
+            click.get_current_context().exit(SOME_DEALS_BAD)
+
+
+def run_options(command: Command) -> Command:
+    """--file, --json, --csv, --jobs, --memory and --scheduler, as one `run`."""
+
+    @functools.wraps(command)
+    def gather(**options: Any) -> Any:
+        run = Run(**{field.name: options.pop(field.name) for field in fields(Run)})
+        return command(run=run, **options)
+
+    csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV, a row a deal.")
+    return together(
+        file_option, json_option, csv_option, jobs_option, memory_option, scheduler_option
+    )(gather)
+
+
+def one_record(described: Described, file: str | None) -> Record:
+    """The deal that was typed, or the only one in a file."""
+    from calabresella.formats.deal_files import read_deals
+
+    _refuse_both(described, file)
+    if file is None:
+        return described.record()
+    row, *more = islice(read_deals(file, described.pack, **described.options), 2)
+    if row.record is None:
+        raise InputError(f"{file}, {row.error}")
+    if more:
+        raise InputError(
+            f"{file} goes on after its first deal, at line {more[0].line}: "
+            "this command takes a file with one deal."
+        )
+    return row.record
+
+
+def _refuse_both(described: Described, file: str | None) -> None:
+    if described.deal and file is not None:
+        raise InputError("a deal and --file cannot be used together: give one or the other.")
+
+
+def _warn_of_misspelt(extra: Iterable[str]) -> None:
+    from calabresella.formats.sheets import likely_keys
+
+    for name, key in likely_keys(extra):
+        warning = f"Warning: the column {name!a} is only passed through. Did you mean {key}?"
+        print(warning, file=sys.stderr)
+
+
+@contextmanager
+def _file_progress(file: str) -> Iterator[Callable[[int, int], AbstractContextManager[None]]]:
+    """Gives `reached(line, deals)`, a block in which to print the answer for that line."""
+    if not sys.stderr.isatty():
+        yield lambda _line, _deals: nullcontext()
+        return
+    from calabresella.views.progress import ProgressBar
+    from calabresella.views.screen import Screen
+
+    lines, shares_terminal = _count_lines(file), sys.stdout.isatty()
+    with ProgressBar(Screen(stderr=True), "Deals") as bar:
+
+        def reached(line: int, deals: int) -> AbstractContextManager[None]:
+            bar.update(min(line / lines, 1) if lines else None, f"{counted(deals, 'deal')} done")
+            return bar.aside() if shares_terminal else nullcontext()
+
+        yield reached
+
+
+def _count_lines(file: str) -> int | None:
+    """None for what cannot be read twice, such as a pipe."""
+    with suppress(OSError):
+        if file != STANDARD_INPUT and Path(file).is_file():
+            with Path(file).open("rb") as data:
+                return sum(block.count(b"\n") for block in iter(lambda: data.read(1 << 20), b""))
+    return None

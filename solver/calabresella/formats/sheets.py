@@ -1,0 +1,142 @@
+"""Spreadsheets saved as CSV or TSV, with the keys of a record as their column headers."""
+
+import csv
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+from calabresella.formats.entries import KEYS, SEAT_KEYS, Entry, Line, as_key, without_comment
+from calabresella.formats.record import OPTIONS
+from calabresella.formats.text import LONGEST_LINE, TOO_LONG
+from calabresella.game import UnreadableError
+
+_DELIMITERS = "\t;,|"
+_MOST_LINES_IN_A_ROW = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    delimiter: str
+    names: tuple[str, ...]
+    """As typed."""
+    keys: tuple[str | None, ...]
+    """None for a column that is passed through."""
+
+    @staticmethod
+    def find(number: int, line: str) -> "Header | None":
+        """The header, if this line is one."""
+        for delimiter in _DELIMITERS:
+            names = [name.strip() for name in next(csv.reader([line], **_dialect(delimiter)), [])]
+            keys = _keys(names)
+            is_comment = line.lstrip().startswith("#") and names[0] != "#"
+            if len(names) > 1 and not is_comment and ("deal" in keys or "first" in keys):
+                _refuse_repeated_keys(number, keys)
+                return Header(delimiter, _distinct(names), keys)
+        return None
+
+    def heads(self, line: str) -> bool:
+        """Whether the line could be one of its rows."""
+        has_cells = self.delimiter in line and line.replace(self.delimiter, "").strip()
+        return bool(has_cells or line.count('"') % 2) and not _is_comment(line)
+
+
+def sheet_entries(header: Header, lines: Iterable[Line]) -> Iterator[Entry]:
+    """An entry for each row that is not empty, a comment or the header again."""
+    rest = iter(lines)
+    ahead: deque[Line] = deque()
+    while first := (ahead.popleft() if ahead else next(rest, None)):
+        number, line = first
+        if len(line) > LONGEST_LINE:
+            yield _entry(header, number, []).spoil(number, TOO_LONG)
+        elif _is_comment(line):
+            continue
+        elif (cells := _cells(line, header.delimiter, ahead, rest)) is None:
+            yield _entry(header, number, []).spoil(number, 'a quotation mark (") is never closed.')
+        elif any(cell.strip() for cell in cells) and not _is_header_again(header, cells):
+            yield _entry(header, number, cells)
+
+
+def likely_keys(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """The headers of other columns that may be misspelt keys, each with that key."""
+    for name in names:
+        for key in get_close_matches(as_key(name), OPTIONS.keys() | {"rules"}, n=1, cutoff=0.85):
+            yield name, key
+
+
+def _cells(line: str, delimiter: str, ahead: deque[Line], rest: Iterator[Line]) -> list[str] | None:
+    """One row, which may go on over more lines. If it is broken, those stay `ahead` to be read."""
+    used: list[Line] = []
+
+    def row_lines() -> Iterator[str]:
+        yield line + "\n"
+        while len(used) < _MOST_LINES_IN_A_ROW and (
+            more := (ahead.popleft() if ahead else next(rest, None))
+        ):
+            used.append(more)
+            yield more[1] + "\n"
+
+    try:
+        return next(csv.reader(row_lines(), strict=True, **_dialect(delimiter)))
+    except csv.Error:
+        ahead.extendleft(reversed(used))
+        return (
+            None if used or line.count('"') % 2 else next(csv.reader([line], **_dialect(delimiter)))
+        )
+
+
+def _entry(header: Header, number: int, cells: list[str]) -> Entry:
+    entry = Entry(number)
+    if any(cell.strip() for cell in cells[len(header.names) :]):
+        entry.spoil(
+            number,
+            f"the row has {len(cells)} cells but the header has {len(header.names)}: "
+            f"put quotation marks around a cell that contains {header.delimiter!r}.",
+        )
+    padded = cells + [""] * (len(header.names) - len(cells))
+    for column, (name, key, cell) in enumerate(
+        zip(header.names, header.keys, padded, strict=False)
+    ):
+        if key:
+            entry.add(key, without_comment(cell).removeprefix("'"), number)
+        elif name or cell.strip():
+            entry.extra[name or f"column {column + 1}"] = cell.strip()
+    return entry
+
+
+def _dialect(delimiter: str) -> dict[str, Any]:
+    return {"delimiter": delimiter, "skipinitialspace": True}
+
+
+def _keys(names: list[str]) -> tuple[str | None, ...]:
+    keys = [as_key(name.partition(" # ")[0]) for name in names]
+    # A lone "Dealer" column beside the deal holds a name, not a hand.
+    known = KEYS if set(SEAT_KEYS) <= set(keys) else set(KEYS) - set(SEAT_KEYS)
+    return tuple(key if key in known else None for key in keys)
+
+
+def _refuse_repeated_keys(number: int, keys: tuple[str | None, ...]) -> None:
+    for key in KEYS:
+        if key != "play" and keys.count(key) > 1:
+            raise UnreadableError(f"line {number}: two columns are called {key}: rename one.")
+
+
+def _distinct(names: list[str]) -> tuple[str, ...]:
+    seen: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        distinct.append(f"{name} ({seen[name]})" if name and seen[name] > 1 else name)
+    return tuple(distinct)
+
+
+def _is_comment(line: str) -> bool:
+    # A row may start with its number, as in #12.
+    text = line.lstrip(' "')
+    return text.startswith("#") and not text[1:2].isdigit()
+
+
+def _is_header_again(header: Header, cells: list[str]) -> bool:
+    keyed = [(key, cell) for key, cell in zip(header.keys, cells, strict=False) if key]
+    return bool(keyed) and all(as_key(cell) == key for key, cell in keyed)

@@ -1,0 +1,104 @@
+"""The three forms in which a command's answers go out: text, JSON and CSV."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from calabresella.formats.record import Record
+from calabresella.game import Pack
+from calabresella.views.data import Data, print_json
+from calabresella.views.look import CARD_IN_PROSE, CARDS_BY_SYMBOL, harmless
+from calabresella.views.sheet import Sheet
+
+if TYPE_CHECKING:
+    from calabresella.formats.deal_files import Row
+    from calabresella.views.screen import Screen
+
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True, slots=True)
+class View(Generic[Answer]):
+    """How one kind of answer looks in each form."""
+
+    data: Callable[[Record, Answer], Data]
+    columns: Sequence[str]
+    cells: Callable[[Record, Answer], Data]
+    """A row of CSV, by column."""
+    show: Callable[[Screen, Record, Answer], None]
+    brief: Callable[[Record, Answer], str] | None = None
+    """One line, which stands for `show` in a file of deals."""
+
+
+class Printer(ABC, Generic[Answer]):
+    def __init__(self, view: View[Answer]) -> None:
+        self.view = view
+
+    @abstractmethod
+    def answer(self, record: Record, answer: Answer, row: Row | None = None) -> None:
+        """Print the answer for a deal, which may be that `row` of a file."""
+
+    @abstractmethod
+    def error(self, row: Row) -> None:
+        """Print what is wrong with a deal, in its place."""
+
+
+class JsonPrinter(Printer[Answer]):
+    def answer(self, record: Record, answer: Answer, row: Row | None = None) -> None:
+        print_json(self.view.data(record, answer) | _place(row))
+
+    def error(self, row: Row) -> None:
+        print_json({"error": _with_letters(row.error)} | _place(row))
+
+
+class CsvPrinter(Printer[Answer]):
+    def __init__(self, view: View[Answer], *, in_file: bool) -> None:
+        super().__init__(view)
+        self.sheet = Sheet([*view.columns, *(["file_line", "error"] if in_file else [])])
+
+    def answer(self, record: Record, answer: Answer, row: Row | None = None) -> None:
+        self.sheet.write(self.view.cells(record, answer) | _place(row), row.extra if row else {})
+
+    def error(self, row: Row) -> None:
+        self.sheet.write({"error": _with_letters(row.error)} | _place(row), row.extra)
+
+
+class TextPrinter(Printer[Answer]):
+    def __init__(self, view: View[Answer], pack: Pack) -> None:
+        from calabresella.views.screen import Screen  # Only text needs rich, which is slow to load.
+
+        super().__init__(view)
+        self.screen = Screen(pack)
+
+    def answer(self, record: Record, answer: Answer, row: Row | None = None) -> None:
+        if row and self.view.brief:
+            self.screen.line(f"{_label(row)}: {self.view.brief(record, answer)}")
+        elif row:
+            self.screen.rule(_label(row))
+            self.view.show(self.screen, record, answer)
+            self.screen.show("")
+        else:
+            self.view.show(self.screen, record, answer)
+
+    def error(self, row: Row) -> None:
+        if not self.view.brief:
+            self.screen.rule(_label(row))
+        message = self.screen.text(f"Error: {harmless(row.error or '')}", "red")
+        self.screen.show(message, *([] if self.view.brief else [""]))
+
+
+def _place(row: Row | None) -> Data:
+    if row is None:
+        return {}
+    return {"file_line": row.line} | ({"extra": dict(row.extra)} if row.extra else {})
+
+
+def _label(row: Row) -> str:
+    return ", ".join([f"Line {row.line}", *filter(None, row.extra.values())])
+
+
+def _with_letters(message: str | None) -> str:
+    return CARD_IN_PROSE.sub(lambda found: CARDS_BY_SYMBOL[found[0]], message or "")

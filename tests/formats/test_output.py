@@ -1,0 +1,46 @@
+import errno
+import os
+
+import pytest
+
+from calabresella.formats.output import whole_file, write_whole
+from calabresella.game import InputError
+
+
+def test_a_file_appears_only_when_its_block_ends_well(tmp_path):
+    with pytest.raises(KeyboardInterrupt), whole_file(tmp_path / "a.txt") as out:
+        out.write("half")
+        raise KeyboardInterrupt
+    assert not list(tmp_path.iterdir())
+    with whole_file(tmp_path / "a.txt") as out:
+        out.write("♠ whole")
+    assert [path.read_text("utf-8") for path in tmp_path.iterdir()] == ["♠ whole"]
+
+
+def test_a_file_is_replaced_only_by_force(tmp_path):
+    path = tmp_path / "a.txt"
+    path.write_text("old")
+    with pytest.raises(InputError, match="--force"):
+        write_whole(path, "new")
+    assert path.read_text() == "old"
+    write_whole(path, "new", force=True)
+    assert path.read_text() == "new"
+
+
+@pytest.mark.parametrize("name", ["absent/a.txt", ".", "file/a.txt", "a" * 300])
+def test_a_path_that_cannot_be_written_is_refused_before_the_work(tmp_path, name):
+    (tmp_path / "file").touch()
+    with pytest.raises(InputError, match="cannot write"), whole_file(tmp_path / name, force=True):
+        pytest.fail("the work began")
+
+
+def test_a_full_disk_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    path = tmp_path / "a.txt"
+    path.write_text("old")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(InputError, match="no space left"):
+        write_whole(path, "new", force=True)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

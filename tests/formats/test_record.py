@@ -1,0 +1,36 @@
+import re
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from calabresella.formats.record import OPTIONS, Record, parse_options
+from calabresella.game import IllegalError
+from tests.strategies import records
+
+
+def test_the_lowest_small_cards_are_filled_in():
+    record = Record.parse("Ax... Kx... .xx..", **parse_options({"play": "S4 S5"}))
+    assert (str(record.deal), record.filled) == ("A4... K5... .54..", ("S5", "S4", "H5", "H4"))
+
+
+def test_the_play_shows_which_small_cards_they_were():
+    record = Record.parse("Ax... Kx... .xx..", **parse_options({"play": "S7 S4 H6"}))
+    assert str(record.deal) == "A7... K4... .64.."
+
+
+@given(records(finished=True))
+def test_a_finished_game_can_be_replayed_with_every_small_card_forgotten(record):
+    if record.call and record.call[1] in "7654":
+        record = Record(deal=record.deal)
+    options = {key: getattr(record, key) for key in ("rules", *OPTIONS)}
+    remembered = Record.parse(re.sub("[7654]", "x", str(record.deal)), **options)
+    assert remembered.position().taken == record.position().taken
+    assert replace(remembered, deal=record.deal) == record
+
+
+@pytest.mark.parametrize("key", ["call", "give"])
+def test_half_an_exchange_is_refused(key):
+    deal = "3AJ7.2K.AK7.QJ6 2K4.654.32J5.2A Q5.AQJ7.Q.3K754"
+    with pytest.raises(IllegalError, match=f"--{key} needs --discard"):
+        Record.parse(deal, **parse_options({key: "D3"})).start()

@@ -1,0 +1,26 @@
+import pytest
+
+from calabresella.game import Pack
+from calabresella.views.look import Look, harmless
+
+PROSE = "♦K beats ♥Q, so follow clubs in ♠ → clubs.toml"
+
+
+@pytest.mark.parametrize(
+    ("look", "restated"),
+    [
+        (Look(), PROSE),
+        (Look(ascii=True), "DK beats HQ, so follow clubs in S -> clubs.toml"),
+        (Look(Pack.ITALIAN), "RD beats CC, so follow bastoni in S → clubs.toml"),
+    ],
+)
+def test_prose_is_restated_for_the_pack_and_the_terminal(look, restated):
+    assert look.prose(PROSE) == restated
+
+
+def test_names_lose_only_their_accents_on_an_ascii_terminal():
+    assert Look(ascii=True).verbatim("Niccolò") == "Niccolo"
+
+
+def test_control_characters_are_made_harmless():
+    assert harmless("a\x1b[2J\r\nb\x9b") == "a?[2J  b?"
