@@ -1,0 +1,187 @@
+// Step 1: entering a deal by typing, by clicking cards into the hands, or at random.
+
+import { atStep, dealOf, link } from "address";
+import { ask, settings } from "api";
+import { cardName, PACK } from "cards";
+import { announce, button, capital, clearError, controls, el, layout, menu, panel, redraw, showError } from "dom";
+import { cardRow, cardTable, SEATS } from "table";
+
+const HAND_SIZE = 12;
+const SUITS = [..."SHDC"];
+const EXAMPLE = "3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ";
+
+const emptyHands = () => Object.fromEntries(SEATS.map((seat) => [seat, []]));
+const ofSuit = (cards, suit) => cards.filter((card) => card[0] === suit);
+const dotted = (hand) =>
+  SUITS.map((suit) => ofSuit(hand, suit).map((card) => card[1]).join("")).join(".");
+
+export async function loadEditor(address, { go, signal }) {
+  const { deal } = address;
+  const hands = deal ? await ask("hands", { deal }, signal).catch(emptyHands) : emptyHands();
+  return { content: new Editor(atStep("deal", address), hands, go).element, open: {} };
+}
+
+class Editor {
+  constructor(address, hands, go) {
+    Object.assign(this, { address, go });
+    this.table = el("div", { class: "column editor" });
+    this.options = el("div", { class: "fields" });
+    this.text = this.textBox();
+    this.element = layout(this.table, this.form());
+    this.drawOptions();
+    this.show(hands);
+  }
+
+  get rulesName() {
+    const name = this.address.rules;
+    return Object.hasOwn(settings.rules, name) ? name : settings.usual_rules;
+  }
+
+  set(changes) {
+    Object.assign(this.address, changes);
+    history.replaceState(null, "", link(this.address));
+  }
+
+  /** Cards go on to the same hand until it is full. */
+  show(hands, seat = this.seat) {
+    const hasRoom = (one) => one && hands[one].length < HAND_SIZE;
+    Object.assign(this, { hands, seat: [seat, ...SEATS].find(hasRoom) });
+    redraw(this.table, this.drawTable(), this.drawSeats());
+  }
+
+  setHands(hands, seat) {
+    const held = Object.values(hands);
+    this.text.value = held.flat().length ? held.map(dotted).join(" ") : "";
+    this.set({ deal: this.text.value });
+    clearError();
+    this.show(hands, seat);
+  }
+
+  move(card) {
+    const holder = SEATS.find((seat) => this.hands[seat].includes(card));
+    const seat = holder ?? this.seat;
+    const keeps = (one) => this.hands[seat].includes(one) !== (one === card);
+    this.setHands({ ...this.hands, [seat]: PACK.filter(keeps) }, seat);
+    announce(`The ${cardName(card)} ${holder ? "is back in the pack" : `goes to ${seat}`}.`);
+  }
+
+  drawTable() {
+    const held = Object.values(this.hands).flat();
+    const left = PACK.filter((card) => !held.includes(card));
+    const soloist = SEATS.includes(this.address.soloist) ? this.address.soloist : SEATS[0];
+    const options = {
+      game: { soloist, points: settings.rules[this.rulesName].points },
+      scene: { hands: this.hands, to_play: this.seat },
+      turn: "being dealt",
+      pickable: this.seat ? PACK : held,
+      onPick: (card) => this.move(card),
+    };
+    if (!this.seat) return cardTable({ ...options, stock: left });
+    // A card that has left the pack leaves a gap, so that the others stay under the pointer.
+    const row = (suit) => ofSuit(PACK, suit).map((card) => (left.includes(card) ? card : null));
+    const rows = SUITS.map((suit) => cardRow("The pack", row(suit), options));
+    return cardTable({ ...options, middle: el("div", { class: "pack" }, rows) });
+  }
+
+  drawSeats() {
+    const seats = SEATS.map((seat) =>
+      button(`${capital(seat)} · ${this.hands[seat].length}`, () => this.show(this.hands, seat), {
+        "data-key": seat,
+        "aria-pressed": String(seat === this.seat),
+        disabled: this.hands[seat].length >= HAND_SIZE,
+      }),
+    );
+    const help = "Click a card in the pack to deal it, or in a hand to take it back.";
+    return [controls("Deal to", seats), el("p", { class: "legend" }, help)];
+  }
+
+  textBox() {
+    const box = el("textarea", {
+      rows: 2,
+      placeholder: EXAMPLE,
+      spellcheck: "false",
+      autocapitalize: "characters",
+      "data-key": "deal",
+      onchange: () => this.readText().catch(showError),
+      onkeydown: (event) => {
+        if (event.key !== "Enter" || event.shiftKey) return;
+        event.preventDefault();
+        box.form.requestSubmit();
+      },
+    });
+    box.value = this.address.deal ?? "";
+    return box;
+  }
+
+  async readText() {
+    if (!this.text.isConnected) return;
+    const deal = this.text.value;
+    this.set({ deal });
+    const hands = await ask("hands", { deal });
+    if (deal === this.text.value) this.show(hands);
+  }
+
+  drawOptions() {
+    const choose = (key) => (value) => {
+      this.set({ [key]: value });
+      if (!settings.rules[this.rulesName].has_contracts) this.set({ contract: null });
+      this.drawOptions();
+      this.show(this.hands);
+    };
+    const switchPack = (pack) => location.replace(link({ ...this.address, pack }));
+    const { soloist, contract } = this.address;
+    redraw(
+      this.options,
+      menu("Rules", Object.keys(settings.rules), this.rulesName, choose("rules")),
+      menu("Soloist", SEATS, soloist, choose("soloist")),
+      menu("Pack", [["french", "French"], ["italian", "Italian"]], settings.pack, switchPack),
+      settings.rules[this.rulesName].has_contracts &&
+        menu("Contract", settings.contracts, contract ?? "solo", choose("contract")),
+    );
+  }
+
+  endingFields() {
+    const number = (label, key) => {
+      const oninput = (event) => this.set({ [key]: event.target.value });
+      return el("label", {}, label, el("input", { inputmode: "numeric", value: this.address[key], oninput }));
+    };
+    const { leader, taken, "discard-points": discardPoints } = this.address;
+    const leaders = [["", "first"], ...SEATS.slice(1)];
+    return el(
+      "details",
+      { open: Boolean(leader || taken || discardPoints) },
+      el("summary", {}, "An ending (fewer than twelve cards each)"),
+      el(
+        "div",
+        { class: "fields" },
+        number("Soloist's points so far", "taken"),
+        number("Points in the discard", "discard-points"),
+        menu("Leader", leaders, leader, (seat) => this.set({ leader: seat })),
+      ),
+    );
+  }
+
+  form() {
+    const random = () => ask("random", {}).then((hands) => this.setHands(hands), showError);
+    const onsubmit = (event) => {
+      event.preventDefault();
+      this.submit().catch(showError);
+    };
+    const content = panel(
+      "Enter a deal",
+      el("label", {}, "The hands of first, second and dealer", this.text),
+      el("p", { class: "soft" }, "Type each hand as its four suits between dots, or click the cards."),
+      el("div", { class: "row" }, button("Random deal", random), button("Clear", () => this.setHands(emptyHands(), null))),
+      this.options,
+      this.endingFields(),
+      el("button", { class: "primary", "data-key": "solve" }, "Solve this deal"),
+    );
+    return el("form", { onsubmit }, content);
+  }
+
+  async submit() {
+    this.set({ deal: this.text.value, rules: this.rulesName });
+    const { deal, is_ending } = await ask("deal", dealOf(this.address));
+    await this.go(atStep(is_ending ? "play" : "exchange", { ...this.address, deal }));
+  }
+}
