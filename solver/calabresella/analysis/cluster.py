@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
@@ -14,8 +15,8 @@ from calabresella.game import InputError
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
-PATIENCE = 5
-"""Seconds to wait for the scheduler, and then for its first worker."""
+_SECONDS_TO_CONNECT = 5
+_SECONDS_FOR_A_WORKER = 30
 
 _own = threading.local()
 
@@ -28,7 +29,7 @@ class ClusterError(InputError):
 def connect(address: str) -> Iterator[tuple[Executor, int]]:
     """An executor on the scheduler at `address`, and how many threads its workers have."""
     dask = _dask()
-    with _client(address) as client:
+    with _quietly(), _client(address) as client:
         try:
             yield client.get_executor(pure=False), _threads(client, address)
         except dask.KilledWorker as error:
@@ -60,22 +61,35 @@ def _dask() -> Any:
     return distributed
 
 
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Dask logs tracebacks for faults that it mends, or that we report in one sentence."""
+    loggers = map(logging.getLogger, ("distributed", "distributed.client", "tornado.application"))
+    levels = {logger: logger.level for logger in loggers}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        for logger, level in levels.items():
+            logger.setLevel(level)
+
+
 def _client(address: str) -> Any:
     example = "give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786"
     if not address.strip():
         # Dask would start a cluster of its own.
         raise ClusterError(f"--scheduler is empty: {example}.")
+    dask = _dask()
     try:
-        return _dask().Client(address, timeout=PATIENCE, set_as_default=False)
-    except ClusterError:
-        raise
+        return dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise ClusterError(f"no Dask scheduler answers at {address!r}: {example}.") from error
 
 
 def _threads(client: Any, address: str) -> int:
     try:
-        client.wait_for_workers(1, timeout=PATIENCE)
+        client.wait_for_workers(1, timeout=_SECONDS_FOR_A_WORKER)
     except TimeoutError:
         raise ClusterError(
             f"the scheduler at {address} has no workers: start one with `dask worker {address}`."

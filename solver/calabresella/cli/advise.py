@@ -1,4 +1,4 @@
-"""The advise command."""
+"""calabresella advise"""
 
 import click
 
@@ -15,6 +15,7 @@ from calabresella.game import (
     Seat,
     parse_hand,
 )
+from calabresella.game.notation import split_hands
 from calabresella.views.advice import advice_data, show_advice
 from calabresella.views.data import print_json
 from calabresella.views.screen import Screen, progress_bar
@@ -22,7 +23,7 @@ from calabresella.views.screen import Screen, progress_bar
 _SEATS = options.completing(Seat)
 
 
-@click.command("advise")
+@click.command("advise", short_help="Play or pass, and how to exchange, from your own hand alone.")
 @click.argument("hand", nargs=-1, required=True)
 @click.option(
     "--seat",
@@ -95,7 +96,7 @@ def command(
     soloist = Seat.parse(seat)
     with progress_bar("Sampling", pack) as update:
         advice = advise(
-            parse_hand(" ".join(hand), pack),
+            _one_hand(" ".join(hand), pack),
             soloist,
             rules=rules,
             put_out=_cards(put_out, pack),
@@ -113,6 +114,14 @@ def command(
         print_json(advice_data(advice))
     else:
         show_advice(Screen(pack), advice)
+
+
+def _one_hand(text: str, pack: Pack) -> Hand:
+    if len(split_hands(text)) > 1:
+        raise IllegalError(
+            "advise takes one hand, your own twelve cards. For a whole deal, use exchange."
+        )
+    return parse_hand(text, pack)
 
 
 def _cards(text: str | None, pack: Pack) -> Hand | None:

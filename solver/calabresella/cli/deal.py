@@ -1,4 +1,4 @@
-"""The deal command."""
+"""calabresella deal"""
 
 import click
 

@@ -88,7 +88,9 @@ def _verdict(advice: Advice) -> str:
     paid = f"each ally pays you {mean}" if best.payment > 0 else f"you would pay each ally {mean}"
     wins = f"you {'win' if best.payment > 0 else 'would win'} {best.win_rate:.0%} of deals"
     verdict = f"{advice.decision.title()}: on average {paid}, and {wins}."
-    return verdict if advice.is_clear else f"{verdict} That cannot be told apart from passing."
+    return (
+        verdict if advice.is_clear else f"{verdict} These samples cannot tell playing from passing."
+    )
 
 
 def _instructions(advice: Advice) -> str:
@@ -113,8 +115,10 @@ def _instructions(advice: Advice) -> str:
         sentences.append("There is no exchange.")
     else:
         sentences.append("When you see the stock, add --stock to ask what to discard.")
-    opening = "If you play all the same: " * (advice.decision == "pass" and not question.stock)
-    return opening + " ".join(sentences)
+    text = " ".join(sentences)
+    if advice.decision == "pass" and not question.stock:
+        return f"If you play all the same: {text[0].lower()}{text[1:]}"
+    return text
 
 
 def _answer(plan: Plan, place: Place) -> str:

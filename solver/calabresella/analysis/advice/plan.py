@@ -9,7 +9,7 @@ from itertools import combinations
 from calabresella.analysis.dealing import Place
 from calabresella.analysis.exchange import best_exchange
 from calabresella.analysis.solve import evaluate
-from calabresella.engine import Solver
+from calabresella.engine import OutOfTime, Solver
 from calabresella.game import Card, Contract, Deal, Exchange, Hand, Position, Result, Rules, Seat
 
 NO_CARDS = Hand()
@@ -62,15 +62,7 @@ class Game:
 
     def _result(self, plan: Plan, deal: Deal, solver: Solver) -> Result:
         if self.contract and plan.take is None:
-            return best_exchange(
-                deal,
-                self.seat,
-                rules=self.rules,
-                contract=self.contract,
-                call=plan.call or "none",
-                give=plan.give,
-                solver=solver,
-            ).result
+            return self._with_best_discard(plan, deal, solver)
         first, *others = (self._start(plan, take, deal) for take in _takes(plan, deal.stock))
         best = evaluate(first, solver=solver)
         for position in others:
@@ -78,6 +70,20 @@ class Game:
             if needed is not None and solver.reaches(position, needed):
                 best = evaluate(position, solver=solver)
         return best
+
+    def _with_best_discard(self, plan: Plan, deal: Deal, solver: Solver) -> Result:
+        choice = best_exchange(
+            deal,
+            self.seat,
+            rules=self.rules,
+            contract=self.contract,
+            call=plan.call or "none",
+            give=plan.give,
+            solver=solver,
+        )
+        if not choice.proved:
+            raise OutOfTime
+        return choice.result
 
     def _start(self, plan: Plan, take: Hand, deal: Deal) -> Position:
         exchange = Exchange(plan.put_out.plus(*deal.stock.without(*take)), plan.call, plan.give)
