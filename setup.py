@@ -1,0 +1,60 @@
+"""Builds the Cython engine. The metadata is in pyproject.toml.
+
+CALABRESELLA_CHECKED=1 builds it with bounds checks, AddressSanitizer and UBSan.
+"""
+
+import os
+import sys
+import sysconfig
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, find_packages, setup
+
+CHECKED = os.environ.get("CALABRESELLA_CHECKED") == "1"
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+# Inlining gives each turn of a trick its own copy of the search loop.
+FAST = [
+    "-O2",
+    "-g0",
+    "-Wno-maybe-uninitialized",
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
+]
+
+
+def engine(name: str, *flags: str) -> Extension:
+    usual = (
+        [] if sys.platform == "win32" else ["-O1", "-fno-wrapv", *SANITIZERS] if CHECKED else FAST
+    )
+    return Extension(
+        f"calabresella.engine.{name}",
+        [f"src_cy/{name}.pyx"],
+        include_dirs=["src_cy"],
+        depends=[str(path) for path in Path("src_cy").iterdir()],
+        extra_compile_args=[*usual, *flags],
+        extra_link_args=SANITIZERS if CHECKED else [],
+    )
+
+
+engines = [engine("_search")]
+if sysconfig.get_platform().endswith("x86_64"):
+    engines.append(engine("_search_bmi2", "-mbmi", "-mbmi2", "-mpopcnt"))
+
+setup(
+    package_dir={"": "solver", "calabresella.books": "puzzles"},
+    packages=[*find_packages("solver"), "calabresella.books"],
+    package_data={"": ["py.typed", "*.pyi", "*.json", "*.jsonl", "templates/*", "static/*"]},
+    include_package_data=False,
+    ext_modules=cythonize(
+        engines,
+        build_dir="build/checked" if CHECKED else "build",
+        include_path=["src_cy"],
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": CHECKED,
+            "wraparound": False,
+            "cdivision": True,
+            "auto_pickle": False,
+        },
+    ),
+)

@@ -1,0 +1,102 @@
+"""The exchanges that a question leaves open, between the game's terms and the engine's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from calabresella.engine.discards import Group, Trade
+from calabresella.engine.promise import promising_first
+from calabresella.engine.query import NO_SPARE, bits, cards_in, from_soloist, query_for, result_for
+from calabresella.game import (
+    Card,
+    Contract,
+    Deal,
+    Exchange,
+    ExchangeRules,
+    Hand,
+    Position,
+    Result,
+    Rules,
+    Seat,
+    parse_card,
+)
+from calabresella.game.notation import as_cards
+
+NO_CALL = "none"
+_Pair = tuple[Card | None, Card | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    allowed: ExchangeRules
+    start: Position
+    """The first lead if nothing were exchanged."""
+    trades: tuple[Trade, ...]
+    discard: Hand | None
+
+    @staticmethod
+    def of(
+        deal: Deal,
+        soloist: Seat,
+        rules: Rules,
+        contract: Contract | None,
+        call: str | None,
+        give: str | None,
+        discard: str | Iterable[str] | None,
+    ) -> Choices:
+        """Those with this call, give and discard, where None leaves that part free."""
+        allowed = ExchangeRules(deal, Seat.parse(soloist), rules.contract_for(contract))
+        start = deal.start(soloist, rules=rules, contract=contract)
+        pairs = _calls_and_gives(allowed, call, parse_card(give) if give else None)
+        fixed = None if discard is None else Hand(as_cards(discard))
+        if fixed is None and allowed.contract is Contract.SOLISSIMO:
+            fixed = deal.stock
+        if fixed is not None:
+            pairs = [pair for pair in pairs if not fixed.without(*allowed.pool(*pair))] or pairs
+            allowed.check_discard(fixed, allowed.pool(*pairs[0]))
+        trades = tuple(_trade(allowed, start, *pair) for pair in pairs)
+        return Choices(allowed, start, trades, fixed)
+
+    def groups(self) -> list[Group]:
+        if self.discard is None:
+            return promising_first(self.trades)
+        share = 1 / len(self.trades)
+        return [
+            Group((place,), trade, bits(self.discard), NO_SPARE, share)
+            for place, trade in enumerate(self.trades)
+        ]
+
+    def exchange(self, choice: Group) -> Exchange:
+        return Exchange(cards_in(choice.discarded), choice.trade.call, choice.trade.give)
+
+    def result(self, exchange: Exchange, merit: int) -> Result:
+        hands = self.allowed.hands_after(exchange)
+        points = self.start.rules.points.of(exchange.discard)
+        return result_for(replace(self.start, hands=hands, discard_points=points), merit)
+
+
+def _calls_and_gives(allowed: ExchangeRules, call: str | None, give: Card | None) -> list[_Pair]:
+    calls: list[Card | None] = [None, *allowed.calls]
+    if call is not None:
+        calls = [None if call.strip().lower() == NO_CALL else parse_card(call)]
+        allowed.check_call(calls[0])
+    answered = [call for call in calls if call in allowed.calls]
+    if give:
+        allowed.check_give((answered or calls)[0], give)
+        return [(call, give) for call in answered]
+    unanswered: list[_Pair] = [] if calls == answered else [(None, None)]
+    return unanswered + [(call, give) for call in answered for give in allowed.gives]
+
+
+def _trade(allowed: ExchangeRules, start: Position, call: Card | None, give: Card | None) -> Trade:
+    hands = from_soloist(allowed.hands_before_discard(call, give), allowed.soloist)
+    rules = start.rules
+    query = query_for(start, cappotto=True)
+    query = query._replace(
+        hands=hands,
+        prize=rules.last_trick,
+        all_points=rules.total,
+        most=max(query.most, rules.total),
+    )
+    return Trade(call, give, query, rules.discard_counts, bits(allowed.forbidden_discard or ()))

@@ -1,0 +1,167 @@
+"""The soloist's choices as a tree: a trade, then a shape, then the cards of one suit at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+from calabresella.engine.query import NO_SPARE, SUITS, Bits, Query, Spare
+from calabresella.game import Card
+
+_SHAPES = [(s, h, d, 4 - s - h - d) for s, h, d in product(range(5), repeat=3) if s + h + d <= 4]
+
+
+@dataclass(frozen=True, slots=True)
+class Trade:
+    """A call and a give. In `start` the soloist holds sixteen cards and has discarded none."""
+
+    call: Card | None
+    give: Card | None
+    start: Query
+    discard_counts: bool
+    forbidden: Bits = field(default=0)
+
+    def shapes(self) -> list[Spare]:
+        """The ways to share the discard among the suits."""
+        s, h, d, c = ((self.start.hands[0] & suit).bit_count() for suit in SUITS)
+        return [x for x in _SHAPES if x[0] <= s and x[1] <= h and x[2] <= d and x[3] <= c]
+
+    def options(self, suit: int, number: int) -> tuple[tuple[Bits, ...], ...]:
+        """The ways to discard `number` of a suit, cheapest first, interchangeable ones together."""
+        own, after, _ = self.start.hands
+        points = self.start.points[10 * suit : 10 * suit + 10]
+        shift = 16 * suit
+        return _options(own & SUITS[suit], after & SUITS[suit], points, shift, number)
+
+    def points(self, cards: Bits) -> int:
+        return sum(self.start.points[_index(card)] for card in _each(cards))
+
+
+class Group(NamedTuple):
+    """The choices that discard `discarded` and `spare` more cards of each suit."""
+
+    order: tuple[int, ...]
+    """Its place in the fixed order that settles ties."""
+    trade: Trade
+    discarded: Bits
+    spare: Spare
+    share: float = 0.0
+    """Its part of the whole work, for showing progress."""
+
+    @property
+    def is_choice(self) -> bool:
+        return self.spare == NO_SPARE
+
+    def query(self) -> Query:
+        """Its merit is the choice's, or for a larger group at least that of any choice in it."""
+        start = self.trade.start
+        own, after, before = start.hands
+        points = self.trade.points(self.discarded)
+        lost = 0 if self.trade.discard_counts else points
+        all_points = start.all_points - lost
+        return start._replace(
+            hands=(own ^ self.discarded, after, before),
+            prize=start.prize + points - lost,
+            all_points=all_points,
+            most=all_points if start.most == start.all_points else start.most,
+            spare=self.spare,
+        )
+
+    def settled(self) -> Group:
+        """The same group, with the suits filled in where there is only one thing to discard."""
+        group = self
+        for suit, number in enumerate(self.spare):
+            if number and len(options := self.trade.options(suit, number)) == 1:
+                group = group._with(suit, options[0][0], self.order, self.share)
+        return group
+
+    def split(self) -> list[Group]:
+        """The smaller groups, by what goes from the suit that offers the fewest options."""
+        options, suit = min(
+            ((self.trade.options(suit, n), suit) for suit, n in enumerate(self.spare) if n),
+            key=lambda pair: len(pair[0]),
+        )
+        share = self.share / len(options)
+        return [
+            self._with(suit, alike[0], (*self.order, place), share)
+            for place, alike in enumerate(options)
+        ]
+
+    def choices(self) -> Iterator[Group]:
+        """The legal choices in it, in order."""
+        if not self.is_choice:
+            for part in self.split():
+                yield from part.choices()
+        elif choice := self.legal():
+            yield choice
+
+    def legal(self) -> Group | None:
+        """This choice, or an interchangeable one if this is the forbidden discard."""
+        if self.discarded != self.trade.forbidden:
+            return self
+        for suit, mask in enumerate(SUITS):
+            cards = self.discarded & mask
+            for alike in self.trade.options(suit, cards.bit_count()):
+                if alike[0] == cards and len(alike) > 1:
+                    return self._replace(discarded=self.discarded ^ cards | alike[1])
+        return None
+
+    def likeness(self) -> tuple[object, ...]:
+        """Equal for choices that leave the same game after the same call."""
+        start = self.trade.start
+        own, after, _ = start.hands
+        suits = (
+            _suit_left(
+                own & mask,
+                after & mask,
+                self.discarded & mask,
+                start.points[10 * suit : 10 * suit + 10],
+                16 * suit,
+            )
+            for suit, mask in enumerate(SUITS)
+        )
+        return (self.trade.call, *suits)
+
+    def _with(self, suit: int, cards: Bits, order: tuple[int, ...], share: float) -> Group:
+        s, h, d, c = (0 if other == suit else number for other, number in enumerate(self.spare))
+        return Group(order, self.trade, self.discarded | cards, (s, h, d, c), share)
+
+
+@lru_cache(maxsize=4096)
+def _options(
+    own: Bits, after: Bits, points: bytes, shift: int, number: int
+) -> tuple[tuple[Bits, ...], ...]:
+    alike: dict[object, list[Bits]] = {}
+    for cards in sorted(
+        map(sum, combinations(_each(own), number)), key=lambda cards: _promise(cards >> shift)
+    ):
+        alike.setdefault(_suit_left(own, after, cards, points, shift), []).append(cards)
+    return tuple(map(tuple, alike.values()))
+
+
+def _promise(ranks: Bits) -> int:
+    return sum(1 << (9 - rank) for rank in range(10) if ranks >> rank & 1)
+
+
+@lru_cache(maxsize=4096)
+def _suit_left(own: Bits, after: Bits, discarded: Bits, points: bytes, shift: int) -> bytes:
+    """The owner and the points of each card left in a suit, from the top."""
+    return bytes(
+        4 * points[rank] + 2 * (own >> bit & 1) + (after >> bit & 1)
+        for rank, bit in enumerate(range(shift, shift + 10))
+        if not discarded >> bit & 1
+    )
+
+
+def _each(cards: Bits) -> Iterator[Bits]:
+    while cards:
+        yield (card := cards & -cards)
+        cards ^= card
+
+
+def _index(card: Bits) -> int:
+    suit, rank = divmod(card.bit_length() - 1, 16)
+    return 10 * suit + rank

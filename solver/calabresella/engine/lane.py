@@ -1,0 +1,83 @@
+"""One thread's share of a solver: it turns yes-or-no searches into values."""
+
+import json
+import os
+from array import array
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from calabresella.engine import _search
+from calabresella.engine.query import ALLIES_CAPPOTTO, Query
+
+MOVE_ORDER = Path(__file__).with_name("move_order.json")
+_POINT_A_CARD = bytes([1] * 40)
+
+
+class OverBudget(Exception):
+    """The search played more cards than it was allowed."""
+
+
+class Lane:
+    def __init__(self, table_bytes: int, watch: Callable[[], None]) -> None:
+        """`watch` is called many times a second during a search, and may raise to end it."""
+        self.searcher = searcher_type()(table_bytes, fitted_weights(), watch)
+        self._watch = watch
+
+    def bound(self, query: Query, target: int, budget: int = 0) -> int:
+        """A lower bound on the merit that reaches `target`, or an upper bound that does not."""
+        if target <= query.least:
+            return query.least
+        if target > query.most:
+            return query.most
+        if target > query.all_points:
+            cards = sum(hand.bit_count() for hand in query.hands) + len(query.played)
+            sweeps = self._search(query, _POINT_A_CARD, 0, cards, budget) == cards
+            return query.most if sweeps else query.all_points
+        if target == 0:
+            return 0 if self._search(query, _POINT_A_CARD, 0, 1, budget) else ALLIES_CAPPOTTO
+        needed = target - query.taken
+        return query.taken + self._search(query, query.points, query.prize, needed, budget)
+
+    def merit(self, query: Query, guess: int | None = None) -> int:
+        """The exact merit. A good guess saves time."""
+        least, most, step = query.least, query.most, 0
+        target = (least + most + 1) // 2 if guess is None else guess
+        while least < most:
+            target = min(max(target, least + 1), most)
+            bound = self.bound(query, target)
+            if bound >= target:
+                least, target = bound, bound + 1 + step // 2
+            else:
+                most, target = bound, bound - step // 2
+            step += 1
+            middle = (least + most + 1) // 2
+            if guess is None:
+                target = middle
+            else:
+                target = min(target, middle) if bound == least else max(target, middle)
+        return least
+
+    def _search(self, query: Query, points: bytes, prize: int, target: int, budget: int) -> int:
+        self._watch()
+        bound = self.searcher.bound(
+            points, query.hands, query.leader, query.played, prize, target, query.spare, budget
+        )
+        if bound is None:
+            raise OverBudget
+        return bound
+
+
+def searcher_type() -> type[_search.Searcher]:
+    """The build for this processor. CALABRESELLA_PORTABLE=1 asks for the one that runs anywhere."""
+    if os.environ.get("CALABRESELLA_PORTABLE") == "1" or not _search.prefers_bmi2():
+        return _search.Searcher
+    from calabresella.engine import _search_bmi2
+
+    return _search_bmi2.Searcher
+
+
+@cache
+def fitted_weights() -> "array[int]":
+    rows = json.loads(MOVE_ORDER.read_text(encoding="utf-8"))
+    return array("h", [weight for row in rows.values() for weight in row])

@@ -1,0 +1,113 @@
+"""The cards as they lie during a search.
+
+Seat 0 is the soloist, and seats 1 and 2 follow him in order of play.
+"""
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from bits cimport Cards, count, only, suit_of
+
+cdef enum:
+    SOLOIST = 0
+    MOST_POINTS = 9
+    # A set of cards may include the last trick's prize, as one more card.
+    PRIZE = 63
+    # The place of the soloist's spare cards in a suit's part of the shape.
+    SPARE = 3
+
+
+cdef struct Worth:
+    uint8_t of[64]
+    Cards more_than[MOST_POINTS]
+    Cards exactly[MOST_POINTS + 1]
+    int layers  # The richest card's points, in threes.
+
+
+cdef struct Layout:
+    Cards hands[3]
+    # For each suit, four bits for each seat's playable cards, and four for the soloist's spare
+    # cards: how many of those that he holds he has still to discard.
+    uint64_t shape
+    int prize
+    Worth worth
+
+
+cdef struct Trick:
+    int leader
+    int tricks  # Those left, this one included.
+    int target  # What the soloist needs of `left`.
+    int left  # The points of this trick and the later ones, with the prize.
+    Cards live  # The cards that were in the hands when it began.
+    Cards suit
+    Cards cards
+    int points
+    int best
+    int winner
+
+
+cdef struct Proof:
+    # What a bound rests on. The prover is the side whose strategy shows it.
+    Cards ranked  # Cards that won a trick by their rank.
+    Cards counted  # Cards whose points the prover relied on, in any line.
+    bint takes_trick  # The prover wins the current trick in every line.
+
+
+cdef inline int next_seat(int seat) noexcept nogil:
+    return (0x09 >> (2 * seat)) & 3
+
+
+cdef inline int previous_seat(int seat) noexcept nogil:
+    return (0x12 >> (2 * seat)) & 3
+
+
+cdef inline int length(const Layout* layout, int seat, int card) noexcept nogil:
+    """How many cards `seat` can still play in the suit of `card`."""
+    return (layout.shape >> ((card & 48) + 4 * seat)) & 15
+
+
+cdef inline Cards in_hands(const Layout* layout) noexcept nogil:
+    return layout.hands[0] | layout.hands[1] | layout.hands[2]
+
+
+cdef inline int points_in(const Worth* worth, Cards cards) noexcept nogil:
+    cdef int level, points = 0
+    for level in range(3):
+        points += count(cards & worth.more_than[level])
+    for level in range(3, 3 * worth.layers):
+        points += count(cards & worth.more_than[level])
+    return points
+
+
+cdef inline Cards remove_card(Layout* layout, int seat, int card) noexcept nogil:
+    """Take a card from its hand, and return the spare cards that this leaves in the discard."""
+    cdef Cards discarded
+    layout.hands[seat] ^= only(card)
+    layout.shape -= only((card & 48) + 4 * seat)
+    if not layout.shape & 0xf000f000f000f000ULL:
+        return 0
+    if seat != SOLOIST or length(layout, SOLOIST, card):
+        return 0
+    discarded = layout.hands[SOLOIST] & suit_of(card)
+    layout.hands[SOLOIST] ^= discarded
+    layout.shape &= ~(<uint64_t>15 << ((card & 48) + 4 * SPARE))
+    layout.prize += points_in(&layout.worth, discarded)
+    return discarded
+
+
+cdef inline void add_card(Trick* trick, const Worth* worth, int seat, int card) noexcept nogil:
+    cdef bint wins
+    if not trick.cards:
+        trick.suit = suit_of(card)
+        trick.best = card
+        trick.winner = seat
+    else:
+        wins = (only(card) & trick.suit & (only(trick.best) - 1)) != 0
+        trick.best = card if wins else trick.best
+        trick.winner = seat if wins else trick.winner
+    trick.cards |= only(card)
+    trick.points += worth.of[card]
+
+
+cdef inline Cards won_by_rank(const Trick* trick) noexcept nogil:
+    """The winning card, unless it was alone in its suit."""
+    return only(trick.best) if (trick.cards & trick.suit) != only(trick.best) else 0

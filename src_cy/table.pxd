@@ -1,0 +1,215 @@
+"""The transposition table.
+
+An entry is a fact about every position of one shape (the leader and all suit lengths): if the
+top cards lie with these owners, this side collects so many points, less whatever the cards that
+it counted have lost in worth. Nothing in it is a hash, so it never applies by accident.
+"""
+
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from bits cimport Cards, count, down_to, gather, only, scatter
+from layout cimport PRIZE, Layout, Proof, Trick
+
+cdef extern from *:
+    """
+    static int OPT[32]; static long long STAT[32];
+    """
+    int OPT[32]
+    long long STAT[32]
+
+cdef enum:
+    MISS = -1
+    FIRST_SHELVES = 256
+    FIRST_ENTRIES = 2
+    MOST_ENTRIES = 1024
+    # The fields above an entry's forty bits of owners.
+    POINTS_AT = 40
+    PRIZE_AT = 56
+    SIDE_AT = 63
+    LEAD_AT = 40
+
+
+cdef struct Shelf:
+    uint64_t shape
+    uint32_t start
+    uint16_t size
+    uint16_t room
+
+
+cdef struct Table:
+    uint64_t* words
+    size_t room
+    size_t used
+    Shelf* shelves
+    size_t shelf_count
+    size_t shelves_used
+    int entry_words
+
+
+cdef struct Key:
+    uint64_t shape
+    uint64_t owners[2]
+    uint64_t worth[6]
+
+
+cdef inline uint64_t* take_words(Table* table, size_t words) noexcept nogil:
+    if table.used + words > table.room:
+        return NULL
+    table.used += words
+    return table.words + table.used - words
+
+
+cdef inline bint add_shelves(Table* table, size_t number) noexcept nogil:
+    cdef Shelf* shelves = <Shelf*>take_words(table, number * sizeof(Shelf) // 8)
+    if shelves == NULL:
+        return False
+    memset(shelves, 0, number * sizeof(Shelf))
+    table.shelves = shelves
+    table.shelf_count = number
+    return True
+
+
+cdef inline void clear_table(Table* table) noexcept nogil:
+    table.used = table.shelves_used = 0
+    add_shelves(table, FIRST_SHELVES)
+
+
+cdef inline Shelf* shelf_for(const Table* table, uint64_t shape) noexcept nogil:
+    """The shape's shelf, or the empty one where it belongs."""
+    cdef size_t place = (((shape * 0x9E3779B97F4A7C15ULL) >> 32) * table.shelf_count) >> 32
+    while table.shelves[place].shape != shape and table.shelves[place].shape:
+        place = (place + 1) & (table.shelf_count - 1)
+    return &table.shelves[place]
+
+
+cdef inline bint double_shelves(Table* table) noexcept nogil:
+    cdef Shelf* old = table.shelves
+    cdef size_t i, number = table.shelf_count
+    if not add_shelves(table, 2 * number):
+        return False
+    for i in range(number):
+        if old[i].shape:
+            shelf_for(table, old[i].shape)[0] = old[i]
+    return True
+
+
+cdef inline uint64_t by_hand(const Layout* layout, Cards cards) noexcept nogil:
+    """A bit for each card of each hand in turn, set for those among `cards`."""
+    return (
+        gather(cards, layout.hands[0])
+        | gather(cards, layout.hands[1]) << 16
+        | gather(cards, layout.hands[2]) << 28
+    )
+
+
+cdef inline Cards from_by_hand(const Layout* layout, uint64_t places) noexcept nogil:
+    return (
+        scatter(places, layout.hands[0])
+        | scatter(places >> 16, layout.hands[1])
+        | scatter(places >> 28, layout.hands[2])
+    )
+
+
+cdef inline void write_worth(
+    uint64_t* words, const Layout* layout, int layer
+) noexcept nogil:
+    cdef const Cards* more_than = &layout.worth.more_than[3 * layer]
+    cdef uint64_t third = by_hand(layout, more_than[2])
+    words[2 * layer] = by_hand(layout, more_than[0]) | third << 40
+    words[2 * layer + 1] = by_hand(layout, more_than[1]) | (third >> 24) << 40
+
+
+cdef inline void make_key(Key* key, const Layout* layout, const Trick* trick) noexcept nogil:
+    cdef int layer
+    key.shape = layout.shape | <uint64_t>(trick.leader & 1) << 15 | <uint64_t>(trick.leader & 2) << 30
+    key.owners[0] = gather(~layout.hands[1], trick.live)
+    key.owners[1] = gather(~layout.hands[0], trick.live)
+    write_worth(key.worth, layout, 0)
+    for layer in range(1, layout.worth.layers):
+        write_worth(key.worth, layout, layer)
+
+
+cdef inline int look_up(
+    const Table* table, const Key* key, const Layout* layout, const Trick* trick, Proof* proof, int* hint
+) noexcept nogil:
+    cdef const Shelf* shelf = shelf_for(table, key.shape)
+    cdef const uint64_t* first = table.words + shelf.start
+    cdef uint64_t* entry = <uint64_t*>first + shelf.size * table.entry_words
+    cdef uint64_t top, tmp
+    cdef uint64_t* other
+    cdef int i, points, prize, allies
+    cdef int[2] needs = [trick.target, trick.left - trick.target + 1]
+    STAT[0] += 1
+    while entry != first:
+        entry -= table.entry_words
+        STAT[1] += 1
+        top = (entry[0] | entry[1]) & (only(40) - 1)
+        if ((entry[0] ^ key.owners[0]) | (entry[1] ^ key.owners[1])) & top:
+            continue
+        STAT[2] += 1
+        allies = entry[1] >> SIDE_AT
+        prize = entry[0] >> PRIZE_AT
+        points = <uint16_t>(entry[0] >> POINTS_AT) - max(prize - layout.prize, 0)
+        points -= count(entry[2] & ~key.worth[0]) + count(entry[3] & ~key.worth[1])
+        for i in range(4, table.entry_words):
+            points -= count(entry[i] & ~key.worth[i - 2])
+        if points >= needs[allies]:
+            STAT[3] += 1
+            proof.ranked = scatter(top, trick.live)
+            proof.counted = from_by_hand(layout, entry[2]) | <Cards>(prize > 0) << PRIZE
+            if OPT[0]:
+                other = entry + ((first + (shelf.size - 1) * table.entry_words - entry) // table.entry_words + OPT[0] - 1) // OPT[0] * table.entry_words
+                for i in range(table.entry_words):
+                    entry[i], other[i] = other[i], entry[i]
+            return trick.left - points if allies else points
+        if OPT[1] and allies == (trick.leader != 0) and points - needs[allies] > hint[1]:
+            hint[1] = points - needs[allies]
+            hint[0] = (entry[1] >> LEAD_AT) & 63
+    return MISS
+
+
+cdef inline uint64_t* new_entry(Table* table, uint64_t shape) noexcept nogil:
+    """Room for one more entry on the shape's shelf, or NULL if the table is full."""
+    cdef Shelf* shelf
+    cdef uint64_t* words
+    cdef int room
+    if 2 * table.shelves_used >= table.shelf_count and not double_shelves(table):
+        return NULL
+    shelf = shelf_for(table, shape)
+    if shelf.size == OPT[2]:
+        shelf.size //= 2
+        words = table.words + shelf.start
+        memcpy(words, words + shelf.size * table.entry_words, shelf.size * table.entry_words * 8)
+    if shelf.size == shelf.room:
+        room = max(2 * shelf.room, FIRST_ENTRIES)
+        words = take_words(table, room * table.entry_words)
+        if words == NULL:
+            return NULL
+        memcpy(words, table.words + shelf.start, shelf.size * table.entry_words * 8)
+        table.shelves_used += not shelf.shape
+        shelf.shape, shelf.start, shelf.room = shape, words - table.words, room
+    shelf.size += 1
+    return table.words + shelf.start + (shelf.size - 1) * table.entry_words
+
+
+cdef inline void store(
+    Table* table, const Key* key, const Layout* layout, const Trick* trick, const Proof* proof,
+    int bound, int lead
+) noexcept nogil:
+    cdef uint64_t* entry = new_entry(table, key.shape)
+    if entry == NULL:
+        clear_table(table)
+        return
+    cdef uint64_t top = gather(down_to(proof.ranked), trick.live)
+    cdef uint64_t counted = by_hand(layout, proof.counted)
+    cdef uint64_t allies = bound < trick.target
+    cdef uint64_t points = trick.left - bound if allies else bound
+    cdef uint64_t prize = layout.prize if proof.counted & only(PRIZE) else 0
+    cdef int layer
+    STAT[4] += 1
+    entry[0] = key.owners[0] & top | points << POINTS_AT | prize << PRIZE_AT
+    entry[1] = key.owners[1] & top | allies << SIDE_AT | <uint64_t>lead << LEAD_AT
+    for layer in range(layout.worth.layers):
+        entry[2 + 2 * layer] = key.worth[2 * layer] & (counted | counted << 40)
+        entry[3 + 2 * layer] = key.worth[2 * layer + 1] & (counted | (counted >> 24) << 40)
