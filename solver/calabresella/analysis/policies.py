@@ -1,32 +1,48 @@
-"""The cards that come naturally, to a beginner and to a club player. Neither looks ahead."""
+"""The cards that come naturally, to a beginner and to a club player. Neither looks ahead.
 
-from calabresella.game import Card, Hand, Position, Rank, Seat, winning_card
+Stored puzzles are proved against these two, so what they play must not change.
+"""
+
+from collections.abc import Sequence
+
+from calabresella.game import PACK, Card, Position, Rank, Seat, winning_card
+
+_WORTH_OF_A_TOP_CARD = 2
 
 
 def beginner(position: Position) -> Card:
     """Cashes top cards, wins as cheaply as he can, and otherwise throws his cheapest card."""
     if not position.trick:
         return _lead(position)
-    winners = [] if _partner_is_winning(position) else _sure_winners(position)
-    return _cheapest(position, Hand(winners) or position.legal_cards)
+    winners = [] if _is_partners_trick(position) else _sure_winners(position)
+    return _cheapest(position, winners or position.legal_cards)
 
 
 def club_player(position: Position) -> Card:
     """Plays as the beginner does, but wins with his richest card and smears his partner's trick."""
     if not position.trick:
         return _lead(position)
-    if _partner_is_winning(position) and _holds(position, winning_card(position.trick)):
-        spare = [card for card in position.legal_cards if not is_master(position, card)]
-        return _richest(position, Hand(spare) or position.legal_cards)
+    if _is_partners_trick(position):
+        legal = position.legal_cards
+        spare = [card for card in legal if card.rank >= Rank.ACE and not is_master(position, card)]
+        return _richest(position, spare) if spare else _cheapest(position, legal)
     if winners := _sure_winners(position):
-        return _richest(position, Hand(winners))
+        return _richest(position, winners)
     return _cheapest(position, position.legal_cards)
 
 
 def is_master(position: Position, card: Card) -> bool:
     """Whether no other hand holds a higher card of its suit."""
-    others = (hand for hand in position.hands if card not in hand)
-    return not any(other.beats(card) for hand in others for other in hand)
+    higher = PACK[card.order - card.rank : card.order]
+    return all(card in hand or set(hand).isdisjoint(higher) for hand in position.hands)
+
+
+def is_safe(position: Position, card: Card) -> bool:
+    """Whether no opponent who has yet to play to this trick can beat `card`."""
+    ours = position.side(_seat(position))
+    later = (position.leader.after(turn) for turn in range(len(position.trick) + 1, len(Seat)))
+    hands = (position.hand(seat) for seat in later if position.side(seat) is not ours)
+    return not any(other.beats(card) for hand in hands for other in hand)
 
 
 def _lead(position: Position) -> Card:
@@ -35,35 +51,34 @@ def _lead(position: Position) -> Card:
     suits = [card.suit for card in hand]
     if masters := [card for card in hand if is_master(position, card)]:
         return min(masters, key=lambda card: (card.rank, -suits.count(card.suit)))
-    points = position.rules.points
-    return min(hand, key=lambda card: (-suits.count(card.suit), points[card], -card.rank))
+    longest = max(map(suits.count, suits))
+    return _cheapest(position, [card for card in hand if suits.count(card.suit) == longest])
 
 
 def _sure_winners(position: Position) -> list[Card]:
+    """In last seat any card that is high enough, and in second seat only a master."""
+    best, is_last = winning_card(position.trick), len(position.trick) == len(Seat) - 1
+    high_enough = (card for card in position.legal_cards if card.beats(best))
+    return [card for card in high_enough if is_last or is_master(position, card)]
+
+
+def _is_partners_trick(position: Position) -> bool:
     best = winning_card(position.trick)
-    return [card for card in position.legal_cards if card.beats(best) and _holds(position, card)]
+    winner = position.leader.after(position.trick.index(best))
+    return position.side(winner) is position.side(_seat(position)) and is_safe(position, best)
 
 
-def _holds(position: Position, card: Card) -> bool:
-    """Whether no opponent who has yet to play to this trick can beat `card`."""
-    seat, last = _seat(position), position.leader.after(2)
-    if position.side(last) is position.side(seat):
-        return True
-    return not any(other.beats(card) for other in position.hand(last))
+def _cheapest(position: Position, cards: Sequence[Card]) -> Card:
+    """A three or a two is dearer to him than a court card, whatever it scores."""
+
+    def cost(card: Card) -> tuple[int, int]:
+        least = _WORTH_OF_A_TOP_CARD if card.rank < Rank.ACE else 0
+        return max(position.rules.points[card], least), -card.rank
+
+    return min(cards, key=cost)
 
 
-def _partner_is_winning(position: Position) -> bool:
-    winner = position.leader.after(position.trick.index(winning_card(position.trick)))
-    return position.side(winner) is position.side(_seat(position))
-
-
-def _cheapest(position: Position, cards: Hand) -> Card:
-    """The card with the fewest points, a three or a two being too good to throw."""
-    points = position.rules.points
-    return min(cards, key=lambda card: (card.rank < Rank.ACE, points[card], -card.rank))
-
-
-def _richest(position: Position, cards: Hand) -> Card:
+def _richest(position: Position, cards: Sequence[Card]) -> Card:
     return max(cards, key=lambda card: (position.rules.points[card], card.rank))
 
 

@@ -116,7 +116,7 @@ class Attempt:
             line, verdict, message = puzzle.line, Verdict.SOLVED, f"Right: {result}."
         else:
             line, verdict = self.prover.plain_line(start), Verdict.FAILED
-            message = f"That way {result}. The answer was choice {_answer_number(puzzle)}."
+            message = f"That way {result}. The answer was {words.answer(puzzle)}."
         return replace(
             self, start=start, cards=line, replies=line, verdict=verdict, message=message
         )
@@ -144,10 +144,6 @@ class Attempt:
         return f"{now.to_play} does not hold {option.symbol}: play one of {symbols(legal)}."
 
 
-def _answer_number(puzzle: ExchangePuzzle) -> int:
-    return puzzle.choices.index(puzzle.answers[0]) + 1
-
-
 def _exchange_hints(puzzle: ExchangePuzzle) -> tuple[str, str]:
     right = puzzle.answers[0].exchange
     others = [choice.exchange for choice in puzzle.choices if choice not in puzzle.answers]
@@ -155,4 +151,4 @@ def _exchange_hints(puzzle: ExchangePuzzle) -> tuple[str, str]:
         suit = f"Discard one more card in {own[0].suit}."
     else:
         suit = f"Call in {right.call.suit}." if right.call else "You need not call at all."
-    return suit, f"Take choice {_answer_number(puzzle)}."
+    return suit, f"Take {words.answer(puzzle)}."

@@ -25,9 +25,11 @@ class Entry:
 def read_entries(path: Path | str) -> Iterator[Entry]:
     """Each line as it is read, so that a bad one does not stop the others.
 
-    A file that does not begin with anything like a puzzle is refused.
+    `path` may be the name of a shipped book. A file that does not begin with anything like a
+    puzzle is refused.
     """
-    with open_text(path) as text:
+    is_book = str(path) in BOOKS and not Path(path).is_file()
+    with open_text(_book_path(str(path)) if is_book else path) as text:
         lines = ((number, line.strip()) for number, line in numbered_lines(text))
         begun = False
         try:
@@ -63,13 +65,23 @@ def write_puzzles(path: Path | str, puzzles: Iterable[Puzzle], *, force: bool = 
     write_whole(path, "".join(f"{to_json(puzzle)}\n" for puzzle in puzzles), force=force)
 
 
+def add_puzzle(path: Path, puzzle: Puzzle) -> None:
+    """Add a puzzle at the end of a file, whose other lines stay as they were written."""
+    kept = ""
+    if path.is_file() and path.stat().st_size:
+        if any(other.id == puzzle.id for other in read_puzzles(path)):
+            raise InputError(f"{path} has this puzzle already, as {puzzle.id}.")
+        with open_text(path) as text:
+            kept = text.read().rstrip() + "\n"
+    write_whole(path, f"{kept}{to_json(puzzle)}\n", force=True)
+
+
 def book(rules: Rules | str = BRITANNICA) -> list[Puzzle]:
     """The shipped puzzles for a count. Terziglio counts as Foster does."""
     rules = Rules.named(rules) if isinstance(rules, str) else rules
     for name in BOOKS:
         if _count(Rules.named(name)) == _count(rules):
-            with resources.as_file(resources.files("calabresella.books") / f"{name}.jsonl") as path:
-                return read_puzzles(path)
+            return read_puzzles(_book_path(name))
     raise InputError(
         f"no book is shipped for {rules.name}: make one with `puzzle generate --rules`."
     )
@@ -82,7 +94,7 @@ def select(
     levels: Collection[int] = (),
     ids: Collection[str] = (),
 ) -> list[Puzzle]:
-    """The puzzles with any of the themes, at any of the levels. With `ids`, those, in that order."""
+    """Those with any of the themes, at any of the levels. With `ids`, those alone and in order."""
     by_id = {puzzle.id: puzzle for puzzle in puzzles}
     for name in ids:
         if name not in by_id:
@@ -98,6 +110,11 @@ def select(
         said = " and ".join(" or ".join(part) for part in wanted if part)
         raise InputError(f"none of the puzzles has {said}: `puzzle list` shows what they have.")
     return chosen
+
+
+def _book_path(name: str) -> Path:
+    # A package with a compiled engine is never zipped, so its data are plain files.
+    return Path(str(resources.files("calabresella.books") / f"{name}.jsonl"))
 
 
 def _puzzle_or_fault(line: str) -> Puzzle | InputError:

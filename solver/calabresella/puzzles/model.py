@@ -188,6 +188,8 @@ class ExchangePuzzle(Puzzle):
     kind: ClassVar[Kind] = Kind.EXCHANGE
     choices: tuple[Choice, ...]
     answers: tuple[Choice, ...]
+    tempting: Choice
+    """The natural choice, which the explanation refutes."""
 
     @property
     def position(self) -> Position:

@@ -9,7 +9,8 @@ from collections.abc import Callable, Mapping
 from calabresella.analysis.policies import club_player
 from calabresella.engine import Solver
 from calabresella.game import Card, Hand, Position
-from calabresella.puzzles.model import Goal
+from calabresella.puzzles.line import Line
+from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle
 
 _MEMORY = 16
 
@@ -66,6 +67,10 @@ class Prover:
         """The most natural best play of both sides, to the last card."""
         return _play_out(position, self.best_card)
 
+    def line_after(self, position: Position, *cards: Card) -> Line:
+        """These cards, and then the plain line."""
+        return Line(position, (*cards, *self.plain_line(position.play(cards))))
+
     def _best_ideas(self, position: Position) -> list[Card]:
         """One card of each best group: the club player's first, and then the cheapest."""
         groups = position.interchangeable()
@@ -85,6 +90,15 @@ class Prover:
             return len(self.wrong_ideas(position))
         cards = self._best_ideas(position)
         return max(self._ways_to_go_wrong(position.play(card)) for card in cards)
+
+
+def refutation(puzzle: Puzzle, solver: Solver) -> Line:
+    """Best play after a puzzle's tempting card, which begins the line, or its tempting exchange."""
+    prover = Prover(puzzle.goal, solver)
+    if isinstance(puzzle, ExchangePuzzle):
+        return prover.line_after(puzzle.after(puzzle.tempting))
+    assert isinstance(puzzle, PlayPuzzle)
+    return prover.line_after(puzzle.position, puzzle.tempting)
 
 
 def _play_out(position: Position, player: Callable[[Position], Card]) -> tuple[Card, ...]:

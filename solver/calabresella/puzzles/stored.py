@@ -63,7 +63,7 @@ class _Stored(msgspec.Struct, kw_only=True, omit_defaults=True):
     target: _Points
     choices: tuple[_Choice, ...] = ()
     answers: Annotated[tuple[Card | _Choice, ...], msgspec.Meta(min_length=1)]
-    tempting: Card | None = None
+    tempting: Card | _Choice
     line: tuple[Card, ...]
     themes: tuple[Theme, ...]
     level: Annotated[int, msgspec.Meta(ge=1, le=5)]
@@ -86,6 +86,7 @@ def to_dict(puzzle: Puzzle) -> dict[str, Any]:
     elif isinstance(puzzle, ExchangePuzzle):
         own["choices"] = tuple(map(_store_choice, puzzle.choices))
         own["answers"] = tuple(map(_store_choice, puzzle.answers))
+        own["tempting"] = _store_choice(puzzle.tempting)
     shared = {name: getattr(puzzle, name) for name in _AS_THEY_ARE}
     rules, deal = _store_rules(puzzle.rules), str(puzzle.deal)
     stored = _Stored(format=FORMAT, rules=rules, kind=puzzle.kind, deal=deal, **shared, **own)
@@ -148,7 +149,11 @@ def _store_origin(origin: Origin | None) -> _Origin | None:
 
 def _play_puzzle(stored: _Stored, shared: dict[str, Any]) -> PlayPuzzle:
     answers = [answer for answer in stored.answers if isinstance(answer, Card)]
-    if stored.choices or len(answers) != len(stored.answers) or stored.tempting is None:
+    if (
+        stored.choices
+        or len(answers) != len(stored.answers)
+        or not isinstance(stored.tempting, Card)
+    ):
         raise IllegalError("a play puzzle has cards as `answers` and `tempting`, and no `choices`.")
     origin = None
     if source := stored.origin:
@@ -173,19 +178,19 @@ def _play_puzzle(stored: _Stored, shared: dict[str, Any]) -> PlayPuzzle:
 
 
 def _exchange_puzzle(stored: _Stored, shared: dict[str, Any]) -> ExchangePuzzle:
-    of_play = (stored.leader, stored.play, stored.taken, stored.discard_points, stored.tempting)
+    of_play = (stored.leader, stored.play, stored.taken, stored.discard_points, stored.origin)
     if any(value is not None for value in of_play) or stored.side is not Side.SOLOIST:
         raise IllegalError(
             "an exchange puzzle is the soloist's, and has no `leader`, `play`, `taken`, "
-            "`discard_points` or `tempting`."
+            "`discard_points` or `origin`."
         )
-    choices = [
-        _choice(one, stored.soloist, shared["deal"], shared["rules"]) for one in stored.choices
-    ]
-    if any(answer not in stored.choices for answer in stored.answers):
-        raise IllegalError("`answers` must be among the `choices`.")
-    answers = (choices[stored.choices.index(answer)] for answer in stored.answers)
-    return ExchangePuzzle(**shared, choices=tuple(choices), answers=tuple(answers))
+    deal, rules = shared["deal"], shared["rules"]
+    choices = tuple(_choice(one, stored.soloist, deal, rules) for one in stored.choices)
+    named = (stored.tempting, *stored.answers)
+    if any(one not in stored.choices for one in named):
+        raise IllegalError("`answers` and `tempting` must be among the `choices`.")
+    tempting, *answers = (choices[stored.choices.index(one)] for one in named)
+    return ExchangePuzzle(**shared, choices=choices, answers=tuple(answers), tempting=tempting)
 
 
 def _choice(stored: _Choice, soloist: Seat, deal: Deal, rules: Rules) -> Choice:

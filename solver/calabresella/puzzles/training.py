@@ -1,7 +1,7 @@
 """Which puzzle comes next, and how the learner is doing."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from calabresella.puzzles.model import LEVELS, Puzzle, Theme
@@ -22,6 +22,8 @@ class Training:
     puzzles: Sequence[Puzzle]
     progress: Progress
     clock: Callable[[], datetime] = _clock
+    in_order: bool = False
+    """Whether to offer every puzzle in turn, even those that he has tried."""
 
     def next_puzzle(self, skip: Collection[str] = ()) -> Puzzle | None:
         """A missed puzzle that has fallen due, or else a new one near the learner's level.
@@ -29,6 +31,8 @@ class Training:
         `skip` holds the ids that he has passed over. None if nothing is new and nothing is due.
         """
         offered = {puzzle.id: puzzle for puzzle in self.puzzles if puzzle.id not in skip}
+        if self.in_order:
+            return next(iter(offered.values()), None)
         now = self.clock()
         for name, due in self.progress.reviews().items():
             if due <= now and name in offered:
@@ -56,13 +60,15 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Stats:
-    level: int
-    total: Tally
-    themes: Mapping[Theme, Tally]
-    levels: Mapping[int, Tally]
-    due: int
+    """By default, those of a learner who has not begun."""
+
+    level: int = LEVELS[0]
+    total: Tally = Tally(0, 0)
+    themes: Mapping[Theme, Tally] = field(default_factory=dict)
+    levels: Mapping[int, Tally] = field(default_factory=dict)
+    due: int = 0
     """How many missed puzzles are waiting now."""
-    next_review: datetime | None
+    next_review: datetime | None = None
 
 
 def stats(progress: Progress, now: datetime | None = None) -> Stats:

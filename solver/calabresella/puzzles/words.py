@@ -4,9 +4,7 @@ from collections.abc import Iterable
 
 from calabresella.analysis.exchange import Choice
 from calabresella.game import Card, Position, Seat, Side, symbols
-from calabresella.puzzles.model import ExchangePuzzle, Goal, Puzzle
-
-STOCK_IS_SHOWN = "The stock is shown, as it would not be at the table."
+from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle
 
 
 def listed(cards: Iterable[Card], joint: str = "and") -> str:
@@ -37,7 +35,12 @@ def task(puzzle: Puzzle) -> str:
         return f"You play both allies, {allies}. Hold {soloist} to {puzzle.target - 1} points."
     you = f"You are {seat_name(puzzle.soloist)}, the soloist."
     if isinstance(puzzle, ExchangePuzzle):
-        return f"{you} Which exchange takes {share} points? {STOCK_IS_SHOWN}"
+        discard = " and the discard" if puzzle.rules.discard_counts else ""
+        return (
+            f"{you} Which exchange takes {share} points? The last trick is worth "
+            f"{puzzle.rules.last_trick}{discard}. "
+            "The stock is shown, as it would not be at the table."
+        )
     return f"{you} Take {share} points."
 
 
@@ -66,6 +69,14 @@ def outcome(goal: Goal, points: int) -> str:
     if goal.side is Side.SOLOIST:
         return f"you make {points}" if goal.is_met(points) else f"you make only {points}"
     return f"you hold him to {points}" if goal.is_met(points) else f"he makes {points}"
+
+
+def answer(puzzle: Puzzle) -> str:
+    """The right cards, or the right exchange with its number."""
+    if isinstance(puzzle, PlayPuzzle):
+        return listed(puzzle.answers, "or")
+    assert isinstance(puzzle, ExchangePuzzle)
+    return f"choice {puzzle.choices.index(puzzle.answers[0]) + 1}"
 
 
 def choice_label(choice: Choice) -> str:

@@ -1,0 +1,127 @@
+"""The conversation of `puzzle train`: reading what the learner types, and answering it."""
+
+import sys
+from dataclasses import dataclass, field
+
+from calabresella.analysis.exchange import Choice
+from calabresella.cli.dialogue import ask
+from calabresella.engine import Solver
+from calabresella.game import AmbiguousError, Card, InputError, UnreadableError, parse_card, symbols
+from calabresella.puzzles.attempt import Attempt, Verdict
+from calabresella.puzzles.model import Puzzle
+from calabresella.puzzles.progress import Outcome
+from calabresella.puzzles.prover import small_solver
+from calabresella.puzzles.training import Training, stats
+from calabresella.views import puzzle_training as view
+from calabresella.views.look import harmless
+from calabresella.views.puzzle import show_question, show_solution
+from calabresella.views.puzzle_stats import show_sitting
+from calabresella.views.screen import Screen
+from calabresella.views.words import sentence
+
+
+class _Quit(Exception):
+    """The learner has had enough, or his input has ended."""
+
+
+@dataclass(slots=True)
+class Sitting:
+    training: Training
+    screen: Screen
+    solver: Solver = field(default_factory=small_solver)
+    outcomes: list[Outcome] = field(default_factory=list)
+    skipped: set[str] = field(default_factory=set)
+
+    def run(self, count: int | None) -> None:
+        """Set puzzles until `count` are done, none is left, or he quits."""
+        self.screen.show(view.COMMANDS)
+        puzzle = self.training.next_puzzle()
+        try:
+            while puzzle:
+                self._set(puzzle)
+                is_enough = len(self.outcomes) == count
+                following = None if is_enough else self.training.next_puzzle(self.skipped)
+                self._pause(puzzle, is_last=following is None)
+                if is_enough:
+                    break
+                puzzle = following
+        except _Quit:
+            pass
+        results = stats(self.training.progress)
+        show_sitting(self.screen, self.outcomes, results, ran_out=puzzle is None)
+
+    def _set(self, puzzle: Puzzle) -> None:
+        outcome = self._play(puzzle)
+        if outcome is None or self.training.in_order:
+            self.skipped.add(puzzle.id)
+        if outcome:
+            self.outcomes.append(outcome)
+
+    def _pause(self, puzzle: Puzzle, *, is_last: bool) -> None:
+        """At a terminal, leave time to read and offer another try. A pipe goes straight on."""
+        while sys.stdin.isatty() and self.outcomes:
+            if is_last and self.outcomes[-1] is not Outcome.MISSED:
+                return
+            if self._ask(view.pause_prompt(is_last=is_last)).lower() not in ("retry", "r"):
+                return
+            self._play(puzzle)
+
+    def _play(self, puzzle: Puzzle) -> Outcome | None:
+        """None if he skips it."""
+        self.screen.show("")
+        show_question(self.screen, puzzle)
+        attempt, hints, hinted = Attempt.begin(puzzle, self.solver), 0, False
+        while attempt.verdict is Verdict.OPEN:
+            typed = self._ask(view.prompt(self.screen, attempt))
+            match typed.lower():
+                case "hint" | "h":
+                    hints, hinted = min(hints + 1, len(attempt.hints)), True
+                    view.show_hint(self.screen, attempt, hints)
+                case "skip" | "next":
+                    return None
+                case "show" | "solution":
+                    counts = self.training.record(puzzle, Outcome.MISSED)
+                    show_solution(self.screen, puzzle)
+                    view.show_outcome(self.screen, Outcome.MISSED, counts=counts)
+                    return Outcome.MISSED
+                case "help" | "?":
+                    view.show_help(self.screen)
+                case _ if answered := self._answer(attempt, typed):
+                    before, attempt, hints = attempt, answered, 0
+                    if attempt.verdict is Verdict.OPEN:
+                        view.show_next_turn(self.screen, before, attempt)
+        outcome = Outcome.of(solved=attempt.verdict is Verdict.SOLVED, hinted=hinted)
+        # Recorded before it is shown, so that no way of leaving can unmake a miss.
+        counts = self.training.record(puzzle, outcome)
+        view.show_verdict(self.screen, before, attempt)
+        view.show_outcome(self.screen, outcome, counts=counts)
+        return outcome
+
+    def _answer(self, attempt: Attempt, typed: str) -> Attempt | None:
+        """None after a typing mistake or an illegal card, neither of which is a try."""
+        try:
+            return attempt.answer(self._option(attempt, typed))
+        except InputError as error:
+            self.screen.show(self.screen.text(sentence(harmless(str(error))), "yellow"))
+            return None
+
+    def _option(self, attempt: Attempt, typed: str) -> Card | Choice:
+        if attempt.position is None:
+            numbered = {str(number): one for number, one in enumerate(attempt.options, 1)}
+            if typed not in numbered:
+                raise UnreadableError(f"type the number of a choice, from 1 to {len(numbered)}.")
+            return numbered[typed]
+        legal, look = attempt.position.legal_cards, self.screen.look
+        meant = [card for card in legal if typed.upper() in ("", look.rank(card))]
+        if len(meant) > 1:
+            raise AmbiguousError(f"which card? Choose from {symbols(meant)}.")
+        try:
+            return meant[0] if meant else parse_card(typed, look.pack)
+        except UnreadableError as error:
+            raise UnreadableError(f"{error} {view.COMMANDS}") from None
+
+    def _ask(self, prompt: str) -> str:
+        typed = ask(prompt)
+        if typed is None or typed.lower() in ("quit", "q", "exit"):
+            raise _Quit
+        return typed

@@ -1,0 +1,59 @@
+"""The themes of the exchange. As in `themes`, each returns the card that it is about."""
+
+from calabresella.analysis.exchange import best_exchange
+from calabresella.game import Card, Side
+from calabresella.puzzles.model import Theme
+from calabresella.puzzles.proof import ExchangeProof
+
+
+def exchange_themes(proof: ExchangeProof) -> dict[Theme, Card]:
+    return {theme: card for theme, pattern in PATTERNS.items() if (card := pattern(proof))}
+
+
+def bury(proof: ExchangeProof) -> Card | None:
+    """The card that is lost if he keeps it, and comes back with the last trick if he does not."""
+    if proof.swap is None or not proof.rules.discard_counts:
+        return None
+    out, kept = proof.swap
+    if proof.rules.points[out] <= proof.rules.points[kept] or not proof.depends_on_points({out: 0}):
+        return None
+    comes_back = proof.main.side(proof.main.winners[-1]) is Side.SOLOIST
+    return out if comes_back and proof.refutation.scorer(out) is Side.ALLIES else None
+
+
+def shape(proof: ExchangeProof) -> Card | None:
+    """The card that makes an extra trick because its suit is kept long, or it is guarded."""
+    if proof.swap is None:
+        return None
+    out, kept = proof.swap
+    if out.suit is kept.suit or proof.rules.points[out] > proof.rules.points[kept] + 1:
+        return None
+    main, refutation = proof.main, proof.refutation
+    made, otherwise = (line.winners_of(Side.SOLOIST, kept.suit) for line in (main, refutation))
+    if len(made) <= len(otherwise):
+        return None
+    bared = [card for card in made if card.beats(kept) and refutation.taker(card).beats(card)]
+    is_long = len(main.start.hand(proof.seat).of_suit(kept.suit)) >= 4 and kept in made
+    return kept if is_long else next(iter(bared), None)
+
+
+def right_call(proof: ExchangeProof) -> Card | None:
+    """The tempting call, which loses with every discard."""
+    call = proof.wrong.call
+    if call is None or proof.right.call in (None, call) or proof.right.give is not proof.wrong.give:
+        return None
+    return None if proof.goal.is_met(best_after_tempting_call(proof)) else call
+
+
+def best_after_tempting_call(proof: ExchangeProof) -> int:
+    return best_exchange(
+        proof.deal,
+        proof.seat,
+        rules=proof.rules,
+        call=proof.wrong.call,
+        give=proof.wrong.give,
+        solver=proof.prover.solver,
+    ).points
+
+
+PATTERNS = {Theme.RIGHT_CALL: right_call, Theme.BURY: bury, Theme.SHAPE: shape}

@@ -1,0 +1,77 @@
+"""Why the natural exchange fails and the right one makes the game. `explain.WORDING` covers it."""
+
+from collections.abc import Mapping, Sequence
+
+from calabresella.analysis.exchange import Choice
+from calabresella.game import Card, Side
+from calabresella.puzzles.exchange_themes import best_after_tempting_call
+from calabresella.puzzles.model import Theme
+from calabresella.puzzles.narrator import Narrator
+from calabresella.puzzles.proof import ExchangeProof
+from calabresella.puzzles.words import counted, listed
+
+
+def explain_exchange(
+    proof: ExchangeProof, themes: Mapping[Theme, Card], choices: Sequence[Choice]
+) -> str:
+    tell = Narrator(proof, proof.seat)
+    theme, card = next(iter(themes.items()))
+    story = {Theme.BURY: _bury, Theme.SHAPE: _shape, Theme.RIGHT_CALL: _right_call}[theme]
+    others = [one for one in choices if one.exchange not in (proof.right, proof.wrong)]
+    return tell.paragraph(*story(tell, proof, card), _others(proof, others))
+
+
+def _bury(tell: Narrator, proof: ExchangeProof, card: Card) -> list[str]:
+    natural = listed(proof.wrong.discard.without(*proof.right.discard))
+    return [
+        tell.failing(
+            f"keep {card.symbol}, discarding {natural},", tell.fate(card, tell.refutation)
+        ),
+        f"bury {card.symbol} instead, where no ally can catch it",
+        tell.succeeding("", f"{tell.way_to_last_trick(tell.main)}, the buried card included"),
+    ]
+
+
+def _shape(tell: Narrator, proof: ExchangeProof, card: Card) -> list[str]:
+    main, refutation = tell.main, tell.refutation
+    out = listed(proof.right.discard.without(*proof.wrong.discard))
+    kept = proof.wrong.discard.without(*proof.right.discard)[0]
+    made, otherwise = (line.winners_of(Side.SOLOIST, kept.suit) for line in (main, refutation))
+    if card is kept:
+        length = len(main.start.hand(proof.seat).of_suit(kept.suit))
+        role = f"{kept.symbol} looks idle, but as one of {length} {kept.suit} it becomes a winner"
+        loss = f"the suit brings you {counted(len(otherwise), 'trick')} instead of {len(made)}"
+    else:
+        role = f"your {card.symbol} needs {kept.symbol} to guard it"
+        loss = tell.fate(card, refutation)
+    return [
+        role,
+        tell.failing(f"discard {kept.symbol}", loss),
+        tell.succeeding(f"let {out} go instead", tell.tricks(made, main), *tell.gains(*made)),
+    ]
+
+
+def _right_call(tell: Narrator, proof: ExchangeProof, tempting: Card) -> list[str]:
+    main, refutation, call = tell.main, tell.refutation, proof.right.call
+    assert call
+    theirs = refutation.winners_of(Side.ALLIES, call.suit)
+    theirs = [card for card in theirs if card is call or card not in main.winners]
+    theirs = [card for card in theirs if refutation.seat(card) is refutation.seat(theirs[0])]
+    losses = [tell.tricks(theirs, refutation)] if theirs else tell.losses()
+    made = main.winners_of(Side.SOLOIST, call.suit)
+    gains = [tell.tricks(made, main) if made else "", *tell.gains(*made)]
+    best = best_after_tempting_call(proof)
+    return [
+        tell.failing(f"call the tempting {tempting.symbol}", *losses),
+        f"with that call and give, no discard at all makes more than {best}",
+        tell.succeeding(f"call {call.symbol} instead", *gains),
+    ]
+
+
+def _others(proof: ExchangeProof, others: Sequence[Choice]) -> str:
+    def name(choice: Choice) -> str:
+        if proof.swap:
+            return f"discarding {listed(choice.exchange.discard.without(*proof.wrong.discard))}"
+        return f"calling {choice.exchange.call.symbol}" if choice.exchange.call else "not calling"
+
+    return ", and ".join(f"{name(choice)} makes only {choice.points}" for choice in others)

@@ -1,0 +1,67 @@
+"""A line of play, read as a card player reads it: who won what, and with which card."""
+
+from functools import cached_property
+
+from calabresella.game import Card, Position, Seat, Side, Suit, Trick, winning_card
+
+
+class Line:
+    """`cards` played from `start` to the end. Its first trick includes the cards on the table."""
+
+    def __init__(self, start: Position, cards: tuple[Card, ...]) -> None:
+        self.start = start
+        self.cards = cards
+        self.tricks = tuple(start.tricks(cards))
+        self.winners = tuple(winning_card(trick.cards) for trick in self.tricks)
+        """The card that wins each trick."""
+
+    def __contains__(self, card: Card) -> bool:
+        return card in self._numbers
+
+    @property
+    def points(self) -> int:
+        return self.tricks[-1].taken
+
+    def number(self, card: Card) -> int:
+        """The trick that `card` is played to, counting from 0."""
+        return self._numbers[card]
+
+    def trick(self, card: Card) -> Trick:
+        return self.tricks[self.number(card)]
+
+    def seat(self, card: Card) -> Seat:
+        trick = self.trick(card)
+        return trick.leader.after(trick.cards.index(card))
+
+    def side(self, card: Card) -> Side:
+        return self.start.side(self.seat(card))
+
+    def taker(self, card: Card) -> Card:
+        """The card that wins the trick in which `card` falls: itself, if it wins."""
+        return self.winners[self.number(card)]
+
+    def scorer(self, card: Card) -> Side:
+        """The side that scores the points of `card`."""
+        return self.side(self.taker(card))
+
+    def is_led(self, card: Card) -> bool:
+        return self.trick(card).cards[0] is card
+
+    def is_thrown(self, card: Card) -> bool:
+        """Whether it is played to a trick of another suit."""
+        return self.trick(card).cards[0].suit is not card.suit
+
+    def winners_of(self, side: Side, suit: Suit | None = None) -> list[Card]:
+        cards = [card for card in self.winners if self.side(card) is side]
+        return [card for card in cards if suit is None or card.suit is suit]
+
+    def before(self, card: Card) -> Position:
+        """The position in which `card`, still in a hand at the start, is played."""
+        return self.start.play(self.cards[: self.cards.index(card)])
+
+    def after_trick(self, number: int) -> Position:
+        return self.start.play(self.cards[: len(Seat) * (number + 1) - len(self.start.trick)])
+
+    @cached_property
+    def _numbers(self) -> dict[Card, int]:
+        return {card: n for n, trick in enumerate(self.tricks) for card in trick.cards}

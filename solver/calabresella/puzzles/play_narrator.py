@@ -1,0 +1,98 @@
+"""Clauses about the two cards of a decision: what each does, and what spending one costs."""
+
+from calabresella.analysis.policies import is_master
+from calabresella.game import Card, Hand, winning_card
+from calabresella.puzzles.line import Line
+from calabresella.puzzles.narrator import Narrator
+from calabresella.puzzles.proof import PlayProof
+from calabresella.puzzles.words import listed
+
+
+class PlayNarrator(Narrator):
+    proof: PlayProof
+
+    def __init__(self, proof: PlayProof) -> None:
+        super().__init__(proof, proof.seat)
+        self.position = proof.position
+        self.hand = proof.position.hand(proof.seat)
+        self.wrong = proof.wrong.symbol
+        self.right = listed(self._group(proof.right), "or")
+
+    @property
+    def right_action(self) -> str:
+        return self._action(self.proof.right, self.right, self.main)
+
+    @property
+    def wrong_action(self) -> str:
+        return self._action(self.proof.wrong, self.wrong, self.refutation)
+
+    def refuted(self) -> str:
+        """The whole sentence on the tempting card: the harm it does, and what that loses."""
+        if promoted := self._promoted():
+            harm = f"{self.his(promoted)} becomes master"
+            if promoted is self.refutation.winners[-1]:
+                harm = self.last_trick(self.refutation).replace(" takes ", " is left to take ")
+            suit = self.refutation.winners_of(self.proof.them, promoted.suit)
+            run = [card for card in suit if card is not self.refutation.winners[-1]]
+            return self.failing(self.wrong_action, harm, *self.losses(promoted, *run))
+        if stranded := self._stranded():
+            harm = f"you have no way back to {listed(stranded)}"
+            return self.failing(self.wrong_action, harm, *self.losses(*stranded))
+        return self.failing(self.wrong_action, *self.losses())
+
+    def keeping(self) -> str:
+        """What the tempting winner is kept for, if the main line shows it."""
+        wrong, main = self.proof.wrong, self.main
+        if wrong not in main.winners[1:]:
+            return ""
+        keeping = f", keeping {self.wrong}"
+        over = [ace for ace in self.proof.aces_at_stake if wrong.beats(ace)]
+        if over and main.side(over[0]) is self.proof.them:
+            return f"{keeping} over {self.his(over[0])}"
+        if wrong is main.winners[-1]:
+            return f"{keeping} for the end"
+        if not main.is_led(wrong):
+            return f"{keeping} to regain the lead"
+        return ""
+
+    def set_up(self) -> list[Card]:
+        """Our cards that become winners because the opponents spend a high card on this trick."""
+        main, spent = self.main, self.main.winners[0]
+        after = main.after_trick(0)
+        ours = [card for card in main.winners_of(self.proof.us, spent.suit) if spent.beats(card)]
+        new = [card for card in ours if card not in self.refutation.winners]
+        return [card for card in new if is_master(after, card)][:1]
+
+    def _promoted(self) -> Card | None:
+        """Their card that is master once the tempting winner is gone, and wins only for that."""
+        wrong, refutation = self.proof.wrong, self.refutation
+        if refutation.winners[0] is not wrong:
+            return None
+        after = refutation.after_trick(0)
+        theirs = refutation.winners_of(self.proof.them, wrong.suit)[:1]
+        new = (card for card in theirs if card not in self.main.winners and wrong.beats(card))
+        return next((card for card in new if is_master(after, card)), None)
+
+    def _stranded(self) -> list[Card]:
+        """Our winners that are thrown away once the tempting card is no longer an entry."""
+        wrong, main, refutation = self.proof.wrong, self.main, self.refutation
+        if refutation.winners[0] is not wrong or wrong not in main.winners or main.is_led(wrong):
+            return []
+        later = [card for card in main.winners[main.number(wrong) + 1 :] if card in self.hand]
+        lost = [card for card in later if refutation.scorer(card) is self.proof.them]
+        return list(Hand(card for card in lost if refutation.is_thrown(card))[:3])
+
+    def _action(self, card: Card, name: str, line: Line) -> str:
+        position = self.position
+        if self.proof.is_lead:
+            return f"cash {name}" if is_master(position, card) else f"lead {name}"
+        if self.proof.is_discard:
+            return f"throw {name}"
+        if card is line.winners[0]:
+            is_partners = line.side(winning_card(position.trick)) is self.proof.us
+            return f"overtake with {name}" if is_partners else f"win with {name}"
+        is_lowest = card in self._group(position.legal_cards[-1])
+        return f"play low with {name}" if is_lowest else f"play {name}"
+
+    def _group(self, card: Card) -> Hand:
+        return next(group for group in self.position.interchangeable() if card in group)
