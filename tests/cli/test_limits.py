@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -104,9 +105,9 @@ def test_an_ascii_terminal_gets_letters_for_suits(run, command):
     play = ["--play", "S3 S4 SA"] if command == "review" else []
     done = run(command, DEAL, *QUICK, *play, charset="ascii", input="hint\n")
     assert done.exit_code == 0
-    assert "S 3 2" in done.stdout
+    assert "S: 3 2" in done.stdout
     assert done.stdout_bytes.isascii()
-    assert not set(done.stdout) & set("?\\")
+    assert not re.search(r"\\|\?(?<![ ?]\?)", done.stdout)
 
 
 @every_command

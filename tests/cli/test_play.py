@@ -5,7 +5,7 @@ import pytest
 from tests.terminal import on_terminal, piped, status_of
 
 ENDING = ["play", "..KQ6.2 2Q...AK ..AJ.Q7", "--taken", "14", "--discard-points", "1"]
-PLAIN = {"NO_COLOR": "1"}
+PLAIN = {"TERM": "dumb"}
 
 
 def reviewed(run, path):
@@ -18,7 +18,7 @@ def test_a_game_on_a_terminal_with_slips_hint_and_undo(run, tmp_path):
         ("D9x", "is not a card"),
         ("S2", "does not hold ♠2"),
         ("undo", "nothing to undo"),
-        ("", "Which card"),
+        ("", "which card"),
         ("hint", "best +♦K ♦Q"),
         ("2c", "First wins"),
         ("undo", "Took back ♣2"),
@@ -75,7 +75,7 @@ def test_a_file_that_exists_is_replaced_only_by_force(run, tmp_path):
     path.write_text("mine")
     refused = run(*ENDING, "--save", path, input="")
     assert (refused.exit_code, refused.stdout, path.read_text()) == (2, "", "mine")
-    assert "exists already" in run(*ENDING, input=f"save {path}\n").stdout
+    assert "--force" in run(*ENDING, input=f"save {path}\n").stdout
     assert run(*ENDING, "--save", path, "--force", input="").exit_code == 0
     assert path.read_text().startswith("deal: ")
 

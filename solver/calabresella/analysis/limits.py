@@ -17,12 +17,12 @@ class Allowance:
     seconds: float | None
     began: float = field(default_factory=time.monotonic)
 
-    def share(self, searches_left: int) -> float | None:
-        """An equal part of what remains, so that time saved passes to the later searches."""
+    def part(self, share: float) -> float | None:
+        """That share of what remains, so that time saved passes to the later searches."""
         if self.seconds is None:
             return None
         left = self.seconds - (time.monotonic() - self.began)
-        return max(left / searches_left, _LEAST_SECONDS)
+        return max(left * share, _LEAST_SECONDS)
 
 
 def usual_seconds(seconds: float | None, *, chiamo: bool) -> float | None:

@@ -185,20 +185,17 @@ def _review_exchange(
     search = partial(
         best_exchange, deal, soloist, rules=record.rules, contract=contract, solver=solver
     )
+    report = (lambda step: progress(step.done)) if progress else None
+    any_call = search(seconds=time.part(0.8 if allowed.calls else 1), progress=report)
+    best = _better(made, any_call)
     # Calling a card that lies in the stock is the same as not calling.
     call = exchange.call if exchange.give else None
-    same_call = any_call = search(
-        call=call or NO_CALL, seconds=time.share(3 if allowed.calls else 1)
-    )
-    if allowed.calls:
-        report = (lambda step: progress(step.done)) if progress else None
-        any_call = search(seconds=time.share(1), progress=report)
+    if best is made or best.exchange.call == call:
+        return ExchangeReview(made, best, best, any_call.proved)
+    same_call = search(call=call or NO_CALL, seconds=time.part(1))
     best_for_call = _better(made, same_call)
-    best = _better(best_for_call, any_call)
-    if best.exchange.call == call:
-        best_for_call = best
-    proved = any_call.proved and (same_call.proved or best_for_call.result == best.result)
-    return ExchangeReview(made, best_for_call, best, proved)
+    proved = any_call.proved and same_call.proved
+    return ExchangeReview(made, best_for_call, _better(best_for_call, best), proved)
 
 
 def _better(own: Choice, other: Choice) -> Choice:

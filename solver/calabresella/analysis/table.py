@@ -76,7 +76,7 @@ def table(
             progress((len(games) + step.done) / len(bids))
 
     for seat, bid in bids:
-        limit = time.share(len(bids) - len(games))
+        limit = time.part(1 / (len(bids) - len(games)))
         choice = best_exchange(
             deal, seat, rules=rules, contract=bid, seconds=limit, progress=report, solver=solver
         )

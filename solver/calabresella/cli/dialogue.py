@@ -127,7 +127,7 @@ class Dialogue:
                 self._complain(error)
 
     def _complain(self, error: InputError) -> None:
-        self.screen.show(self.screen.text(sentence(harmless(str(error))), "yellow"))
+        self.screen.show(self.screen.text(f"Sorry, {harmless(str(error))}", "yellow"))
 
 
 def ask(prompt: str) -> str | None:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import functools
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
 from dataclasses import dataclass, fields
 from itertools import islice
-from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import click
 
@@ -25,12 +24,12 @@ from calabresella.cli.options import (
 from calabresella.cli.program import SOME_DEALS_BAD, print_error
 from calabresella.engine import Solver
 from calabresella.formats.record import Record
-from calabresella.formats.text import STANDARD_INPUT
 from calabresella.game import InputError, Pack
 from calabresella.views.printers import CsvPrinter, JsonPrinter, Printer, TextPrinter, View
 from calabresella.views.words import counted
 
 Answer = TypeVar("Answer")
+Kept = TypeVar("Kept", contravariant=True)
 
 file_option = click.option(
     "--file",
@@ -51,6 +50,14 @@ class Analysis(Generic[Answer]):
     """What the progress bar says."""
 
 
+class Keeper(Protocol[Kept]):
+    """Gathers something from the answers, and writes it when all are in."""
+
+    def add(self, answer: Kept) -> None: ...
+
+    def finish(self) -> None: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Run:
     """Where the deals come from, what solves them, and in what form the answers go out."""
@@ -68,56 +75,68 @@ class Run:
         if self.scheduler is not None and self.file is None:
             raise InputError("--scheduler shares out the deals of a file: add --file.")
 
-    def each(self, described: Described, analysis: Analysis[Answer]) -> None:
+    def each(
+        self, described: Described, analysis: Analysis[Answer], keeper: Keeper[Answer] | None = None
+    ) -> None:
         """Analyse and print every deal. Ends with status 1 if a file has bad ones."""
         _refuse_both(described, self.file)
         printer = self._printer(analysis.view, described.pack)
         if self.file is None:
-            record = described.record()
-            printer.answer(record, self._analyse(record, analysis, described.pack))
+            answers = self._typed_deal(described, analysis, printer)
         else:
-            self._analyse_file(self.file, described, analysis, printer)
+            answers = self._deals_of(self.file, described, analysis, printer)
+        deals = bad = 0
+        with closing(answers):
+            for answer in answers:
+                deals, bad = deals + 1, bad + (answer is None)
+                if keeper and answer is not None:
+                    keeper.add(answer)
+        if keeper:
+            keeper.finish()
+        if bad:
+            print_error(f"{bad} of {counted(deals, 'deal')} could not be used.", described.pack)
+            click.get_current_context().exit(SOME_DEALS_BAD)
 
     def _printer(self, view: View[Answer], pack: Pack) -> Printer[Answer]:
         if self.as_csv:
             return CsvPrinter(view, in_file=self.file is not None)
         return JsonPrinter(view) if self.as_json else TextPrinter(view, pack)
 
-    def _analyse(self, record: Record, analysis: Analysis[Answer], pack: Pack) -> Answer:
-        solver = Solver(self.jobs, self.memory)
-        if analysis.title is None or not sys.stderr.isatty():
-            return analysis.analyse(record, solver=solver)
-        from calabresella.views.screen import progress_bar
+    def _typed_deal(
+        self, described: Described, analysis: Analysis[Answer], printer: Printer[Answer]
+    ) -> Generator[Answer | None, None, None]:
+        record, solver = described.record(), Solver(self.jobs, self.memory)
+        if analysis.title and sys.stderr.isatty():
+            from calabresella.views.screen import progress_bar
 
-        with progress_bar(analysis.title, pack) as update:
-            return analysis.analyse(record, solver=solver, progress=update)
+            with progress_bar(analysis.title, described.pack) as update:
+                answer = analysis.analyse(record, solver=solver, progress=update)
+        else:
+            answer = analysis.analyse(record, solver=solver)
+        printer.answer(record, answer)
+        yield answer
 
-    def _analyse_file(
+    def _deals_of(
         self, file: str, described: Described, analysis: Analysis[Answer], printer: Printer[Answer]
-    ) -> None:
+    ) -> Generator[Answer | None, None, None]:
+        """Each answer once it is printed, or None for a bad deal."""
         from calabresella.analysis.batch import analyse_rows
         from calabresella.analysis.workers import Workers
+        from calabresella.cli.file_progress import file_progress
         from calabresella.formats.deal_files import read_deals
 
         rows = read_deals(file, described.pack, **described.options)
-        workers = Workers(self.jobs, self.memory, self.scheduler)
-        deals = bad = 0
-        with (
-            _file_progress(file) as reached,
-            closing(analyse_rows(analysis.analyse, rows, workers)) as answers,
-        ):
-            for deals, (row, answer) in enumerate(answers, 1):
-                with reached(row.line, deals):
-                    if deals == 1:
-                        _warn_of_misspelt(row.extra)
-                    if row.record and answer is not None:
-                        printer.answer(row.record, answer, row)
-                    else:
-                        printer.error(row)
-                        bad += 1
-        if bad:
-            print_error(f"{bad} of {counted(deals, 'deal')} could not be used.", described.pack)
-            click.get_current_context().exit(SOME_DEALS_BAD)
+        workers, analyse = Workers(self.jobs, self.memory, self.scheduler), analysis.analyse
+        with file_progress(file, analysis.title or "Solving", described.pack) as progress:
+            if progress.bar and progress.has_one_deal and analysis.title and not self.scheduler:
+                analyse = functools.partial(analyse, progress=progress.bar.update)
+            with closing(analyse_rows(analyse, rows, workers)) as answers:
+                for count, (row, answer) in enumerate(answers, 1):
+                    with progress.reached(row.line, count):
+                        if count == 1:
+                            _warn_of_misspelt(row.extra)
+                        printer.row(row, answer)
+                    yield answer
 
 
 def run_options(command: Command) -> Command:
@@ -163,31 +182,3 @@ def _warn_of_misspelt(extra: Iterable[str]) -> None:
     for name, key in likely_keys(extra):
         warning = f"Warning: the column {name!a} is only passed through. Did you mean {key}?"
         print(warning, file=sys.stderr)
-
-
-@contextmanager
-def _file_progress(file: str) -> Iterator[Callable[[int, int], AbstractContextManager[None]]]:
-    """Gives `reached(line, deals)`, a block in which to print the answer for that line."""
-    if not sys.stderr.isatty():
-        yield lambda _line, _deals: nullcontext()
-        return
-    from calabresella.views.progress import ProgressBar
-    from calabresella.views.screen import Screen
-
-    lines, shares_terminal = _count_lines(file), sys.stdout.isatty()
-    with ProgressBar(Screen(stderr=True), "Deals") as bar:
-
-        def reached(line: int, deals: int) -> AbstractContextManager[None]:
-            bar.update(min(line / lines, 1) if lines else None, f"{counted(deals, 'deal')} done")
-            return bar.aside() if shares_terminal else nullcontext()
-
-        yield reached
-
-
-def _count_lines(file: str) -> int | None:
-    """None for what cannot be read twice, such as a pipe."""
-    with suppress(OSError):
-        if file != STANDARD_INPUT and Path(file).is_file():
-            with Path(file).open("rb") as data:
-                return sum(block.count(b"\n") for block in iter(lambda: data.read(1 << 20), b""))
-    return None

@@ -1,24 +1,55 @@
 """calabresella review"""
 
+import sys
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass, field
+from pathlib import Path
 
 import click
 
 from calabresella.analysis.limits import usual_seconds
-from calabresella.analysis.review import Review, review
+from calabresella.analysis.review import Play, Review, review
 from calabresella.cli.files import Analysis, Run, run_options
-from calabresella.cli.options import Described, deal_options, search_limit_option
+from calabresella.cli.options import (
+    OUTPUT_FILE,
+    Described,
+    deal_options,
+    force_option,
+    search_limit_option,
+)
 from calabresella.engine import Solver
+from calabresella.formats.output import check_writable
 from calabresella.formats.record import Record
-from calabresella.views.review import REVIEW
+from calabresella.game import InputError
+from calabresella.puzzles.files import write_puzzles
+from calabresella.puzzles.model import PlayPuzzle
+from calabresella.puzzles.own import drills, explain_mistake
+from calabresella.views.review import REVIEW, Debrief
+from calabresella.views.words import counted
+
+_USUALLY_EXPLAINED = 3
 
 
 @click.command("review", short_help="What the exchange and each card of a played game cost.")
 @deal_options()
+@click.option(
+    "--explain",
+    type=click.IntRange(0),
+    metavar="N",
+    help=f"Explain the N worst cards. Default: {_USUALLY_EXPLAINED}, or 0 with --json.",
+)
+@click.option("--puzzles", type=OUTPUT_FILE, metavar="FILE", help="Keep the mistakes as puzzles.")
+@force_option
 @search_limit_option
 @run_options
-def command(described: Described, seconds: float | None, run: Run) -> None:
+def command(
+    described: Described,
+    explain: int | None,
+    puzzles: Path | None,
+    force: bool,
+    seconds: float | None,
+    run: Run,
+) -> None:
     """A played game, whole or in part, against best play.
 
     With --discard the hands are as dealt, and the call and the exchange are reviewed too. Without
@@ -27,17 +58,58 @@ def command(described: Described, seconds: float | None, run: Run) -> None:
 
     \b
     Examples:
-      calabresella review --file game.txt
+      calabresella review --file game.txt --puzzles mistakes.jsonl
       calabresella review "..KQx.2 2Q...AK ..AJ.Qx" --taken 14 --play "C2 CK C4 DK"
     """
-    run.each(described, Analysis(partial(_review, seconds), REVIEW, "Reviewing"))
+    if force and not puzzles:
+        raise InputError("--force replaces the file of --puzzles: add --puzzles, or drop --force.")
+    if explain and run.as_csv:
+        raise InputError("CSV has no room for explanations: drop --explain, or use --json.")
+    if explain is None:
+        explain = 0 if run.as_json or run.as_csv else _USUALLY_EXPLAINED
+    if puzzles:
+        check_writable(puzzles, force=force)
+    analysis = Analysis(_Reviewer(seconds, explain, bool(puzzles)), REVIEW, "Reviewing")
+    run.each(described, analysis, _Drills(puzzles, force) if puzzles else None)
 
 
-def _review(
-    seconds: float | None,
-    record: Record,
-    solver: Solver,
-    progress: Callable[[float], None] | None = None,
-) -> Review:
-    limit = usual_seconds(seconds, chiamo=record.is_chiamo)
-    return review(record, seconds=limit, progress=progress, solver=solver)
+@dataclass(frozen=True, slots=True)
+class _Reviewer:
+    seconds: float | None
+    explain: int
+    with_drills: bool
+
+    def __call__(
+        self, record: Record, solver: Solver, progress: Callable[[float], None] | None = None
+    ) -> Debrief:
+        seconds = usual_seconds(self.seconds, chiamo=record.is_chiamo)
+        game = review(record, seconds=seconds, progress=progress, solver=solver)
+        explanations = {
+            play.card: why
+            for play in _worst_first(game)[: self.explain]
+            if (why := explain_mistake(play, solver=solver))
+        }
+        return Debrief(game, explanations, drills(game, solver=solver) if self.with_drills else ())
+
+
+def _worst_first(game: Review) -> list[Play]:
+    decisive = game.decisive
+    return sorted(game.mistakes, key=lambda play: (play is not decisive, -play.cost))
+
+
+@dataclass(frozen=True, slots=True)
+class _Drills:
+    path: Path
+    force: bool
+    by_id: dict[str, PlayPuzzle] = field(default_factory=dict)
+
+    def add(self, answer: Debrief) -> None:
+        self.by_id.update({puzzle.id: puzzle for puzzle in answer.drills})
+
+    def finish(self) -> None:
+        if self.by_id:
+            write_puzzles(self.path, self.by_id.values(), force=self.force)
+            wrote = f"Wrote {counted(len(self.by_id), 'puzzle')}."
+            print(f"{wrote} To practise: calabresella puzzle train {self.path}", file=sys.stderr)
+        else:
+            print(f"No card cost a point, so {self.path} was not written.", file=sys.stderr)

@@ -22,7 +22,7 @@ from calabresella.puzzles import exchange_themes, themes
 from calabresella.puzzles.compose import exchange_puzzle, play_puzzle
 from calabresella.puzzles.model import Goal, Kind, Origin, Puzzle, Theme
 from calabresella.puzzles.proof import ExchangeProof, PlayProof
-from calabresella.puzzles.prover import Prover
+from calabresella.puzzles.prover import Prover, is_met
 
 TRICKS = range(3, 13)
 USUAL_TRICKS = range(3, 10)
@@ -98,17 +98,13 @@ def proof_of_one_idea(position: Position, solver: Solver) -> PlayProof | None:
     """The proof, if exactly one idea wins the game here and it is not the beginner's."""
     if position.to_play is None or len(position.legal_cards) == 1:
         return None
-    side, target = position.side(position.to_play), position.target
-
-    def succeeds(after: Position) -> bool:
-        return solver.reaches(after, target) is (side is Side.SOLOIST)
-
-    natural = beginner(position)
-    if not succeeds(position) or succeeds(position.play(natural)):
+    goal, natural = Goal(position.side(position.to_play), position.target), beginner(position)
+    if not is_met(goal, position, solver) or is_met(goal, position.play(natural), solver):
         return None
-    if sum(succeeds(position.play(group[0])) for group in position.interchangeable()) != 1:
+    prover = Prover(goal, solver)
+    if len(prover.wrong_ideas(position)) != len(position.interchangeable()) - 1:
         return None
-    return PlayProof(Prover(Goal(side, target), solver), position, natural)
+    return PlayProof(prover, position, natural)
 
 
 def _exchange_puzzles(
@@ -153,7 +149,7 @@ def _other_calls(allowed: ExchangeRules, natural: Exchange) -> list[Exchange]:
 
 
 def _other_discards(allowed: ExchangeRules, natural: Exchange, start: Position) -> list[Exchange]:
-    """The natural exchange with another fourth card: the lowest of a suit, or an ace."""
+    """The natural exchange with another fourth card: an ace, or the lowest of a suit."""
     pool = allowed.pool(natural.call, natural.give)
     fourth = [card for card in least_useful(pool, len(pool)) if card in natural.discard][-1]
     three, hand = natural.discard.without(fourth), start.hand(start.soloist)
@@ -161,8 +157,9 @@ def _other_discards(allowed: ExchangeRules, natural: Exchange, start: Position) 
         card
         for card in least_useful(hand, len(hand))
         if card is not natural.call and card.suit is not fourth.suit
-        if card is hand.of_suit(card.suit)[-1] or card.rank is Rank.ACE
+        if card.rank is Rank.ACE or (card.rank > Rank.ACE and card is hand.of_suit(card.suit)[-1])
     ]
+    cards.sort(key=lambda card: card.rank is not Rank.ACE)
     discards = [three.plus(card) for card in cards]
     return [
         Exchange(discard, natural.call, natural.give)

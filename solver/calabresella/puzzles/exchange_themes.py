@@ -1,9 +1,11 @@
 """The themes of the exchange. As in `themes`, each returns the card that it is about."""
 
 from calabresella.analysis.exchange import best_exchange
-from calabresella.game import Card, Side
+from calabresella.game import Card, Rank, Side
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.proof import ExchangeProof
+
+_LONG = 4
 
 
 def exchange_themes(proof: ExchangeProof) -> dict[Theme, Card]:
@@ -32,9 +34,13 @@ def shape(proof: ExchangeProof) -> Card | None:
     made, otherwise = (line.winners_of(Side.SOLOIST, kept.suit) for line in (main, refutation))
     if len(made) <= len(otherwise):
         return None
-    bared = [card for card in made if card.beats(kept) and refutation.taker(card).beats(card)]
-    is_long = len(main.start.hand(proof.seat).of_suit(kept.suit)) >= 4 and kept in made
-    return kept if is_long else next(iter(bared), None)
+    held = main.start.hand(proof.seat).of_suit(kept.suit)
+    if len(held) >= _LONG and kept in made and kept.rank >= Rank.KNAVE:
+        return kept
+    top = held[0]
+    higher = [card for hand in main.start.hands for card in hand if card.beats(top)]
+    is_guard = top is not kept and len(held) == len(higher) + 1
+    return top if is_guard and top in made and top not in otherwise else None
 
 
 def right_call(proof: ExchangeProof) -> Card | None:

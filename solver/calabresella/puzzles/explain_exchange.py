@@ -24,11 +24,10 @@ def explain_exchange(
 def _bury(tell: Narrator, proof: ExchangeProof, card: Card) -> list[str]:
     natural = listed(proof.wrong.discard.without(*proof.right.discard))
     return [
-        tell.failing(
-            f"keep {card.symbol}, discarding {natural},", tell.fate(card, tell.refutation)
-        ),
-        f"bury {card.symbol} instead, where no ally can catch it",
-        tell.succeeding("", f"{tell.way_to_last_trick(tell.main)}, the buried card included"),
+        tell.failing(f"make the natural discard of {natural}", tell.fate(card, tell.refutation)),
+        f"bury {card.symbol} instead: no ally can catch it there, and it comes back with the last "
+        "trick",
+        tell.succeeding("", tell.way_to_last_trick(tell.main)),
     ]
 
 
@@ -53,25 +52,30 @@ def _shape(tell: Narrator, proof: ExchangeProof, card: Card) -> list[str]:
 
 def _right_call(tell: Narrator, proof: ExchangeProof, tempting: Card) -> list[str]:
     main, refutation, call = tell.main, tell.refutation, proof.right.call
-    assert call
-    theirs = refutation.winners_of(Side.ALLIES, call.suit)
-    theirs = [card for card in theirs if card is call or card not in main.winners]
-    theirs = [card for card in theirs if refutation.seat(card) is refutation.seat(theirs[0])]
-    losses = [tell.tricks(theirs, refutation)] if theirs else tell.losses()
+    assert call, "the theme needs another call"
+    holder = refutation.seat(call)
+    run = refutation.winners_of(Side.ALLIES, call.suit)
+    run = [card for card in run if card not in main.winners or card is call]
+    run = [card for card in run if refutation.seat(card) is holder]
+    keeps = f"{tell.he(holder)} keeps {call.symbol}"
+    losses = [tell.tricks(run, refutation)] if len(run) > 1 else tell.losses(call)
     made = main.winners_of(Side.SOLOIST, call.suit)
-    gains = [tell.tricks(made, main) if made else "", *tell.gains(*made)]
+    role = tell.tricks(made, main) if made else ""
+    if made == [call] and not main.is_led(call):
+        role = f"it stops the {call.suit} and wins you the lead"
     best = best_after_tempting_call(proof)
     return [
-        tell.failing(f"call the tempting {tempting.symbol}", *losses),
+        tell.failing(f"call the tempting {tempting.symbol}", keeps, *losses),
         f"with that call and give, no discard at all makes more than {best}",
-        tell.succeeding(f"call {call.symbol} instead", *gains),
+        tell.succeeding(f"call {call.symbol} instead", role, *tell.gains(*made)),
     ]
 
 
 def _others(proof: ExchangeProof, others: Sequence[Choice]) -> str:
     def name(choice: Choice) -> str:
         if proof.swap:
-            return f"discarding {listed(choice.exchange.discard.without(*proof.wrong.discard))}"
+            return listed(choice.exchange.discard.without(*proof.wrong.discard))
         return f"calling {choice.exchange.call.symbol}" if choice.exchange.call else "not calling"
 
-    return ", and ".join(f"{name(choice)} makes only {choice.points}" for choice in others)
+    names = " or ".join(f"{name(choice)} ({choice.points})" for choice in others)
+    return f"{'discarding ' if proof.swap else ''}{names} falls short too"

@@ -97,6 +97,11 @@ class Goal:
     side: Side
     target: int
 
+    @staticmethod
+    def tightest(side: Side, points: int) -> Goal:
+        """The hardest goal that `side` meets if the soloist ends with `points`."""
+        return Goal(side, points if side is Side.SOLOIST else points + 1)
+
     def is_met(self, points: int) -> bool:
         """Whether our side succeeds if the soloist ends with `points`."""
         return (points >= self.target) is (self.side is Side.SOLOIST)

@@ -90,11 +90,7 @@ def _target_advice(side: Side, values: list[int]) -> str:
     best = max(values) if side is Side.SOLOIST else min(values)
     if values.count(best) > 1:
         return "No target leaves just one of them: change the position."
-    return f"With --target {_tightest_target(side, best)} one card would be right."
-
-
-def _tightest_target(side: Side, best: int) -> int:
-    return best if side is Side.SOLOIST else best + 1
+    return f"With --target {Goal.tightest(side, best).target} one card would be right."
 
 
 def _most_tempting(prover: Prover, position: Position) -> Card:
@@ -111,7 +107,7 @@ def _proof_of_mistake(play: Play, solver: Solver) -> PlayProof:
     """The goal is the game if the card threw that away, and otherwise the most that was there."""
     goal = Goal(play.side, play.position.target)
     if goal.is_met(play.after.points) or not goal.is_met(play.before.points):
-        goal = Goal(play.side, _tightest_target(play.side, play.before.points))
+        goal = Goal.tightest(play.side, play.before.points)
     return PlayProof(Prover(goal, solver), play.position, play.card)
 
 

@@ -8,11 +8,13 @@ from collections.abc import Callable, Mapping
 
 from calabresella.analysis.policies import club_player
 from calabresella.engine import Solver
-from calabresella.game import Card, Hand, Position
+from calabresella.game import Card, Hand, Position, Side
 from calabresella.puzzles.line import Line
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle
 
 _MEMORY = 16
+_QUICK_TO_VALUE = 8
+"""With more tricks than this, a yes or no for each card is quicker than its value."""
 
 
 def small_solver() -> Solver:
@@ -37,8 +39,7 @@ class Prover:
 
     def right_cards(self, position: Position) -> Hand:
         """The cards after which our side still meets its goal."""
-        values = self.values(position)
-        return Hand(card for card, points in values.items() if self.goal.is_met(points))
+        return self._cards_that_meet(self.goal, position)
 
     def wrong_ideas(self, position: Position) -> list[Hand]:
         """The groups of interchangeable cards that fail."""
@@ -76,11 +77,23 @@ class Prover:
         groups = position.interchangeable()
         if len(groups) == 1:
             return [groups[0][-1]]
-        values, natural = self.values(position), club_player(position)
-        best = (max if position.to_play is position.soloist else min)(values.values())
-        points = position.rules.points
+        side = position.side(position.leader.after(len(position.trick)))
+        best = self._cards_that_meet(Goal.tightest(side, self._value(position)), position)
+        points, natural = position.rules.points, club_player(position)
         groups.sort(key=lambda group: (natural not in group, points[group[0]], -group[0].rank))
-        return [group[-1] for group in groups if values[group[0]] == best]
+        return [group[-1] for group in groups if group[0] in best]
+
+    def _value(self, position: Position) -> int:
+        if position.tricks_left > _QUICK_TO_VALUE:
+            return self.solver.value(position)
+        return (max if position.to_play is position.soloist else min)(self.values(position).values())
+
+    def _cards_that_meet(self, goal: Goal, position: Position) -> Hand:
+        if position.tricks_left <= _QUICK_TO_VALUE:
+            return Hand(card for card, value in self.values(position).items() if goal.is_met(value))
+        groups = position.interchangeable()
+        met = (group for group in groups if is_met(goal, position.play(group[0]), self.solver))
+        return Hand(card for group in met for card in group)
 
     def _ways_to_go_wrong(self, position: Position) -> int:
         """How many ideas fail at our next real choice, if the opponents make it hardest."""
@@ -90,6 +103,11 @@ class Prover:
             return len(self.wrong_ideas(position))
         cards = self._best_ideas(position)
         return max(self._ways_to_go_wrong(position.play(card)) for card in cards)
+
+
+def is_met(goal: Goal, position: Position, solver: Solver) -> bool:
+    """Whether the goal is met with best play."""
+    return solver.reaches(position, goal.target) is (goal.side is Side.SOLOIST)
 
 
 def refutation(puzzle: Puzzle, solver: Solver) -> Line:

@@ -42,7 +42,6 @@ def _estimate_data(question: Question, choice: Estimate) -> Data:
         "payment": round(choice.payment, 4),
         "stderr": round(choice.stderr, 4),
         "win_rate": round(choice.win_rate, 4),
-        "points": round(choice.points, 4),
         "behind": round(choice.behind, 4),
         "behind_stderr": round(choice.behind_stderr, 4),
         "worse": choice.is_worse,
@@ -182,7 +181,7 @@ def _method(advice: Advice) -> str:
 def _discard(question: Question, plan: Plan) -> Hand:
     if plan.take is None or question.stock is None:
         return Hand()
-    return plan.put_out.plus(*question.stock.without(*plan.take))
+    return plan.discard(question.stock, plan.take)
 
 
 def _figure(advice: Advice, mean: float, stderr: float, sign: str = "") -> str:

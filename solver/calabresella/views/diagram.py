@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def draw_hands(screen: Screen, hands: Mapping[str, Hand]) -> RenderableType:
     """Hands side by side under their captions, a suit to a line."""
     longest = [max(len(hand.of_suit(suit)) for suit in Suit) for hand in hands.values()]
-    roomy = sum(max(2 * length + 1, 10) + 3 for length in longest) <= screen.width
+    roomy = sum(max(2 * length + 2, 10) + 3 for length in longest) <= screen.width
     grid = screen.grid(4 if roomy and screen.width >= 72 else 3)
     grid.add_row(*(_caption(screen, caption) for caption in hands))
     for suit in Suit:
@@ -56,7 +56,9 @@ def seat_caption(seat: Seat, soloist: Seat | None) -> str:
 
 def draw_holding(screen: Screen, hand: Hand, suit: Suit, roomy: bool = True) -> Text:
     ranks = (" " if roomy else "").join(map(screen.look.rank, hand.of_suit(suit)))
-    holding = screen.text(suit.symbol + " ").append(ranks or "-", "" if ranks else "dim")
+    # A colon keeps a suit's letter apart from the ranks.
+    sign = suit.symbol + (":" if screen.look.suit(suit).isalpha() else "")
+    holding = screen.text(sign + " ").append(ranks or "-", "" if ranks else "dim")
     holding.stylize(screen.colour(suit), 0, 1)
     return holding
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from calabresella.analysis.exchange import Choice, Ranking
 from calabresella.formats.record import Record
-from calabresella.game import Card, Rules, symbols
+from calabresella.game import Rules
 from calabresella.views import words
 from calabresella.views.data import Data, choice_data, record_data, result_data
 from calabresella.views.diagram import draw_deal, show_heading
@@ -63,23 +63,12 @@ def progress_note(rules: Rules, best: Choice) -> str:
 
 
 def _show_choices(screen: Screen, rules: Rules, choices: tuple[Choice, ...]) -> None:
-    has_calls = any(choice.exchange.call for choice in choices)
-    headings = [words.points_heading(rules), ">Payment", *["Call", "Give"] * has_calls]
+    headings, cells = words.choice_columns(choices)
     rows = [
-        [
-            words.points_in_brief(rules, choice.points),
-            words.signed(choice.payment),
-            *[_card(choice.exchange.call, "none"), _card(choice.exchange.give, "-")] * has_calls,
-            symbols(choice.put_out) or "-",
-            symbols(choice.take) or "-",
-        ]
-        for choice in choices
+        [words.points_in_brief(rules, choice.points), words.signed(choice.payment), *row]
+        for choice, row in zip(choices, cells, strict=True)
     ]
-    screen.show_long_table([*headings, "Put out", "Take"], rows)
-
-
-def _card(card: Card | None, otherwise: str) -> str:
-    return card.symbol if card else otherwise
+    screen.show_long_table([words.points_heading(rules), ">Payment", *headings], rows)
 
 
 def _as_options(choice: Choice, look: Look) -> str:

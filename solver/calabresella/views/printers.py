@@ -37,6 +37,12 @@ class Printer(ABC, Generic[Answer]):
     def __init__(self, view: View[Answer]) -> None:
         self.view = view
 
+    def row(self, row: Row, answer: Answer | None) -> None:
+        if row.record and answer is not None:
+            self.answer(row.record, answer, row)
+        else:
+            self.error(row)
+
     @abstractmethod
     def answer(self, record: Record, answer: Answer, row: Row | None = None) -> None:
         """Print the answer for a deal, which may be that `row` of a file."""

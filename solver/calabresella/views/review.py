@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.formats.record import Record
-from calabresella.game import Contract, Rules, Seat, Side
+from calabresella.game import Card, Contract, Rules, Seat, Side
 from calabresella.views import words
 from calabresella.views.course import draw_course
 from calabresella.views.data import Data, choice_data, record_data, result_data
@@ -16,6 +18,7 @@ from calabresella.views.printers import View
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from calabresella.puzzles.model import PlayPuzzle
     from calabresella.views.screen import Screen
 
 _COLUMNS = (
@@ -26,6 +29,15 @@ _COLUMNS = (
     "decisive",
     "proved",
 )
+
+
+@dataclass(frozen=True, slots=True)
+class Debrief:
+    """A review, with what can be learnt from it."""
+
+    review: Review
+    explanations: Mapping[Card, str]
+    drills: Sequence[PlayPuzzle]
 
 
 def review_data(record: Record, review: Review) -> Data:
@@ -42,7 +54,16 @@ def review_data(record: Record, review: Review) -> Data:
     }
 
 
-def review_cells(record: Record, review: Review) -> Data:
+def debrief_data(record: Record, debrief: Debrief) -> Data:
+    data = review_data(record, debrief.review)
+    for play in data["plays"]:
+        if explanation := debrief.explanations.get(play["card"]):
+            play["explanation"] = explanation
+    return data
+
+
+def debrief_cells(record: Record, debrief: Debrief) -> Data:
+    review = debrief.review
     return review_data(record, review) | {
         "exchange_cost": review.exchange.cost if review.exchange else None,
         **{f"{seat}_cost": cost for seat, cost in review.costs.items()},
@@ -50,7 +71,8 @@ def review_cells(record: Record, review: Review) -> Data:
     }
 
 
-def show_review(screen: Screen, record: Record, review: Review) -> None:
+def show_debrief(screen: Screen, record: Record, debrief: Debrief) -> None:
+    review = debrief.review
     show_heading(screen, record)
     screen.show(draw_deal(screen, record.deal, record.soloist), "")
     if review.exchange:
@@ -59,9 +81,15 @@ def show_review(screen: Screen, record: Record, review: Review) -> None:
         screen.show("No exchange is given, so the play alone is reviewed.", "")
     if review.plays:
         marks = {play.card: "??" if play is review.decisive else "?" for play in review.mistakes}
+        legend = ", ? is a mistake" * bool(marks) + ", ?? lost the game" * ("??" in marks.values())
+        screen.show(f"The play (> leads{legend}):")
         screen.show(draw_tricks(screen, review.start, record.play, marks), "")
     if review.mistakes:
         screen.show(_draw_mistakes(screen, review), "")
+    for play in review.mistakes:
+        if explanation := debrief.explanations.get(play.card):
+            title = f"Trick {play.trick}, to {play.seat}, who played {play.card.symbol}:"
+            screen.show(screen.text(title, "bold"), explanation, "")
     if review.plays:
         screen.show(f"The soloist's final {words.unit(record.rules)}s with best play, by trick:")
         screen.show(*draw_course(screen, review), "")
@@ -102,10 +130,10 @@ def _show_exchange(screen: Screen, rules: Rules, exchange: ExchangeReview) -> No
         choices["Same call"] = exchange.best_for_call
     if exchange.is_mistake:
         choices["Best" if exchange.proved else "Best so far"] = exchange.best
-    table = screen.table("Exchange", words.points_heading(rules), "")
-    for title, choice in choices.items():
-        points = words.points_in_brief(rules, choice.points)
-        table.add_row(title, points, screen.text(words.choice_in_words(choice)))
+    headings, cells = words.choice_columns(list(choices.values()))
+    table = screen.table("Exchange", words.points_heading(rules), *headings)
+    for (title, choice), row in zip(choices.items(), cells, strict=True):
+        table.add_row(title, words.points_in_brief(rules, choice.points), *map(screen.text, row))
     screen.show(table, _exchange_verdict(rules, exchange))
     if not exchange.proved:
         screen.show(screen.text(words.unproved_note("a better exchange may exist"), "yellow"))
@@ -168,4 +196,4 @@ def _turning_point(review: Review) -> str | None:
     return "No mistake changed who wins." if review.plays and start.score_known else None
 
 
-REVIEW: View[Review] = View(review_data, _COLUMNS, review_cells, show_review)
+REVIEW: View[Debrief] = View(debrief_data, _COLUMNS, debrief_cells, show_debrief)

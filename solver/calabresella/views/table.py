@@ -54,6 +54,10 @@ def show_table(screen: Screen, record: Record, table: Table) -> None:
     if table.par:
         gains = ", ".join(f"{seat} {words.signed(gain)}" for seat, gain in table.payments.items())
         screen.show(f"Payments: {gains}.")
+    if sweeps := [
+        f"{game.soloist} {game.contract}" for game in table.games if game.choice.result.cappotto
+    ]:
+        screen.show(f"Cappotto doubles the stake of {', '.join(sweeps)}.")
     if not table.proved:
         note = words.unproved_note("a game marked + may be worth more, and par may differ")
         screen.show("", screen.text(note, "yellow"))
@@ -69,15 +73,16 @@ def _game_data(rules: Rules, game: Game) -> Data:
 
 
 def _draw_games(screen: Screen, rules: Rules, table: Table) -> RenderableType:
-    drawn = screen.table("Soloist", words.points_heading(rules), ">Payment", "Best exchange")
+    headings, cells = words.choice_columns([game.choice for game in table.games])
+    drawn = screen.table("Soloist", words.points_heading(rules), ">Paid", *headings)
     par = table.par
-    for game in table.games:
+    for game, row in zip(table.games, cells, strict=True):
         choice = game.choice
         drawn.add_row(
             f"{game.soloist} {game.contract or ''}".strip(),
             words.points_in_brief(rules, choice.points) + ("" if choice.proved else "+"),
             words.signed(choice.payment),
-            screen.text(words.choice_in_words(choice) + "; cappotto" * choice.result.cappotto),
+            *map(screen.text, row),
             style="bold" if game == par else "",
         )
     return drawn

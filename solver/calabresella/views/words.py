@@ -1,5 +1,7 @@
 """Results in the words that players use."""
 
+from collections.abc import Sequence
+
 from calabresella.analysis.exchange import Choice
 from calabresella.formats.record import Record
 from calabresella.game import (
@@ -70,6 +72,26 @@ def _exchange_in_words(exchange: Exchange, put_out: Hand, take: Hand) -> str:
     moves = {"put out": put_out, "take": take}
     swap = " and ".join(f"{verb} {symbols(cards)}" for verb, cards in moves.items() if cards)
     return ", ".join([*steps, swap or "leave the stock as it is"])
+
+
+def choice_columns(choices: Sequence[Choice]) -> tuple[list[str], list[list[str]]]:
+    """Headings, and a row for each choice. The call is left out if no choice has one."""
+    rows = [
+        [
+            _call_in_brief(choice.exchange),
+            symbols(choice.put_out) or "-",
+            symbols(choice.take) or "-",
+        ]
+        for choice in choices
+    ]
+    skip = 0 if any(choice.exchange.call for choice in choices) else 1
+    return ["Call", "Put out", "Take"][skip:], [row[skip:] for row in rows]
+
+
+def _call_in_brief(exchange: Exchange) -> str:
+    if not exchange.call:
+        return "none"
+    return exchange.call.symbol + (f" give {exchange.give.symbol}" if exchange.give else "")
 
 
 def signed(number: int) -> str:

@@ -4,18 +4,15 @@ import pytest
 
 from calabresella.analysis.advice import Advice, Plan
 from calabresella.analysis.advice.estimates import estimates
-from calabresella.game import Card, Hand, Result
+from calabresella.game import Card, Hand
 
 PLANS = [Plan(put_out=Hand([card])) for card in (Card.S4, Card.H4, Card.D4)]
 
 
 def advice_from(*columns):
-    results = {
-        plan: [Result((35 + payment) // 2, payment) for payment in column]
-        for plan, column in zip(PLANS, columns, strict=False)
-    }
+    payments = dict(zip(PLANS, columns, strict=False))
     size = len(columns[0])
-    choices = estimates(SimpleNamespace(results=results, size=size, is_exact=False), PLANS[0])
+    choices = estimates(SimpleNamespace(payments=payments, size=size, is_exact=False), PLANS[0])
     return Advice(question=None, choices=choices, samples=size, is_exact=False, compared=3)
 
 

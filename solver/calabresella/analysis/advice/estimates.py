@@ -23,7 +23,6 @@ class Estimate:
     """The mean payment from each ally."""
     stderr: float
     win_rate: float
-    points: float
     behind: float
     """How much less it pays than the best plan."""
     behind_stderr: float
@@ -62,9 +61,8 @@ class Advice:
 
 def estimates(trial: Trial, own: Plan | None) -> tuple[Estimate, ...]:
     """The plans of a trial, best first."""
-    paid = {plan: [r.payment or 0 for r in results] for plan, results in trial.results.items()}
-    points = {plan: fmean(r.points for r in results) for plan, results in trial.results.items()}
-    plans = sorted(paid, key=lambda plan: (sum(paid[plan]), points[plan]), reverse=True)
+    paid = trial.payments
+    plans = sorted(paid, key=lambda plan: sum(paid[plan]), reverse=True)
 
     def estimate(plan: Plan) -> Estimate:
         gaps = [best - each for best, each in zip(paid[plans[0]], paid[plan], strict=True)]
@@ -74,7 +72,6 @@ def estimates(trial: Trial, own: Plan | None) -> tuple[Estimate, ...]:
             payment=fmean(paid[plan]),
             stderr=_stderr(paid[plan], trial.is_exact),
             win_rate=fmean(each > 0 for each in paid[plan]),
-            points=points[plan],
             behind=behind,
             behind_stderr=behind_stderr,
             is_worse=_differs(behind, behind_stderr, trial.size, trial.is_exact),

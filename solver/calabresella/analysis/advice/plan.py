@@ -6,11 +6,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
+from calabresella.analysis.advice.guess import guess
 from calabresella.analysis.dealing import Place
-from calabresella.analysis.exchange import best_exchange
+from calabresella.analysis.reach import best_payment
 from calabresella.analysis.solve import evaluate
-from calabresella.engine import OutOfTime, Solver
-from calabresella.game import Card, Contract, Deal, Exchange, Hand, Position, Result, Rules, Seat
+from calabresella.engine import Solver
+from calabresella.game import (
+    Card,
+    Contract,
+    Deal,
+    Exchange,
+    ExchangeRules,
+    Hand,
+    Position,
+    Rules,
+    Seat,
+)
 
 NO_CARDS = Hand()
 
@@ -39,6 +50,9 @@ class Plan:
         """The put-out when the called card was in this place."""
         return next((cards for place, cards in self.exceptions if place is answer), self.put_out)
 
+    def discard(self, stock: Hand, take: Hand) -> Hand:
+        return self.put_out.plus(*stock.without(*take))
+
     def answered(self, answer: Place | None) -> Plan:
         """What is left of the plan once he knows where the called card was."""
         if answer in (None, Place.STOCK):
@@ -54,39 +68,39 @@ class Game:
     rules: Rules
     contract: Contract | None
 
-    def results(self, plans: tuple[Plan, ...], deal: Deal, solver: Solver) -> list[Result]:
-        """What each plan makes of this deal."""
+    def payments(self, plans: tuple[Plan, ...], deal: Deal, solver: Solver) -> list[int]:
+        """What each plan is paid by each ally in this deal."""
         steps = [plan.answered(_answer(plan.call, deal)) for plan in plans]
-        results = {step: self._result(step, deal, solver) for step in dict.fromkeys(steps)}
-        return [results[step] for step in steps]
+        paid = {step: self._payment(step, deal, solver) for step in dict.fromkeys(steps)}
+        return [paid[step] for step in steps]
 
-    def _result(self, plan: Plan, deal: Deal, solver: Solver) -> Result:
+    def _payment(self, plan: Plan, deal: Deal, solver: Solver) -> int:
         if self.contract and plan.take is None:
-            return self._with_best_discard(plan, deal, solver)
-        first, *others = (self._start(plan, take, deal) for take in _takes(plan, deal.stock))
-        best = evaluate(first, solver=solver)
+            return best_payment(
+                deal, self.seat, self.rules, self.contract, plan.call, plan.give, solver
+            )
+        first, *others = (self._start(plan, take, deal) for take in self._takes(plan, deal))
+        best = evaluate(first, solver=solver).payment or 0
         for position in others:
             needed = _points_to_beat(position, best)
             if needed is not None and solver.reaches(position, needed):
-                best = evaluate(position, solver=solver)
+                best = evaluate(position, solver=solver).payment or 0
         return best
 
-    def _with_best_discard(self, plan: Plan, deal: Deal, solver: Solver) -> Result:
-        choice = best_exchange(
-            deal,
-            self.seat,
-            rules=self.rules,
-            contract=self.contract,
-            call=plan.call or "none",
-            give=plan.give,
-            solver=solver,
-        )
-        if not choice.proved:
-            raise OutOfTime
-        return choice.result
+    def _takes(self, plan: Plan, deal: Deal) -> list[Hand]:
+        """The likeliest first, since proving that another take is no better is cheap."""
+        if plan.take is not None:
+            return [plan.take]
+        pool = ExchangeRules(deal, self.seat, None).pool(plan.call, plan.give)
+
+        def worth(take: Hand) -> float:
+            return guess(pool, plan.give, plan.discard(deal.stock, take), self.rules.points)
+
+        takes = map(Hand, combinations(deal.stock, len(plan.put_out)))
+        return sorted(takes, key=worth, reverse=True)
 
     def _start(self, plan: Plan, take: Hand, deal: Deal) -> Position:
-        exchange = Exchange(plan.put_out.plus(*deal.stock.without(*take)), plan.call, plan.give)
+        exchange = Exchange(plan.discard(deal.stock, take), plan.call, plan.give)
         return deal.start(self.seat, exchange, rules=self.rules, contract=self.contract)
 
 
@@ -94,15 +108,7 @@ def _answer(call: Card | None, deal: Deal) -> Place | None:
     return Place(deal.holder(call) or Place.STOCK) if call else None
 
 
-def _takes(plan: Plan, stock: Hand) -> list[Hand]:
-    if plan.take is not None:
-        return [plan.take]
-    # The highest cards are tried first, since proving that another take is no better is cheap.
-    highest_first = sorted(stock, key=lambda card: card.rank)
-    return [Hand(take) for take in combinations(highest_first, len(plan.put_out))]
-
-
-def _points_to_beat(position: Position, best: Result) -> int | None:
+def _points_to_beat(position: Position, best: int) -> int | None:
     # Where the discard counts for nobody, what is taken changes the total, and so the payment.
     paid = (position.result(points).payment or 0 for points in range(position.total + 1))
-    return next((points for points, each in enumerate(paid) if each > (best.payment or 0)), None)
+    return next((points for points, each in enumerate(paid) if each > best), None)

@@ -29,10 +29,10 @@ def finalists(
     """The few plans that did best. `guesses` holds the shortlist, with what each should pay."""
     trial = Trial(question.game, Samples(question.wishes, f"{seed} race", budget.samples), guesses)
     for round_, survivors in _SURVIVORS.items():
-        if len(trial.results) > survivors:
+        if len(trial.payments) > survivors:
             trial.run(round_, budget)
             trial.keep(_ranked(question, trial, guesses)[:survivors])
-    best, *others = trial.results
+    best, *others = trial.payments
     if best.call and not question.game.contract and not question.stock:
         best = _fitted_to_answers(question, best, best.call, seed, budget)
     return list(dict.fromkeys([best, *others]))
@@ -65,10 +65,5 @@ def _ranked(question: Question, trial: Trial, guesses: Mapping[Plan, float]) -> 
     trust = _TRUST * (rules.stake(contract) / _PAYMENT_PER_STAKE if contract else 1)
     if trial.is_exact:
         trust = 0
-
-    def merit(plan: Plan) -> tuple[float, int]:
-        results = trial.results[plan]
-        paid = sum(result.payment or 0 for result in results)
-        return paid + trust * guesses[plan], sum(result.points for result in results)
-
-    return sorted(trial.results, key=merit, reverse=True)
+    paid = {plan: sum(payments) for plan, payments in trial.payments.items()}
+    return sorted(paid, key=lambda plan: paid[plan] + trust * guesses[plan], reverse=True)

@@ -14,7 +14,7 @@ from calabresella.analysis.advice.plan import Game, Plan
 from calabresella.analysis.advice.samples import Samples
 from calabresella.analysis.workers import Workers
 from calabresella.engine import OutOfTime, Solver
-from calabresella.game import Deal, Result
+from calabresella.game import Deal
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Trial:
 
     def __init__(self, game: Game, samples: Samples, plans: Iterable[Plan]) -> None:
         self._game, self._samples = game, samples
-        self.results: dict[Plan, list[Result]] = {plan: [] for plan in plans}
+        self.payments: dict[Plan, list[int]] = {plan: [] for plan in plans}
         self.size = 0
 
     @property
@@ -56,7 +56,7 @@ class Trial:
         return self._samples.every is not None and self.size == len(self._samples.every)
 
     def keep(self, plans: Iterable[Plan]) -> None:
-        self.results = {plan: self.results[plan] for plan in plans}
+        self.payments = {plan: self.payments[plan] for plan in plans}
 
     def run(self, round_: Round, budget: Budget) -> None:
         every = self._samples.every
@@ -65,7 +65,7 @@ class Trial:
         began, end, before = time.monotonic(), budget.end_of(round_), self.size
         items = ((deal, end if n >= round_.least else None) for n, deal in enumerate(deals))
         share = round_.time * (1 - budget.spent)
-        work = partial(_try_plans, self._game, tuple(self.results))
+        work = partial(_try_plans, self._game, tuple(self.payments))
         with closing(budget.workers.map(work, items)) as rows:
             # The round ends at the first unfinished deal. Skipping it would favour easy deals.
             while row := next(rows, None):
@@ -75,21 +75,21 @@ class Trial:
                 budget.progress(budget.spent + share * done)
         budget.spent += share
 
-    def _add(self, row: list[Result]) -> None:
-        for results, result in zip(self.results.values(), row, strict=True):
-            results.append(result)
+    def _add(self, row: list[int]) -> None:
+        for payments, payment in zip(self.payments.values(), row, strict=True):
+            payments.append(payment)
         self.size += 1
 
 
 def _try_plans(
     game: Game, plans: tuple[Plan, ...], solver: Solver, item: tuple[Deal, float | None]
-) -> list[Result] | None:
+) -> list[int] | None:
     deal, end = item
     seconds = None if end is None else end - time.monotonic()
     if seconds is not None and seconds <= 0:
         return None
     try:
         with solver.time_limit(seconds):
-            return game.results(plans, deal, solver)
+            return game.payments(plans, deal, solver)
     except OutOfTime:
         return None

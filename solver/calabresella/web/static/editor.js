@@ -23,6 +23,10 @@ export async function loadEditor(address, { go, signal }) {
 
 class Editor {
   constructor(address, hands, go) {
+    // What the menus cannot show must not stay in the address unseen.
+    for (const key of ["soloist", "leader"]) {
+      if (!SEATS.includes(address[key])) delete address[key];
+    }
     Object.assign(this, { address, go });
     this.table = el("div", { class: "column editor" });
     this.options = el("div", { class: "fields" });
@@ -68,7 +72,7 @@ class Editor {
   drawTable() {
     const held = Object.values(this.hands).flat();
     const left = PACK.filter((card) => !held.includes(card));
-    const soloist = SEATS.includes(this.address.soloist) ? this.address.soloist : SEATS[0];
+    const soloist = this.address.soloist ?? SEATS[0];
     const options = {
       game: { soloist, points: settings.rules[this.rulesName].points },
       scene: { hands: this.hands, to_play: this.seat },
@@ -124,7 +128,6 @@ class Editor {
   drawOptions() {
     const choose = (key) => (value) => {
       this.set({ [key]: value });
-      if (!settings.rules[this.rulesName].has_contracts) this.set({ contract: null });
       this.drawOptions();
       this.show(this.hands);
     };
@@ -136,7 +139,7 @@ class Editor {
       menu("Soloist", SEATS, soloist, choose("soloist")),
       menu("Pack", [["french", "French"], ["italian", "Italian"]], settings.pack, switchPack),
       settings.rules[this.rulesName].has_contracts &&
-        menu("Contract", settings.contracts, contract ?? "solo", choose("contract")),
+        menu("Contract", settings.contracts, contract || "solo", choose("contract")),
     );
   }
 
@@ -180,7 +183,9 @@ class Editor {
   }
 
   async submit() {
-    this.set({ deal: this.text.value, rules: this.rulesName });
+    const { contract } = this.address;
+    const applies = settings.rules[this.rulesName].has_contracts && settings.contracts.includes(contract);
+    this.set({ deal: this.text.value, rules: this.rulesName, contract: applies && contract });
     const { deal, is_ending } = await ask("deal", dealOf(this.address));
     await this.go(atStep(is_ending ? "play" : "exchange", { ...this.address, deal }));
   }

@@ -1,0 +1,83 @@
+"""Does advice pay more than the rule of thumb? python -m benchmarks.advice
+
+Both plans are scored on the same fresh deals, and both take from the stock with open cards.
+"""
+
+from math import sqrt
+from pathlib import Path
+from random import Random
+from statistics import fmean, stdev
+
+import click
+
+from benchmarks import journal
+from calabresella.analysis import rule_of_thumb as thumb
+from calabresella.analysis.advice import Plan, advise
+from calabresella.analysis.advice.question import Question
+from calabresella.analysis.dealing import Dealer, Place
+from calabresella.analysis.workers import Workers
+from calabresella.engine import Solver
+from calabresella.game import Deal
+
+SAMPLES = 24
+FRESH_DEALS = 40
+
+
+def plan_by_thumb(question: Question) -> Plan:
+    """What `rule_of_thumb` does before it sees the stock."""
+    hand, call = question.hand, thumb.choose_call(question.hand)
+    if call is None:
+        return Plan(put_out=thumb.choose_put_out(hand))
+    give = thumb.choose_give(hand, call)
+    put_outs = {
+        answer: thumb.choose_put_out(
+            hand if answer is Place.STOCK else question.holding(call, give)
+        )
+        for answer in question.answers(call)
+    }
+    return Plan.by_answer(call, give, put_outs)
+
+
+def compare(solver: Solver, number: int) -> journal.Row:
+    rng = Random(f"advice {number}")
+    dealt = Deal.random(rng)
+    seat = thumb.likely_soloist(dealt)
+    advice = advise(dealt.hand(seat), seat, samples=SAMPLES, seed=number, jobs=1)
+    question, dealer = advice.question, Dealer(advice.question.wishes)
+    plans = advice.best.plan, plan_by_thumb(question)
+    paid = [question.game.payments(plans, dealer.deal(rng), solver) for _ in range(FRESH_DEALS)]
+    advised, by_thumb = map(fmean, zip(*paid, strict=True))
+    return {
+        "hand": str(question.hand),
+        "seat": seat,
+        "claimed": round(advice.best.payment, 3),
+        "advised": round(advised, 3),
+        "thumb": round(by_thumb, 3),
+    }
+
+
+def summary(rows: list[journal.Row]) -> dict[str, list[float]]:
+    """For each line of the report, its value for each hand."""
+    return {
+        "Advised": [row["advised"] for row in rows],
+        "Rule of thumb": [row["thumb"] for row in rows],
+        "Margin": [row["advised"] - row["thumb"] for row in rows],
+        "Claimed less paid": [row["claimed"] - row["advised"] for row in rows],
+    }
+
+
+@click.command(help=__doc__)
+@click.option("--hands", type=click.IntRange(2), default=30)
+@journal.journal_options(journal.RESULTS / "advice.jsonl")
+def main(hands: int, path: Path, seconds: float | None, jobs: int | None) -> None:
+    rows = journal.resume(path, compare, range(hands), Workers(jobs), seconds)
+    if len(rows) < hands:
+        return
+    for name, values in summary(rows).items():
+        click.echo(f"{name:18} {fmean(values):+6.2f} ± {stdev(values) / sqrt(hands):.2f}")
+    better = sum(row["advised"] > row["thumb"] for row in rows)
+    click.echo(f"The advice paid more with {better} of {hands} hands.")
+
+
+if __name__ == "__main__":
+    main()

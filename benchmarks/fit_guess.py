@@ -1,0 +1,68 @@
+"""Fit the weights with which advice shortlists its plans: python -m benchmarks.fit_guess"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import click
+import numpy as np
+
+from benchmarks import journal
+from calabresella.analysis.advice import Plan, guess, shortlist
+from calabresella.analysis.advice.plan import Game
+from calabresella.analysis.rule_of_thumb import likely_soloist
+from calabresella.analysis.workers import Workers
+from calabresella.engine import Solver
+from calabresella.game import BRITANNICA, Deal, ExchangeRules, Hand, Seat
+
+PLANS_FOR_A_CALL = 4
+RIDGE = 0.5
+
+
+def case(number: int) -> tuple[Deal, Seat, dict[Plan, Hand]]:
+    """A deal, its soloist, and random plans with what he holds before he puts out."""
+    rng = Random(f"fit {number}")
+    deal = Deal.random(rng)
+    seat = likely_soloist(deal)
+    return deal, seat, dict(_random_plans(ExchangeRules(deal, seat, None), rng))
+
+
+def _random_plans(allowed: ExchangeRules, rng: Random) -> Iterator[tuple[Plan, Hand]]:
+    calls = [*allowed.calls, None]
+    for call in rng.sample(calls, min(len(calls), 2)) * PLANS_FOR_A_CALL:
+        give = rng.choice(shortlist.gives(allowed.dealt)) if call else None
+        holding = allowed.pool(call, give).without(*allowed.deal.stock)
+        yield Plan(call, give, rng.choice(list(shortlist.spare_cards(holding)))), holding
+
+
+def solve(solver: Solver, number: int) -> journal.Row:
+    deal, seat, plans = case(number)
+    return {"payments": Game(seat, BRITANNICA, None).payments(tuple(plans), deal, solver)}
+
+
+def fit(rows: list[journal.Row]) -> dict[str, float]:
+    """Ridge regression on the differences between plans in the same deal."""
+    blocks = []
+    for number, row in enumerate(rows):
+        block = []
+        for (plan, holding), paid in zip(case(number)[2].items(), row["payments"], strict=True):
+            counts = guess.features(holding, plan.give, plan.put_out, BRITANNICA.points)
+            block.append([*(counts[name] for name in guess.WEIGHTS), paid])
+        blocks.append(block - np.mean(block, axis=0))
+    table = np.vstack(blocks)
+    x, y = table[:, :-1], table[:, -1]
+    weights = np.linalg.solve(x.T @ x + RIDGE * np.eye(x.shape[1]), x.T @ y)
+    return dict(zip(guess.WEIGHTS, weights, strict=True))
+
+
+@click.command(help=__doc__)
+@click.option("--deals", default=400)
+@journal.journal_options(journal.RESULTS / "fit_guess.jsonl")
+def main(deals: int, path: Path, seconds: float | None, jobs: int | None) -> None:
+    rows = journal.resume(path, solve, range(deals), Workers(jobs), seconds)
+    for name, weight in fit(rows).items():
+        click.echo(f'    "{name}": {weight:z.1f},')
+
+
+if __name__ == "__main__":
+    main()

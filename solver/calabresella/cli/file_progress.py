@@ -1,0 +1,57 @@
+"""Progress through a file of deals, shown if standard error is a terminal."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from calabresella.formats.deal_files import read_deals
+from calabresella.formats.text import STANDARD_INPUT
+from calabresella.game import Pack
+from calabresella.views.words import counted
+
+if TYPE_CHECKING:
+    from calabresella.views.progress import ProgressBar
+
+
+@dataclass(frozen=True, slots=True)
+class FileProgress:
+    bar: ProgressBar | None = None
+    lines: int | None = None
+    """Unknown for what cannot be read twice, such as a pipe."""
+    has_one_deal: bool = False
+
+    def reached(self, line: int, deals: int) -> AbstractContextManager[None]:
+        """A block in which to print the answer for the deal at that line."""
+        if self.bar is None:
+            return nullcontext()
+        done = min(line / self.lines, 1) if self.lines else None
+        self.bar.update(done, f"{counted(deals, 'deal')} done")
+        return self.bar.aside() if sys.stdout.isatty() else nullcontext()
+
+
+@contextmanager
+def file_progress(file: str, title: str, pack: Pack) -> Iterator[FileProgress]:
+    if not sys.stderr.isatty():
+        yield FileProgress()
+        return
+    from calabresella.views.progress import ProgressBar
+    from calabresella.views.screen import Screen
+
+    lines = _count_lines(file)
+    has_one_deal = lines is not None and len(list(islice(read_deals(file), 2))) == 1
+    with ProgressBar(Screen(pack, stderr=True), title) as bar:
+        yield FileProgress(bar, lines, has_one_deal)
+
+
+def _count_lines(file: str) -> int | None:
+    with suppress(OSError):
+        if file != STANDARD_INPUT and Path(file).is_file():
+            with Path(file).open("rb") as data:
+                return sum(block.count(b"\n") for block in iter(lambda: data.read(1 << 20), b""))
+    return None

@@ -1,0 +1,62 @@
+"""calabresella puzzle export"""
+
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import click
+
+from calabresella.analysis.workers import Workers
+from calabresella.cli.options import jobs_option, memory_option, pack_option
+from calabresella.cli.pages import page_options, say_written
+from calabresella.cli.puzzle_options import selection
+from calabresella.formats.output import whole_file
+from calabresella.game import Pack
+from calabresella.puzzles.model import Puzzle
+from calabresella.views.html_export import Exported, export_page, exported
+from calabresella.views.screen import progress_bar
+from calabresella.views.words import counted
+
+
+@click.command("export", short_help="Puzzles as one web page, to play offline or to print.")
+@selection
+@page_options("Calabresella puzzles")
+@pack_option
+@jobs_option
+@memory_option
+def command(
+    puzzles: list[Puzzle],
+    count: int | None,
+    out: Path,
+    title: str,
+    force: bool,
+    pack: Pack,
+    jobs: int | None,
+    memory: int,
+) -> None:
+    """Write puzzles as one web page that plays like the trainer and needs no server.
+
+    Printed, the page is a worksheet with the solutions at the end. A hundred puzzles take at
+    most 3 MB: where a long one has too many winning lines, the page judges the card that leaves
+    those it holds, and plays the rest itself.
+
+    \b
+    Example:
+      calabresella puzzle export --level 1 --count 10 --title "Lesson 1" --out lesson.html
+    """
+    with whole_file(out, force=force) as page:
+        chosen = _export_each(puzzles[:count], pack, Workers(jobs, memory))
+        page.write(export_page(chosen, title, pack))
+    say_written(counted(len(chosen), "puzzle"), out)
+    if cut := sum(not puzzle.complete for puzzle in chosen):
+        print(f"In {cut} of them the page plays out the rarest winning lines itself.")
+
+
+def _export_each(puzzles: list[Puzzle], pack: Pack, workers: Workers) -> list[Exported]:
+    done: list[Exported] = []
+    answers = workers.map(partial(exported, pack=pack), puzzles)
+    with progress_bar("Puzzles") as update, closing(answers):
+        for puzzle in answers:
+            done.append(puzzle)
+            update(len(done) / len(puzzles))
+    return done

@@ -1,0 +1,57 @@
+"""Deals and puzzles for the tests of the web pages, and reading what a page holds."""
+
+import json
+import re
+import zlib
+from base64 import b64decode
+from dataclasses import replace
+from functools import cache
+
+from calabresella.formats.record import Record
+from calabresella.game import Card, Side
+from calabresella.puzzles.files import book
+from calabresella.puzzles.model import Kind
+from calabresella.puzzles.own import make_puzzle
+
+QUICK_DEAL = "32AKQJ7.32AK.2. .QJ7.3AKQJ7.765 65.65.6.32AKQJ4"
+"""Its stock is ♠4 ♥4 ♦5 ♦4, and its best exchange is found at once."""
+HARD_DEAL = "3.3AK74.326.K76 76.2J.AKQJ754.A KQJ5.Q65..3QJ54"
+ENDLESS_SEARCH = {"deal": HARD_DEAL, "rules": "terziglio", "contract": "chiamo"}
+ENDING = "..KQ6.2 2Q...AK ..AJ.Q7"
+"""With 14 taken and 1 in the discard, ♦K or ♦Q makes 23 and the other cards 15."""
+MARKUP = '</script><img src=x onerror="alert(1)"><b>Niccolò & ♠3 hearts</b>'
+
+
+@cache
+def soloist_puzzle():
+    return make_puzzle(Record.parse(ENDING, taken=14, discard_points=1).position())
+
+
+@cache
+def allies_puzzle():
+    """The dealer must duck with ♦4."""
+    played = (Card.D2, Card.D7)
+    record = Record.parse("..2A.A J..76. ..34.Q", taken=8, discard_points=1, play=played)
+    return replace(make_puzzle(record.position()), note=MARKUP)
+
+
+@cache
+def shipped():
+    return book()
+
+
+def exchange_puzzle():
+    return next(puzzle for puzzle in shipped() if puzzle.kind is Kind.EXCHANGE)
+
+
+def shipped_puzzle(level, side=Side.ALLIES):
+    plays = (puzzle for puzzle in shipped() if puzzle.kind is Kind.PLAY)
+    return next(puzzle for puzzle in plays if (puzzle.level, puzzle.side) == (level, side))
+
+
+def page_data(html, name):
+    return [json.loads(text) for text in re.findall(f'data-name="{name}">(.*?)</script>', html)]
+
+
+def unpacked(branches):
+    return json.loads(zlib.decompress(b64decode(branches)))

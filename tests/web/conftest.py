@@ -1,0 +1,96 @@
+"""The application, a server that runs it, and a real Chromium to look at it."""
+
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from calabresella.engine import Stopped
+from calabresella.puzzles.progress import Progress
+from calabresella.puzzles.training import Training
+from calabresella.web import exchange
+from calabresella.web.app import Site, create_app
+from calabresella.web.server import serving
+from tests.pages import allies_puzzle, soloist_puzzle
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+PATIENCE = 60_000
+NO_PAUSES = "const later = setTimeout; window.setTimeout = (work) => later(work, 0);"
+
+
+@pytest.fixture
+def site():
+    return Site(Training([soloist_puzzle(), allies_puzzle()], Progress()), jobs=1, memory=16)
+
+
+@pytest.fixture
+def ask(site):
+    """`ask("position", deal=...)`, without a network."""
+    client = create_app(site).test_client()
+    return lambda route, **question: client.post(f"/api/{route}", json=question)
+
+
+@pytest.fixture
+def address(site):
+    with serving(create_app(site), port=0) as address:
+        yield address
+
+
+@pytest.fixture
+def search_stopped(monkeypatch):
+    """An event that is set when a search for the best exchange is stopped."""
+    stopped, search = threading.Event(), exchange.rank_exchanges
+
+    def watched(*args, **options):
+        try:
+            return search(*args, **options)
+        except Stopped:
+            stopped.set()
+            raise
+
+    monkeypatch.setattr(exchange, "rank_exchanges", watched)
+    return stopped
+
+
+# Playwright holds an event loop for as long as it runs, so it must not outlive the module.
+@pytest.fixture(scope="module")
+def chromium():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(f"the browser tests need one of {', '.join(BROWSERS)} on the PATH")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@contextmanager
+def watched_page(chromium, **screen):
+    """A page that fails its test by any console error, or any request that leaves its own site."""
+    with chromium.new_context(reduced_motion="reduce", **screen) as context:
+        page, requests = context.new_page(), []
+        page.faults = []
+        page.set_default_timeout(PATIENCE)
+        page.add_init_script(NO_PAUSES)
+        page.on("console", lambda line: line.type == "error" and page.faults.append(line.text))
+        page.on("pageerror", lambda error: page.faults.append(error.stack))
+        page.on("request", lambda request: requests.append(request.url))
+        yield page
+    own = requests[0] if requests[0].startswith("file:") else "/".join(requests[0].split("/")[:3])
+    assert [url for url in requests if not url.startswith((own, "data:"))] == []
+    assert page.faults == []
+
+
+@pytest.fixture
+def page(chromium):
+    with watched_page(chromium, viewport={"width": 1280, "height": 900}) as page:
+        yield page
+
+
+@pytest.fixture
+def phone(chromium):
+    with watched_page(chromium, viewport={"width": 360, "height": 740}, has_touch=True) as page:
+        yield page

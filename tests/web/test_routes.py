@@ -1,0 +1,160 @@
+"""What the server answers, against the command line and the library."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from calabresella.formats.rule_files import load_rules
+from calabresella.game import Deal
+from calabresella.puzzles.progress import Outcome, Progress
+from calabresella.web.app import create_app
+from tests.pages import ENDING, QUICK_DEAL, allies_puzzle, soloist_puzzle
+
+
+def arguments(question):
+    options = [f"--{key}={text}" for key, text in question.items() if key != "deal"]
+    return [question["deal"], *options]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        {"deal": ENDING, "taken": "14", "discard-points": "1"},
+        {"deal": ENDING, "soloist": "dealer", "leader": "2", "play": "CA C7", "rules": "foster"},
+        {"deal": QUICK_DEAL, "call": "D3", "give": "S7", "discard": "S4 H4 D5 HK", "play": "S3"},
+        {"deal": QUICK_DEAL, "rules": "terziglio", "contract": "solissimo", "soloist": "second"},
+    ],
+)
+def test_a_position_has_the_values_and_the_line_of_solve(ask, run, question):
+    shown = ask("position", **question).json
+    solved = json.loads(run("solve", *arguments(question), "--json").stdout)
+    assert {card: value["points"] for card, value in shown["values"].items()} == solved["cards"]
+    assert [move["card"] for move in shown["moves"][shown["played"] :]] == solved["line"]
+    assert shown["points"] == shown["moves"][-1]["score"][0] == solved["points"]
+
+
+@pytest.mark.parametrize("pack", ["french", "italian"])
+@pytest.mark.parametrize(
+    "question",
+    [
+        {"deal": QUICK_DEAL[:-1]},
+        {"deal": QUICK_DEAL.replace("765", "763")},
+        {"deal": "<b>cards</b>"},
+        {"deal": ENDING, "play": "S3"},
+        {"deal": ENDING, "play": "♦K ♠2 ♣7"},
+        {"deal": ENDING, "taken": "many"},
+        {"deal": ENDING, "taken": "30"},
+        {"deal": ENDING, "soloist": "north"},
+        {"deal": ENDING, "contract": "solo"},
+        {"deal": QUICK_DEAL, "taken": "3"},
+        {"deal": QUICK_DEAL, "call": "♦3"},
+        {"deal": QUICK_DEAL, "discard": "♠4 ♥4 ♦5 ♦4"},
+    ],
+)
+def test_bad_input_gets_the_message_of_the_command_line(ask, run, question, pack):
+    refusal = ask(f"position?pack={pack}", **question)
+    assert refusal.status_code == 400
+    printed = run("solve", *arguments(question), "--pack", pack).stderr
+    assert f"Error: {refusal.json['error']}\n" == printed
+
+
+@pytest.mark.parametrize("route", ["hands", "deal", "position", "exchange", "search", "answer"])
+@pytest.mark.parametrize(
+    "body", [b"", b"[]", b"{}", b'{"deal": 3}', b'{"deal": "\xff"}', b'{"file": "x"}', b"[" * 9999]
+)
+def test_a_malformed_request_is_refused(site, route, body):
+    client = create_app(site).test_client()
+    refusal = client.post(f"/api/{route}", data=body, content_type="application/json")
+    assert (refusal.status_code, bool(refusal.json["error"])) == (400, True)
+
+
+def test_only_the_two_pages_and_json_questions_are_served(site):
+    client = create_app(site).test_client()
+    assert client.post("/api/position", data={"deal": ENDING}).status_code == 415
+    assert client.get("/api/position").status_code == 405
+    assert client.get("/static/explorer.js").status_code == 404
+    assert client.get("/?pack=tarot").status_code == 400
+
+
+def test_house_rules_come_from_the_command_line_and_never_from_a_request(site, ask, tmp_path):
+    file = tmp_path / "house.toml"
+    file.write_text("last_trick = 9")
+    question = {"deal": ENDING, "rules": str(file)}
+    assert "is not a rule set" in ask("position", **question).json["error"]
+    client = create_app(replace(site, rules=load_rules(str(file)))).test_client()
+    file.unlink()
+    assert client.post("/api/position", json=question).json["board"]["game"]["prize"] == 9
+
+
+def test_a_deal_may_be_read_before_it_is_whole(ask):
+    assert ask("hands", deal="3.A.. ..x.").json == {
+        "first": ["S3", "HA"],
+        "second": ["D4"],
+        "dealer": [],
+    }
+    assert ask("hands?pack=italian", deal="CC RB").json["first"] == ["HQ", "CK"]
+
+
+def test_a_random_deal_is_a_whole_one(ask):
+    hands = ask("random").json
+    assert not Deal.parse(" / ".join(map(" ".join, hands.values()))).is_ending
+    assert ask("random").json != hands
+
+
+def test_the_search_gives_the_best_exchange_for_each_call(ask, run):
+    news = json.loads(ask("search", deal=QUICK_DEAL).text.splitlines()[-1])
+    calls = json.loads(run("exchange", QUICK_DEAL, "--json").stdout)["calls"]
+    assert {one["call"] or "none": one["points"] for one in news["choices"]} == calls
+
+
+def test_an_exchange_is_made_a_step_at_a_time(ask):
+    called = ask("exchange", deal=QUICK_DEAL, call="D3").json
+    assert (called["calls"], called["must_give"]) == (["D3", "C3"], True)
+    assert called["pickable"] == called["board"]["start"]["hands"]["first"]
+    given = ask("exchange", deal=QUICK_DEAL, call="D3", give="S7", discard="S4").json
+    assert {"D3", "S4"} <= set(given["pickable"])
+    assert ("S7" in given["board"]["start"]["hands"]["second"], "own" in given) == (True, False)
+
+
+def test_in_chiamo_a_stock_card_may_be_given_and_in_solissimo_nothing_moves(ask):
+    terziglio = {"deal": QUICK_DEAL, "rules": "terziglio"}
+    board = ask("exchange", **terziglio, contract="chiamo", call="DA", give="S4").json["board"]
+    assert (board["stock"], board["start"]["hands"]["second"][0]) == (["H4", "D5", "D4"], "S4")
+    still = ask("exchange", **terziglio, contract="solissimo").json
+    assert (still["pickable"], still["own"]["discard"]) == ([], ["S4", "H4", "D5", "D4"])
+
+
+@pytest.mark.parametrize("route", ["exchange", "search"])
+def test_an_ending_has_no_exchange(ask, route):
+    refusal = ask(route, deal=ENDING)
+    assert (refusal.status_code, "12 cards" in refusal.json["error"]) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("card", "hinted", "outcome"),
+    [("D4", False, Outcome.SOLVED), ("D4", True, Outcome.HINTED), ("D3", False, Outcome.MISSED)],
+)
+def test_the_first_try_goes_into_the_terminals_progress(ask, card, hinted, outcome):
+    name = allies_puzzle().id
+    decision = ask("puzzle", id=name).json["sheet"]["decision"]
+    answers = []
+    while decision:
+        answers.append(decision["cards"].index(card) if not answers else 0)
+        decision = ask("answer", id=name, answers=answers, hinted=hinted).json.get("decision")
+    ask("give-up", id=name)
+    assert [(one.puzzle, one.outcome) for one in Progress().first_tries()] == [(name, outcome)]
+
+
+def test_the_trainer_moves_on_until_nothing_is_left(ask):
+    names = {soloist_puzzle().id, allies_puzzle().id}
+    first = ask("puzzle").json["sheet"]["id"]
+    assert {first, ask("puzzle", skip=[first]).json["sheet"]["id"]} == names
+    assert ask("puzzle", skip=list(names)).json["sheet"] is None
+    assert ask("puzzle", theme="bury").json["sheet"] is None
+
+
+@pytest.mark.parametrize("answers", [[], [-1], [4], [3, 0]])
+def test_an_answer_that_is_not_on_offer_is_refused_and_does_not_count(ask, answers):
+    assert ask("answer", id=soloist_puzzle().id, answers=answers).status_code == 400
+    assert Progress().first_tries() == []

@@ -1,0 +1,125 @@
+"""Exported puzzles and reports in a real browser, opened from disk."""
+
+import pytest
+from playwright.sync_api import expect
+
+from calabresella.puzzles.attempt import Attempt
+from calabresella.puzzles.files import write_puzzles
+from tests.browser import fits_the_screen, hand, pick, press, sees, values
+from tests.pages import ENDING, MARKUP, QUICK_DEAL, allies_puzzle, exchange_puzzle, soloist_puzzle
+
+
+@pytest.fixture
+def written(run, tmp_path):
+    def written(*command):
+        out = tmp_path / "page.html"
+        assert run(*command, "--title", MARKUP, "--out", out).exit_code == 0
+        return out.as_uri()
+
+    return written
+
+
+@pytest.fixture
+def lesson(written, tmp_path):
+    write_puzzles(tmp_path / "set.jsonl", [soloist_puzzle(), allies_puzzle(), exchange_puzzle()])
+    return written("puzzle", "export", tmp_path / "set.jsonl")
+
+
+def assert_markup_is_text(page):
+    expect(page).to_have_title(MARKUP)
+    expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_puzzle_is_failed_refuted_and_then_solved(page, lesson):
+    page.goto(lesson)
+    assert_markup_is_text(page)
+    pick(page, "C2")
+    sees(page, "you make only 15")
+    expect(hand(page, "First").locator("visible=true")).to_have_count(0)
+    expect(page.locator(".puzzle .score dd").first).to_contain_text("15")
+    expect(page.locator(".explanation")).to_be_visible()
+
+    for first_card in soloist_puzzle().answers:
+        press(page, "Try again")
+        attempt, card = Attempt.begin(soloist_puzzle()), first_card
+        while card:
+            pick(page, card)
+            attempt = attempt.answer(card)
+            card = attempt.options and attempt.prover.best_card(attempt.position)
+            expect(page.locator(".puzzle .tricks .chip")).to_have_count(len(attempt.cards))
+        sees(page, "✓ Solved")
+    expect(page.get_by_role("button", name="Puzzle 1, missed")).to_be_visible()
+
+
+def test_hints_notes_and_exchanges_on_a_phone(phone, lesson):
+    phone.goto(lesson)
+    press(phone, "Skip")
+    sees(phone, MARKUP)
+    for _ in range(3):
+        press(phone, "Hint")
+    expect(phone.locator(".hint").last.get_by_role("img")).to_have_accessible_name("four of diamonds")
+    pick(phone, "D4")
+    expect(phone.get_by_role("button", name="Puzzle 2, solved with a hint")).to_be_visible()
+
+    press(phone, "Next puzzle")
+    sees(phone, "Which exchange")
+    assert fits_the_screen(phone)
+    puzzle = exchange_puzzle()
+    right = puzzle.choices.index(puzzle.answers[0])
+    phone.locator(".choice").nth(right - 1).click()
+    sees(phone, "✗ Not this time")
+    press(phone, "Try again")
+    phone.locator(".choice").nth(right).click()
+    sees(phone, "✓ Solved")
+
+
+def test_a_puzzle_is_played_by_keyboard_alone(page, lesson):
+    page.goto(lesson + "#2")
+    sees(page, "Puzzle 2 of 3")
+    for key in ("Tab", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Next puzzle")).to_be_focused()
+    sees(page, "✓ Solved")
+
+
+def test_in_print_it_is_a_worksheet_with_the_solutions_at_the_end(page, lesson):
+    page.goto(lesson)
+    expect(page.locator(".worksheet")).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(page.get_by_role("button")).to_have_count(0)
+    expect(page.locator(".problem .table:visible")).to_have_count(3)
+    solutions = page.locator(".worksheet > :last-child")
+    expect(solutions).to_have_css("break-before", "page")
+    expect(solutions.locator(".solution:visible")).to_have_count(3)
+
+
+def test_a_report_steps_through_a_game_and_marks_its_mistake(page, written):
+    page.goto(written("report", ENDING, "--taken", 14, "--discard-points", 1, "--play", "C2 CK"))
+    assert_markup_is_text(page)
+    assert values(page) == {"DK": "23*", "DQ": "23*", "D6": "15", "C2": "15"}
+    sees(page, "It costs him 8 points")
+    sees(page, "This lost the game.")
+    expect(page.get_by_role("button", name="two of clubs, a mistake that cost 8")).to_be_visible()
+    expect(page.get_by_role("img", name="The value: 23, then 15")).to_be_visible()
+
+    press(page, "Next")
+    expect(hand(page, "First")).to_have_count(3)
+    page.keyboard.press("ArrowRight")
+    sees(page, "Best play, not from the table")
+    page.reload()
+    expect(page.locator(".played")).to_have_count(2)
+    press(page, "End")
+    expect(page.locator(".score dd").first).to_contain_text("15")
+    press(page, "Back")
+    expect(page.locator(".hand [data-card]")).to_have_count(1)
+
+
+def test_a_report_begins_with_the_exchange_and_fits_a_phone(phone, written):
+    exchange = ["--call", "C3", "--give", "S3", "--discard", "C3 H3 H2 S4"]
+    phone.goto(written("report", QUICK_DEAL, *exchange, "--pack", "italian"))
+    sees(phone, "First's exchange")
+    assert values(phone) == {"S3": "give", "H3": "out", "H2": "out", "C3": "out", "S4": "out"}
+    assert fits_the_screen(phone)
+    press(phone, "Next")
+    expect(hand(phone, "Dealer").first).to_have_accessible_name("three of spade, 2 points")

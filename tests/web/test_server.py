@@ -1,0 +1,93 @@
+"""The running server: where it listens, whom it answers, and when it stops a search."""
+
+import http.client
+import json
+import socket
+from contextlib import closing
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+
+from calabresella.game import InputError
+from calabresella.web import server
+from calabresella.web.app import create_app
+from calabresella.web.server import serving
+from tests.pages import ENDING, ENDLESS_SEARCH, QUICK_DEAL
+
+
+def send(address, path, body=None, **headers):
+    connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=60)
+    headers = {"Content-Type": "application/json", "Connection": "close"} | headers
+    connection.request("POST" if body else "GET", path, body, headers)
+    return closing(connection.getresponse())
+
+
+def status(*request, **headers):
+    with send(*request, **headers) as response:
+        return response.status
+
+
+def test_it_listens_on_loopback_only(address):
+    port = urlsplit(address).port
+    listening = [one.laddr for one in psutil.Process().net_connections() if one.status == "LISTEN"]
+    assert [where.ip for where in listening if where.port == port] == ["127.0.0.1"]
+
+
+def test_a_foreign_host_is_refused(address):
+    port = urlsplit(address).port
+    for host in ("example.test", f"localhost.example.test:{port}", "localhost:1@example.test", ""):
+        assert status(address, "/", Host=host) == 403
+    assert status(address, "/", Host=f"LocalHost:{port}") == 200
+
+
+def test_a_foreign_origin_is_refused(address):
+    question = json.dumps({"deal": ENDING})
+    for origin in ("http://example.test", "null", "http://127.0.0.1", f"{address[:-1]}.test"):
+        assert status(address, "/api/position", question, Origin=origin) == 403
+    assert status(address, "/api/position", question, Origin=address[:-1]) == 200
+
+
+def test_other_sites_cannot_frame_a_page(address):
+    with send(address, "/") as response:
+        assert response.headers["Content-Security-Policy"] == "frame-ancestors 'none'"
+
+
+def test_a_large_request_is_refused(address):
+    with send(address, "/api/position", json.dumps({"deal": "3" * 70_000})) as response:
+        assert (response.status, "64 KiB" in json.load(response)["error"]) == (413, True)
+    assert status(address, "/api/position", "{}", **{"Content-Length": "1000000000"}) == 413
+
+
+def test_a_search_stops_when_its_page_has_gone(address, search_stopped):
+    with send(address, "/api/search", json.dumps(ENDLESS_SEARCH)) as response:
+        assert json.loads(response.readline())["proved"] is False
+        assert not search_stopped.is_set()
+    assert search_stopped.wait(30)
+    with send(address, "/api/search", json.dumps({"deal": QUICK_DEAL})) as response:
+        assert json.loads(response.readlines()[-1])["proved"] is True
+
+
+def test_a_position_does_not_wait_for_a_search(address):
+    with send(address, "/api/search", json.dumps(ENDLESS_SEARCH)) as search:
+        search.readline()
+        assert status(address, "/api/position", json.dumps({"deal": ENDING})) == 200
+        assert json.loads(search.readline())["proved"] is False
+
+
+def test_closing_the_server_stops_its_searches(site, search_stopped):
+    with serving(create_app(site), port=0) as address:
+        search = send(address, "/api/search", json.dumps(ENDLESS_SEARCH))
+        search.thing.readline()
+    with search:
+        assert search_stopped.wait(30)
+
+
+def test_a_port_in_use_is_refused_unless_it_was_only_the_default(site, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        with pytest.raises(InputError, match=f"port {port}: it is in use"):
+            serving(create_app(site), port).__enter__()
+        monkeypatch.setattr(server, "USUAL_PORT", port)
+        with serving(create_app(site)) as address:
+            assert urlsplit(address).port != port
