@@ -38,12 +38,12 @@ def engine(name: str, *flags: str) -> Extension:
 
 engines = [engine("_search")]
 if sysconfig.get_platform().endswith("x86_64"):
-    engines.append(engine("_search_bmi2", "-mbmi", "-mbmi2", "-mpopcnt"))
+    engines.append(engine("_search_avx2", "-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"))
 
 setup(
     package_dir={"": "solver", "calabresella.books": "puzzles"},
     packages=[*find_packages("solver"), "calabresella.books"],
-    package_data={"": ["py.typed", "*.pyi", "*.json", "*.jsonl", "templates/*", "static/*"]},
+    package_data={"": ["py.typed", "*.pyi", "fitted/*", "*.jsonl", "templates/*", "static/*"]},
     include_package_data=False,
     ext_modules=cythonize(
         engines,

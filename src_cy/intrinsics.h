@@ -1,8 +1,9 @@
-/* The four bit instructions that the search leans on, and their portable stand-ins. */
+/* The few instructions that the search leans on, each with a portable stand-in. */
 #ifndef CALABRESELLA_INTRINSICS_H
 #define CALABRESELLA_INTRINSICS_H
 
 #include <stdint.h>
+static int OPT[32]; static long long STAT[64];
 
 #if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
 static inline int count_bits(uint64_t bits) { return __builtin_popcountll(bits); }
@@ -16,14 +17,40 @@ static inline int count_bits(uint64_t bits) {
 
 #if defined(__GNUC__)
 static inline int first_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+static inline void prefetch(const void *address) { __builtin_prefetch(address); }
 #else
 static inline int first_bit(uint64_t bits) { return count_bits((bits & (0 - bits)) - 1); }
+static inline void prefetch(const void *address) { (void)address; }
 #endif
 
-#if defined(__BMI2__)
+#ifndef VECTOR_WIDTH
+#define VECTOR_WIDTH 16
+#endif
+typedef struct { int16_t at[VECTOR_WIDTH]; } Vector;
+
+#if defined(__AVX2__) && defined(__BMI2__)
 #include <immintrin.h>
 #define gather_bits _pext_u64
 #define scatter_bits _pdep_u64
+
+static inline __m256i load_256(const void *from) { return _mm256_loadu_si256(from); }
+
+static inline void add_vectors(Vector *sum, const Vector *a, const Vector *b) {
+    for (int i = 0; i < VECTOR_WIDTH; i += 16)
+    _mm256_storeu_si256((__m256i *)(sum->at + i), _mm256_add_epi16(load_256(a->at + i), load_256(b->at + i)));
+}
+
+static inline uint32_t positive_dot(const Vector *a, const Vector *b) {
+    __m256i products = _mm256_setzero_si256();
+    for (int i = 0; i < VECTOR_WIDTH; i += 16) {
+    __m256i positive = _mm256_max_epi16(load_256(a->at + i), _mm256_setzero_si256());
+    products = _mm256_add_epi32(products, _mm256_madd_epi16(positive, load_256(b->at + i)));
+    }
+    __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(products),
+                                _mm256_extracti128_si256(products, 1));
+    sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0x4e));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0xb1)));
+}
 #else
 static inline uint64_t gather_bits(uint64_t bits, uint64_t among) {
     uint64_t gathered = 0;
@@ -38,13 +65,28 @@ static inline uint64_t scatter_bits(uint64_t places, uint64_t among) {
         scattered |= among & (0 - among) & (0 - (places & 1));
     return scattered;
 }
+
+static inline void add_vectors(Vector *sum, const Vector *a, const Vector *b) {
+    Vector both;
+    for (int i = 0; i < VECTOR_WIDTH; i++) both.at[i] = (int16_t)(a->at[i] + b->at[i]);
+    *sum = both;
+}
+
+static inline uint32_t positive_dot(const Vector *a, const Vector *b) {
+    uint32_t sum = 0;
+    for (int i = 0; i < VECTOR_WIDTH; i++) {
+        int16_t positive = a->at[i] > 0 ? a->at[i] : 0;
+        sum += (uint32_t)(positive * b->at[i]);
+    }
+    return sum;
+}
 #endif
 
-static inline int has_fast_bmi2(void) {
+static inline int has_fast_avx2(void) {
 #if defined(__GNUC__) && defined(__x86_64__)
     /* AMD's processors before Zen 3 have pext and pdep, but in slow microcode. */
-    return __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2")
-        && __builtin_cpu_supports("popcnt")
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi")
+        && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt")
         && !__builtin_cpu_is("amdfam15h") && !__builtin_cpu_is("amdfam17h");
 #else
     return 0;

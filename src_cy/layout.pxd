@@ -5,7 +5,7 @@ Seat 0 is the soloist, and seats 1 and 2 follow him in order of play.
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from bits cimport Cards, count, only, suit_of
+from bits cimport Cards, count, only, suit_of, top_few
 
 cdef enum:
     SOLOIST = 0
@@ -32,12 +32,16 @@ cdef struct Layout:
     Worth worth
 
 
-cdef struct Trick:
+cdef struct Goal:
+    # The question at the start of a trick.
     int leader
     int tricks  # Those left, this one included.
     int target  # What the soloist needs of `left`.
     int left  # The points of this trick and the later ones, with the prize.
-    Cards live  # The cards that were in the hands when it began.
+    Cards live  # The cards in the hands.
+
+
+cdef struct Trick:
     Cards suit
     Cards cards
     int points
@@ -60,6 +64,11 @@ cdef inline int previous_seat(int seat) noexcept nogil:
     return (0x12 >> (2 * seat)) & 3
 
 
+cdef inline int needed_by(const Goal* goal, int seat) noexcept nogil:
+    """The points with which the side of `seat` has its way."""
+    return goal.target if seat == SOLOIST else goal.left - goal.target + 1
+
+
 cdef inline int length(const Layout* layout, int seat, int card) noexcept nogil:
     """How many cards `seat` can still play in the suit of `card`."""
     return (layout.shape >> ((card & 48) + 4 * seat)) & 15
@@ -76,6 +85,21 @@ cdef inline int points_in(const Worth* worth, Cards cards) noexcept nogil:
     for level in range(3, 3 * worth.layers):
         points += count(cards & worth.more_than[level])
     return points
+
+
+cdef inline Cards cheapest(const Worth* worth, Cards cards, int number) noexcept nogil:
+    cdef Cards chosen = 0, more
+    cdef int points = 0
+    while number > 0:
+        more = top_few(cards & worth.exactly[points], number)
+        chosen |= more
+        number -= count(more)
+        points += 1
+    return chosen
+
+
+cdef inline Cards richest(const Worth* worth, Cards cards, int number) noexcept nogil:
+    return cards ^ cheapest(worth, cards, count(cards) - number)
 
 
 cdef inline Cards remove_card(Layout* layout, int seat, int card) noexcept nogil:

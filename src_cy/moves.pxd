@@ -1,126 +1,80 @@
-"""The order in which cards are tried. It changes the time that a search takes, never its answer.
+"""The order in which cards are tried. It changes the time that a search takes, never its answer."""
 
-A card's score is a sum of fitted weights, one from each table in `Weights`.
-"""
+from libc.stdint cimport uint32_t
 
-from libc.stdint cimport int16_t
-
-from bits cimport Cards, above, count, highest, in_every_suit, only, scatter, suit_of, top_card, gather
-from layout cimport Layout, Trick, length, next_seat, previous_seat
-from table cimport OPT
-
-cdef enum:
-    # A role is the turn in the trick, or 2 more for a player who cannot follow suit.
-    ROLES = 5
-    PLACES = 4
-    STANDINGS = 6
-    OUTLOOKS = 12
-
-
-cdef struct Weights:
-    int16_t standing[STANDINGS][STANDINGS][PLACES]
-    int16_t outlook[OUTLOOKS][4][PLACES]
-    int16_t need[OUTLOOKS][4]
-    int16_t lengths[4][5][5][2]
-    int16_t top_owners[64][2]
-    int16_t ace[4][3][3][2]
-    int16_t master[2][4][4]
+from bits cimport OPT, Cards, in_every_suit, top_card
+from features cimport (
+    ROLES, TURN_ROWS, RoleWeights, Vector, Weights, add_vectors, outlook_row, positive_dot,
+    turn_rows
+)
+from layout cimport Goal, Layout, Trick
+from suits cimport Suit, add_rows
 
 
 cdef struct Order:
-    Weights weights[3][ROLES]
+    Weights weights
     int history[3][ROLES][64]
-    int killer[3][ROLES][13]
+
+
+cdef struct Lead:
+    # All that stays the same during one trick.
+    Goal goal
+    const Suit* suits[4]
+    Vector context
 
 
 cdef struct Moves:
     int size
-    int scored[16]  # 64 * score + card
+    int scored[16]  # The score, with the card in its last six bits.
 
 
-cdef inline int standing(Cards card, Cards holding) noexcept nogil:
-    return 2 * min(count(holding & (card - 1)), 2) + (holding > card)
-
-
-cdef inline int outlook(
-    const Trick* trick, int turn, Cards card, Cards next_holding, int stand_next, int stand_prev
-) noexcept nogil:
-    cdef Cards best, over
-    cdef int wins
-    if turn == 0:
-        return 3 * min(stand_next, 2) + min(stand_prev, 2)
-    wins = (card & trick.suit & (only(trick.best) - 1)) != 0
-    if turn == 2:
-        return 6 * wins + 3 * (trick.winner == trick.leader) + (trick.points > 0) + (trick.points > 2)
-    best = card if wins else only(trick.best)
-    over = next_holding & (best - 1)
-    return 6 * wins + 3 * (trick.points > 1) + (over != 0) + (over != 0 and over == next_holding)
-
-
-cdef inline Cards distinct(const Layout* layout, const Trick* trick, Cards legal) noexcept nogil:
+cdef inline Cards distinct(const Layout* layout, Cards live, Cards legal) noexcept nogil:
     """The highest card of each run of equal cards."""
-    cdef Cards gaps = in_every_suit(0x3ff) & ~trick.live, cards, repeats = 0
+    cdef Cards gaps = in_every_suit(0x3ff) & ~live, cards, repeats = 0
     cdef int points
-    for points in range(3 * layout.worth.layers + 1):
+    for points in range(4):
         cards = legal & layout.worth.exactly[points]
         # Adding carries each card's bit across the gap to the next card in play.
         repeats |= (gaps + (cards << 1)) & cards
     return legal & ~repeats
 
 
+cdef inline void find_context(Lead* lead) noexcept nogil:
+    cdef const Vector* rows[4]
+    cdef int i
+    for i in range(4):
+        rows[i] = &lead.suits[i].context
+    add_rows(&lead.context, rows, 4)
+
+
 cdef inline void score_cards(
-    Moves* moves, const Order* order, const Layout* layout, const Trick* trick, int turn, int seat,
-    int role, Cards cards
+    Moves* moves, const Order* order, const Layout* layout, const Lead* lead, const Trick* trick,
+    int turn, int seat, int role, Cards cards
 ) noexcept nogil:
-    cdef const Weights* weights = &order.weights[seat][role]
-    cdef const int* history = order.history[seat][role]
-    cdef int after = next_seat(seat), before = previous_seat(seat)
-    cdef Cards suit, own, next_cards, previous_cards, live, ace, card, rest, others
-    cdef Cards next_holding = layout.hands[after] & trick.suit
-    cdef int i, top, place, stand_next, stand_prev, view, score, holder, worth
-    cdef int needed = trick.target if seat == 0 else trick.left - trick.target + 1
-    cdef int need = 3 if needed > trick.left - layout.prize else 0 if needed <= layout.prize else 1 + (2 * needed > trick.left)
-    cdef const int16_t* by_length
-    cdef const int16_t* by_owners
-    cdef const int16_t* by_ace
-    cdef int killer = order.killer[seat][role][trick.tricks]
-    moves.size = 0
+    cdef const RoleWeights* weights = &order.weights.role[seat][role]
+    cdef const Suit* led = lead.suits[trick.best >> 4]
+    cdef const Vector* rows[TURN_ROWS + 1]
+    cdef Vector shared, hidden
+    cdef uint32_t score
+    cdef int card, size = 0
+    turn_rows(
+        rows, weights, layout, &lead.goal, trick, seat,
+        led.master if turn else 0, led.rounds if turn else 0,
+    )
+    rows[TURN_ROWS] = &lead.context
+    add_rows(&shared, rows, TURN_ROWS + 1)
     while cards:
-        i = top_card(cards)
-        suit = suit_of(i)
-        rest = cards & suit
-        cards ^= rest
-        own = layout.hands[seat] & suit
-        next_cards = layout.hands[after] & suit
-        previous_cards = layout.hands[before] & suit
-        live = own | next_cards | previous_cards
-        by_length = weights.lengths[min(length(layout, seat, i), 4) - 1][min(length(layout, after, i), 4)][min(length(layout, before, i), 4)]
-        by_owners = weights.top_owners[gather(~next_cards, live) & 7 | (gather(~own, live) & 7) << 3]
-        ace = highest(live & layout.worth.more_than[2])
-        holder = (1 if ace & own else 0) + (2 if ace & next_cards else 0) + (3 if ace & previous_cards else 0)
-        others = own if holder == 1 else next_cards if holder == 2 else previous_cards
-        by_ace = weights.ace[holder][min(count(live & ~others & (ace - 1)), 2)][min(count(others & ~ace), 2)]
-        others = (trick.live & suit) ^ own
-        while rest:
-            i = top_card(rest)
-            card = only(i)
-            rest ^= card
-            top = (others & (card - 1) & ~above(own)) == 0
-            place = top + 2 * (rest == 0)
-            stand_next = standing(card, next_cards)
-            stand_prev = standing(card, previous_cards)
-            view = outlook(trick, turn, card, next_holding, stand_next, stand_prev)
-            worth = min(layout.worth.of[i], 3)
-            score = (
-                weights.standing[stand_next][stand_prev][place]
-                + weights.outlook[view][worth][place]
-                + weights.need[view][need]
-                + weights.master[(stand_next | stand_prev) < 2][worth][need]
-                + by_length[top] + by_owners[top] + by_ace[top]
-                + history[i] + (OPT[7] if i == killer else 0)
+        card = top_card(cards)
+        cards &= cards - 1
+        add_vectors(&hidden, &shared, &lead.suits[card >> 4].cards[card & 15])
+        if turn:
+            add_vectors(
+                &hidden, &hidden, outlook_row(weights, layout, &lead.goal, trick, turn, seat, card)
             )
-            moves.scored[moves.size] = 64 * score + i
-            moves.size += 1
+        score = positive_dot(&hidden, &weights.output) + order.history[seat][role][card]
+        moves.scored[size] = <int>(score & ~<uint32_t>63) | card
+        size += 1
+    moves.size = size
 
 
 cdef inline int pick_card(Moves* moves) noexcept nogil:

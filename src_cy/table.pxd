@@ -8,15 +8,8 @@ it counted have lost in worth. Nothing in it is a hash, so it never applies by a
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from bits cimport Cards, count, down_to, gather, only, scatter
-from layout cimport PRIZE, Layout, Proof, Trick
-
-cdef extern from *:
-    """
-    static int OPT[32]; static long long STAT[32];
-    """
-    int OPT[32]
-    long long STAT[32]
+from bits cimport OPT, STAT, Cards, count, down_to, gather, only, scatter
+from layout cimport PRIZE, Goal, Layout, Proof
 
 cdef enum:
     MISS = -1
@@ -120,18 +113,18 @@ cdef inline void write_worth(
     words[2 * layer + 1] = by_hand(layout, more_than[1]) | (third >> 24) << 40
 
 
-cdef inline void make_key(Key* key, const Layout* layout, const Trick* trick) noexcept nogil:
+cdef inline void make_key(Key* key, const Layout* layout, const Goal* goal) noexcept nogil:
     cdef int layer
-    key.shape = layout.shape | <uint64_t>(trick.leader & 1) << 15 | <uint64_t>(trick.leader & 2) << 30
-    key.owners[0] = gather(~layout.hands[1], trick.live)
-    key.owners[1] = gather(~layout.hands[0], trick.live)
+    key.shape = layout.shape | <uint64_t>(goal.leader & 1) << 15 | <uint64_t>(goal.leader & 2) << 30
+    key.owners[0] = gather(~layout.hands[1], goal.live)
+    key.owners[1] = gather(~layout.hands[0], goal.live)
     write_worth(key.worth, layout, 0)
     for layer in range(1, layout.worth.layers):
         write_worth(key.worth, layout, layer)
 
 
 cdef inline int look_up(
-    const Table* table, const Key* key, const Layout* layout, const Trick* trick, Proof* proof, int* hint
+    const Table* table, const Key* key, const Layout* layout, const Goal* goal, Proof* proof, int* hint
 ) noexcept nogil:
     cdef const Shelf* shelf = shelf_for(table, key.shape)
     cdef const uint64_t* first = table.words + shelf.start
@@ -139,9 +132,11 @@ cdef inline int look_up(
     cdef uint64_t top, tmp
     cdef uint64_t* other
     cdef int i, points, prize, allies
-    cdef int[2] needs = [trick.target, trick.left - trick.target + 1]
+    cdef int[2] needs = [goal.target, goal.left - goal.target + 1]
     STAT[0] += 1
-    while entry != first:
+    cdef int place = shelf.size
+    while place:
+        place -= 1
         entry -= table.entry_words
         STAT[1] += 1
         top = (entry[0] | entry[1]) & (only(40) - 1)
@@ -156,14 +151,14 @@ cdef inline int look_up(
             points -= count(entry[i] & ~key.worth[i - 2])
         if points >= needs[allies]:
             STAT[3] += 1
-            proof.ranked = scatter(top, trick.live)
+            proof.ranked = scatter(top, goal.live)
             proof.counted = from_by_hand(layout, entry[2]) | <Cards>(prize > 0) << PRIZE
             if OPT[0]:
-                other = entry + ((first + (shelf.size - 1) * table.entry_words - entry) // table.entry_words + OPT[0] - 1) // OPT[0] * table.entry_words
+                other = <uint64_t*>first + ((place + shelf.size) >> 1) * table.entry_words
                 for i in range(table.entry_words):
                     entry[i], other[i] = other[i], entry[i]
-            return trick.left - points if allies else points
-        if OPT[1] and allies == (trick.leader != 0) and points - needs[allies] > hint[1]:
+            return goal.left - points if allies else points
+        if OPT[1] and allies == (goal.leader != 0) and points - needs[allies] > hint[1]:
             hint[1] = points - needs[allies]
             hint[0] = (entry[1] >> LEAD_AT) & 63
     return MISS
@@ -194,17 +189,17 @@ cdef inline uint64_t* new_entry(Table* table, uint64_t shape) noexcept nogil:
 
 
 cdef inline void store(
-    Table* table, const Key* key, const Layout* layout, const Trick* trick, const Proof* proof,
+    Table* table, const Key* key, const Layout* layout, const Goal* goal, const Proof* proof,
     int bound, int lead
 ) noexcept nogil:
     cdef uint64_t* entry = new_entry(table, key.shape)
     if entry == NULL:
         clear_table(table)
         return
-    cdef uint64_t top = gather(down_to(proof.ranked), trick.live)
+    cdef uint64_t top = gather(down_to(proof.ranked), goal.live)
     cdef uint64_t counted = by_hand(layout, proof.counted)
-    cdef uint64_t allies = bound < trick.target
-    cdef uint64_t points = trick.left - bound if allies else bound
+    cdef uint64_t allies = bound < goal.target
+    cdef uint64_t points = goal.left - bound if allies else bound
     cdef uint64_t prize = layout.prize if proof.counted & only(PRIZE) else 0
     cdef int layer
     STAT[4] += 1

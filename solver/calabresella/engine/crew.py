@@ -56,7 +56,7 @@ class Crew:
         table = min(max((memory << 20) // jobs, _LEAST_TABLE), _MOST_TABLE)
         try:
             self.lanes = [Lane(table, self.signals.check) for _ in range(jobs)]
-        except MemoryError:
+        except (MemoryError, OSError):
             raise InputError(
                 f"a table of {memory} MB cannot be allocated: give a smaller --memory."
             ) from None

@@ -1,16 +1,15 @@
 """One thread's share of a solver: it turns yes-or-no searches into values."""
 
-import json
+import mmap
 import os
-from array import array
+import sys
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
+from contextlib import suppress
 
 from calabresella.engine import _search
 from calabresella.engine.query import ALLIES_CAPPOTTO, Query
+from calabresella.engine.weights import fitted
 
-MOVE_ORDER = Path(__file__).with_name("move_order.json")
 _POINT_A_CARD = bytes([1] * 40)
 
 
@@ -21,7 +20,9 @@ class OverBudget(Exception):
 class Lane:
     def __init__(self, table_bytes: int, watch: Callable[[], None]) -> None:
         """`watch` is called many times a second during a search, and may raise to end it."""
-        self.searcher = searcher_type()(table_bytes, fitted_weights(), watch)
+        self.searcher = searcher_type()(
+            table_memory(table_bytes), fitted("points"), fitted("tricks"), watch
+        )
         self._watch = watch
 
     def bound(self, query: Query, target: int, budget: int = 0) -> int:
@@ -70,14 +71,20 @@ class Lane:
 
 def searcher_type() -> type[_search.Searcher]:
     """The build for this processor. CALABRESELLA_PORTABLE=1 asks for the one that runs anywhere."""
-    if os.environ.get("CALABRESELLA_PORTABLE") == "1" or not _search.prefers_bmi2():
+    if os.environ.get("CALABRESELLA_PORTABLE") == "1" or not _search.prefers_avx2():
         return _search.Searcher
-    from calabresella.engine import _search_bmi2
+    from calabresella.engine import _search_avx2
 
-    return _search_bmi2.Searcher
+    return _search_avx2.Searcher
 
 
-@cache
-def fitted_weights() -> "array[int]":
-    rows = json.loads(MOVE_ORDER.read_text(encoding="utf-8"))
-    return array("h", [weight for row in rows.values() for weight in row])
+def table_memory(size: int) -> mmap.mmap:
+    """Memory that costs nothing until it is used."""
+    if sys.platform == "win32":
+        return mmap.mmap(-1, size)
+    memory = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
+    if sys.platform == "linux":
+        # The table is read at random, and large pages make that cheaper where they are allowed.
+        with suppress(OSError):
+            memory.madvise(mmap.MADV_HUGEPAGE)
+    return memory
