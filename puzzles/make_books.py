@@ -16,38 +16,37 @@ from calabresella.puzzles.model import LEVELS, Kind, Puzzle, Theme
 HERE = Path(__file__).parent
 DRAFTS = HERE.parent / "build" / "books"
 
-RARE = (Theme.SECOND_HAND_HIGH, Theme.BURY, Theme.SHAPE, Theme.RIGHT_CALL)
-EACH_THEME = {theme: 10 if theme in RARE else 16 for theme in Theme}
+EACH_THEME = {Kind.PLAY: 14, Kind.EXCHANGE: 10}
 EACH_LEVEL = 64
-LONGEST_STEP = 8
+LONGEST_STEP = 4
 SEEDS_PER_BOOK = 1000
 
 
 def next_step(puzzles: list[Puzzle]) -> tuple[int, dict[str, Any]] | None:
-    """How many puzzles to look for next, and of what kind: scarce themes first, then levels."""
-    themes = Counter(theme for puzzle in puzzles for theme in puzzle.themes)
-    for kind in Kind:
-        lacking = {one: EACH_THEME[one] - themes[one] for one in Theme if one.kind is kind}
-        if short := {theme: number for theme, number in lacking.items() if number > 0}:
-            return min(short.values()), {"themes": list(short)}
+    """How many puzzles to look for next, and of what kind. The slow exchanges come last."""
     levels = Counter(puzzle.level for puzzle in puzzles)
-    if short := {
-        level: EACH_LEVEL - levels[level] for level in LEVELS if levels[level] < EACH_LEVEL
-    }:
-        return min(short.values()), {"levels": list(short)}
+    if short := _short_themes(puzzles, Kind.PLAY):
+        return min(*short.values(), LONGEST_STEP), {"themes": list(short)}
+    if short := Counter(dict.fromkeys(LEVELS, EACH_LEVEL)) - levels:
+        return min(*short.values(), LONGEST_STEP), {"levels": list(short)}
+    if short := _short_themes(puzzles, Kind.EXCHANGE):
+        return 1, {"themes": list(short)}
     return None
 
 
+def _short_themes(puzzles: list[Puzzle], kind: Kind) -> Counter:
+    wanted = Counter({theme: EACH_THEME[kind] for theme in Theme if theme.kind is kind})
+    return wanted - Counter(theme for puzzle in puzzles for theme in puzzle.themes)
+
+
 def make_book(name: str) -> None:
-    draft = DRAFTS / f"{name}.jsonl"
+    draft, rules = DRAFTS / f"{name}.jsonl", Rules.named(name)
     puzzles = read_puzzles(draft) if draft.exists() else []
     while step := next_step(puzzles):
         count, wanted = step
         # Each step has a seed of its own, so no deal is used twice.
         seed = SEEDS_PER_BOOK * BOOKS.index(name) + len(puzzles)
-        puzzles += generate_puzzles(
-            min(count, LONGEST_STEP), seed=seed, rules=Rules.named(name), unlike=puzzles, **wanted
-        )
+        puzzles += generate_puzzles(count, seed=seed, rules=rules, unlike=puzzles, **wanted)
         write_puzzles(draft, puzzles, force=True)
         print(f"{name}: {len(puzzles)} puzzles", flush=True)
     puzzles.sort(key=lambda puzzle: (puzzle.level, puzzle.id))

@@ -13,6 +13,17 @@ def pick(page, *cards):
         page.locator(f"button[data-card={card}]").click(position={"x": 8, "y": 30})
 
 
+def tab_to(page, name):
+    """Reach a button with the Tab key alone."""
+    button = page.get_by_role("button", name=name, exact=True)
+    expect(button).to_be_visible()
+    for _ in range(100):
+        page.keyboard.press("Tab")
+        if button.evaluate("button => button === document.activeElement"):
+            return
+    raise AssertionError(f"the keyboard does not reach {name!r}")
+
+
 def hand(page, seat):
     return page.get_by_role("group", name=f"{seat}'s hand").locator("[data-card]")
 

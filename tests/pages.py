@@ -6,11 +6,11 @@ import zlib
 from base64 import b64decode
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from calabresella.formats.record import Record
-from calabresella.game import Card, Side
-from calabresella.puzzles.files import book
-from calabresella.puzzles.model import Kind
+from calabresella.game import Card
+from calabresella.puzzles.files import read_puzzles
 from calabresella.puzzles.own import make_puzzle
 
 QUICK_DEAL = "32AKQJ7.32AK.2. .QJ7.3AKQJ7.765 65.65.6.32AKQJ4"
@@ -19,6 +19,7 @@ HARD_DEAL = "3.3AK74.326.K76 76.2J.AKQJ754.A KQJ5.Q65..3QJ54"
 ENDLESS_SEARCH = {"deal": HARD_DEAL, "rules": "terziglio", "contract": "chiamo"}
 ENDING = "..KQ6.2 2Q...AK ..AJ.Q7"
 """With 14 taken and 1 in the discard, ♦K or ♦Q makes 23 and the other cards 15."""
+SAMPLES = Path(__file__).parent / "web" / "puzzles.jsonl"
 MARKUP = '</script><img src=x onerror="alert(1)"><b>Niccolò & ♠3 hearts</b>'
 
 
@@ -35,18 +36,13 @@ def allies_puzzle():
     return replace(make_puzzle(record.position()), note=MARKUP)
 
 
-@cache
-def shipped():
-    return book()
-
-
 def exchange_puzzle():
-    return next(puzzle for puzzle in shipped() if puzzle.kind is Kind.EXCHANGE)
+    return read_puzzles(SAMPLES)[0]
 
 
-def shipped_puzzle(level, side=Side.ALLIES):
-    plays = (puzzle for puzzle in shipped() if puzzle.kind is Kind.PLAY)
-    return next(puzzle for puzzle in plays if (puzzle.level, puzzle.side) == (level, side))
+def branching_puzzle():
+    """Five tricks, with dozens of decisions along its winning lines."""
+    return read_puzzles(SAMPLES)[1]
 
 
 def page_data(html, name):

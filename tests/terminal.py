@@ -1,12 +1,34 @@
-"""Running the real command in a process of its own: on pipes, or on a terminal."""
+"""Running the real commands in a process of their own: on pipes, or on a terminal."""
 
 import os
 import subprocess
 import sys
 
+import click
 import pexpect
 
+from calabresella.cli import main
+
 PROGRAM = [sys.executable, "-m", "calabresella"]
+
+
+def all_commands(group=main, prefix=""):
+    """Every command by the words that start it, such as "puzzle check"."""
+    context, found = click.Context(group), {}
+    for name in group.list_commands(context):
+        command = found[prefix + name] = group.get_command(context, name)
+        if isinstance(command, click.Group):
+            found |= all_commands(command, f"{prefix}{name} ")
+    return found
+
+
+def assert_refused(done, *words):
+    """Status 2, no output, and one message that has these words."""
+    status = done.exit_code if hasattr(done, "exit_code") else done.returncode
+    assert (status, done.stdout or "") == (2, "")
+    assert done.stderr.count("Error:") == 1
+    assert "Traceback" not in done.stderr
+    assert [word for word in words if word not in done.stderr] == []
 
 
 def piped(*args, env=None, **options):

@@ -4,11 +4,13 @@ import os
 import shutil
 import threading
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from calabresella.engine import Stopped
+from calabresella.game import Contract
 from calabresella.puzzles.progress import Progress
 from calabresella.puzzles.training import Training
 from calabresella.web import exchange
@@ -17,7 +19,8 @@ from calabresella.web.server import serving
 from tests.pages import allies_puzzle, soloist_puzzle
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-PATIENCE = 60_000
+NEEDED = os.environ.get("CALABRESELLA_NEEDS_CHROMIUM") == "1" or bool(os.environ.get("CI"))
+PATIENCE = 30_000
 NO_PAUSES = "const later = setTimeout; window.setTimeout = (work) => later(work, 0);"
 
 
@@ -41,11 +44,13 @@ def address(site):
 
 @pytest.fixture
 def search_stopped(monkeypatch):
-    """An event that is set when a search for the best exchange is stopped."""
+    """An event that is set when a search is stopped. One under chiamo never ends otherwise."""
     stopped, search = threading.Event(), exchange.rank_exchanges
 
     def watched(*args, **options):
         try:
+            while options["contract"] is Contract.CHIAMO:
+                search(*args, **options)
             return search(*args, **options)
         except Stopped:
             stopped.set()
@@ -60,7 +65,7 @@ def search_stopped(monkeypatch):
 def chromium():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up = pytest.fail if NEEDED else pytest.skip
         give_up(f"the browser tests need one of {', '.join(BROWSERS)} on the PATH")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
@@ -77,10 +82,10 @@ def watched_page(chromium, **screen):
         page.add_init_script(NO_PAUSES)
         page.on("console", lambda line: line.type == "error" and page.faults.append(line.text))
         page.on("pageerror", lambda error: page.faults.append(error.stack))
-        page.on("request", lambda request: requests.append(request.url))
+        page.on("request", lambda request: requests.append(request.url.partition("#")[0]))
         yield page
-    own = requests[0] if requests[0].startswith("file:") else "/".join(requests[0].split("/")[:3])
-    assert [url for url in requests if not url.startswith((own, "data:"))] == []
+    sites = [url if url.startswith("file:") else urlsplit(url).netloc for url in requests]
+    assert len(set(sites) - {""}) <= 1, requests
     assert page.faults == []
 
 
@@ -92,5 +97,5 @@ def page(chromium):
 
 @pytest.fixture
 def phone(chromium):
-    with watched_page(chromium, viewport={"width": 360, "height": 740}, has_touch=True) as page:
+    with watched_page(chromium, viewport={"width": 320, "height": 640}, has_touch=True) as page:
         yield page

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tests.browser import fits_the_screen, hand, pick, press, sees, values
+from tests.browser import fits_the_screen, hand, pick, press, sees, tab_to, values
 from tests.pages import ENDING, ENDLESS_SEARCH, MARKUP, QUICK_DEAL
 
 AN_ENDING = "?" + urlencode({"deal": ENDING, "taken": 14, "discard-points": 1})
@@ -22,7 +22,8 @@ def test_a_deal_from_typing_it_to_the_last_trick_and_back(page, address):
 
     press(page, "Play the best line")
     sees(page, "First took 35 points")
-    expect(page.locator(".hand [data-card]")).to_have_count(0)
+    expect(page.locator("button[data-card]")).to_have_count(0)
+    expect(page.get_by_role("group", name="cards, all played").get_by_role("img")).to_have_count(36)
     press(page, "Undo")
     expect(page.locator("button[data-card]")).to_have_count(1)
     expect(page.locator(".played")).to_have_count(2)
@@ -68,7 +69,7 @@ def test_a_deal_is_entered_by_clicking_or_at_random(page, address):
     page.get_by_label("Rules").select_option("foster")
     page.get_by_label("Soloist", exact=True).select_option("second")
     press(page, "Solve this deal")
-    sees(page, "Second takes 7 points of the 10 left.")
+    sees(page, "Second takes 4 points of the 10 left.")
 
     press(page, "1. deal")
     press(page, "Random deal")
@@ -76,9 +77,19 @@ def test_a_deal_is_entered_by_clicking_or_at_random(page, address):
         expect(hand(page, seat)).to_have_count(12)
 
 
+def test_solissimo_offers_nothing_to_choose(page, address):
+    contract = {"deal": QUICK_DEAL, "rules": "terziglio", "contract": "solissimo"}
+    page.goto(f"{address}?step=exchange&{urlencode(contract)}")
+    sees(page, "There is no exchange in this contract.")
+    expect(page.get_by_role("heading", level=2)).to_have_text(["The best exchange"])
+    press(page, "Play this exchange")
+    sees(page, "First takes 27 thirds")
+
+
 def test_a_search_can_be_cancelled_and_ends_with_its_page(page, address, search_stopped):
     page.goto(f"{address}?step=exchange&{urlencode(ENDLESS_SEARCH)}")
     expect(page.get_by_role("progressbar")).to_be_visible()
+    sees(page, "A stock card")
     sees(page, "Play this exchange")
     press(page, "Cancel")
     sees(page, "not proved best")
@@ -102,16 +113,32 @@ def test_a_bad_address_is_explained_as_text_and_can_be_mended(page, address):
 
 def test_the_keyboard_alone_plays_and_every_card_has_a_name(page, address):
     page.goto(address + AN_ENDING)
-    king = page.get_by_role("button", name="king of diamonds, 1 point; best, the soloist makes 23")
-    expect(king).to_be_visible()
-    while not page.locator("[data-card]:focus").count():
-        page.keyboard.press("Tab")
-    expect(king).to_be_focused()
+    tab_to(page, "king of diamonds, 1 point; best, the soloist makes 23")
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("Enter")
     expect(page.locator("#announcer")).to_contain_text("First plays the two of clubs.")
     expect(page.locator("[data-card=CA]")).to_be_focused()
     expect(page.get_by_role("img", name="first: two of clubs", exact=True)).to_be_visible()
+
+
+def test_the_keyboard_alone_deals_and_exchanges(page, address):
+    page.goto(address)
+    tab_to(page, "three of spades, 2 points")
+    for key in ("Enter", "Enter", "ArrowRight", "Space"):
+        page.keyboard.press(key)
+    expect(page.get_by_label("The hands of")).to_have_value("32K... ... ...")
+
+    page.goto(f"{address}?{urlencode({'step': 'exchange', 'deal': QUICK_DEAL})}")
+    sees(page, "The best exchange")
+    tab_to(page, "three of spades, 2 points")
+    for discarded in range(1, 5):
+        page.keyboard.press("Enter")
+        expect(page.locator("[data-card][aria-pressed=true]")).to_have_count(discarded)
+        page.keyboard.press("ArrowRight")
+    tab_to(page, "Play your exchange")
+    page.keyboard.press("Enter")
+    sees(page, "With best play")
+    expect(page.locator("[data-card=SQ]")).to_be_focused()
 
 
 def test_every_step_fits_a_phone_in_the_italian_pack(phone, address):

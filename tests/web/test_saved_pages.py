@@ -36,7 +36,7 @@ def test_a_puzzle_is_failed_refuted_and_then_solved(page, lesson):
     assert_markup_is_text(page)
     pick(page, "C2")
     sees(page, "you make only 15")
-    expect(hand(page, "First").locator("visible=true")).to_have_count(0)
+    expect(page.get_by_role("group", name="First's cards, all played")).to_be_visible()
     expect(page.locator(".puzzle .score dd").first).to_contain_text("15")
     expect(page.locator(".explanation")).to_be_visible()
 
@@ -58,7 +58,9 @@ def test_hints_notes_and_exchanges_on_a_phone(phone, lesson):
     sees(phone, MARKUP)
     for _ in range(3):
         press(phone, "Hint")
-    expect(phone.locator(".hint").last.get_by_role("img")).to_have_accessible_name("four of diamonds")
+    expect(phone.locator(".hint").last.get_by_role("img")).to_have_accessible_name(
+        "four of diamonds"
+    )
     pick(phone, "D4")
     expect(phone.get_by_role("button", name="Puzzle 2, solved with a hint")).to_be_visible()
 
@@ -81,6 +83,12 @@ def test_a_puzzle_is_played_by_keyboard_alone(page, lesson):
         page.keyboard.press(key)
     expect(page.get_by_role("button", name="Next puzzle")).to_be_focused()
     sees(page, "✓ Solved")
+
+
+def test_cards_stay_white_in_a_dark_high_contrast_theme(page, lesson):
+    page.goto(lesson)
+    page.emulate_media(forced_colors="active", color_scheme="dark")
+    expect(page.locator(".card").first).to_have_css("background-color", "rgb(255, 253, 247)")
 
 
 def test_in_print_it_is_a_worksheet_with_the_solutions_at_the_end(page, lesson):
@@ -116,7 +124,7 @@ def test_a_report_steps_through_a_game_and_marks_its_mistake(page, written):
 
 
 def test_a_report_begins_with_the_exchange_and_fits_a_phone(phone, written):
-    exchange = ["--call", "C3", "--give", "S3", "--discard", "C3 H3 H2 S4"]
+    exchange = ["--call", "B3", "--give", "S3", "--discard", "B3 C3 C2 S4"]
     phone.goto(written("report", QUICK_DEAL, *exchange, "--pack", "italian"))
     sees(phone, "First's exchange")
     assert values(phone) == {"S3": "give", "H3": "out", "H2": "out", "C3": "out", "S4": "out"}

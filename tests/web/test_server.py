@@ -68,7 +68,7 @@ def test_a_search_stops_when_its_page_has_gone(address, search_stopped):
         assert json.loads(response.readlines()[-1])["proved"] is True
 
 
-def test_a_position_does_not_wait_for_a_search(address):
+def test_a_position_does_not_wait_for_a_search(address, search_stopped):
     with send(address, "/api/search", json.dumps(ENDLESS_SEARCH)) as search:
         search.readline()
         assert status(address, "/api/position", json.dumps({"deal": ENDING})) == 200

@@ -134,12 +134,9 @@ class Review:
     @property
     def decisive(self) -> Play | ExchangeReview | None:
         """The mistake that lost the game: the last one that changed who wins it."""
-        if not self.start.score_known:
-            return None
-        target = self.start.target
         steps: list[Play | ExchangeReview | None] = [self.exchange, *self.plays]
         for step in reversed(steps):
-            if step and (step.before.points >= target) != (step.after.points >= target):
+            if step and _wins(step.before) != _wins(step.after):
                 return step
         return None
 
@@ -196,6 +193,10 @@ def _review_exchange(
     best_for_call = _better(made, same_call)
     proved = any_call.proved and same_call.proved
     return ExchangeReview(made, best_for_call, _better(best_for_call, best), proved)
+
+
+def _wins(result: Result) -> bool:
+    return (result.payment or 0) > 0
 
 
 def _better(own: Choice, other: Choice) -> Choice:

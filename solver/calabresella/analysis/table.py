@@ -35,9 +35,14 @@ class Table:
         }
 
     @property
+    def auction(self) -> tuple[Game, ...]:
+        """The bids of a perfect auction, in order. The other seats pass."""
+        return _auction(self, tuple(Seat), ())
+
+    @property
     def par(self) -> Game | None:
-        """The game that a perfect auction ends in. None if all pass."""
-        return _auction(self, tuple(Seat), None)
+        """The game that it ends in. None if all pass."""
+        return _standing(self.auction)
 
     @property
     def payments(self) -> dict[Seat, int]:
@@ -90,14 +95,18 @@ def _contracts(rules: Rules, contract: Contract | None) -> list[Contract | None]
     return [rules.contract_for(contract)]
 
 
-def _auction(table: Table, speakers: tuple[Seat, ...], standing: Game | None) -> Game | None:
+def _auction(table: Table, speakers: tuple[Seat, ...], bids: tuple[Game, ...]) -> tuple[Game, ...]:
     if not speakers:
-        return standing
+        return bids
     seat, later = speakers[0], speakers[1:]
     # Of equal outcomes `max` keeps the first: passing, and then the lower contract.
-    bids = [standing, *_higher(table.games_of(seat), standing)]
-    outcomes = [_auction(table, later, bid) for bid in bids]
-    return max(outcomes, key=lambda game: _gains(game)[seat])
+    options = [bids, *((*bids, game) for game in _higher(table.games_of(seat), _standing(bids)))]
+    outcomes = [_auction(table, later, option) for option in options]
+    return max(outcomes, key=lambda outcome: _gains(_standing(outcome))[seat])
+
+
+def _standing(bids: tuple[Game, ...]) -> Game | None:
+    return bids[-1] if bids else None
 
 
 def _higher(games: Iterable[Game], standing: Game | None) -> list[Game]:

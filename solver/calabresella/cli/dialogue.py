@@ -1,6 +1,7 @@
 """The conversation of `play`: reading what the person types, and answering it."""
 
 import io
+import os
 import shlex
 import sys
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from calabresella.game import (
     Card,
     InputError,
     Pack,
+    Result,
     UnreadableError,
     parse_card,
     symbols,
@@ -23,7 +25,6 @@ from calabresella.game import (
 from calabresella.views import play as view
 from calabresella.views.look import Look, harmless
 from calabresella.views.screen import Screen
-from calabresella.views.words import sentence
 
 
 @dataclass(slots=True)
@@ -37,22 +38,21 @@ class Dialogue:
 
     def run(self) -> None:
         """Play until the game or the input ends. However it ends, the game is saved if asked."""
-        view.show_opening(
-            self.screen, self.match, evaluate(self.match.position, solver=self.solver)
-        )
         began = self.match
+        view.show_opening(self.screen, began, self._value(began))
         try:
             while self._turn():
                 began = min(began, self.match, key=lambda match: len(match.record.play))
             if self.match.position.is_over:
-                result, par = (
-                    evaluate(m.position, solver=self.solver) for m in (self.match, began)
-                )
+                result, par = self._value(self.match), self._value(began)
                 view.show_ending(self.screen, self.match, result, par)
                 self._offer_to_save()
         finally:
             if self.save_to:
-                self._save(self.save_to)
+                self._save_or_print(self.save_to)
+
+    def _value(self, match: Match) -> Result:
+        return evaluate(match.position, solver=self.solver)
 
     def _turn(self) -> bool:
         """One card, or one taken back. False when there is no more to play."""
@@ -85,7 +85,7 @@ class Dialogue:
                 self.screen.show(f"Took back {symbols(taken_back)}.")
                 self.match = undone
             case "save":
-                self._save(Path(rest.strip()) if rest else self.save_to)
+                self._save(_typed_path(rest) if rest else self.save_to)
             case "help" | "?":
                 view.show_help(self.screen)
             case _:
@@ -115,19 +115,34 @@ class Dialogue:
             f"Saved. To review it: calabresella review --file {shlex.quote(str(path))}"
         )
 
+    def _save_or_print(self, path: Path) -> None:
+        """The game is over, so a record that cannot be written must not be lost."""
+        try:
+            self._save(path)
+        except InputError:
+            self.screen.show("", "The game could not be saved. Here is its record:")
+            for line in str(self.match.record).splitlines():
+                self.screen.line(line)
+            raise
+
     def _offer_to_save(self) -> None:
         while not self.save_to and sys.stdin.isatty():
             name = ask("To keep the game, name a file (or press Enter): ")
             if not name or name.lower() in ("quit", "q", "exit"):
                 return
             try:
-                self._save(Path(name.removeprefix("save ")))
+                self._save(_typed_path(name.removeprefix("save ")))
                 return
             except InputError as error:
                 self._complain(error)
 
     def _complain(self, error: InputError) -> None:
         self.screen.show(self.screen.text(f"Sorry, {harmless(str(error))}", "yellow"))
+
+
+def _typed_path(typed: str) -> Path:
+    """No shell has seen it, so its quotes and its ~ are still there."""
+    return Path(os.path.expanduser(typed.strip().strip("\"'")))  # noqa: PTH111 (this never raises)
 
 
 def ask(prompt: str) -> str | None:

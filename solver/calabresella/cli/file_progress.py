@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from calabresella.formats.deal_files import read_deals
-from calabresella.formats.text import STANDARD_INPUT
+from calabresella.formats.text import STANDARD_INPUT, exists
 from calabresella.game import Pack
 from calabresella.views.words import counted
 
@@ -24,7 +24,6 @@ class FileProgress:
     bar: ProgressBar | None = None
     lines: int | None = None
     """Unknown for what cannot be read twice, such as a pipe."""
-    has_one_deal: bool = False
 
     def reached(self, line: int, deals: int) -> AbstractContextManager[None]:
         """A block in which to print the answer for the deal at that line."""
@@ -37,21 +36,29 @@ class FileProgress:
 
 @contextmanager
 def file_progress(file: str, title: str, pack: Pack) -> Iterator[FileProgress]:
-    if not sys.stderr.isatty():
+    # A bar would overwrite the deals that someone is typing.
+    if not sys.stderr.isatty() or (file == STANDARD_INPUT and sys.stdin and sys.stdin.isatty()):
         yield FileProgress()
         return
     from calabresella.views.progress import ProgressBar
     from calabresella.views.screen import Screen
 
-    lines = _count_lines(file)
-    has_one_deal = lines is not None and len(list(islice(read_deals(file), 2))) == 1
     with ProgressBar(Screen(pack, stderr=True), title) as bar:
-        yield FileProgress(bar, lines, has_one_deal)
+        yield FileProgress(bar, _count_lines(file))
+
+
+def has_one_deal(file: str) -> bool:
+    return _can_be_read_twice(file) and len(list(islice(read_deals(file), 2))) == 1
 
 
 def _count_lines(file: str) -> int | None:
-    with suppress(OSError):
-        if file != STANDARD_INPUT and Path(file).is_file():
-            with Path(file).open("rb") as data:
-                return sum(block.count(b"\n") for block in iter(lambda: data.read(1 << 20), b""))
-    return None
+    if not _can_be_read_twice(file):
+        return None
+    with Path(file).open("rb") as data:
+        return sum(block.count(b"\n") for block in iter(lambda: data.read(1 << 20), b""))
+
+
+def _can_be_read_twice(file: str) -> bool:
+    # Where /dev/stdin is a file, opening it again may share its place.
+    is_stream = file == STANDARD_INPUT or file.startswith("/dev/")
+    return not is_stream and exists(Path(file)) and Path(file).is_file()

@@ -80,11 +80,10 @@ class Run:
     ) -> None:
         """Analyse and print every deal. Ends with status 1 if a file has bad ones."""
         _refuse_both(described, self.file)
-        printer = self._printer(analysis.view, described.pack)
         if self.file is None:
-            answers = self._typed_deal(described, analysis, printer)
+            answers = self._typed_deal(described, analysis)
         else:
-            answers = self._deals_of(self.file, described, analysis, printer)
+            answers = self._deals_of(self.file, described, analysis)
         deals = bad = 0
         with closing(answers):
             for answer in answers:
@@ -97,13 +96,13 @@ class Run:
             print_error(f"{bad} of {counted(deals, 'deal')} could not be used.", described.pack)
             click.get_current_context().exit(SOME_DEALS_BAD)
 
-    def _printer(self, view: View[Answer], pack: Pack) -> Printer[Answer]:
+    def _printer(self, view: View[Answer], pack: Pack, *, one_deal: bool) -> Printer[Answer]:
         if self.as_csv:
             return CsvPrinter(view, in_file=self.file is not None)
-        return JsonPrinter(view) if self.as_json else TextPrinter(view, pack)
+        return JsonPrinter(view) if self.as_json else TextPrinter(view, pack, one_deal=one_deal)
 
     def _typed_deal(
-        self, described: Described, analysis: Analysis[Answer], printer: Printer[Answer]
+        self, described: Described, analysis: Analysis[Answer]
     ) -> Generator[Answer | None, None, None]:
         record, solver = described.record(), Solver(self.jobs, self.memory)
         if analysis.title and sys.stderr.isatty():
@@ -113,22 +112,23 @@ class Run:
                 answer = analysis.analyse(record, solver=solver, progress=update)
         else:
             answer = analysis.analyse(record, solver=solver)
-        printer.answer(record, answer)
+        self._printer(analysis.view, described.pack, one_deal=True).answer(record, answer)
         yield answer
 
     def _deals_of(
-        self, file: str, described: Described, analysis: Analysis[Answer], printer: Printer[Answer]
+        self, file: str, described: Described, analysis: Analysis[Answer]
     ) -> Generator[Answer | None, None, None]:
         """Each answer once it is printed, or None for a bad deal."""
         from calabresella.analysis.batch import analyse_rows
         from calabresella.analysis.workers import Workers
-        from calabresella.cli.file_progress import file_progress
+        from calabresella.cli.file_progress import file_progress, has_one_deal
         from calabresella.formats.deal_files import read_deals
 
-        rows = read_deals(file, described.pack, **described.options)
+        rows, one_deal = read_deals(file, described.pack, **described.options), has_one_deal(file)
+        printer = self._printer(analysis.view, described.pack, one_deal=one_deal)
         workers, analyse = Workers(self.jobs, self.memory, self.scheduler), analysis.analyse
         with file_progress(file, analysis.title or "Solving", described.pack) as progress:
-            if progress.bar and progress.has_one_deal and analysis.title and not self.scheduler:
+            if progress.bar and one_deal and analysis.title and not self.scheduler:
                 analyse = functools.partial(analyse, progress=progress.bar.update)
             with closing(analyse_rows(analyse, rows, workers)) as answers:
                 for count, (row, answer) in enumerate(answers, 1):

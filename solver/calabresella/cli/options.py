@@ -15,6 +15,7 @@ from calabresella.engine import DEFAULT_MEMORY
 from calabresella.formats.record import OPTIONS, Record, parse_options
 from calabresella.formats.rule_files import load_rules
 from calabresella.formats.settings import usual_pack, usual_rules
+from calabresella.formats.text import exists
 from calabresella.game import Contract, Pack, Rules, Seat, UnreadableError
 from calabresella.game.rules import RULE_SETS
 
@@ -64,7 +65,7 @@ pack_option = click.option(
     metavar="NAME",
     callback=_pack,
     shell_complete=completing(Pack),
-    help="french (the default) or italian, whose suits are S C D B.",
+    help="french (the default), or italian with the suits S C D B.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
 jobs_option = click.option(
@@ -123,7 +124,13 @@ class Described:
                 "no deal was given: write the hands of first, second and dealer, such as "
                 '"3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ".'
             )
-        return Record.parse(self.deal, self.pack, **self.options)
+        try:
+            return Record.parse(self.deal, self.pack, **self.options)
+        except UnreadableError:
+            if exists(Path(self.deal)) and self.deal.strip("."):
+                advice = f"to read its deals, write --file {self.deal}"
+                raise UnreadableError(f"{self.deal} is a file, not a deal: {advice}") from None
+            raise
 
 
 def deal_options(*keys: str) -> Decorator:

@@ -1,15 +1,16 @@
 """What every command shares: being loaded only when needed, and how it ends when things fail."""
 
+import io
 import os
-import re
 import sys
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
+from calabresella.cli.arguments import mended
 from calabresella.formats.text import reason
 from calabresella.game import InputError, Pack
 from calabresella.views.look import Look, harmless
@@ -20,7 +21,6 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 PACK_IN_USE = "calabresella.pack"
-_VOID_IN_SPADES = re.compile(r"^-\s*(?=\.)")
 
 
 class LazyGroup(click.Group):
@@ -31,39 +31,33 @@ class LazyGroup(click.Group):
         self.modules = modules
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self.commands, *(name for name in self.modules if name not in self.commands)]
+        return [*self.modules, *(name for name in self.commands if name not in self.modules)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in self.modules and cmd_name not in self.commands:
             self.add_command(import_module(self.modules[cmd_name]).command, cmd_name)
         return super().get_command(ctx, cmd_name)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        names = self.list_commands(ctx)
+        if args[0] not in names and not ctx.resilient_parsing:
+            ctx.fail(f"{args[0][:40]!r} is not a command: start with one of {', '.join(names)}.")
+        return super().resolve_command(ctx, args)
+
 
 class Program(LazyGroup):
     """The top group, which turns every expected failure into one message and a status."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # Click would take the deal -.2A7.KQ.J for an option. A void needs no dash.
-        return super().parse_args(ctx, [_VOID_IN_SPADES.sub("", arg) for arg in args])
+        _prepare_streams()
+        with _failures_reported(ctx):  # --help and --version print from here.
+            return super().parse_args(ctx, mended(args))
 
     def invoke(self, ctx: click.Context) -> None:
-        try:
-            try:
-                super().invoke(ctx)
-            finally:
-                sys.stdout.flush()
-        except (KeyboardInterrupt, click.Abort):
-            ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
-            _abandon_output()
-            ctx.exit(PIPE_CLOSED)
-        except InputError as error:
-            _refuse(ctx, str(error))
-        except MemoryError:
-            _refuse(ctx, "there is not enough memory: ask for a smaller table with --memory.")
-        except OSError as error:
-            _abandon_output()
-            _refuse(ctx, f"{error.filename or 'input or output failed'}: {reason(error)}.")
+        with _failures_reported(ctx):
+            super().invoke(ctx)
 
 
 def print_error(message: str, pack: Pack) -> None:
@@ -71,8 +65,42 @@ def print_error(message: str, pack: Pack) -> None:
     print(f"Error: {Look.of(sys.stderr, pack).prose(lines)}", file=sys.stderr)
 
 
+def _prepare_streams() -> None:
+    """Make standard output and error exist, and write only what the locale can show."""
+    # Python answers the C locale with UTF-8, which a terminal set up that way cannot show.
+    chosen = os.environ.keys() & {"PYTHONIOENCODING", "PYTHONUTF8"}
+    encoding = "ascii" if os.environ.get("LC_ALL") in ("C", "POSIX") and not chosen else None
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_WRONLY), "w"))
+        elif isinstance(stream, io.TextIOWrapper) and stream is getattr(sys, f"__{name}__"):
+            stream.reconfigure(encoding=encoding, errors="replace")
+
+
+@contextmanager
+def _failures_reported(ctx: click.Context) -> Iterator[None]:
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except (KeyboardInterrupt, click.Abort):
+        ctx.exit(INTERRUPTED)
+    except BrokenPipeError:
+        _abandon_output()
+        ctx.exit(PIPE_CLOSED)
+    except InputError as error:
+        _refuse(ctx, str(error))
+    except MemoryError:
+        _refuse(ctx, "there is not enough memory: ask for a smaller table with --memory.")
+    except OSError as error:
+        _abandon_output()
+        _refuse(ctx, f"{error.filename or 'input or output failed'}: {reason(error)}.")
+
+
 def _refuse(ctx: click.Context, message: str) -> None:
-    print_error(message, ctx.meta.get(PACK_IN_USE, Pack.FRENCH))
+    with suppress(OSError):  # The disk that is full may hold standard error too.
+        print_error(message, ctx.meta.get(PACK_IN_USE, Pack.FRENCH))
     ctx.exit(REFUSED)
 
 

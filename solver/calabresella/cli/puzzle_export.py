@@ -49,7 +49,7 @@ def command(
         page.write(export_page(chosen, title, pack))
     say_written(counted(len(chosen), "puzzle"), out)
     if cut := sum(not puzzle.complete for puzzle in chosen):
-        print(f"In {cut} of them the page plays out the rarest winning lines itself.")
+        print(f"In {cut} of them the page plays out some winning side lines itself.")
 
 
 def _export_each(puzzles: list[Puzzle], pack: Pack, workers: Workers) -> list[Exported]:

@@ -1,6 +1,7 @@
 """The conversation of `puzzle train`: reading what the learner types, and answering it."""
 
 import sys
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from calabresella.analysis.exchange import Choice
@@ -38,10 +39,10 @@ class Sitting:
         puzzle = self.training.next_puzzle()
         try:
             while puzzle:
-                self._set(puzzle)
+                outcome = self._set(puzzle)
                 is_enough = len(self.outcomes) == count
                 following = None if is_enough else self.training.next_puzzle(self.skipped)
-                self._pause(puzzle, is_last=following is None)
+                self._pause(puzzle, outcome, is_last=following is None)
                 if is_enough:
                     break
                 puzzle = following
@@ -50,21 +51,22 @@ class Sitting:
         results = stats(self.training.progress)
         show_sitting(self.screen, self.outcomes, results, ran_out=puzzle is None)
 
-    def _set(self, puzzle: Puzzle) -> None:
+    def _set(self, puzzle: Puzzle) -> Outcome | None:
         outcome = self._play(puzzle)
         if outcome is None or self.training.in_order:
             self.skipped.add(puzzle.id)
         if outcome:
             self.outcomes.append(outcome)
+        return outcome
 
-    def _pause(self, puzzle: Puzzle, *, is_last: bool) -> None:
+    def _pause(self, puzzle: Puzzle, outcome: Outcome | None, *, is_last: bool) -> None:
         """At a terminal, leave time to read and offer another try. A pipe goes straight on."""
-        while sys.stdin.isatty() and self.outcomes:
-            if is_last and self.outcomes[-1] is not Outcome.MISSED:
+        while sys.stdin.isatty() and outcome:
+            if is_last and outcome is not Outcome.MISSED:
                 return
             if self._ask(view.pause_prompt(is_last=is_last)).lower() not in ("retry", "r"):
                 return
-            self._play(puzzle)
+            outcome = self._play(puzzle)
 
     def _play(self, puzzle: Puzzle) -> Outcome | None:
         """None if he skips it."""
@@ -72,7 +74,7 @@ class Sitting:
         show_question(self.screen, puzzle)
         attempt, hints, hinted = Attempt.begin(puzzle, self.solver), 0, False
         while attempt.verdict is Verdict.OPEN:
-            typed = self._ask(view.prompt(self.screen, attempt))
+            typed = self._ask(view.prompt(self.screen, attempt), self._ranks(attempt))
             match typed.lower():
                 case "hint" | "h":
                     hints, hinted = min(hints + 1, len(attempt.hints)), True
@@ -113,6 +115,8 @@ class Sitting:
             return numbered[typed]
         legal, look = attempt.position.legal_cards, self.screen.look
         meant = [card for card in legal if typed.upper() in ("", look.rank(card))]
+        if typed.lower() == "q" and meant:
+            raise AmbiguousError(f"type quit to stop, or the whole card: {symbols(meant)}.")
         if len(meant) > 1:
             raise AmbiguousError(f"which card? Choose from {symbols(meant)}.")
         try:
@@ -120,8 +124,12 @@ class Sitting:
         except UnreadableError as error:
             raise UnreadableError(f"{error} {view.COMMANDS}") from None
 
-    def _ask(self, prompt: str) -> str:
+    def _ranks(self, attempt: Attempt) -> set[str]:
+        return {self.screen.look.rank(one) for one in attempt.options if isinstance(one, Card)}
+
+    def _ask(self, prompt: str, ranks: Collection[str] = ()) -> str:
+        """A lone q quits, unless it could be one of the `ranks` that he may play."""
         typed = ask(prompt)
-        if typed is None or typed.lower() in ("quit", "q", "exit"):
+        if typed is None or typed.upper() in {"QUIT", "Q", "EXIT"}.difference(ranks):
             raise _Quit
         return typed

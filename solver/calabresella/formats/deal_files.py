@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from calabresella.formats.entries import SEAT_KEYS, Entry, Line, at_line
+from calabresella.formats.entries import SEAT_KEYS, Entry, Line, at_line, is_ruling
 from calabresella.formats.record import OPTIONS, Record
 from calabresella.formats.record_files import (
     format_named,
@@ -53,7 +53,7 @@ def read_deals(path: str | Path, pack: Pack = Pack.FRENCH, **options: Any) -> It
     found = False
     with open_text(path) as text:
         try:
-            for entry in _entries(cut_lines(text)):
+            for entry in _entries(_rulings_blanked(cut_lines(text))):
                 found = True
                 yield _row(entry, pack, options, rules_named)
         except InputError as error:
@@ -63,6 +63,11 @@ def read_deals(path: str | Path, pack: Pack = Pack.FRENCH, **options: Any) -> It
             f"there is no deal in {name}: write one deal a line, records that start with deal:, "
             "or a sheet with a column called deal."
         )
+
+
+def _rulings_blanked(lines: Iterator[Line]) -> Iterator[Line]:
+    for number, line in lines:
+        yield number, "" if len(line) <= LONGEST_LINE and is_ruling(line) else line
 
 
 def _entries(lines: Iterator[Line]) -> Iterator[Entry]:

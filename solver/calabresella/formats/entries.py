@@ -14,6 +14,7 @@ Line = tuple[int, str]
 """A line's number and its text."""
 
 _OTHER_NAMES = {"eldest": "first", "third": "dealer"}
+_RULING = re.compile(r"[\s|:+,;]*([-=_*~`─\u2014])\1\1[-=_*~`─\u2014\s|:+,;]*|```\w+\s*")
 
 
 @dataclass(slots=True)
@@ -51,6 +52,11 @@ def as_key(text: str) -> str:
 
 def without_comment(text: str) -> str:
     return text.partition("#")[0].strip()
+
+
+def is_ruling(line: str) -> bool:
+    """Whether it is a line drawn between records or under a header, which says nothing."""
+    return bool(_RULING.fullmatch(line))
 
 
 def at_line(line: int, message: str) -> str:

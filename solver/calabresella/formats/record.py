@@ -26,6 +26,7 @@ from calabresella.game import (
     UnreadableError,
     parse_card,
     parse_cards,
+    parse_hand,
     winning_card,
 )
 from calabresella.game.rules import RULE_SETS
@@ -152,6 +153,16 @@ def _call(text: str, pack: Pack) -> Card | Literal["none"]:
     return NO_CALL if text.strip().lower() == NO_CALL else parse_card(text, pack)
 
 
+def _discard(text: str, pack: Pack) -> Hand:
+    try:
+        return Hand(parse_cards(text, pack))
+    except UnreadableError as error:
+        # It may be written as the stock is: 6.6.4.7, or ♠65 ♥64.
+        with suppress(UnreadableError):
+            return parse_hand(text, pack)
+        raise error
+
+
 def _points(option: str) -> Callable[[str, Pack], int]:
     def parse(text: str, _: Pack) -> int:
         # A spreadsheet may write 12 as 12.0 or 12,00.
@@ -167,7 +178,7 @@ OPTIONS: dict[str, Callable[[str, Pack], object]] = {
     "soloist": lambda text, _: Seat.parse(text),
     "call": _call,
     "give": parse_card,
-    "discard": lambda text, pack: Hand(parse_cards(text, pack)),
+    "discard": _discard,
     "leader": lambda text, _: Seat.parse(text),
     "taken": _points("taken"),
     "discard_points": _points("discard-points"),

@@ -38,7 +38,7 @@ _KIND_NAMES = {int: "a whole number", str: "text in quotes", bool: "true or fals
 def load_rules(name: str | Path, folder: Path = Path()) -> Rules:
     """A rule set by its name, or the house rules in a file, whose path may start at `folder`."""
     name = str(name)
-    if name.strip().lower() in RULE_SETS:
+    if name.strip().lower() in (*RULE_SETS, ""):
         return Rules.named(name)
     try:
         return rules_from_dict(read_toml(folder / name), name)

@@ -24,6 +24,7 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b")
+_CONTROL_BYTE = re.compile(b"[\x00-\x08\x0e-\x19]")
 _ODD_SPACES = re.compile("[\xa0\u2007\u2009\u202f\u200b\ufeff]")
 
 
@@ -98,6 +99,8 @@ def read_toml(path: Path) -> dict[str, Any]:
 
     if not exists(path):
         raise FileNotFoundError(path)
+    if path.is_dir():
+        raise UnreadableError("it is a folder, so name a file.")
     with open_text(path) as file:
         text = file.read(LONGEST_LINE + 1)
     if len(text) > LONGEST_LINE:
@@ -139,9 +142,10 @@ def exists(path: Path) -> bool:
 
 def _decoded(file: io.BufferedReader, name: str) -> io.TextIOWrapper:
     start = file.peek(4)[:256]
-    if start.startswith(_NOT_TEXT):
-        raise UnreadableError(f"{name} is not plain text: save it as text or as CSV.")
     encoding = _encoding(start)
+    is_binary = encoding == "utf-8" and len(_CONTROL_BYTE.findall(start)) > 4
+    if is_binary or start.startswith(_NOT_TEXT):
+        raise UnreadableError(f"{name} is not plain text: save it as text or as CSV.")
     return io.TextIOWrapper(file, encoding, _WINDOWS if encoding == "utf-8" else "replace")
 
 
@@ -151,6 +155,6 @@ def _encoding(start: bytes) -> str:
             return encoding
     # Without a mark, UTF-16 shows in the zero half of each plain letter.
     even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) // 4:
+    if abs(even - odd) > len(start) // 4:
         return "utf-16-be" if even > odd else "utf-16-le"
     return "utf-8"

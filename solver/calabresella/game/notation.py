@@ -39,6 +39,8 @@ _CARD = re.compile(f"(?P<suit>{_SUIT})(?P<rank>{_RANK})|(?P<rank2>{_RANK})(?P<su
 _SMALL_CARD = re.compile(f"({_SUIT})X|X({_SUIT})")
 _SUIT_HEADING = re.compile(r"([♠♥♦♣]):?|([A-Z])\s*:")
 _GAPS = re.compile(r"[\s,;]+")
+_GAPS_IN_PLAY = re.compile(r"[\s,;/|.-]+")
+_RUN_TOGETHER = re.compile(f"[♠♥♦♣](?:{_RANK})|(?:{_RANK})[♠♥♦♣]")
 
 
 def parse_card(text: str, pack: Pack = Pack.FRENCH) -> Card:
@@ -56,8 +58,14 @@ def parse_card(text: str, pack: Pack = Pack.FRENCH) -> Card:
 
 
 def parse_cards(text: str, pack: Pack = Pack.FRENCH) -> tuple[Card, ...]:
-    """A list of cards between spaces or commas, in the order given."""
-    return tuple(parse_card(word, pack) for word in _words(_plain(text)))
+    """A list of cards in the order given, between spaces, commas or other marks."""
+    words = filter(None, _GAPS_IN_PLAY.split(_plain(text)))
+    return tuple(parse_card(card, pack) for word in words for card in _taken_apart(word))
+
+
+def looks_like_card(text: str) -> bool:
+    """Whether it is a suit and a rank, of either pack."""
+    return bool(_CARD.fullmatch(_plain(text)))
 
 
 def as_cards(cards: str | Iterable[str]) -> tuple[Card, ...]:
@@ -86,12 +94,15 @@ def parse_hand(text: str, pack: Pack = Pack.FRENCH) -> Hand:
 def parse_remembered(text: str, pack: Pack = Pack.FRENCH) -> list[Card | Suit]:
     """The cards of a hand, with only a suit for each small card that is written as x."""
     plain = _plain(text)
-    if "." in plain:
-        return _dotted(plain, pack)
     words = _words(plain)
-    if _SUIT_HEADING.match(plain) and not all(map(_CARD.fullmatch, words)):
-        return _under_headings(plain, pack)
-    return [_card_or_suit(word, pack) for word in words]
+    try:
+        if "." in plain:
+            return _dotted(plain, pack)
+        if _SUIT_HEADING.match(plain) and not all(map(_CARD.fullmatch, words)):
+            return _under_headings(plain, pack)
+        return [_card_or_suit(word, pack) for word in words]
+    except UnreadableError as error:
+        raise type(error)(f"in the hand {_quoted(plain)}, {error}") from None
 
 
 def split_hands(text: str) -> list[str]:
@@ -104,6 +115,12 @@ def refuse_repeats(cards: Iterable[Card]) -> None:
     for card, times in Counter(cards).items():
         if times > 1:
             raise IllegalError(f"{card.symbol} appears {times} times, but the pack has only one.")
+
+
+def _taken_apart(word: str) -> list[str]:
+    """♠3♥A as two cards. Suit letters need their spaces, since C is a rank too."""
+    cards = _RUN_TOGETHER.findall(word)
+    return cards if "".join(cards) == word else [word]
 
 
 def _card_or_suit(word: str, pack: Pack) -> Card | Suit:
@@ -120,8 +137,8 @@ def _dotted(text: str, pack: Pack) -> list[Card | Suit]:
     suits = text.split(".")
     if len(suits) != len(Suit):
         raise UnreadableError(
-            f"the hand {_quoted(text)} has {len(suits)} suits, not 4: write spades, hearts, "
-            "diamonds and clubs between three dots, such as 3A7.K54..2QJA65."
+            f"there are {len(suits)} suits, not 4: write spades, hearts, diamonds and clubs "
+            "between three dots, such as 3A7.K54..2QJA65."
         )
     return [card for suit in Suit for card in _holding(suit, suits[suit], pack)]
 

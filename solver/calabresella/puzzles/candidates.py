@@ -26,7 +26,7 @@ from calabresella.puzzles.prover import Prover, is_met
 
 TRICKS = range(3, 13)
 USUAL_TRICKS = range(3, 10)
-TRICKS_AT_LEVEL = {1: range(3, 5), 2: range(3, 7), 3: TRICKS, 4: range(5, 13), 5: range(8, 13)}
+TRICKS_AT_LEVEL = {1: range(3, 5), 2: range(3, 7), 3: range(4, 13), 4: range(5, 13), 5: range(8, 13)}
 """A longer ending that a club player gets right is too tiring for level 2, and is dropped."""
 
 _CHOICES = 4

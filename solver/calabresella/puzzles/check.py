@@ -112,7 +112,9 @@ def _exchange_faults(puzzle: ExchangePuzzle, prover: Prover) -> Iterator[str]:
     misvalued = [choice for choice, points in values.items() if choice.points != points]
     for choice in misvalued:
         yield f'"{choice_label(choice)}" makes {values[choice]}, not {choice.points}'
-    if len(set(offered)) != len(offered) or len(offered) not in _CHOICES:
+    if puzzle.target != puzzle.position.target:
+        yield f"the target is {puzzle.position.target}, not {puzzle.target}"
+    elif len(set(offered)) != len(offered) or len(offered) not in _CHOICES:
         yield "it must offer three or four different choices"
     elif len(right) != 1 or puzzle.answers != right or puzzle.tempting in right:
         yield f"the answer is not the one choice that reaches the target {puzzle.target}"

@@ -1,6 +1,6 @@
 """The themes of the exchange. As in `themes`, each returns the card that it is about."""
 
-from calabresella.analysis.exchange import best_exchange
+from calabresella.analysis.reach import can_win
 from calabresella.game import Card, Rank, Side
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.proof import ExchangeProof
@@ -44,22 +44,14 @@ def shape(proof: ExchangeProof) -> Card | None:
 
 
 def right_call(proof: ExchangeProof) -> Card | None:
-    """The tempting call, which loses with every discard."""
+    """The tempting call, which loses with every give and every discard."""
     call = proof.wrong.call
     if call is None or proof.right.call in (None, call) or proof.right.give is not proof.wrong.give:
         return None
-    return None if proof.goal.is_met(best_after_tempting_call(proof)) else call
-
-
-def best_after_tempting_call(proof: ExchangeProof) -> int:
-    return best_exchange(
-        proof.deal,
-        proof.seat,
-        rules=proof.rules,
-        call=proof.wrong.call,
-        give=proof.wrong.give,
-        solver=proof.prover.solver,
-    ).points
+    # Where the discard's points belong to nobody, each discard has a target of its own.
+    if not proof.rules.discard_counts:
+        return None
+    return None if can_win(proof.deal, proof.seat, proof.rules, call, proof.prover.solver) else call
 
 
 PATTERNS = {Theme.RIGHT_CALL: right_call, Theme.BURY: bury, Theme.SHAPE: shape}

@@ -7,27 +7,35 @@ narrator, so that `check` does not hold older files to the new words.
 
 from collections.abc import Callable, Mapping
 
-from calabresella.game import Card, Rank, Seat, Suit
-from calabresella.puzzles.line import Line
+from calabresella.game import Card, Rank, Seat
+from calabresella.puzzles.explain_squeeze import squeeze_story
 from calabresella.puzzles.model import Theme
-from calabresella.puzzles.narrator import extra_winners
 from calabresella.puzzles.play_narrator import PlayNarrator
 from calabresella.puzzles.proof import PlayProof
 from calabresella.puzzles.words import counted, listed
 
 WORDING = 1
+_MOST_SENTENCES = 4
 
 
 def explain_play(proof: PlayProof, themes: Mapping[Theme, Card]) -> str:
     """The story of the first theme, or a plain one if there is none."""
     tell = PlayNarrator(proof)
     stories = (_STORIES[theme](tell, card) for theme, card in themes.items())
-    return tell.paragraph(*next(stories, None) or _plain(tell))
+    story = next(stories, None) or _plain(tell)
+    if len(story) < _MOST_SENTENCES:
+        caught = themes.get(Theme.ACE_CAPTURE)
+        story.append(tell.rival(tell.main.taker(caught)) if caught else tell.rival())
+    return tell.paragraph(*story)
 
 
 def _plain(tell: PlayNarrator) -> list[str]:
     action = f"{tell.right_action} instead{tell.keeping()}"
-    return [tell.refuted(), tell.succeeding(action, *tell.gains())]
+    return [tell.refuted(), tell.succeeding(action, *_gains(tell))]
+
+
+def _gains(tell: PlayNarrator) -> list[str]:
+    return tell.gains() or [tell.points_saved()]
 
 
 def _bank(tell: PlayNarrator, rich: Card) -> list[str]:
@@ -52,7 +60,7 @@ def _unblock(tell: PlayNarrator, freed: Card) -> list[str]:
     main, blocker = tell.main, tell.proof.right
     run = [card for card in main.winners[1:] if blocker.beats(card)]
     run = [card for card in run if main.seat(card) is main.seat(freed)]
-    blocked = f"{blocker.symbol} wins a later round, which cuts your partner off from the suit"
+    blocked = f"{blocker.symbol} is left to win a later round and block the suit"
     return [
         f"your {blocker.symbol} stands in the way of {tell.whose(main.seat(freed))} {freed.suit}",
         tell.failing(tell.wrong_action, blocked),
@@ -75,57 +83,10 @@ def _finesse(tell: PlayNarrator, higher: Card) -> list[str]:
     return [place, tell.refuted(), tell.succeeding(action, *story)]
 
 
-def _squeeze(tell: PlayNarrator, discard: Card) -> list[str]:
-    main, victim = tell.main, tell.main.seat(discard)
-    first, *more = main.winners[: main.number(discard) + 1]
-    run = f"{first.symbol} and then {listed(more)}" if more else tell.right
-    lines = _line_for_each_suit(tell, discard)
-    costs: dict[str, list[Card]] = {}
-    for card in lines:
-        costs.setdefault(_cost_of_discard(tell, card, lines), []).append(card)
-    throws = f"if {tell.he(victim)} throws"
-    return [
-        tell.refuted(),
-        f"cash {run} instead, and {tell.he(victim)} has no card to spare",
-        "; ".join(f"{throws} {listed(cards, 'or')}, {cost}" for cost, cards in costs.items()),
-        f"{tell.result(main.points)} at {'least' if tell.seat is tell.soloist else 'most'}",
-    ]
-
-
-def _line_for_each_suit(tell: PlayNarrator, discard: Card) -> dict[Card, Line]:
-    """Best play after the victim's best discard from each of his suits."""
-    main, prover = tell.main, tell.proof.prover
-    before, so_far = main.before(discard), main.cards[: main.cards.index(discard)]
-    values, score = prover.values(before), tell.proof.goal.score
-    best: dict[Suit, Card] = {discard.suit: discard}
-    for card in sorted(before.legal_cards, key=lambda card: (score(values[card]), -card.rank)):
-        best.setdefault(card.suit, card)
-    return {
-        card: main if card is discard else prover.line_after(main.start, *so_far, card)
-        for card in sorted(best.values())
-    }
-
-
-def _cost_of_discard(tell: PlayNarrator, card: Card, lines: Mapping[Card, Line]) -> str:
-    line, us = lines[card], tell.proof.us
-    others = [other for other in lines.values() if other is not line]
-    ours = line.winners_of(us, card.suit)
-    if new := [one for one in ours if any(one not in other.winners for other in others)]:
-        return tell.tricks(new[-1:], line)
-    if card.rank is Rank.ACE:
-        return "you collect its points"
-    if any(card in other.winners for other in others):
-        return "a winner is gone"
-    if line.side(line.winners[-1]) is us:
-        return tell.way_to_last_trick(line)
-    new = extra_winners(line, tell.refutation, us)
-    return tell.tricks(new, line) if new else tell.result(line.points)
-
-
 def _throw_in(tell: PlayNarrator, lead: Card) -> list[str]:
     main, victim, taker = tell.main, tell.main.seat(lead), tell.main.taker(lead)
     cashed = main.winners[1 : main.number(lead)]
-    after = f"after {listed(cashed)} " if cashed else ""
+    after = f"after cashing {listed(cashed)} " if cashed else ""
     gift = f"{after}{tell.he(victim)} has nothing better than to lead {lead.symbol} to"
     gift += f" {tell.his(taker)}" + (" in the last trick" if taker is main.winners[-1] else "")
     gains = tell.gains(*main.trick(lead).cards)
@@ -134,13 +95,13 @@ def _throw_in(tell: PlayNarrator, lead: Card) -> list[str]:
     return [
         tell.refuted(),
         f"instead, throw {tell.him(victim)} in with {tell.right}: {gift}",
-        tell.succeeding("", *gains) if gains else f"that way {tell.result(main.points)}",
+        tell.succeeding("", *gains),
     ]
 
 
 def _duck(tell: PlayNarrator, winner: Card) -> list[str]:
     action = f"duck with {tell.right}{tell.keeping() or f' and let {tell.his(winner)} win'}"
-    return [tell.refuted(), tell.succeeding(action, *tell.gains())]
+    return [tell.refuted(), tell.succeeding(action, *_gains(tell))]
 
 
 def _ace_guard(tell: PlayNarrator, ace: Card) -> list[str]:
@@ -150,11 +111,15 @@ def _ace_guard(tell: PlayNarrator, ace: Card) -> list[str]:
             tell.failing(tell.wrong_action, tell.fate(ace, tell.refutation)),
             tell.succeeding(f"get {ace.symbol} home now"),
         ]
-    hunter = tell.refutation.taker(ace)
+    main, hunter = tell.main, tell.refutation.taker(ace)
+    opener = next((trick.leader for trick in main.tricks if trick.cards[0].suit is ace.suit), None)
+    opens = ""
+    if opener and tell.position.side(opener) is tell.proof.them:
+        opens = f"{tell.does(opener, 'end')} up leading {ace.suit}"
     return [
         f"your {ace.symbol} needs {tell.wrong} to guard it against {tell.his(hunter)}",
         tell.failing(tell.wrong_action, "the ace is caught"),
-        tell.succeeding(f"{tell.right_action} instead", tell.fate(ace, tell.main)),
+        tell.succeeding(f"{tell.right_action} instead", opens, tell.fate(ace, main)),
     ]
 
 
@@ -178,7 +143,7 @@ def _second_hand_high(tell: PlayNarrator, high: Card) -> list[str]:
         effect = f"{tell.his(winner)} takes the trick"
     escapes = f"{tell.his(cheap)} wins this trick cheaply"
     if tell.refutation.side(cheap) is tell.proof.us:
-        escapes = f"the trick and the lead go to {tell.his(cheap)}"
+        escapes = f"{tell.his(cheap)} has to take the trick"
     return [
         tell.failing(tell.wrong_action, escapes, *tell.losses(cheap)),
         tell.succeeding(f"rise with {tell.right}", effect, *tell.gains(high, cheap)),
@@ -193,25 +158,26 @@ def _entry(tell: PlayNarrator, winner: Card) -> list[str]:
     if ally is not tell.seat:
         action += f" {'to' if tell.proof.is_lead else 'under'} {tell.his(winner)}"
     return [
-        f"the next lead should come from {tell.him(ally)}, to {purpose}",
-        tell.failing(tell.wrong_action, f"the lead is with {tell.him(other)}", *tell.losses()),
+        f"{tell.does(ally, 'need')} the lead, to {purpose}",
+        tell.failing(tell.wrong_action, f"{tell.does(other, 'get')} it instead", *tell.losses()),
         tell.succeeding(action, *tell.gains()),
     ]
 
 
 def _keep_guard(tell: PlayNarrator, stopper: Card) -> list[str]:
-    refutation, suit = tell.refutation, stopper.suit
+    main, refutation, suit = tell.main, tell.refutation, stopper.suit
     theirs = refutation.winners_of(tell.proof.them, suit)
-    run = [card for card in theirs if card not in tell.main.winners]
-    holder = refutation.seat(run[0])
+    run = [card for card in theirs if card not in main.winners]
+    holder = refutation.seat(run[-1])
     run = [card for card in run if refutation.seat(card) is holder]
-    need = (
-        "is what stops" if stopper is tell.proof.wrong else f"needs {tell.wrong} if it is to stop"
-    )
+    threat = tell.his(run[0]) if len(run) == 1 else f"{tell.whose(holder)} {suit}"
+    role = "is there" if stopper is tell.proof.wrong else f"needs {tell.wrong} beside it"
+    caught = [card for card in main.trick(stopper).cards if card in run and card.rank is Rank.ACE]
+    gain = f"{stopper.symbol} catches the ace" if caught else tell.tricks([stopper], main)
     return [
-        f"your {stopper.symbol} {need} {tell.whose(holder)} {suit}",
+        f"your {stopper.symbol} {role} to stop {threat}",
         tell.failing(tell.wrong_action, tell.tricks(run, refutation)),
-        tell.succeeding(f"throw {tell.right} instead", tell.tricks([stopper], tell.main)),
+        tell.succeeding(f"throw {tell.right}, which you can spare", gain),
     ]
 
 
@@ -242,24 +208,24 @@ def _ace_capture(tell: PlayNarrator, ace: Card) -> list[str]:
 
 def _exit(tell: PlayNarrator, _: Card) -> list[str]:
     winner = tell.main.winners[0]
-    plan = f"lose a trick first: lead {tell.right} to {tell.his(winner)}{tell.keeping()}"
+    plan = f"lose a trick now instead: lead {tell.right} to {tell.his(winner)}"
     if set_up := tell.set_up():
-        plan = f"first drive out {tell.his(winner)} with {tell.right} to set up"
-        is_twin = set_up[0].symbol in tell.right
-        plan += f" {'the suit' if is_twin else tell.his(set_up[0])}{tell.keeping()}"
-    gains = tell.gains()
-    result = tell.succeeding("", *gains) if gains else f"that way {tell.result(tell.main.points)}"
-    return [tell.refuted(), plan, result]
+        target = "the suit" if set_up[0].symbol in tell.right else tell.his(set_up[0])
+        plan = f"instead, set up {target}: drive out {tell.his(winner)} with {tell.right}"
+    return [tell.refuted(), plan + tell.keeping(), tell.succeeding("", *_gains(tell))]
 
 
-def _last_trick(tell: PlayNarrator, _: Card) -> list[str]:
+def _last_trick(tell: PlayNarrator, last: Card) -> list[str]:
     main, refutation, score = tell.main, tell.refutation, tell.proof.goal.score
     price = score(refutation.tricks[-2].taken - main.tricks[-2].taken)
     given_up = f"the {counted(price, 'point')} that you give up to win it"
+    is_drawn = last in refutation.winners[1:-1] and not refutation.is_led(last)
+    spent = f"{tell.his(last)} is drawn too early" if is_drawn else ""
+    action = f"{tell.right_action} instead{tell.keeping()}"
     return [
         f"the last trick matters more than {given_up if price > 0 else 'this one'}",
-        tell.failing(tell.wrong_action, tell.way_to_last_trick(refutation)),
-        tell.succeeding(f"{tell.right_action} instead", tell.way_to_last_trick(main)),
+        tell.failing(tell.wrong_action, spent, tell.way_to_last_trick(refutation)),
+        tell.succeeding(action, tell.way_to_last_trick(main)),
     ]
 
 
@@ -268,7 +234,7 @@ _STORIES: dict[Theme, Callable[[PlayNarrator, Card], list[str]]] = {
     Theme.SMEAR: _smear,
     Theme.UNBLOCK: _unblock,
     Theme.FINESSE: _finesse,
-    Theme.SQUEEZE: _squeeze,
+    Theme.SQUEEZE: squeeze_story,
     Theme.THROW_IN: _throw_in,
     Theme.DUCK: _duck,
     Theme.ACE_GUARD: _ace_guard,

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from calabresella.analysis.exchange import Choice
 from calabresella.game import Card, Side
-from calabresella.puzzles.exchange_themes import best_after_tempting_call
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.narrator import Narrator
 from calabresella.puzzles.proof import ExchangeProof
@@ -63,10 +62,9 @@ def _right_call(tell: Narrator, proof: ExchangeProof, tempting: Card) -> list[st
     role = tell.tricks(made, main) if made else ""
     if made == [call] and not main.is_led(call):
         role = f"it stops the {call.suit} and wins you the lead"
-    best = best_after_tempting_call(proof)
     return [
         tell.failing(f"call the tempting {tempting.symbol}", keeps, *losses),
-        f"with that call and give, no discard at all makes more than {best}",
+        f"after that call no give and no discard reaches {proof.goal.target}",
         tell.succeeding(f"call {call.symbol} instead", role, *tell.gains(*made)),
     ]
 

@@ -2,12 +2,12 @@
 
 import time
 from collections.abc import Generator, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from itertools import count
 
 from calabresella.analysis.workers import Workers
-from calabresella.engine import Solver
+from calabresella.engine import OutOfTime, Solver
 from calabresella.game import BRITANNICA, IllegalError, Position, Rank, Rules, Seat, Side, Suit
 from calabresella.puzzles.candidates import TRICKS, USUAL_TRICKS, Wanted, puzzle_in_deal
 from calabresella.puzzles.model import LEVELS, Kind, Puzzle, Theme
@@ -77,7 +77,8 @@ def _search(
         return
     deadline = None if seconds is None else time.monotonic() + seconds
     size = _DEALS_AT_A_TIME[wanted.kind]
-    work = partial(_puzzles_in_deals, wanted, seed)
+    # Another machine's clock cannot be compared with ours, so it finishes the deals in hand.
+    work = partial(_puzzles_in_deals, wanted, seed, None if workers.scheduler else deadline)
     with closing(workers.map(work, (range(n, n + size) for n in count(0, size)))) as batches:
         for batch in batches:
             for puzzle in batch:
@@ -91,9 +92,16 @@ def _search(
                 return
 
 
-def _puzzles_in_deals(wanted: Wanted, seed: int, solver: Solver, numbers: range) -> list[Puzzle]:
-    found = (puzzle_in_deal(wanted, seed, solver, number) for number in numbers)
-    return [puzzle for puzzle in found if puzzle]
+def _puzzles_in_deals(
+    wanted: Wanted, seed: int, deadline: float | None, solver: Solver, numbers: range
+) -> list[Puzzle]:
+    found = []
+    seconds = None if deadline is None else deadline - time.monotonic()
+    with suppress(OutOfTime), solver.time_limit(seconds):
+        for number in numbers:
+            if puzzle := puzzle_in_deal(wanted, seed, solver, number):
+                found.append(puzzle)
+    return found
 
 
 def _refuse_impossible(wanted: Wanted, *, tricks_given: bool) -> None:
@@ -113,7 +121,7 @@ def _refuse_impossible(wanted: Wanted, *, tricks_given: bool) -> None:
     elif not any(map(wanted.allows_tricks, TRICKS)):
         raise IllegalError(
             "no puzzle has that --level and those --tricks: level 1 has 3 or 4 tricks, "
-            "level 2 at most 6, level 4 at least 5 and level 5 at least 8."
+            "level 2 at most 6, level 3 at least 4, level 4 at least 5 and level 5 at least 8."
         )
 
 
@@ -130,3 +138,5 @@ def _refuse_theme(wanted: Wanted, theme: Theme) -> None:
             "right-call needs a call, but terziglio's puzzles are played as solo: "
             "use --rules foster, which counts alike."
         )
+    if theme in (Theme.BURY, Theme.RIGHT_CALL) and not wanted.rules.discard_counts:
+        raise IllegalError(f"{theme} needs rules in which the discard counts: choose shape.")

@@ -12,9 +12,10 @@ _REAL_CHOICES = 3
 _SEVERAL = 3
 _LONG = 8
 _SHORT = 4
-_WEIGHT_FOR_4 = 16
+_SHORTEST = 3
+_WEIGHT_FOR_4 = 14
 _WEIGHT_FOR_5 = 21
-_NEAR_MISS = 2
+_NEAR_MISS = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,8 @@ class Measures:
     def level(self) -> int:
         if self.tricks <= _SHORT and self.decisions == 1:
             return 1
-        if not self.fools_club_player or self.temptations + 1 < _REAL_CHOICES:
+        is_real_choice = self.fools_club_player and self.temptations + 1 >= _REAL_CHOICES
+        if self.tricks <= _SHORTEST or not is_real_choice:
             return 2
         weight = self.tricks + self.only_moves + self.horizon + self.temptations // 2
         if self.tricks >= _LONG and self.only_moves >= _SEVERAL and weight >= _WEIGHT_FOR_5:

@@ -9,7 +9,6 @@ from calabresella.puzzles.line import Line
 from calabresella.puzzles.proof import Proof
 
 _MENTION = re.compile(r"<(\w+):(he|him|his)>")
-_SAID_AGAIN = re.compile(r"((?:<\w+:his>|your) \S\S): \1 ")
 _MOST_CARDS = 3
 
 
@@ -33,8 +32,7 @@ class Narrator:
                 return pronoun
             return self._name(seat) + ("'s" if pronoun == "his" else "")
 
-        brief = (_SAID_AGAIN.sub(r"\1: it ", one) for one in sentences if one)
-        return " ".join(words.sentence(_MENTION.sub(name, one)) for one in brief)
+        return " ".join(words.sentence(_MENTION.sub(name, one)) for one in sentences if one)
 
     def he(self, seat: Seat) -> str:
         return "you" if seat is self.seat else f"<{seat}:he>"
@@ -61,19 +59,16 @@ class Narrator:
         )
 
     def failing(self, action: str, *story: str) -> str:
-        """Win with ♦3 and his ♦A becomes master: he makes 20."""
-        first, *more = [clause for clause in story if clause] or [self._points_lost()]
-        result = self.result(self.refutation.points)
-        if more:
-            return f"{action} and {first}; {more[0]}, and {result}"
-        return f"{action} and {first}: {result}"
+        """If you win with ♦3, his ♦A becomes master: he makes 20."""
+        clauses = [clause for clause in story if clause][:2] or [self._points_lost()]
+        return f"if you {action}, {_joined(clauses)}: {self.result(self.refutation.points)}"
 
     def succeeding(self, action: str, *story: str) -> str:
-        """Duck with ♦4: your ♦3 catches his ♦A, and he is held to 17."""
+        """Duck with ♦4: your ♦3 catches his ♦A, so he is held to 17."""
         clauses, result = [clause for clause in story if clause][:2], self.result(self.main.points)
         if not clauses:
-            return f"{action}, and {result}" if action else result
-        told = f"{', '.join(clauses)}, and {result}"
+            return f"{action}, and {result}" if action else f"that way {result}"
+        told = f"{_joined(clauses)}, so {result}"
         return f"{action}: {told}" if action else f"then {told}"
 
     def fate(self, card: Card, line: Line) -> str:
@@ -87,7 +82,7 @@ class Narrator:
         if line.side(taker) is line.side(card):
             return f"{his} goes home on {theirs}"
         if line.is_thrown(card):
-            return f"{his} ends up thrown on {theirs}"
+            return f"{his} is lost as a discard on {theirs}"
         if card is line.tricks[-1].cards[0]:
             return f"{self.he(seat)} must lead {card.symbol} into {theirs}"
         if line.is_led(card) and line.number(card):
@@ -143,8 +138,24 @@ class Narrator:
                 clauses[line.number(cards[0])] = self.tricks(cards, line)
         return [clauses[number] for number in sorted(clauses)]
 
-    def _points_lost(self) -> str:
+    def points_saved(self) -> str:
         """The last resort: the same tricks are won, with other cards in them."""
+        saved = [card for card in self._cards_lost() if card in self.main]
+        if not saved:
+            return ""
+        if self.main.taker(saved[0]) is saved[0]:
+            return self.tricks(saved[:1], self.main)
+        return f"{self.his(self.main.taker(saved[0]))} brings in {saved[0].symbol}"
+
+    def _points_lost(self) -> str:
+        lost = self._cards_lost()[:_MOST_CARDS]
+        cards = words.listed(lost) if lost else "the last trick"
+        if self.proof.us is Side.SOLOIST:
+            return f"the allies score {cards}"
+        return f"{self.he(self.soloist)} scores {cards}"
+
+    def _cards_lost(self) -> list[Card]:
+        """What they score in the refutation and not in the main line, the richest first."""
         main, refutation, points = self.main, self.refutation, self.proof.rules.points
         lost = [
             card
@@ -153,11 +164,7 @@ class Narrator:
             if points[card] and refutation.scorer(card) is self.proof.them
             if card not in main or main.scorer(card) is self.proof.us
         ]
-        lost.sort(key=lambda card: -points[card])
-        cards = words.listed(lost[:_MOST_CARDS]) if lost else "the last trick"
-        if self.proof.us is Side.SOLOIST:
-            return f"the allies score {cards}"
-        return f"{self.he(self.soloist)} scores {cards}"
+        return sorted(lost, key=lambda card: -points[card])
 
     def _name(self, seat: Seat) -> str:
         if self.proof.us is Side.SOLOIST:
@@ -177,6 +184,10 @@ def extra_winners(line: Line, other: Line, side: Side, skipped: Sequence[Card] =
         return []
     same = [card for card in extra if card.suit is best.suit and line.seat(card) is line.seat(best)]
     return same[:_MOST_CARDS]
+
+
+def _joined(clauses: Sequence[str]) -> str:
+    return (", and " if any(" and " in clause for clause in clauses) else " and ").join(clauses)
 
 
 def _worth(line: Line) -> str:

@@ -1,7 +1,7 @@
 """Clauses about the two cards of a decision: what each does, and what spending one costs."""
 
-from calabresella.analysis.policies import is_master
-from calabresella.game import Card, Hand, winning_card
+from calabresella.analysis.policies import club_player, is_master
+from calabresella.game import Card, Hand, Rank, winning_card
 from calabresella.puzzles.line import Line
 from calabresella.puzzles.narrator import Narrator
 from calabresella.puzzles.proof import PlayProof
@@ -27,18 +27,21 @@ class PlayNarrator(Narrator):
         return self._action(self.proof.wrong, self.wrong, self.refutation)
 
     def refuted(self) -> str:
-        """The whole sentence on the tempting card: the harm it does, and what that loses."""
-        if promoted := self._promoted():
-            harm = f"{self.his(promoted)} becomes master"
-            if promoted is self.refutation.winners[-1]:
-                harm = self.last_trick(self.refutation).replace(" takes ", " is left to take ")
-            suit = self.refutation.winners_of(self.proof.them, promoted.suit)
-            run = [card for card in suit if card is not self.refutation.winners[-1]]
-            return self.failing(self.wrong_action, harm, *self.losses(promoted, *run))
-        if stranded := self._stranded():
-            harm = f"you have no way back to {listed(stranded)}"
-            return self.failing(self.wrong_action, harm, *self.losses(*stranded))
-        return self.failing(self.wrong_action, *self.losses())
+        """The whole sentence on the tempting card."""
+        return self.failing(self.wrong_action, *self._harms())
+
+    def rival(self, *tempters: Card) -> str:
+        """Why a second card fails: one of these, the club player's, or one of the right suit."""
+        proof, legal = self.proof, self.position.legal_cards
+        others = [one for one in proof.prover.wrong_ideas(self.position) if proof.wrong not in one]
+        of_suit = () if proof.is_discard else reversed(legal.of_suit(proof.right.suit))
+        cards = (*tempters, club_player(self.position), *of_suit)
+        card = next((card for card in cards if any(card in idea for idea in others)), None)
+        harm = card and PlayNarrator(proof.against(card))._first_harm()
+        if not card or not harm:
+            return ""
+        why = "in the same way" if harm in self._harms() else f"too, because {harm}"
+        return f"{card.symbol} fails {why}"
 
     def keeping(self) -> str:
         """What the tempting winner is kept for, if the main line shows it."""
@@ -48,7 +51,7 @@ class PlayNarrator(Narrator):
         keeping = f", keeping {self.wrong}"
         over = [ace for ace in self.proof.aces_at_stake if wrong.beats(ace)]
         if over and main.side(over[0]) is self.proof.them:
-            return f"{keeping} over {self.his(over[0])}"
+            return f"{keeping} over the ace"
         if wrong is main.winners[-1]:
             return f"{keeping} for the end"
         if not main.is_led(wrong):
@@ -62,6 +65,28 @@ class PlayNarrator(Narrator):
         ours = [card for card in main.winners_of(self.proof.us, spent.suit) if spent.beats(card)]
         new = [card for card in ours if card not in self.refutation.winners]
         return [card for card in new if is_master(after, card)][:1]
+
+    def _harms(self) -> list[str]:
+        """The harm that the tempting card does, and what that loses."""
+        if promoted := self._promoted():
+            harm = f"{self.his(promoted)} becomes master"
+            if promoted is self.refutation.winners[-1]:
+                harm = self.last_trick(self.refutation).replace(" takes ", " is left to take ")
+            suit = self.refutation.winners_of(self.proof.them, promoted.suit)
+            run = [card for card in suit if card is not self.refutation.winners[-1]]
+            return [harm, *self.losses(promoted, *run)]
+        if stranded := self._stranded():
+            return [f"you have no way back to {listed(stranded)}", *self.losses(*stranded)]
+        return self.losses()
+
+    def _first_harm(self) -> str:
+        wrong, taker = self.proof.wrong, self.refutation.winners[0]
+        if self.refutation.side(taker) is self.proof.them:
+            if self.proof.right.beats(taker) and taker.beats(wrong):
+                return f"{self.his(taker)} wins this trick cheaply"
+            if wrong.rank <= Rank.ACE and self.main.scorer(wrong) is self.proof.us:
+                return f"it falls to {self.his(taker)}"
+        return next(iter(self._harms()), "")
 
     def _promoted(self) -> Card | None:
         """Their card that is master once the tempting winner is gone, and wins only for that."""

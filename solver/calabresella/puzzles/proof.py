@@ -102,6 +102,12 @@ class PlayProof(Proof):
     def refutation(self) -> Line:
         return self.prover.line_after(self.position, self.wrong)
 
+    def against(self, wrong: Card) -> "PlayProof":
+        """The same main line beside another wrong card."""
+        proof = PlayProof(self.prover, self.position, wrong)
+        proof.main = self.main
+        return proof
+
     @property
     def is_lead(self) -> bool:
         return not self.position.trick

@@ -166,9 +166,9 @@ def ace_capture(proof: PlayProof) -> Card | None:
 
 
 def second_hand_high(proof: PlayProof) -> Card | None:
-    """We cover the lead, where a low card would leave the trick to a lesser card."""
+    """We cover an opponent's lead, where a low card would leave the trick to a lesser card."""
     position, right = proof.position, proof.right
-    if len(position.trick) != 1:
+    if len(position.trick) != 1 or position.side(position.leader) is proof.us:
         return None
     if not (right.beats(position.trick[0]) and right.beats(proof.wrong)):
         return None
@@ -197,7 +197,8 @@ def keep_guard(proof: PlayProof) -> Card | None:
         return None
     held = proof.position.hand(proof.seat).of_suit(suit)
     stoppers = (card for card in held if card in main.winners and card not in refutation.winners)
-    return next(stoppers, None)
+    run = [card for card in refutation.winners_of(proof.them, suit) if card not in main.winners]
+    return next((card for card in stoppers if card.beats(run[-1])), None)
 
 
 def exit_first(proof: PlayProof) -> Card | None:

@@ -7,9 +7,12 @@ from typing import Any
 
 from calabresella.analysis.exchange import Choice
 from calabresella.formats.record import Record
-from calabresella.game import Result, Rules, whole_points
+from calabresella.game import Pack, Result, Rules, whole_points
 
 Data = dict[str, Any]
+
+PACK_OF_CELLS: Data = {"pack": Pack.FRENCH}
+"""For a row of CSV that may be read again where the Italian pack is set, and C means coppe."""
 
 
 def choice_data(choice: Choice) -> Data:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
     from calabresella.views.screen import Screen
 
+_WIDTH_OF_TRICKS = 56
+
 
 def draw_hands(screen: Screen, hands: Mapping[str, Hand]) -> RenderableType:
     """Hands side by side under their captions, a suit to a line."""
@@ -74,8 +76,10 @@ def draw_tricks(
 
     `marks` follow their cards, such as "?". Cards in `played` are dimmed, as being past.
     """
-    seats = [seat.title() for seat in Seat]
-    table = screen.table(">Trick", *(f" {seat}" for seat in seats), "Won by", ">Pts", ">Score")
+    # A narrow screen has only the score: the next lead shows who won a trick.
+    shown = slice(0 if screen.width >= _WIDTH_OF_TRICKS else -1, None)
+    seats = [f" {seat.title()}" for seat in Seat]
+    table = screen.table(">Trick", *seats, *["Won by", ">Pts", ">Score"][shown])
     past, marks = {*played, *start.trick}, marks or {}
 
     def cells(leader: Seat, trick: Sequence[Card]) -> list[Text]:
@@ -91,7 +95,7 @@ def draw_tricks(
     for trick in start.tricks(cards):
         number += 1
         allies += 0 if trick.winner is start.soloist else trick.points
-        outcome = _outcome(screen, trick, allies, start.soloist)
+        outcome = _outcome(screen, trick, allies, start.soloist)[shown]
         table.add_row(str(number), *cells(trick.leader, trick.cards), *outcome)
     if (end := start.play(cards)).trick:
         table.add_row(str(number + 1), *cells(end.leader, end.trick))

@@ -8,7 +8,7 @@ from calabresella.analysis.exchange import Choice, Ranking
 from calabresella.formats.record import Record
 from calabresella.game import Rules
 from calabresella.views import words
-from calabresella.views.data import Data, choice_data, record_data, result_data
+from calabresella.views.data import PACK_OF_CELLS, Data, choice_data, record_data, result_data
 from calabresella.views.diagram import draw_deal, show_heading
 from calabresella.views.look import Look
 from calabresella.views.printers import View
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from calabresella.views.screen import Screen
 
 _COLUMNS = (
-    "deal rules contract soloist call give discard put_out take points payment calls others proved"
+    *("deal", "pack", "rules", "contract", "soloist", "call", "give", "discard", "put_out", "take"),
+    *("points", "payment", "calls", "others", "proved"),
 )
 
 
@@ -35,7 +36,7 @@ def ranking_data(record: Record, ranking: Ranking) -> Data:
 def ranking_cells(record: Record, ranking: Ranking) -> Data:
     best, *others = ranking.choices
     listed = "; ".join(map(_in_one_cell, others))
-    return ranking_data(record, ranking) | choice_data(best) | {"others": listed}
+    return ranking_data(record, ranking) | choice_data(best) | {"others": listed} | PACK_OF_CELLS
 
 
 def show_ranking(screen: Screen, record: Record, ranking: Ranking) -> None:
@@ -46,14 +47,17 @@ def show_ranking(screen: Screen, record: Record, ranking: Ranking) -> None:
     show_heading(screen, record)
     screen.show(draw_deal(screen, record.deal, record.soloist), "")
     title = "Best" if ranking.proved else "Best so far"
-    screen.show(screen.text(f"{title}: {words.choice_in_words(best)}.", "bold"))
-    screen.show(words.result_in_words(start, best.result))
+    no_call = "call a card of the stock, " * (record.is_chiamo and not best.exchange.call)
+    screen.show(screen.verdict(f"{title}: {no_call}{words.choice_in_words(best)}."))
+    screen.show(screen.verdict(words.result_in_words(start, best.result)))
     if len(ranking.choices) > 1:
         screen.show("")
         _show_choices(screen, record.rules, ranking.choices)
     if not ranking.proved:
         screen.show("", screen.text(words.unproved_note("a better choice may exist"), "yellow"))
-    screen.show("", screen.text("To see it played, solve the deal with:", "dim"))
+    screen.show(
+        "", screen.text("To see it played, give solve the same deal and options, and:", "dim")
+    )
     screen.show(screen.quote(_as_options(best, Look(screen.look.pack, ascii=True)), "dim"))
 
 
@@ -84,4 +88,4 @@ def _in_one_cell(choice: Choice) -> str:
     return f"{call}discard {' '.join(exchange.discard)} = {choice.points}"
 
 
-RANKING: View[Ranking] = View(ranking_data, _COLUMNS.split(), ranking_cells, show_ranking)
+RANKING: View[Ranking] = View(ranking_data, _COLUMNS, ranking_cells, show_ranking)

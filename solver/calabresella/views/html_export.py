@@ -18,7 +18,7 @@ from calabresella.views.html_page import Page, as_base64, plain_data
 from calabresella.views.html_puzzles import Decision, Reply, Sheet, decision, reply, sheet
 
 MOST_DECISIONS = 200
-MOST_BYTES = 24_000
+MOST_BYTES = 22_000
 """For the branches of one puzzle, so that a hundred puzzles and their text fit in 3 MB."""
 
 _PAGE = Page("export", styles=["puzzle"])

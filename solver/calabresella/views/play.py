@@ -77,7 +77,7 @@ def show_help(screen: Screen) -> None:
 def show_ending(screen: Screen, match: Match, result: Result, par: Result) -> None:
     record = match.record
     screen.show("", draw_tricks(screen, record.start(), record.play), "")
-    screen.show(screen.text(words.result_in_words(record.start(), result, past=True), "bold"))
+    screen.show(screen.verdict(words.result_in_words(record.start(), result, past=True)))
     if cost := abs(result.points - par.points):
         lost = words.counted(cost, words.unit(record.rules))
         screen.show(f"Best play gave him {par.points}, so your cards cost {lost}.")

@@ -73,16 +73,16 @@ class CsvPrinter(Printer[Answer]):
 
 
 class TextPrinter(Printer[Answer]):
-    def __init__(self, view: View[Answer], pack: Pack) -> None:
+    def __init__(self, view: View[Answer], pack: Pack, *, one_deal: bool) -> None:
         from calabresella.views.screen import Screen  # Only text needs rich, which is slow to load.
 
         super().__init__(view)
-        self.screen = Screen(pack)
+        self.screen, self.one_deal = Screen(pack), one_deal
 
     def answer(self, record: Record, answer: Answer, row: Row | None = None) -> None:
         if row and self.view.brief:
             self.screen.line(f"{_label(row)}: {self.view.brief(record, answer)}")
-        elif row:
+        elif row and (row.extra or not self.one_deal):
             self.screen.rule(_label(row))
             self.view.show(self.screen, record, answer)
             self.screen.show("")
@@ -90,10 +90,12 @@ class TextPrinter(Printer[Answer]):
             self.view.show(self.screen, record, answer)
 
     def error(self, row: Row) -> None:
-        if not self.view.brief:
-            self.screen.rule(_label(row))
         message = self.screen.text(f"Error: {harmless(row.error or '')}", "red")
-        self.screen.show(message, *([] if self.view.brief else [""]))
+        if self.view.brief or self.one_deal:
+            self.screen.show(message)
+        else:
+            self.screen.rule(_label(row))
+            self.screen.show(message, "")
 
 
 def _place(row: Row | None) -> Data:

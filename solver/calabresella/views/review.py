@@ -77,6 +77,8 @@ def show_debrief(screen: Screen, record: Record, debrief: Debrief) -> None:
     screen.show(draw_deal(screen, record.deal, record.soloist), "")
     if review.exchange:
         _show_exchange(screen, record.rules, review.exchange)
+    elif not review.plays:
+        screen.show("There is nothing to review yet: add --play, the cards in order.", "")
     elif not record.deal.is_ending and record.contract is not Contract.SOLISSIMO:
         screen.show("No exchange is given, so the play alone is reviewed.", "")
     if review.plays:
@@ -88,10 +90,11 @@ def show_debrief(screen: Screen, record: Record, debrief: Debrief) -> None:
         screen.show(_draw_mistakes(screen, review), "")
     for play in review.mistakes:
         if explanation := debrief.explanations.get(play.card):
-            title = f"Trick {play.trick}, to {play.seat}, who played {play.card.symbol}:"
+            title = f"{play.seat.title()}'s {play.card.symbol} in trick {play.trick}"
             screen.show(screen.text(title, "bold"), explanation, "")
     if review.plays:
-        screen.show(f"The soloist's final {words.unit(record.rules)}s with best play, by trick:")
+        unit = words.unit(record.rules)
+        screen.show(f"The soloist's final {unit}s with best play after each card, by trick:")
         screen.show(*draw_course(screen, review), "")
     _show_verdict(screen, review)
 
@@ -171,8 +174,8 @@ def _draw_mistakes(screen: Screen, review: Review) -> RenderableType:
 def _show_verdict(screen: Screen, review: Review) -> None:
     outcome = words.result_in_words(review.start, review.result, past=review.is_finished)
     if not review.is_finished:
-        outcome = f"With best play from here, {outcome[0].lower()}{outcome[1:]}"
-    screen.show(screen.text(outcome, "bold"))
+        screen.show("With best play from here:")
+    screen.show(screen.verdict(outcome))
     if turning_point := _turning_point(review):
         screen.show(turning_point)
     if review.plays or review.exchange:

@@ -64,6 +64,11 @@ class Screen:
             done = found.end()
         return text.append(self.look.prose(prose[done:]))
 
+    def verdict(self, prose: str) -> Text:
+        """A result in bold. If it needs two lines, each sentence has its own."""
+        text = self.text(prose, "bold")
+        return text if len(text) <= self.width else self.text(prose.replace(". ", ".\n"), "bold")
+
     def quote(self, users_text: str, style: str = "") -> Text:
         """A title, a name or a note, which stays as its author wrote it."""
         return Text(self.look.verbatim(harmless(users_text)), style)

@@ -9,7 +9,7 @@ from calabresella.analysis.solve import Solution
 from calabresella.formats.record import OPTIONS, Record
 from calabresella.game import Card, Hand, Position, Result, symbols
 from calabresella.views import words
-from calabresella.views.data import Data, record_data, result_data
+from calabresella.views.data import PACK_OF_CELLS, Data, record_data, result_data
 from calabresella.views.diagram import draw_position, draw_tricks, show_heading
 from calabresella.views.printers import View
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from calabresella.views.screen import Screen
 
-_COLUMNS = ("deal", "rules", *OPTIONS, "to_play", "points", "payment")
+_COLUMNS = ("deal", "pack", "rules", *OPTIONS, "to_play", "points", "payment")
 
 
 def value_data(record: Record, result: Result) -> Data:
@@ -42,7 +42,7 @@ def show_value(screen: Screen, record: Record, result: Result) -> None:
     if note := words.exchange_note(record):
         screen.show(note, "")
     outcome = words.result_in_words(record.start(), result, past=position.is_over)
-    screen.show(screen.text(outcome, "bold"))
+    screen.show(screen.verdict(outcome))
 
 
 def show_solution(screen: Screen, record: Record, solution: Solution) -> None:
@@ -76,7 +76,7 @@ def draw_cards(screen: Screen, position: Position, cards: Mapping[Card, Result])
 
 
 def _question(record: Record) -> Data:
-    return {key: getattr(record, key) for key in OPTIONS}
+    return {key: getattr(record, key) for key in OPTIONS} | PACK_OF_CELLS
 
 
 VALUE: View[Result] = View(

@@ -49,15 +49,15 @@ def table_cells(record: Record, table: Table) -> Data:
 
 def show_table(screen: Screen, record: Record, table: Table) -> None:
     show_heading(screen, record, with_contract=False)
-    screen.show(draw_deal(screen, record.deal), "", _draw_games(screen, record.rules, table), "")
-    screen.show(screen.text(_par_in_words(table), "bold"))
+    screen.show(draw_deal(screen, record.deal), "")
+    screen.show("Each seat as soloist after his best exchange, and what each ally pays him:")
+    screen.show(_draw_games(screen, record.rules, table), "", screen.verdict(_par_in_words(table)))
     if table.par:
         gains = ", ".join(f"{seat} {words.signed(gain)}" for seat, gain in table.payments.items())
         screen.show(f"Payments: {gains}.")
-    if sweeps := [
-        f"{game.soloist} {game.contract}" for game in table.games if game.choice.result.cappotto
-    ]:
-        screen.show(f"Cappotto doubles the stake of {', '.join(sweeps)}.")
+    if sweeps := [game for game in table.games if game.choice.result.cappotto]:
+        games = ", ".join(f"{game.soloist}'s {game.contract}" for game in sweeps)
+        screen.show(f"Cappotto doubles the stake of {games}.")
     if not table.proved:
         note = words.unproved_note("a game marked + may be worth more, and par may differ")
         screen.show("", screen.text(note, "yellow"))
@@ -74,7 +74,7 @@ def _game_data(rules: Rules, game: Game) -> Data:
 
 def _draw_games(screen: Screen, rules: Rules, table: Table) -> RenderableType:
     headings, cells = words.choice_columns([game.choice for game in table.games])
-    drawn = screen.table("Soloist", words.points_heading(rules), ">Paid", *headings)
+    drawn = screen.table("Soloist", words.points_heading(rules), ">Payment", *headings)
     par = table.par
     for game, row in zip(table.games, cells, strict=True):
         choice = game.choice
@@ -92,10 +92,12 @@ def _par_in_words(table: Table) -> str:
     title = "Par" if table.proved else "Par so far"
     if not (par := table.par):
         return f"{title}: all pass, and nobody pays."
-    plays = f"{title}: {par.soloist} plays" + (f" {par.contract}" if par.contract else "")
+    bids = {game.soloist: f"plays {game.contract or ''}".strip() for game in table.auction}
+    speakers = [seat for seat in Seat if par.contract or seat.place <= par.soloist.place]
+    auction = ", ".join(f"{seat} {bids.get(seat, 'passes')}" for seat in speakers)
     if par.choice.payment < 0:
-        return f"{plays} at a loss, since passing would cost him more."
-    return f"{plays}."
+        return f"{title}: {auction}. {par.soloist.title()} loses, but passing would cost him more."
+    return f"{title}: {auction}."
 
 
 TABLE: View[Table] = View(table_data, _COLUMNS, table_cells, show_table)

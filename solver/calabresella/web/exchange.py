@@ -79,6 +79,7 @@ def _so_far(record: Record, allowed: ExchangeRules) -> Data:
         "board": board_before_play((first, second, dealer), stock, record.soloist, record.rules),
         "rules": rules_in_words(record.rules, allowed.contract),
         "calls": allowed.calls,
+        "no_call": "A stock card" if allowed.contract is Contract.CHIAMO else "No call",
         "call": call,
         "give": record.give,
         "discard": record.discard or Hand(),

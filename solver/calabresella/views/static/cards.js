@@ -26,7 +26,8 @@ export function face(card, points) {
 }
 
 export function chip(card) {
-  const suit = svg("svg", { viewBox: "-13 -13 26 26" }, svg("use", { href: `#index-${card[0]}` }));
+  const pip = svg("use", { href: `#index-${card[0]}` });
+  const suit = svg("svg", { viewBox: "-13 -13 26 26", "aria-hidden": "true" }, pip);
   return el(
     "span",
     { class: ["chip", `suit-${card[0]}`], role: "img", "aria-label": cardName(card) },

@@ -4,6 +4,7 @@ import { svg } from "dom";
 
 const [HEIGHT, TOP, BOTTOM] = [170, 26, 40];
 const [LEFT, RIGHT] = [7, 98];
+const LABEL_HEIGHT = 13;
 
 /**
  * steps    the decisions, each with the value `before` and `after` it, and perhaps a `tick`
@@ -20,7 +21,8 @@ export function chart(steps, current, target, onJump) {
   const line = (kind, x1, y1, x2, y2) => svg("line", { class: kind, x1, y1, x2, y2 });
   const text = (kind, left, top, words) => svg("text", { class: kind, x: left, y: top }, words);
 
-  const axis = [...new Set([target ?? low, low, high])].map((points) => [
+  const isClear = (points) => target === null || Math.abs(y(points) - y(target)) > LABEL_HEIGHT;
+  const axis = [...new Set([target ?? low, ...[low, high].filter(isClear)])].map((points) => [
     line(points === target ? "target" : "grid", x(0), y(points), x(steps.length), y(points)),
     text("level", `${LEFT - 1.5}%`, y(points) + 4, points),
   ]);

@@ -154,7 +154,7 @@ export class PuzzleView {
     const { sheet, reply, turn, moves, shown, isOver } = this;
     const hints = (turn?.hints ?? []).slice(0, this.hints);
     const remarks = [
-      reply && [el("h3", {}, VERDICTS[reply.verdict]), el("p", {}, prose(reply.message))],
+      reply && [el("h2", {}, VERDICTS[reply.verdict]), el("p", {}, prose(reply.message))],
       turn?.standing && el("p", {}, turn.standing),
       hints.map((hint, at) => el("p", { class: "hint" }, el("b", {}, `Hint ${at + 1}. `), prose(hint))),
       isOver && [el("p", { class: "explanation" }, prose(sheet.explanation)), themeList(sheet.themes)],

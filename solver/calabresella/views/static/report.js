@@ -65,7 +65,7 @@ function commentary(at) {
   return el(
     "section",
     { class: ["panel", "commentary", "screen-only", step.is_mistake && "mistaken"] },
-    el("h3", {}, verdict(step), prose(step.name)),
+    el("h2", {}, verdict(step), prose(step.name)),
     el("p", {}, prose(step.remark)),
   );
 }
@@ -119,7 +119,8 @@ function tricks(at) {
 }
 
 function draw(at = current()) {
-  const play = [table(at), buttons(at), commentary(at), legend(), course(at)];
+  const frame = el("span", {}, el("span", { class: "frame" }), " the card played");
+  const play = [table(at), buttons(at), commentary(at), legend(frame), course(at)];
   redraw(main, layout(play, [summary(), mistakeList(at), tricks(at)]));
 }
 

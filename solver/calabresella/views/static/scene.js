@@ -1,6 +1,6 @@
 // Moving cards from the hands to the table. Python has said who plays, who wins and who scores.
 
-import { cardName } from "cards";
+import { cardName, PACK } from "cards";
 import { capital, count } from "dom";
 
 /** Milliseconds between cards that play themselves. */
@@ -18,7 +18,20 @@ function advance(scene, move) {
   };
 }
 
-export const sceneAfter = (start, moves) => moves.reduce(advance, start);
+function handsAtFirst({ hands, trick }) {
+  const entries = Object.entries(hands).map(([seat, hand]) => {
+    const held = [...hand, trick.find((play) => play.seat === seat)?.card];
+    return [seat, PACK.filter((card) => held.includes(card))];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** After the last trick the hands are laid out again, since the talk is then about them. */
+export function sceneAfter(start, moves) {
+  const scene = moves.reduce(advance, start);
+  const isOver = moves.length > 0 && !scene.to_play;
+  return isOver ? { ...scene, hands: handsAtFirst(start), isOver } : scene;
+}
 
 export function describeMove({ seat, card, winner, points }) {
   const trick = winner ? ` ${capital(winner)} wins the trick and ${count(points, "point")}.` : "";

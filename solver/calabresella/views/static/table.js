@@ -55,18 +55,22 @@ export function exchangeTags({ call, give, discard }) {
   ]);
 }
 
-export const legend = () =>
+export const legend = (...more) =>
   el(
     "p",
     { class: "legend" },
     el("span", {}, el("span", { class: "tag" }, "17"), " the soloist's final points after this card"),
     el("span", {}, el("span", { class: "tag best" }, "21"), " a best card"),
     el("span", {}, el("span", { class: "points" }, "3"), " the card's own points"),
+    more,
   );
 
 /** A null among the cards leaves a gap. */
 export function cardRow(label, cards, options) {
   const slots = cards.map((card) => (card ? slot(card, options) : el("span", { class: "slot" })));
+  for (const [at, card] of cards.slice(0, -1).entries()) {
+    slots[at].classList.toggle("ends-suit", card?.[0] !== cards[at + 1]?.[0]);
+  }
   return el("div", { class: "hand", role: "group", "aria-label": label }, slots);
 }
 
@@ -83,15 +87,16 @@ function seatAt(place, seat, options) {
   const toPlay = scene.to_play === seat;
   return el(
     "div",
-    { class: ["seat", place, toPlay && "to-play"] },
+    { class: ["seat", place, toPlay && "to-play", scene.isOver && "over"] },
     el(
       "p",
       { class: "nameplate" },
       el("b", {}, capital(seat)),
       el("span", { class: "role" }, seat === game.soloist ? "soloist" : "ally"),
       toPlay && el("span", { class: "turn" }, turn),
+      scene.isOver && el("span", { class: "role" }, "· held these"),
     ),
-    cardRow(`${capital(seat)}'s hand`, scene.hands[seat], options),
+    cardRow(`${capital(seat)}'s ${scene.isOver ? "cards, all played" : "hand"}`, scene.hands[seat], options),
   );
 }
 

@@ -21,7 +21,7 @@ function problem({ board, bottom, decision, level, rules, task, note }, at) {
     el(
       "div",
       { class: "column" },
-      el("h3", {}, `Puzzle ${at + 1}`),
+      el("h2", {}, `Puzzle ${at + 1}`),
       el("p", { class: "soft" }, `Level ${level} · ${rules}`),
       el("p", {}, prose(task), " ", decision.standing),
       note && el("p", { class: "note" }, note),

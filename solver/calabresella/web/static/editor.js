@@ -65,7 +65,11 @@ class Editor {
     const holder = SEATS.find((seat) => this.hands[seat].includes(card));
     const seat = holder ?? this.seat;
     const keeps = (one) => this.hands[seat].includes(one) !== (one === card);
+    const inPack = () => [...this.table.querySelectorAll(".pack button")];
+    const place = inPack().indexOf(document.activeElement);
     this.setHands({ ...this.hands, [seat]: PACK.filter(keeps) }, seat);
+    // The keyboard stays in the pack, for the next card to deal.
+    if (place >= 0) (inPack()[place] ?? inPack().at(-1))?.focus({ preventScroll: true });
     announce(`The ${cardName(card)} ${holder ? "is back in the pack" : `goes to ${seat}`}.`);
   }
 

@@ -3,7 +3,7 @@
 import { atStep, dealOf, exchangeOf } from "address";
 import { ask } from "api";
 import { cardName, chip, chips, prose, spoken } from "cards";
-import { announce, button, capital, controls, el, headings, layout, panel, redraw } from "dom";
+import { announce, button, capital, controls, count, el, headings, layout, panel, redraw } from "dom";
 import { cancelSearch, runSearch, searchFor } from "search";
 import { cardTable, exchangeTags } from "table";
 
@@ -53,7 +53,7 @@ function tableWithCalls(state, { choose }) {
     onPick: (card) => choose(must_give ? { call, give: card } : { call, give, discard: toggled(card) }),
   });
   const calls = [null, ...state.calls].map((card) =>
-    button(card ? chip(card) : "No call", () => choose({ call: card }), {
+    button(card ? chip(card) : state.no_call, () => choose({ call: card }), {
       "data-key": `call ${card}`,
       "aria-label": card && `Call the ${cardName(card)}`,
       "aria-pressed": String(card === call),
@@ -63,12 +63,14 @@ function tableWithCalls(state, { choose }) {
   return [table, prompt, state.calls.length > 0 && controls("Call", calls)];
 }
 
-function instruction({ must_give, call, discard, pickable }) {
+function instruction({ must_give, calls, call, discard, pickable }) {
   if (must_give) return ["Click the card to give for ", chip(call), "."];
   if (!pickable.length) return "There is no exchange in this contract.";
   const left = DISCARDS - discard.length;
   if (left === 0) return "Click a card marked “out” to take it back.";
-  return `To make your own exchange, click ${left}${discard.length ? " more" : " cards"} to discard from the hand and the stock.`;
+  if (discard.length) return `Click ${count(left, "more card")} to discard.`;
+  const first = calls.length && !call ? "choose the call, then " : "";
+  return `To make your own exchange, ${first}click four cards of the hand and the stock to discard.`;
 }
 
 const outcome = (choice) =>
@@ -78,7 +80,8 @@ const steps = (choice) => el("p", {}, prose(`${capital(choice.words)}.`));
 
 function bestPanel(search, state, { choose, play }) {
   const [best] = search.choices;
-  const playBest = { class: !state.own && "primary", "data-next": true };
+  const isOnlyChoice = !state.own || !state.pickable.length;
+  const playBest = { class: isOnlyChoice && "primary", "data-next": true };
   return panel(
     search.proved ? "The best exchange" : "The best so far",
     el("p", { class: "soft" }, capital(state.rules)),
@@ -116,7 +119,8 @@ function byCall(choices, choose) {
   return el("div", { class: "calls" }, table);
 }
 
-function ownPanel(search, { own }, { choose, play }) {
+function ownPanel(search, { own, pickable }, { choose, play }) {
+  if (!pickable.length) return null;
   if (!own) return button("Play the hands as they stand", () => play({}), { class: "quiet" });
   return panel(
     "Your exchange",

@@ -18,7 +18,7 @@ async function show(address, remember) {
   clearError();
   const hadFocus = main.contains(document.activeElement);
   drawProgress(stats);
-  redraw(main, sheet ? new PuzzleView("Your move", sheet, sourceOf(sheet), progress).element : nothingLeft(stats));
+  redraw(main, sheet ? new PuzzleView("The puzzle", sheet, sourceOf(sheet), progress).element : nothingLeft(stats));
   if (hadFocus) main.querySelector("[data-next], select").focus();
 }
 
@@ -70,7 +70,9 @@ function drawProgress({ level, total, themes, levels, due }) {
     tallies("Theme", themes),
   );
   const waiting = due ? ` ${count(due, "puzzle")} to review.` : "";
-  const summary = `You are at level ${level}, with ${total.solved} of ${total.tried} solved at the first try.`;
+  const summary = total.tried
+    ? `You are at level ${level}, with ${total.solved} of ${total.tried} solved at the first try.`
+    : `You begin at level ${level}. Only the first try at a puzzle counts.`;
   const selection = [choose("Theme", "theme", settings.themes), choose("Level", "level", settings.levels)];
   redraw(
     progress,

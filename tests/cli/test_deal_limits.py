@@ -1,36 +1,24 @@
-"""What every command promises about bad input, bad files, pipes, terminals and Ctrl-C."""
+"""What the commands that take deals promise about bad deals, and about long files of them."""
 
 import csv
 import io
 import json
 import os
-import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from tests.terminal import PROGRAM, on_terminal, piped, status_of
+from tests.terminal import PROGRAM, assert_refused, on_terminal, status_of
 
 DEAL = "32.32A.32.32A64 QJ654.J6.AK.KQ5 A.Q754.QJ764.J7"
 OTHER = "KQ5.2J74.AJ5.K6 276.36.2K4.2A75 3J.AKQ5.Q7.3QJ4"
 QUICK = ["--rules", "terziglio", "--contract", "solissimo"]
-HARD = ["3.3AK74.326.K76 76.2J.AKQJ754.A KQJ5.Q65..3QJ54", "--rules", "terziglio"]
-CHIAMO = [*HARD, "--contract", "chiamo"]
 ANALYSES = ["solve", "exchange", "table", "review"]
 
 every_command = pytest.mark.parametrize("command", [*ANALYSES, "play"])
 every_analysis = pytest.mark.parametrize("command", ANALYSES)
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses a device or limit of Linux")
-
-
-def assert_refused(done, *words):
-    status = done.exit_code if hasattr(done, "exit_code") else done.returncode
-    assert (status, done.stdout or "") == (2, "")
-    assert done.stderr.count("Error:") == 1
-    assert "Traceback" not in done.stderr
-    assert all(word in done.stderr for word in words)
 
 
 @every_command
@@ -47,6 +35,10 @@ def assert_refused(done, *words):
         ([DEAL, "--file", "deals.txt"], ["one or the other"]),
         (["--file", "absent.txt"], ["absent.txt", "no such file"]),
         (["--file", "."], ["cannot read"]),
+        ([DEAL.replace("J7", "JT")], ["in the hand 'A.Q754.QJ764.JT'", "'T' is not a rank"]),
+        ([__file__], ["is a file, not a deal", "--file"]),
+        ([DEAL, "--rules", "."], ["folder"]),
+        ([DEAL, "--rules", ""], ["britannica, foster"]),
     ],
 )
 def test_bad_input_gets_one_message_and_status_2(run, command, args, words):
@@ -73,12 +65,6 @@ def test_a_bad_deal_costs_only_its_own_row(run, command):
     assert "Error: line 3: dealer" in run(command, "--file", "-", *QUICK, input=deals).stdout
 
 
-@every_command
-def test_a_line_over_64_kib_is_refused(run, command, tmp_path):
-    (tmp_path / "long.txt").write_text("3" * 70_000)
-    assert_refused(run(command, "--file", tmp_path / "long.txt"), "line 1", "64 KiB")
-
-
 @every_analysis
 def test_the_output_does_not_depend_on_the_threads(run, command):
     deals = f"{DEAL}\n{OTHER}\n{DEAL}\n"
@@ -101,66 +87,11 @@ def test_users_text_stays_text(run, command):
 
 
 @every_command
-def test_an_ascii_terminal_gets_letters_for_suits(run, command):
-    play = ["--play", "S3 S4 SA"] if command == "review" else []
-    done = run(command, DEAL, *QUICK, *play, charset="ascii", input="hint\n")
-    assert done.exit_code == 0
-    assert "S: 3 2" in done.stdout
-    assert done.stdout_bytes.isascii()
-    assert not re.search(r"\\|\?(?<![ ?]\?)", done.stdout)
-
-
-@every_command
-def test_colour_is_for_terminals_that_want_it(run, command):
-    def shown(**env):
-        child = on_terminal(command, DEAL, *QUICK, env=env)
-        child.sendeof()
-        assert status_of(child) == 0
-        return child.before
-
-    assert "31m♥" in shown()
-    assert "31m" not in shown(NO_COLOR="1")
-    done = run(command, DEAL, *QUICK)
-    assert ("\x1b" in done.stdout, done.stderr) == (False, "")
-
-
-@every_command
-def test_a_closed_pipe_ends_quietly(command):
-    reader, writer = os.pipe()
-    os.close(reader)
-    with os.fdopen(writer) as closed:
-        done = piped(command, DEAL, *QUICK, stdout=closed)
-    assert (done.returncode, done.stderr) == (141, "")
-
-
-@linux_only
-@every_command
-def test_a_full_disk_is_reported(command):
-    with Path("/dev/full").open("w") as full:
-        assert_refused(piped(command, DEAL, *QUICK, stdout=full), "no space left")
-
-
-@every_command
-def test_a_table_that_cannot_be_allocated_is_reported(run, command):
-    assert_refused(run(command, DEAL, "--memory", 10**12), "memory")
-
-
-@pytest.mark.parametrize(
-    ("args", "bar"),
-    [
-        (["exchange", *CHIAMO, "--all"], "Best so far, not yet proved"),
-        (["table", *HARD], "Searching"),
-        (["review", *CHIAMO, "--discard", "SA S4 C2 H7"], "Reviewing"),
-        (["play", *CHIAMO, "--best-exchange"], "Searching"),
-    ],
-    ids=lambda value: value[0] if isinstance(value, list) else "",
-)
-def test_a_terminal_shows_progress_and_ctrl_c_stops_the_search(args, bar):
-    child = on_terminal(*args)
-    child.expect_exact(bar)
-    child.sendintr()
-    assert status_of(child) == 130
-    assert "Traceback" not in child.before
+def test_a_terminal_gets_colour(command):
+    child = on_terminal(command, DEAL, *QUICK)
+    child.sendeof()
+    assert status_of(child) == 0
+    assert "31m♥" in child.before
 
 
 @every_analysis
@@ -181,17 +112,8 @@ def test_a_hundred_thousand_endings_need_no_more_memory_than_a_thousand(tmp_path
         deals, answers = tmp_path / "deals.txt", tmp_path / "answers.jsonl"
         deals.write_text("..KQ6.2 2Q...AK ..AJ.Q7\n" * count)
         with answers.open("w") as out:
-            command = [
-                *PROGRAM,
-                "solve",
-                "--file",
-                deals,
-                "--value-only",
-                "--json",
-                "--memory",
-                "2",
-            ]
-            process = subprocess.Popen(command, stdout=out)
+            options = ["--file", deals, "--value-only", "--json", "--memory", "2"]
+            process = subprocess.Popen([*PROGRAM, "solve", *options], stdout=out)
             usage = os.wait4(process.pid, 0)[2]
             process.wait()
         assert answers.read_text().count('"points": 8,') == count

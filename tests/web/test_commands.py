@@ -1,0 +1,80 @@
+"""`report`, `puzzle export` and `serve`, as typed."""
+
+import json
+import re
+import signal
+import subprocess
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tests.pages import ENDING, QUICK_DEAL, SAMPLES, page_data
+
+GAME = [QUICK_DEAL, "--call", "C3", "--give", "S3", "--discard", "C3 H3 H2 S4", "--play", "S7 H7"]
+
+
+def report_of(run, tmp_path, *arguments):
+    assert run("report", *arguments, "--out", tmp_path / "page.html").exit_code == 0
+    return page_data((tmp_path / "page.html").read_text("utf-8"), "report")[0]
+
+
+def test_a_report_has_the_figures_of_review_and_goes_on_to_the_last_card(run, tmp_path):
+    report, review = report_of(run, tmp_path, *GAME), run("review", *GAME, "--json")
+    review = json.loads(review.stdout)
+    assert report["exchange"]["step"]["cost"] == review["exchange"]["cost"] > 0
+    played, rest = report["steps"][:2], report["steps"][2:]
+    assert [(step["after"], step["cost"]) for step in played] == [
+        (play["points"], play["cost"]) for play in review["plays"]
+    ]
+    assert [(step["after"], step["cost"]) for step in rest] == [(review["points"], 0)] * 34
+
+
+def test_a_report_reads_a_record(run, tmp_path):
+    (tmp_path / "game.txt").write_text(f"deal: {ENDING}\ntaken: 14\ndiscard-points: 1\nplay: C2")
+    report = report_of(run, tmp_path, "--file", tmp_path / "game.txt")
+    assert (report["points"], report["steps"][0]["cost"]) == (15, 8)
+
+
+@pytest.mark.parametrize("command", [["report", ENDING], ["puzzle", "export", SAMPLES]])
+def test_a_page_replaces_a_file_only_with_force(run, tmp_path, command):
+    out = tmp_path / "page.html"
+    out.write_text("mine")
+    refusal = run(*command, "--out", out)
+    assert (refusal.exit_code, "--force" in refusal.stderr, out.read_text()) == (2, True, "mine")
+    assert run(*command, "--out", out, "--force").exit_code == 0
+    assert out.read_text("utf-8").startswith("<!doctype html>")
+
+
+@pytest.mark.parametrize(
+    "command", [["report", ENDING, "--play", "S3"], ["puzzle", "export", SAMPLES, "--ids", "none"]]
+)
+def test_bad_input_leaves_no_page(run, tmp_path, command):
+    refusal = run(*command, "--out", tmp_path / "page.html")
+    assert (refusal.exit_code, refusal.stdout, list(tmp_path.iterdir())) == (2, "", [])
+
+
+def test_a_title_that_is_not_text_still_gives_a_page(run, tmp_path):
+    """Python passes on such bytes of a command line as lone surrogates."""
+    report_of(run, tmp_path, ENDING, "--title", "Niccol\udcf2")
+    assert "<title>Niccol?</title>" in (tmp_path / "page.html").read_text("utf-8")
+
+
+def test_serve_starts_with_its_options_and_ends_on_ctrl_c():
+    options = ["--port", "0", "--rules", "foster", "--pack", "italian", "--memory", "16"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "calabresella", "serve", *options],
+        stdout=subprocess.PIPE,
+        text=True,
+        # A test run in the background would pass on that Ctrl-C is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            with build_opener(ProxyHandler({})).open(address) as response:
+                [settings] = page_data(response.read().decode(), "settings")
+            server.send_signal(signal.SIGINT)
+            assert server.wait(30) == 130
+        finally:
+            server.kill()
+    assert (settings["usual_rules"], settings["pack"]) == ("foster", "italian")

@@ -1,0 +1,99 @@
+"""What an exported page holds, against plain minimax, and how large it can be."""
+
+import pytest
+from msgspec.structs import replace
+
+from calabresella.game import Card, Pack
+from calabresella.puzzles.prover import small_solver
+from calabresella.views import html_export
+from calabresella.views.html_export import export_page, exported
+from tests import oracle
+from tests.pages import (
+    SAMPLES,
+    allies_puzzle,
+    branching_puzzle,
+    exchange_puzzle,
+    page_data,
+    soloist_puzzle,
+    unpacked,
+)
+
+
+def export(puzzle):
+    return exported(small_solver(), puzzle, Pack.FRENCH)
+
+
+def judged_rightly(puzzle, branches):
+    """Follow every answer that the page offers, and give the messages that end a line."""
+    nodes, endings = unpacked(branches), set()
+    reached, waiting = {0: puzzle.position}, [0]
+    while waiting:
+        node, position = nodes[waiting[-1]], reached[waiting.pop()]
+        values = oracle.card_values(position)
+        cards = node["decision"]["cards"]
+        assert set(cards) == set(values)
+        for card, reply, number in zip(cards, node["replies"], node["leads_to"], strict=True):
+            wins = puzzle.goal.is_met(values[Card(card)])
+            after = position.play([Card(move["card"]) for move in reply["moves"]])
+            assert (reply["moves"][0]["card"], reply["verdict"] != "failed") == (card, wins)
+            if reply["verdict"] != "open":
+                assert (after.is_over, puzzle.goal.is_met(after.taken)) == (True, wins)
+                endings.add(reply["message"])
+            elif number in reached:
+                assert reached[number] == after
+            else:
+                reached[number] = after
+                waiting.append(number)
+    assert len(reached) == len(nodes)
+    return endings
+
+
+@pytest.mark.parametrize("puzzle", [soloist_puzzle, allies_puzzle, branching_puzzle])
+def test_every_winning_card_is_accepted_and_every_other_refuted(puzzle):
+    whole = export(puzzle())
+    endings = judged_rightly(puzzle(), whole.branches)
+    assert whole.complete
+    assert not any("played for you" in message for message in endings)
+
+
+@pytest.mark.parametrize(("limit", "size"), [("MOST_DECISIONS", 6), ("MOST_BYTES", 2000)])
+def test_beyond_its_limit_a_page_still_judges_rightly_and_plays_the_rest(monkeypatch, limit, size):
+    monkeypatch.setattr(html_export, limit, size)
+    cut = export(branching_puzzle())
+    assert not cut.complete
+    assert len(cut.branches) <= html_export.MOST_BYTES
+    assert len(unpacked(cut.branches)) <= html_export.MOST_DECISIONS
+    endings = judged_rightly(branching_puzzle(), cut.branches)
+    assert any("played for you" in message for message in endings)
+
+
+def test_each_exchange_on_offer_is_played_out_to_its_value():
+    puzzle = exchange_puzzle()
+    [node] = unpacked(export(puzzle).branches)
+    for choice, reply in zip(puzzle.choices, node["replies"], strict=True):
+        assert (len(reply["moves"]), reply["moves"][-1]["score"][0]) == (36, choice.points)
+        assert (reply["verdict"] == "solved") is (choice in puzzle.answers)
+
+
+def test_a_hundred_puzzles_of_twelve_tricks_at_the_limit_fit_in_3_mb():
+    largest = replace(export(exchange_puzzle()), branches="A" * html_export.MOST_BYTES)
+    assert len(export_page([largest] * 100, "Puzzles", Pack.ITALIAN).encode()) < 3_000_000
+
+
+def test_the_command_selects_and_gives_the_same_page_on_any_number_of_jobs(run, tmp_path):
+    ids = [branching_puzzle().id, exchange_puzzle().id]
+    pages = [tmp_path / "one.html", tmp_path / "two.html"]
+    for jobs, out in enumerate(pages, 1):
+        done = run(
+            "puzzle", "export", SAMPLES, "--ids", ",".join(ids), "--jobs", jobs, "--out", out
+        )
+        assert "Wrote 2 puzzles" in done.stdout
+    one, two = (out.read_text("utf-8") for out in pages)
+    assert one == two
+    assert [puzzle["sheet"]["id"] for puzzle in page_data(one, "puzzle")] == ids
+
+
+def test_the_shipped_book_is_the_default(run, tmp_path):
+    run("puzzle", "export", "--level", 1, "--count", 2, "--out", tmp_path / "page.html")
+    puzzles = page_data((tmp_path / "page.html").read_text("utf-8"), "puzzle")
+    assert [puzzle["sheet"]["level"] for puzzle in puzzles] == [1, 1]
