@@ -79,7 +79,7 @@ def test_italian_cards_on_an_ascii_terminal(advise):
     options = "--pack italian --call 3B --give 4B --put-out FS --stock '4S 4C 2D AB' --samples 2"
     result = advise(options, "32ARCF7.32A.3.4", charset="ascii")
     assert (result.exit_code, result.stdout.isascii()) == (0, True)
-    assert "S 3 2 A R C F 7" in result.stdout
+    assert "S: 3 2 A R C F 7" in result.stdout
     assert "+/-" in result.stdout
 
 
