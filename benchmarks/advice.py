@@ -1,6 +1,6 @@
 """Does advice pay more than the rule of thumb? python -m benchmarks.advice
 
-Both plans are scored on the same fresh deals, and both take from the stock with open cards.
+All plans are scored on the same fresh deals, and all take from the stock with open cards.
 """
 
 from math import sqrt
@@ -12,15 +12,15 @@ import click
 
 from benchmarks import journal
 from calabresella.analysis import rule_of_thumb as thumb
-from calabresella.analysis.advice import Plan, advise
+from calabresella.analysis.advice import Plan, advise, shortlist
 from calabresella.analysis.advice.question import Question
 from calabresella.analysis.dealing import Dealer, Place
 from calabresella.analysis.workers import Workers
 from calabresella.engine import Solver
 from calabresella.game import Deal
 
-SAMPLES = 24
-FRESH_DEALS = 40
+SAMPLES = 40
+FRESH_DEALS = 50
 
 
 def plan_by_thumb(question: Question) -> Plan:
@@ -44,14 +44,15 @@ def compare(solver: Solver, number: int) -> journal.Row:
     seat = thumb.likely_soloist(dealt)
     advice = advise(dealt.hand(seat), seat, samples=SAMPLES, seed=number, jobs=1)
     question, dealer = advice.question, Dealer(advice.question.wishes)
-    plans = advice.best.plan, plan_by_thumb(question)
+    plans = advice.best.plan, next(iter(shortlist.plans(question))), plan_by_thumb(question)
     paid = [question.game.payments(plans, dealer.deal(rng), solver) for _ in range(FRESH_DEALS)]
-    advised, by_thumb = map(fmean, zip(*paid, strict=True))
+    advised, guessed, by_thumb = map(fmean, zip(*paid, strict=True))
     return {
         "hand": str(question.hand),
         "seat": seat,
         "claimed": round(advice.best.payment, 3),
         "advised": round(advised, 3),
+        "guessed": round(guessed, 3),
         "thumb": round(by_thumb, 3),
     }
 
@@ -62,12 +63,13 @@ def summary(rows: list[journal.Row]) -> dict[str, list[float]]:
         "Advised": [row["advised"] for row in rows],
         "Rule of thumb": [row["thumb"] for row in rows],
         "Margin": [row["advised"] - row["thumb"] for row in rows],
+        "Gain by solving": [row["advised"] - row["guessed"] for row in rows],
         "Claimed less paid": [row["claimed"] - row["advised"] for row in rows],
     }
 
 
 @click.command(help=__doc__)
-@click.option("--hands", type=click.IntRange(2), default=30)
+@click.option("--hands", type=click.IntRange(2), default=40)
 @journal.journal_options(journal.RESULTS / "advice.jsonl")
 def main(hands: int, path: Path, seconds: float | None, jobs: int | None) -> None:
     rows = journal.resume(path, compare, range(hands), Workers(jobs), seconds)

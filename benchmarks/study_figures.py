@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import sqrt
 from statistics import fmean, stdev
 
@@ -85,13 +86,12 @@ def _threes(rows: list[Row]) -> str:
 
 def _means(rows: list[Row], best: list[Row]) -> str:
     wins, points = wins_by_means(rows), points_by_means(best)
-    keys = list(MEANS)
     gains = {
         key: mean((row[key] - row[before] for row in best), "+.1f")
-        for before, key in zip(keys, keys[1:], strict=False)
+        for before, key in pairwise(MEANS)
     }
     headings = ["", f"Can win, of {3 * len(rows)} hands", f"Points, in {len(best)} deals", "Gain"]
-    return _table(headings, [[MEANS[k], wins[k], points[k], gains.get(k, "")] for k in keys])
+    return _table(headings, [[MEANS[k], wins[k], points[k], gains.get(k, "")] for k in MEANS])
 
 
 def _seats(rows: list[Row]) -> str:

@@ -71,8 +71,22 @@ def test_once_the_stock_is_shown_it_says_what_to_take(advise):
 
 def test_terziglio_says_what_to_discard(advise):
     options = "--rules terziglio --contract chiamo --call C3 --stock 'S4 H4 D2 CA' --samples 2"
-    assert "Call ♣3 and give" in (text := words(advise(options)))
+    assert "Give " in (text := words(advise(options)))
     assert "Discard" in text
+
+
+def test_once_the_call_is_answered_no_other_call_is_advised(advise):
+    options = "--call D3 --give C4 --put-out C6 --from dealer --samples 2"
+    choices = json.loads(advise(f"{options} --json", "32AKQJ7.32A..64").stdout)["choices"]
+    assert {choice["call"] for choice in choices} == {"D3"}
+    assert [choice["put_out"] for choice in choices if choice["own"]] == [["C6"]]
+
+
+def test_after_a_call_that_found_the_stock_it_only_says_what_to_put_out(advise):
+    text = words(advise("--call C3 --from stock --samples 2", WEAK))
+    assert "On average you pay each ally" in text
+    assert "Put out " in text
+    assert [word for word in ("Pass", "Call", "Give", "all the same") if word in text] == []
 
 
 def test_italian_cards_on_an_ascii_terminal(advise):
@@ -127,7 +141,8 @@ def test_a_hand_may_start_with_a_void_or_be_several_arguments(run, hand):
         ("--call C3 --put-out S7 --stock 'S4 H4 D2 C3' --from 2", ["♣3", "second", "stock"]),
         ("--from second", ["--call"]),
         ("--call S3 --from second", ["♠3"]),
-        ("--call C3 --from first", ["second", "dealer"]),
+        ("--call C3 --from first", ["second", "dealer", "stock"]),
+        ("--call C3 --from stock --give C4", ["♣3", "drop --give"]),
         ("--rules terziglio --call C3", ["solo", "chiamo"]),
         ("--rules terziglio --put-out C4", ["--stock", "--discard"]),
         ("--rules terziglio --discard 'S3 S2 SA SK'", ["--stock"]),

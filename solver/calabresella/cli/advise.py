@@ -3,6 +3,7 @@
 import click
 
 from calabresella.analysis.advice import DEFAULT_SECONDS, advise
+from calabresella.analysis.dealing import Place
 from calabresella.cli import options
 from calabresella.formats.record import parse_options
 from calabresella.game import (
@@ -20,8 +21,6 @@ from calabresella.views.advice import advice_data, show_advice
 from calabresella.views.data import print_json
 from calabresella.views.screen import Screen, progress_bar
 
-_SEATS = options.completing(Seat)
-
 
 @click.command("advise", short_help="Play or pass, and how to exchange, from your own hand alone.")
 @click.argument("hand", nargs=-1, required=True)
@@ -29,7 +28,7 @@ _SEATS = options.completing(Seat)
     "--seat",
     required=True,
     metavar="SEAT",
-    shell_complete=_SEATS,
+    shell_complete=options.completing(Seat),
     help="Where you sit: first, second or dealer.",
 )
 @options.rules_option
@@ -44,9 +43,9 @@ _SEATS = options.completing(Seat)
 @click.option(
     "--from",
     "holder",
-    metavar="SEAT",
-    shell_complete=_SEATS,
-    help="The ally who had the called card, once you know.",
+    metavar="SEAT|stock",
+    shell_complete=options.completing(Place),
+    help="Where the called card was, once you have called.",
 )
 @click.option("--put-out", metavar="CARDS", help="Your own put-out, to score beside the advice.")
 @click.option("--stock", metavar="CARDS", help="The stock, once it is shown: asks what to take.")
@@ -88,9 +87,9 @@ def command(
     \b
     Examples:
       calabresella advise 32A7.3K5.2QJ.64 --seat first
-      calabresella advise 32A7.3K5.2QJ.64 --seat first --call D3 --give C4 --put-out "C6 H5"
-      calabresella advise 32A7.3K5.2QJ.64 --seat first --call D3 --give C4 --put-out "C6 H5" \\
-          --stock "SK H2 D5 CA"
+      calabresella advise 32A7.3K5.2QJ.64 --seat first --call D3 --from dealer
+      calabresella advise 32A7.3K5.2QJ.64 --seat first --call D3 --give C4 \\
+          --put-out "C6 H5" --stock "SK H2 D5 CA"
     """
     typed = parse_options({key: text for key, text in texts.items() if text is not None}, pack)
     soloist = Seat.parse(seat)
@@ -132,9 +131,9 @@ def _called_from(holder: str | None, call: object, soloist: Seat) -> dict[str, C
     if holder is None:
         return {}
     if not isinstance(call, Card):
-        raise IllegalError("--from names the ally who had the called card: add --call CARD.")
-    if Seat.parse(holder) is soloist:
+        raise IllegalError("--from says where the called card was: add --call CARD.")
+    if Place.parse(holder) is Place(soloist):
         raise IllegalError(
-            f"--from cannot be your own seat: name {soloist.after(1)} or {soloist.after(2)}."
+            f"--from cannot be your own seat: name {soloist.after(1)}, {soloist.after(2)} or stock."
         )
     return {holder: call}

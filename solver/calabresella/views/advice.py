@@ -13,6 +13,8 @@ from calabresella.views.diagram import draw_hands
 from calabresella.views.screen import Screen
 from calabresella.views.words import counted, rules_in_words
 
+_STEPS = "Call", "Give", "Put out", "Take", "Discard"
+
 
 def advice_data(advice: Advice) -> Data:
     question = advice.question
@@ -55,9 +57,9 @@ def show_advice(screen: Screen, advice: Advice) -> None:
     rules = rules_in_words(game.rules, game.contract)
     screen.show(screen.quote(f"Advice for {game.seat}, {rules}", "bold"), "")
     screen.show(draw_hands(screen, hands), "")
-    if not question.stock:
-        screen.show(screen.text(_verdict(advice), "bold"))
-    screen.show(_instructions(advice), "", _table(screen, advice), "")
+    screen.show(screen.verdict(_verdict(advice)), *_instructions(advice), "")
+    if len(advice.choices) > 1:
+        screen.show(_table(screen, advice), "")
     screen.show(" ".join([*_comparisons(advice), _method(advice)]), "")
     *assumed, last = assumptions(question)
     screen.show(f"This assumes that {'; that '.join(assumed)}; and that {last}.")
@@ -84,40 +86,50 @@ def _verdict(advice: Advice) -> str:
     mean = f"{abs(best.payment):.{places}f}"
     if not advice.is_exact:
         mean += f" ± {best.stderr:.{places}f}"
-    paid = f"each ally pays you {mean}" if best.payment > 0 else f"you would pay each ally {mean}"
-    wins = f"you {'win' if best.payment > 0 else 'would win'} {best.win_rate:.0%} of deals"
-    verdict = f"{advice.decision.title()}: on average {paid}, and {wins}."
-    return (
-        verdict if advice.is_clear else f"{verdict} These samples cannot tell playing from passing."
-    )
+    you = "you would" if _should_pass(advice) else "you"
+    paid = f"each ally pays you {mean}" if best.payment > 0 else f"{you} pay each ally {mean}"
+    outlook = f"average {paid}, and {you} win {best.win_rate:.0%} of deals."
+    if advice.question.is_playing:
+        return f"On {outlook}"
+    doubt = "" if advice.is_clear else " These samples cannot tell playing from passing."
+    return f"{advice.decision.title()}: on {outlook}{doubt}"
 
 
-def _instructions(advice: Advice) -> str:
+def _should_pass(advice: Advice) -> bool:
+    return advice.decision == "pass" and not advice.question.is_playing
+
+
+def _instructions(advice: Advice) -> list[str]:
     question, plan = advice.question, advice.best.plan
+    if question.game.contract is Contract.SOLISSIMO:
+        return []
     if plan.take is not None and not question.game.contract:
-        return f"Take {symbols(plan.take)}."
-    sentences = []
+        return [f"Take {symbols(plan.take)}."]
+    first, *rest = _trade(question, plan) + _parting(question, plan)
+    if _should_pass(advice):
+        first = f"If you play all the same: {first[0].lower()}{first[1:]}"
+    return [first, *rest]
+
+
+def _trade(question: Question, plan: Plan) -> list[str]:
+    if question.is_playing:
+        return [f"Give {plan.give.symbol}."] if plan.give else []
     if plan.call:
         give = f" and give {plan.give.symbol}" if plan.give else ""
-        sentences.append(f"Call {plan.call.symbol}{give}.")
-    elif not question.game.contract:
-        sentences.append("Do not call.")
+        return [f"Call {plan.call.symbol}{give}."]
+    return [] if question.game.contract else ["Do not call."]
+
+
+def _parting(question: Question, plan: Plan) -> list[str]:
     if plan.take is not None:
-        sentences.append(f"Discard {symbols(_discard(question, plan))}.")
-    elif plan.put_out:
-        sentences.append(f"Put out {symbols(plan.put_out)}.")
-        sentences += [
-            f"If {_answer(plan, at)}, put out {symbols(cards)} instead."
-            for at, cards in plan.exceptions
-        ]
-    elif question.game.contract is Contract.SOLISSIMO:
-        sentences.append("There is no exchange.")
-    else:
-        sentences.append("When you see the stock, add --stock to ask what to discard.")
-    text = " ".join(sentences)
-    if advice.decision == "pass" and not question.stock:
-        return f"If you play all the same: {text[0].lower()}{text[1:]}"
-    return text
+        return [f"Discard {symbols(_discard(question, plan))}."]
+    if question.game.contract:
+        return ["When you see the stock, add --stock to ask what to discard."]
+    instead = (
+        f"If {_answer(plan, at)}, put out {symbols(cards)} instead."
+        for at, cards in plan.exceptions
+    )
+    return [f"Put out {symbols(plan.put_out)}.", *instead]
 
 
 def _answer(plan: Plan, place: Place) -> str:
@@ -125,11 +137,14 @@ def _answer(plan: Plan, place: Place) -> str:
     return f"{card} is in the stock" if place is Place.STOCK else f"{place} had {card}"
 
 
+def _had(place: Place) -> str:
+    return "in stock" if place is Place.STOCK else f"from {place}"
+
+
 def _table(screen: Screen, advice: Advice) -> Table:
     rows = [_steps(screen, advice.question, choice.plan) for choice in advice.choices]
-    steps = list(dict.fromkeys(heading for row in rows for heading in row))
-    figures = [">Payment", ">Wins"] + [">Behind"] * (len(rows) > 1)
-    table = screen.table("", *steps, *figures)
+    steps = [step for step in _STEPS if any(step in row for row in rows)]
+    table = screen.table("", *steps, ">Payment", ">Wins", ">Behind")
     for number, (choice, row) in enumerate(zip(advice.choices, rows, strict=True), 1):
         cells = [
             _figure(advice, choice.payment, choice.stderr, "+"),
@@ -137,7 +152,7 @@ def _table(screen: Screen, advice: Advice) -> Table:
             _figure(advice, choice.behind, choice.behind_stderr) if number > 1 else "",
         ]
         label = f"{number} yours" if choice.is_own else str(number)
-        table.add_row(label, *map(row.get, steps), *map(screen.text, cells[: len(figures)]))
+        table.add_row(label, *map(row.get, steps), *map(screen.text, cells))
     return table
 
 
@@ -145,13 +160,16 @@ def _steps(screen: Screen, question: Question, plan: Plan) -> dict[str, Renderab
     if plan.take is not None and not question.game.contract:
         return {"Take": screen.cards(plan.take)}
     steps: dict[str, RenderableType] = {}
-    if plan.call or not question.game.contract:
+    if not question.is_playing:
         steps["Call"] = screen.cards([plan.call]) if plan.call else "none"
-        steps["Give"] = screen.cards([plan.give] if plan.give else [])
+    if plan.give:
+        steps["Give"] = screen.cards([plan.give])
     if plan.take is not None:
         steps["Discard"] = screen.cards(_discard(question, plan))
     elif plan.put_out:
-        others = [screen.text(f"{symbols(cards)} ({at})", "dim") for at, cards in plan.exceptions]
+        others = [
+            screen.text(f"{symbols(cards)} if {_had(at)}", "dim") for at, cards in plan.exceptions
+        ]
         steps["Put out"] = Group(screen.cards(plan.put_out), *others)
     return steps
 
@@ -162,13 +180,11 @@ def _comparisons(advice: Advice) -> list[str]:
     sentences = []
     if len(close) > 1:
         sentences.append(f"Choices {', '.join(close[:-1])} and {close[-1]} cannot be told apart.")
-    if any(choice.plan.exceptions for choice in advice.choices):
-        sentences.append("A put-out with a bracket is for when the called card was there.")
     return sentences
 
 
 def _method(advice: Advice) -> str:
-    shortlist = f", after trying {advice.compared} choices on others"
+    shortlist = f", after {advice.compared} choices were tried on other deals"
     raced = shortlist if advice.compared > len(advice.choices) else ""
     if advice.is_exact:
         return f"The figures are exact means over all {counted(advice.samples, 'possible deal')}."

@@ -54,10 +54,20 @@ class Question:
         return Wishes({p: Hand({*seen.get(p, ()), *self.known.get(p, ())}) for p in Place})
 
     @property
+    def has_called(self) -> bool:
+        """Whether he knows where his called card was, so that no other call is open to him."""
+        return any(self.call in cards for cards in self.known.values())
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether it is too late to pass."""
+        return self.has_called or self.stock is not None
+
+    @property
     def calls(self) -> list[Card | None]:
         """The calls to compare, where None is no call."""
         is_named = (self.call or self.no_call) and self.own is None
-        if is_named or self.stock or self.game.contract:
+        if is_named or self.is_playing or self.game.contract:
             return [self.call]
         return [*callable_cards(self.hand, None), None]
 
