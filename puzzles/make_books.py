@@ -18,6 +18,7 @@ DRAFTS = HERE.parent / "build" / "books"
 
 EACH_THEME = {Kind.PLAY: 14, Kind.EXCHANGE: 10}
 EACH_LEVEL = 64
+COMMONEST = 3
 LONGEST_STEP = 4
 SEEDS_PER_BOOK = 1000
 
@@ -28,7 +29,8 @@ def next_step(puzzles: list[Puzzle]) -> tuple[int, dict[str, Any]] | None:
     if short := _short_themes(puzzles, Kind.PLAY):
         return min(*short.values(), LONGEST_STEP), {"themes": list(short)}
     if short := Counter(dict.fromkeys(LEVELS, EACH_LEVEL)) - levels:
-        return min(*short.values(), LONGEST_STEP), {"levels": list(short)}
+        wanted = {"levels": list(short), "themes": _rarer_themes(puzzles)}
+        return min(*short.values(), LONGEST_STEP), wanted
     if short := _short_themes(puzzles, Kind.EXCHANGE):
         return 1, {"themes": list(short)}
     return None
@@ -36,7 +38,16 @@ def next_step(puzzles: list[Puzzle]) -> tuple[int, dict[str, Any]] | None:
 
 def _short_themes(puzzles: list[Puzzle], kind: Kind) -> Counter:
     wanted = Counter({theme: EACH_THEME[kind] for theme in Theme if theme.kind is kind})
-    return wanted - Counter(theme for puzzle in puzzles for theme in puzzle.themes)
+    return wanted - _tags(puzzles)
+
+
+def _rarer_themes(puzzles: list[Puzzle]) -> list[Theme]:
+    """Left to chance, the longer puzzles would nearly all be exits."""
+    return [theme for theme, _ in _tags(puzzles).most_common()[COMMONEST:]]
+
+
+def _tags(puzzles: list[Puzzle]) -> Counter:
+    return Counter(theme for puzzle in puzzles for theme in puzzle.themes)
 
 
 def make_book(name: str) -> None:

@@ -26,11 +26,18 @@ from calabresella.puzzles.prover import Prover, is_met
 
 TRICKS = range(3, 13)
 USUAL_TRICKS = range(3, 10)
-TRICKS_AT_LEVEL = {1: range(3, 5), 2: range(3, 7), 3: range(4, 13), 4: range(5, 13), 5: range(8, 13)}
+TRICKS_AT_LEVEL = {
+    1: range(3, 5),
+    2: range(3, 7),
+    3: range(4, 13),
+    4: range(5, 13),
+    5: range(8, 13),
+}
 """A longer ending that a club player gets right is too tiring for level 2, and is dropped."""
 
 _CHOICES = 4
 _WITHIN_REACH = 6
+_LOW_LEADS = 0.4
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,7 +77,7 @@ def puzzle_in_deal(wanted: Wanted, seed: int, solver: Solver, number: int) -> Pu
 def _play_puzzles(
     wanted: Wanted, deal: Deal, exchange: Exchange, start: Position, rng: Random, solver: Solver
 ) -> Iterator[Puzzle]:
-    moments = list(_moments(wanted, start))
+    moments = list(_moments(wanted, start, rng))
     rng.shuffle(moments)
     for position, played in moments:
         proof = proof_of_one_idea(position, solver)
@@ -80,8 +87,10 @@ def _play_puzzles(
                 yield puzzle
 
 
-def _moments(wanted: Wanted, start: Position) -> Iterator[tuple[Position, tuple[Card, ...]]]:
-    """The positions that three club players pass through while the game is still open."""
+def _moments(
+    wanted: Wanted, start: Position, rng: Random
+) -> Iterator[tuple[Position, tuple[Card, ...]]]:
+    """The positions that three ordinary players pass through while the game is still open."""
     position, played = start, list[Card]()
     goal = Goal(Side.SOLOIST, start.target)
     while position.to_play and position.tricks_left >= wanted.tricks.start:
@@ -90,8 +99,17 @@ def _moments(wanted: Wanted, start: Position) -> Iterator[tuple[Position, tuple[
         side = position.side(position.to_play)
         if wanted.allows_tricks(position.tricks_left) and wanted.allows_side(side):
             yield position, tuple(played)
-        played.append(club_player(position))
+        played.append(_ordinary_card(position, rng))
         position = position.play(played[-1])
+
+
+def _ordinary_card(position: Position, rng: Random) -> Card:
+    """The club player's card, or now and then a low lead, which sets the next hand a problem."""
+    if not position.trick and rng.random() < _LOW_LEADS:
+        lowest = {card.suit: card for card in position.legal_cards}.values()
+        if low := [card for card in lowest if card.rank > Rank.ACE]:
+            return rng.choice(low)
+    return club_player(position)
 
 
 def proof_of_one_idea(position: Position, solver: Solver) -> PlayProof | None:

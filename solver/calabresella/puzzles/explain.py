@@ -25,7 +25,7 @@ def explain_play(proof: PlayProof, themes: Mapping[Theme, Card]) -> str:
     story = next(stories, None) or _plain(tell)
     if len(story) < _MOST_SENTENCES:
         caught = themes.get(Theme.ACE_CAPTURE)
-        story.append(tell.rival(tell.main.taker(caught)) if caught else tell.rival())
+        story.append(tell.rival(story, [tell.main.taker(caught)] if caught else []))
     return tell.paragraph(*story)
 
 
@@ -70,7 +70,8 @@ def _unblock(tell: PlayNarrator, freed: Card) -> list[str]:
 
 def _finesse(tell: PlayNarrator, higher: Card) -> list[str]:
     main, winner = tell.main, tell.main.winners[0]
-    victim, top = main.seat(higher), tell.position.hand(main.seat(winner)).of_suit(higher.suit)[0]
+    over = [card for card in tell.position.hand(main.seat(winner)) if card.beats(higher)]
+    victim, top = main.seat(higher), over[-1]
     if tell.proof.is_lead:
         tenace = f"{tell.his(top)} and {winner.symbol}"
         place = f"{tell.his(higher)} lies in front of {tenace}"
@@ -100,8 +101,8 @@ def _throw_in(tell: PlayNarrator, lead: Card) -> list[str]:
 
 
 def _duck(tell: PlayNarrator, winner: Card) -> list[str]:
-    action = f"duck with {tell.right}{tell.keeping() or f' and let {tell.his(winner)} win'}"
-    return [tell.refuted(), tell.succeeding(action, *_gains(tell))]
+    plan = f"duck with {tell.right} instead and let {tell.his(winner)} win{tell.keeping()}"
+    return [tell.refuted(), plan, tell.succeeding("", *_gains(tell))]
 
 
 def _ace_guard(tell: PlayNarrator, ace: Card) -> list[str]:
@@ -155,11 +156,14 @@ def _entry(tell: PlayNarrator, winner: Card) -> list[str]:
     ally, lead = main.seat(winner), main.tricks[1].cards[0]
     purpose = f"{'cash' if main.winners[1] is lead else 'play'} {lead.symbol}"
     action = tell.right_action
+    wrong_hand = f"{tell.does(other, 'get')} it instead"
+    if other is tell.position.leader:
+        wrong_hand = f"{tell.does(other, 'stay')} on lead"
     if ally is not tell.seat:
         action += f" {'to' if tell.proof.is_lead else 'under'} {tell.his(winner)}"
     return [
         f"{tell.does(ally, 'need')} the lead, to {purpose}",
-        tell.failing(tell.wrong_action, f"{tell.does(other, 'get')} it instead", *tell.losses()),
+        tell.failing(tell.wrong_action, wrong_hand, *tell.losses()),
         tell.succeeding(action, *tell.gains()),
     ]
 
@@ -189,7 +193,8 @@ def _ace_capture(tell: PlayNarrator, ace: Card) -> list[str]:
     if guards and main.number(ace):
         aim += f", which {listed(guards)} still {'guards' if len(guards) == 1 else 'guard'}"
     elif ace in tell.position.hand(holder) and not guards:
-        aim += ", which is bare"
+        is_alone = len(tell.position.hand(holder).of_suit(ace.suit)) == 1
+        aim += ", which is bare" if is_alone else ", which has no lower card to guard it"
     escape = tell.fate(ace, tell.refutation)
     if wrong is hunter and main.number(ace):
         failing = tell.failing(f"spend {tell.wrong} now", escape)
@@ -210,7 +215,8 @@ def _exit(tell: PlayNarrator, _: Card) -> list[str]:
     winner = tell.main.winners[0]
     plan = f"lose a trick now instead: lead {tell.right} to {tell.his(winner)}"
     if set_up := tell.set_up():
-        target = "the suit" if set_up[0].symbol in tell.right else tell.his(set_up[0])
+        is_of_the_run = set_up[0].symbol in tell.right
+        target = f"your {winner.suit}" if is_of_the_run else tell.his(set_up[0])
         plan = f"instead, set up {target}: drive out {tell.his(winner)} with {tell.right}"
     return [tell.refuted(), plan + tell.keeping(), tell.succeeding("", *_gains(tell))]
 

@@ -24,8 +24,8 @@ def _bury(tell: Narrator, proof: ExchangeProof, card: Card) -> list[str]:
     natural = listed(proof.wrong.discard.without(*proof.right.discard))
     return [
         tell.failing(f"make the natural discard of {natural}", tell.fate(card, tell.refutation)),
-        f"bury {card.symbol} instead: no ally can catch it there, and it comes back with the last "
-        "trick",
+        f"bury {card.symbol} instead: no ally can catch it in the discard, and it comes back with "
+        "the last trick",
         tell.succeeding("", tell.way_to_last_trick(tell.main)),
     ]
 
@@ -60,8 +60,8 @@ def _right_call(tell: Narrator, proof: ExchangeProof, tempting: Card) -> list[st
     losses = [tell.tricks(run, refutation)] if len(run) > 1 else tell.losses(call)
     made = main.winners_of(Side.SOLOIST, call.suit)
     role = tell.tricks(made, main) if made else ""
-    if made == [call] and not main.is_led(call):
-        role = f"it stops the {call.suit} and wins you the lead"
+    if made == [call]:
+        role = "it wins a trick" if main.is_led(call) else f"it stops the {call.suit}"
     return [
         tell.failing(f"call the tempting {tempting.symbol}", keeps, *losses),
         f"after that call no give and no discard reaches {proof.goal.target}",
@@ -72,8 +72,7 @@ def _right_call(tell: Narrator, proof: ExchangeProof, tempting: Card) -> list[st
 def _others(proof: ExchangeProof, others: Sequence[Choice]) -> str:
     def name(choice: Choice) -> str:
         if proof.swap:
-            return listed(choice.exchange.discard.without(*proof.wrong.discard))
+            return f"discarding {listed(choice.exchange.discard.without(*proof.wrong.discard))}"
         return f"calling {choice.exchange.call.symbol}" if choice.exchange.call else "not calling"
 
-    names = " or ".join(f"{name(choice)} ({choice.points})" for choice in others)
-    return f"{'discarding ' if proof.swap else ''}{names} falls short too"
+    return ", and ".join(f"{name(choice)} makes only {choice.points}" for choice in others)

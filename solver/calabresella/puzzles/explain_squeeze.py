@@ -1,6 +1,6 @@
 """The story of a squeeze, which has a branch for each suit that the victim may throw from."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from calabresella.game import Card, Rank, Side, Suit
 from calabresella.puzzles.line import Line
@@ -11,20 +11,32 @@ from calabresella.puzzles.words import listed
 
 def squeeze_story(tell: PlayNarrator, discard: Card) -> list[str]:
     main, victim = tell.main, tell.main.seat(discard)
-    first, *more = main.winners[: main.number(discard) + 1]
-    run = f"{first.symbol} and then {listed(more)}" if more else tell.right
+    run = _run(tell, main.winners[: main.number(discard) + 1])
     lines = _line_for_each_suit(tell, discard)
     costs: dict[str, list[Card]] = {}
     for card in lines:
         costs.setdefault(_cost_of_discard(tell, card, lines), []).append(card)
     throws = f"if {tell.he(victim)} throws"
-    bound = "at least" if tell.proof.us is Side.SOLOIST else "at most"
+    bound = f"you make at least {main.points}"
+    if tell.proof.us is Side.ALLIES:
+        bound = f"{tell.he(tell.soloist)} makes at most {main.points}"
     return [
         tell.refuted(),
-        f"cash {run} instead, and {tell.he(victim)} has no card to spare",
+        f"{run}, and {tell.he(victim)} has no card to spare",
         "; ".join(f"{throws} {listed(cards, 'or')}, {cost}" for cost, cards in costs.items()),
-        f"whichever goes, {tell.result(main.points)} {bound}",
+        f"whichever goes, {bound}",
     ]
+
+
+def _run(tell: PlayNarrator, winners: Sequence[Card]) -> str:
+    first, *more = winners
+    if not more:
+        return f"cash {tell.right} instead"
+    if all(card.symbol in tell.right for card in winners):
+        return f"cash {listed(sorted(winners))} instead"
+    if len(more) > 1 and all(card.suit is first.suit for card in more):
+        return f"run {len(winners)} {first.suit} instead, beginning with {tell.right}"
+    return f"cash {first.symbol} and then {listed(more)} instead"
 
 
 def _line_for_each_suit(tell: PlayNarrator, discard: Card) -> dict[Card, Line]:

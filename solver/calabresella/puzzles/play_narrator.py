@@ -1,5 +1,7 @@
 """Clauses about the two cards of a decision: what each does, and what spending one costs."""
 
+from collections.abc import Sequence
+
 from calabresella.analysis.policies import club_player, is_master
 from calabresella.game import Card, Hand, Rank, winning_card
 from calabresella.puzzles.line import Line
@@ -30,8 +32,8 @@ class PlayNarrator(Narrator):
         """The whole sentence on the tempting card."""
         return self.failing(self.wrong_action, *self._harms())
 
-    def rival(self, *tempters: Card) -> str:
-        """Why a second card fails: one of these, the club player's, or one of the right suit."""
+    def rival(self, story: Sequence[str], tempters: Sequence[Card]) -> str:
+        """Why a second card fails: one of `tempters`, the club player's, or one of the right suit."""
         proof, legal = self.proof, self.position.legal_cards
         others = [one for one in proof.prover.wrong_ideas(self.position) if proof.wrong not in one]
         of_suit = () if proof.is_discard else reversed(legal.of_suit(proof.right.suit))
@@ -40,7 +42,8 @@ class PlayNarrator(Narrator):
         harm = card and PlayNarrator(proof.against(card))._first_harm()
         if not card or not harm:
             return ""
-        why = "in the same way" if harm in self._harms() else f"too, because {harm}"
+        is_told = harm in self._harms() or any(harm in sentence for sentence in story)
+        why = "in the same way" if is_told else f"too, because {harm}"
         return f"{card.symbol} fails {why}"
 
     def keeping(self) -> str:
@@ -74,7 +77,9 @@ class PlayNarrator(Narrator):
                 harm = self.last_trick(self.refutation).replace(" takes ", " is left to take ")
             suit = self.refutation.winners_of(self.proof.them, promoted.suit)
             run = [card for card in suit if card is not self.refutation.winners[-1]]
-            return [harm, *self.losses(promoted, *run)]
+            entry = f"in with {promoted.symbol}"
+            losses = self.losses(promoted, *run)
+            return [harm, *(loss.replace(entry, "in with it") for loss in losses)]
         if stranded := self._stranded():
             return [f"you have no way back to {listed(stranded)}", *self.losses(*stranded)]
         return self.losses()

@@ -86,7 +86,9 @@ class Prover:
     def _value(self, position: Position) -> int:
         if position.tricks_left > _QUICK_TO_VALUE:
             return self.solver.value(position)
-        return (max if position.to_play is position.soloist else min)(self.values(position).values())
+        return (max if position.to_play is position.soloist else min)(
+            self.values(position).values()
+        )
 
     def _cards_that_meet(self, goal: Goal, position: Position) -> Hand:
         if position.tricks_left <= _QUICK_TO_VALUE:

@@ -205,7 +205,14 @@ def exit_first(proof: PlayProof) -> Card | None:
     """The winner that tempts us to cash it, and that takes a trick after we have lost one."""
     if not proof.is_lead or not is_master(proof.position, proof.wrong) or not _loses_trick(proof):
         return None
-    return proof.wrong if proof.wrong in proof.main.winners else None
+    main, refutation = proof.main, proof.refutation
+    if proof.wrong not in main.winners:
+        return None
+    # If the wait only moves a court card from one trick to another, it teaches nothing.
+    gains_trick = len(main.winners_of(proof.us)) > len(refutation.winners_of(proof.us))
+    return (
+        proof.wrong if gains_trick or proof.aces_at_stake or proof.depends_on_last_trick else None
+    )
 
 
 def last_trick(proof: PlayProof) -> Card | None:
