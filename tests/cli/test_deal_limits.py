@@ -35,7 +35,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses a device o
         ([DEAL, "--file", "deals.txt"], ["one or the other"]),
         (["--file", "absent.txt"], ["absent.txt", "no such file"]),
         (["--file", "."], ["cannot read"]),
-        ([DEAL.replace("J7", "JT")], ["in the hand 'A.Q754.QJ764.JT'", "'T' is not a rank"]),
+        ([DEAL.replace(".J7", ".JT")], ["in the hand 'A.Q754.QJ764.JT'", "'T' is not a rank"]),
         ([__file__], ["is a file, not a deal", "--file"]),
         ([DEAL, "--rules", "."], ["folder"]),
         ([DEAL, "--rules", ""], ["britannica, foster"]),
