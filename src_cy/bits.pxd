@@ -12,10 +12,7 @@ cdef extern from "intrinsics.h" nogil:
     int top_card "first_bit"(Cards cards) noexcept
     Cards gather "gather_bits"(Cards cards, Cards among) noexcept
     Cards scatter "scatter_bits"(Cards places, Cards among) noexcept
-    void prefetch(const void* address) noexcept
     bint has_fast_avx2() noexcept
-    int OPT[32]
-    long long STAT[64]
 
 
 cdef inline Cards only(int card) noexcept nogil:

@@ -1,6 +1,6 @@
 """Sure points: what the leader's side collects by cashing winners, whatever the others do."""
 
-from bits cimport OPT, Cards, count, only
+from bits cimport Cards, count, only
 from layout cimport (
     PRIZE, SOLOIST, Goal, Layout, Proof, cheapest, needed_by, next_seat, points_in, richest
 )
@@ -27,7 +27,7 @@ cdef inline int sure_points(
     # A shortcut that misses a few bounds: discards seldom bring much.
     points = points_in(&layout.worth, cashed | followers)
     discards = 2 * rounds - count(followers)
-    if (points + OPT[4] * discards < needed) | (needed > goal.left - layout.prize):
+    if (points + discards < needed) | (needed > goal.left - layout.prize):
         return 0
     proof.counted, points = cashed, points_in(&layout.worth, cashed)
     for i in range(2):

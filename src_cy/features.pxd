@@ -6,7 +6,7 @@ card are added up, and the positive part of the sum is weighed by the row of the
 
 from libc.stdint cimport int16_t, uint32_t
 
-from bits cimport Cards, above, count, highest, only, suit_of, top_card
+from bits cimport Cards, above, count, highest, only
 from layout cimport (
     SOLOIST, SPARE, Goal, Layout, Trick, length, needed_by, next_seat, points_in, previous_seat
 )
@@ -142,6 +142,12 @@ cdef inline void card_rows(
     rows[4] = &own.ace[outline.ace][2 if worth == WORTHS - 1 else high]
     rows[5] = &own.riches[outline.riches]
     rows[6] = &own.spare[min(outline.spare, 2)][outline.kept][place]
+
+
+cdef inline int role_of(
+    const Layout* layout, const Trick* trick, int turn, int seat
+) noexcept nogil:
+    return turn if turn == 0 or layout.hands[seat] & trick.suit else turn + 2
 
 
 cdef inline void turn_rows(

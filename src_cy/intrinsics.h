@@ -3,7 +3,6 @@
 #define CALABRESELLA_INTRINSICS_H
 
 #include <stdint.h>
-static int OPT[32]; static long long STAT[64];
 
 #if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
 static inline int count_bits(uint64_t bits) { return __builtin_popcountll(bits); }
@@ -17,15 +16,11 @@ static inline int count_bits(uint64_t bits) {
 
 #if defined(__GNUC__)
 static inline int first_bit(uint64_t bits) { return __builtin_ctzll(bits); }
-static inline void prefetch(const void *address) { __builtin_prefetch(address); }
 #else
 static inline int first_bit(uint64_t bits) { return count_bits((bits & (0 - bits)) - 1); }
-static inline void prefetch(const void *address) { (void)address; }
 #endif
 
-#ifndef VECTOR_WIDTH
-#define VECTOR_WIDTH 16
-#endif
+enum { VECTOR_WIDTH = 16 };
 typedef struct { int16_t at[VECTOR_WIDTH]; } Vector;
 
 #if defined(__AVX2__) && defined(__BMI2__)
@@ -33,19 +28,17 @@ typedef struct { int16_t at[VECTOR_WIDTH]; } Vector;
 #define gather_bits _pext_u64
 #define scatter_bits _pdep_u64
 
-static inline __m256i load_256(const void *from) { return _mm256_loadu_si256(from); }
+static inline __m256i load_vector(const Vector *from) {
+    return _mm256_loadu_si256((const __m256i *)from);
+}
 
 static inline void add_vectors(Vector *sum, const Vector *a, const Vector *b) {
-    for (int i = 0; i < VECTOR_WIDTH; i += 16)
-    _mm256_storeu_si256((__m256i *)(sum->at + i), _mm256_add_epi16(load_256(a->at + i), load_256(b->at + i)));
+    _mm256_storeu_si256((__m256i *)sum, _mm256_add_epi16(load_vector(a), load_vector(b)));
 }
 
 static inline uint32_t positive_dot(const Vector *a, const Vector *b) {
-    __m256i products = _mm256_setzero_si256();
-    for (int i = 0; i < VECTOR_WIDTH; i += 16) {
-    __m256i positive = _mm256_max_epi16(load_256(a->at + i), _mm256_setzero_si256());
-    products = _mm256_add_epi32(products, _mm256_madd_epi16(positive, load_256(b->at + i)));
-    }
+    __m256i positive = _mm256_max_epi16(load_vector(a), _mm256_setzero_si256());
+    __m256i products = _mm256_madd_epi16(positive, load_vector(b));
     __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(products),
                                 _mm256_extracti128_si256(products, 1));
     sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0x4e));

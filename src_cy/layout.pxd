@@ -5,7 +5,7 @@ Seat 0 is the soloist, and seats 1 and 2 follow him in order of play.
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from bits cimport Cards, count, only, suit_of, top_few
+from bits cimport Cards, count, in_every_suit, only, suit_of, top_few
 
 cdef enum:
     SOLOIST = 0
@@ -78,6 +78,15 @@ cdef inline Cards in_hands(const Layout* layout) noexcept nogil:
     return layout.hands[0] | layout.hands[1] | layout.hands[2]
 
 
+cdef inline bint has_spare_cards(const Layout* layout) noexcept nogil:
+    return (layout.shape & in_every_suit(0xf000)) != 0
+
+
+cdef inline Cards legal_cards(const Layout* layout, const Trick* trick, int seat) noexcept nogil:
+    cdef Cards follows = layout.hands[seat] & trick.suit
+    return follows if follows else layout.hands[seat]
+
+
 cdef inline int points_in(const Worth* worth, Cards cards) noexcept nogil:
     cdef int level, points = 0
     for level in range(3):
@@ -107,7 +116,7 @@ cdef inline Cards remove_card(Layout* layout, int seat, int card) noexcept nogil
     cdef Cards discarded
     layout.hands[seat] ^= only(card)
     layout.shape -= only((card & 48) + 4 * seat)
-    if not layout.shape & 0xf000f000f000f000ULL:
+    if not has_spare_cards(layout):
         return 0
     if seat != SOLOIST or length(layout, SOLOIST, card):
         return 0

@@ -2,13 +2,18 @@
 
 from libc.stdint cimport uint32_t
 
-from bits cimport OPT, Cards, in_every_suit, top_card
+from bits cimport Cards, in_every_suit, top_card
 from features cimport (
     ROLES, TURN_ROWS, RoleWeights, Vector, Weights, add_vectors, outlook_row, positive_dot,
     turn_rows
 )
 from layout cimport Goal, Layout, Trick
 from suits cimport Suit, add_rows
+
+cdef enum:
+    # History moves a card's score by at most this. Both were tuned on node counts.
+    MOST_HISTORY = 24000
+    HISTORY_SHIFT = 8
 
 
 cdef struct Order:
@@ -86,3 +91,12 @@ cdef inline int pick_card(Moves* moves) noexcept nogil:
         moves.scored[i] = min(best, other)
         best = max(best, other)
     return best & 63
+
+
+cdef inline void learn(int* history, int card, Cards failed, int tricks) noexcept nogil:
+    """Try `card` sooner from now on, and later those that failed before it."""
+    history[card] += (MOST_HISTORY - history[card]) * tricks >> HISTORY_SHIFT
+    while failed:
+        card = top_card(failed)
+        failed &= failed - 1
+        history[card] -= (MOST_HISTORY + history[card]) * tricks >> HISTORY_SHIFT

@@ -1,15 +1,32 @@
-# Zero-window, fail-soft alpha-beta.
+# Zero-window, fail-soft alpha-beta: can the soloist take `target` more points?
+#
+# Each step returns a lower bound that reaches the target or an upper bound that misses it, and
+# leaves in `search.proof` what that bound rests on.
+
+from libc.stdint cimport uint16_t, uint64_t
+
+from alike cimport NO_MARGIN, Refutation, add_refuted, skip_alike
+from bits cimport Cards, only, suit_of, top_card
+from bounds cimport sure_points
+from features cimport role_of
+from layout cimport (
+    PRIZE, SOLOIST, Goal, Layout, Proof, Trick, add_card, has_spare_cards, in_hands, legal_cards,
+    next_seat, remove_card, won_by_rank
+)
+from moves cimport Lead, Moves, Order, distinct, find_context, learn, pick_card, score_cards
+from suits cimport Suits, study_suit
+from table cimport MISS, Key, Table, look_up, make_key, store
+
 
 cdef struct Search:
     Layout layout
     Table table
     Proof proof
     uint64_t nodes
-    uint64_t next_look
+    uint64_t next_look  # At this count of nodes, see whether the search has to stop.
     uint64_t last_node
     bint stopped
     void* owner
-    int hint
     Order order
     Suits suits
 
@@ -34,24 +51,27 @@ cdef inline void find_suits(Search* search, Lead* lead) noexcept nogil:
         lead.suits[suit] = &search.suits.known[suit][place[0]]
 
 
+cdef inline int last_trick(Search* search, int leader, int left) noexcept nogil:
+    cdef Trick trick = Trick(0, 0, 0, 0, 0)
+    cdef int seat = leader, _
+    for _ in range(3):
+        add_card(&trick, &search.layout.worth, seat, top_card(search.layout.hands[seat]))
+        seat = next_seat(seat)
+    search.proof.ranked = won_by_rank(&trick)
+    search.proof.counted = trick.cards | only(PRIZE)
+    return left if trick.winner == SOLOIST else 0
+
+
 cdef int from_lead(Search* search, int leader, int tricks, int target, int left) noexcept nogil:
     cdef Layout* layout = &search.layout
-    cdef Lead lead
     cdef Trick trick = Trick(0, 0, 0, 0, 0)
+    cdef Lead lead
     cdef Key key
-    cdef int bound, i
-    cdef int[3] hint = [63, -OPT[1], 63]
-    STAT[16 + tricks] += 1
-    if tricks == 1 and not layout.shape & 0xf000f000f000f000ULL:
-        for i in range(3):
-            add_card(&trick, &layout.worth, leader, top_card(layout.hands[leader]))
-            leader = next_seat(leader)
-        search.proof.ranked = won_by_rank(&trick)
-        search.proof.counted = trick.cards | only(PRIZE)
-        return left if trick.winner == SOLOIST else 0
+    cdef int bound
+    if tricks == 1 and not has_spare_cards(layout):
+        return last_trick(search, leader, left)
     if tricks == 0:
-        search.proof.ranked = 0
-        search.proof.counted = only(PRIZE)
+        search.proof.ranked, search.proof.counted = 0, only(PRIZE)
         return left if leader == SOLOIST else 0
     lead.goal = Goal(leader, tricks, target, left, in_hands(layout))
     find_suits(search, &lead)
@@ -59,25 +79,24 @@ cdef int from_lead(Search* search, int leader, int tricks, int target, int left)
     if bound:
         return bound if leader == SOLOIST else left - bound
     make_key(&key, layout, &lead.goal)
-    bound = look_up(&search.table, &key, layout, &lead.goal, &search.proof, hint)
+    bound = look_up(&search.table, &key, layout, &lead.goal, &search.proof)
     if bound != MISS:
         return bound
     if search.nodes >= search.next_look:
         look_around(search)
     find_context(&lead)
-    STAT[32 + tricks] += 1
-    bound = try_cards(search, &lead, &trick, 0, leader, hint)
+    bound = try_cards(search, &lead, &trick, 0, leader)
     if not search.stopped:
-        store(&search.table, &key, layout, &lead.goal, &search.proof, bound, hint[2])
+        store(&search.table, &key, layout, &lead.goal, &search.proof, bound)
     return bound
 
 
 cdef int from_second(Search* search, const Lead* lead, const Trick* trick, int seat) noexcept nogil:
-    return try_cards(search, lead, trick, 1, seat, NULL)
+    return try_cards(search, lead, trick, 1, seat)
 
 
 cdef int from_third(Search* search, const Lead* lead, const Trick* trick, int seat) noexcept nogil:
-    return try_cards(search, lead, trick, 2, seat, NULL)
+    return try_cards(search, lead, trick, 2, seat)
 
 
 cdef inline int after_trick(Search* search, const Goal* goal, const Trick* trick) noexcept nogil:
@@ -95,7 +114,9 @@ cdef inline int after_trick(Search* search, const Goal* goal, const Trick* trick
     return won + bound
 
 
-cdef inline int after_card(Search* search, const Lead* lead, const Trick* before, int turn, int seat, int card) noexcept nogil:
+cdef inline int after_card(
+    Search* search, const Lead* lead, const Trick* before, int turn, int seat, int card
+) noexcept nogil:
     cdef Layout* layout = &search.layout
     cdef Cards hand = layout.hands[seat]
     cdef uint64_t shape = layout.shape
@@ -115,73 +136,31 @@ cdef inline int after_card(Search* search, const Lead* lead, const Trick* before
     return bound
 
 
-cdef inline int try_cards(Search* search, const Lead* lead, const Trick* trick, int turn, int seat, int* hint) noexcept nogil:
+cdef inline int try_cards(
+    Search* search, const Lead* lead, const Trick* trick, int turn, int seat
+) noexcept nogil:
     cdef Layout* layout = &search.layout
     cdef const Goal* goal = &lead.goal
-    cdef Proof* proof = &search.proof
-    cdef Cards hand = layout.hands[seat]
-    cdef Cards follows = hand & trick.suit
-    cdef Cards untried = follows if follows else hand
-    cdef int role = turn if follows or turn == 0 else turn + 2
+    cdef Cards legal = legal_cards(layout, trick, seat), failed = 0
+    if turn and not legal & (legal - 1):
+        return after_card(search, lead, trick, turn, seat, top_card(legal))
+    cdef Refutation whole = Refutation(legal, NO_MARGIN, Proof(0, 0, True))
+    cdef int role = role_of(layout, trick, turn, seat), card, bound, margin
     cdef Moves moves
-    cdef Proof whole = Proof(0, 0, True)
-    cdef int card, bound, margin, least = 9999, other, richer, m, i, fails = 0
-    cdef int[16] failed
-    cdef int* history = search.order.history[seat][role]
-    cdef Cards alike, run, top, equal, rest, y, x, pair
-    if turn and not untried & (untried - 1):
-        return after_card(search, lead, trick, turn, seat, top_card(untried))
-    cdef Cards cards = distinct(layout, goal.live, untried)
-    score_cards(&moves, &search.order, layout, lead, trick, turn, seat, role, cards)
-    if turn == 0 and hint[0] != 63:
-        card = top_card(scatter(only(hint[0]), hand))
-        for i in range(moves.size):
-            if moves.scored[i] & 63 == card:
-                moves.scored[i] += 64 * OPT[8]
-    while untried:
-        card = pick_card(&moves) if moves.size else top_card(untried)
-        x = only(card)
-        if not untried & x:
+    legal = distinct(layout, goal.live, legal)
+    score_cards(&moves, &search.order, layout, lead, trick, turn, seat, role, legal)
+    while whole.untried:
+        card = pick_card(&moves) if moves.size else top_card(whole.untried)
+        if not whole.untried & only(card):
             continue
         bound = after_card(search, lead, trick, turn, seat, card)
         margin = goal.target - 1 - bound if seat == SOLOIST else bound - goal.target
         if margin < 0 or search.stopped:
-            if turn == 0:
-                hint[2] = count(hand & (x - 1))
-            STAT[6] += 1
-            if fails:
-                STAT[7] += 1
-                history[card] += (OPT[9] - history[card]) * goal.tricks >> OPT[6]
-                for i in range(fails):
-                    history[failed[i]] += (-OPT[9] - history[failed[i]]) * goal.tricks >> OPT[6]
+            if failed:
+                learn(search.order.history[seat][role], card, failed, goal.tricks)
             return bound
-        failed[fails] = card
-        fails += 1
-        untried ^= x
-        least = min(least, margin)
-        whole.ranked |= proof.ranked
-        whole.counted |= proof.counted
-        whole.takes_trick &= proof.takes_trick
-        alike = untried & suit_of(card)
-        if not alike:
-            continue
-        top = down_to(proof.ranked)
-        run = run_of(card, hand, goal.live ^ hand)
-        alike &= run if x & top else run | ~top
-        while alike:
-            other = top_card(alike)
-            y = only(other)
-            alike ^= y
-            richer = layout.worth.of[other] - layout.worth.of[card]
-            if richer > 0:
-                m = margin + richer * (proof.takes_trick - ((proof.counted & y) != 0))
-            else:
-                m = margin + richer * ((proof.counted & x) != 0)
-            if m >= 0:
-                untried ^= y
-                least = min(least, m)
-                pair = x | y
-                whole.ranked |= pair if pair & top else 0
-                whole.counted |= (y if proof.counted & x else 0) | (x if proof.counted & y else 0)
-    proof[0] = whole
-    return goal.target - 1 - least if seat == SOLOIST else goal.target + least
+        failed |= only(card)
+        add_refuted(&whole, card, margin, &search.proof)
+        skip_alike(&whole, layout, goal, seat, card, margin, &search.proof)
+    search.proof = whole.proof
+    return goal.target - 1 - whole.margin if seat == SOLOIST else goal.target + whole.margin

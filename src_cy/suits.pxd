@@ -6,7 +6,7 @@ While the owners stay the same, the cards still in play say all about a suit: 1,
 from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
-from bits cimport STAT, Cards, above, count, highest, suit_of, top_card, top_few
+from bits cimport Cards, above, count, highest, suit_of, top_card, top_few
 from features cimport (
     CARD_ROWS, SUIT_ROWS, Outline, Vector, Weights, add_vectors, card_rows, holder, outline_of,
     suit_rows
@@ -76,7 +76,9 @@ cdef inline void find_winners(
         length(layout, next_seat(master), first), length(layout, previous_seat(master), first)
     )
     cdef Cards own = layout.hands[master] & live, winners = own & above(live ^ own)
-    suit.winners = top_few(own if count(winners) >= rounds else winners, length(layout, master, first))
+    # Once the others are out of the suit, his small cards win too.
+    winners = own if count(winners) >= rounds else winners
+    suit.winners = top_few(winners, length(layout, master, first))
     suit.ranked = top_few(suit.winners, rounds)
     suit.master, suit.rounds, suit.followers = master, count(suit.winners), 0
     for _ in range(2):
@@ -94,7 +96,6 @@ cdef inline void study_suit(
     """`first` is the number of the suit's three, and `live` its cards in play."""
     cdef const Vector* rows[CARD_ROWS]
     cdef Cards rest = live
-    STAT[5] += 1
     find_winners(suit, layout, live, first)
     cdef Outline outline = outline_of(layout, live, first, suit.winners)
     suit_rows(rows, weights, &outline)

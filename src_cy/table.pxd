@@ -8,7 +8,7 @@ it counted have lost in worth. Nothing in it is a hash, so it never applies by a
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from bits cimport OPT, STAT, Cards, count, down_to, gather, only, scatter
+from bits cimport Cards, count, down_to, gather, only, scatter
 from layout cimport PRIZE, Goal, Layout, Proof
 
 cdef enum:
@@ -20,10 +20,10 @@ cdef enum:
     POINTS_AT = 40
     PRIZE_AT = 56
     SIDE_AT = 63
-    LEAD_AT = 40
 
 
 cdef struct Shelf:
+    # The entries of one shape, side by side.
     uint64_t shape
     uint32_t start
     uint16_t size
@@ -31,6 +31,7 @@ cdef struct Shelf:
 
 
 cdef struct Table:
+    # Shelves and entries are cut from one block. When it is used up, the table starts afresh.
     uint64_t* words
     size_t room
     size_t used
@@ -42,7 +43,10 @@ cdef struct Table:
 
 cdef struct Key:
     uint64_t shape
+    # A bit for each card in play, in each word: 1 and 0 for the soloist, 0 and 1 for the next
+    # seat, 1 and 1 for the third. An entry has 0 and 0 where the owner does not matter.
     uint64_t owners[2]
+    # Each card's points in unary, three to a pair of words.
     uint64_t worth[6]
 
 
@@ -104,9 +108,7 @@ cdef inline Cards from_by_hand(const Layout* layout, uint64_t places) noexcept n
     )
 
 
-cdef inline void write_worth(
-    uint64_t* words, const Layout* layout, int layer
-) noexcept nogil:
+cdef inline void write_worth(uint64_t* words, const Layout* layout, int layer) noexcept nogil:
     cdef const Cards* more_than = &layout.worth.more_than[3 * layer]
     cdef uint64_t third = by_hand(layout, more_than[2])
     words[2 * layer] = by_hand(layout, more_than[0]) | third << 40
@@ -123,44 +125,51 @@ cdef inline void make_key(Key* key, const Layout* layout, const Goal* goal) noex
         write_worth(key.worth, layout, layer)
 
 
-cdef inline int look_up(
-    const Table* table, const Key* key, const Layout* layout, const Goal* goal, Proof* proof, int* hint
+cdef inline int points_here(
+    const Table* table, const uint64_t* entry, const Key* key, int prize
 ) noexcept nogil:
+    """A card or a last trick that is worth d less can cost the prover at most d."""
+    cdef int i, points = <uint16_t>(entry[0] >> POINTS_AT)
+    points -= max(<int>(entry[0] >> PRIZE_AT) - prize, 0)
+    points -= count(entry[2] & ~key.worth[0]) + count(entry[3] & ~key.worth[1])
+    for i in range(4, table.entry_words):
+        points -= count(entry[i] & ~key.worth[i - 2])
+    return points
+
+
+cdef inline void promote(const Table* table, const Shelf* shelf, int place) noexcept nogil:
+    """Move a useful entry halfway to the end at which the shelf is read first."""
+    cdef uint64_t* first = table.words + shelf.start
+    cdef uint64_t* entry = first + place * table.entry_words
+    cdef uint64_t* other = first + ((place + shelf.size) >> 1) * table.entry_words
+    cdef int i
+    for i in range(table.entry_words):
+        entry[i], other[i] = other[i], entry[i]
+
+
+cdef inline int look_up(
+    const Table* table, const Key* key, const Layout* layout, const Goal* goal, Proof* proof
+) noexcept nogil:
+    """A bound that settles the goal, or MISS."""
     cdef const Shelf* shelf = shelf_for(table, key.shape)
-    cdef const uint64_t* first = table.words + shelf.start
-    cdef uint64_t* entry = <uint64_t*>first + shelf.size * table.entry_words
-    cdef uint64_t top, tmp
-    cdef uint64_t* other
-    cdef int i, points, prize, allies
+    cdef const uint64_t* entry = table.words + shelf.start + shelf.size * table.entry_words
+    cdef uint64_t top
+    cdef int points, allies, place = shelf.size
     cdef int[2] needs = [goal.target, goal.left - goal.target + 1]
-    STAT[0] += 1
-    cdef int place = shelf.size
     while place:
         place -= 1
         entry -= table.entry_words
-        STAT[1] += 1
-        top = (entry[0] | entry[1]) & (only(40) - 1)
+        top = (entry[0] | entry[1]) & (only(POINTS_AT) - 1)
         if ((entry[0] ^ key.owners[0]) | (entry[1] ^ key.owners[1])) & top:
             continue
-        STAT[2] += 1
         allies = entry[1] >> SIDE_AT
-        prize = entry[0] >> PRIZE_AT
-        points = <uint16_t>(entry[0] >> POINTS_AT) - max(prize - layout.prize, 0)
-        points -= count(entry[2] & ~key.worth[0]) + count(entry[3] & ~key.worth[1])
-        for i in range(4, table.entry_words):
-            points -= count(entry[i] & ~key.worth[i - 2])
+        points = points_here(table, entry, key, layout.prize)
         if points >= needs[allies]:
-            STAT[3] += 1
             proof.ranked = scatter(top, goal.live)
-            proof.counted = from_by_hand(layout, entry[2]) | <Cards>(prize > 0) << PRIZE
-            if OPT[0]:
-                other = <uint64_t*>first + ((place + shelf.size) >> 1) * table.entry_words
-                for i in range(table.entry_words):
-                    entry[i], other[i] = other[i], entry[i]
+            proof.counted = from_by_hand(layout, entry[2])
+            proof.counted |= <Cards>(entry[0] >> PRIZE_AT != 0) << PRIZE
+            promote(table, shelf, place)
             return goal.left - points if allies else points
-        if OPT[1] and allies == (goal.leader != 0) and points - needs[allies] > hint[1]:
-            hint[1] = points - needs[allies]
-            hint[0] = (entry[1] >> LEAD_AT) & 63
     return MISS
 
 
@@ -172,7 +181,7 @@ cdef inline uint64_t* new_entry(Table* table, uint64_t shape) noexcept nogil:
     if 2 * table.shelves_used >= table.shelf_count and not double_shelves(table):
         return NULL
     shelf = shelf_for(table, shape)
-    if shelf.size == OPT[2]:
+    if shelf.size == MOST_ENTRIES:
         shelf.size //= 2
         words = table.words + shelf.start
         memcpy(words, words + shelf.size * table.entry_words, shelf.size * table.entry_words * 8)
@@ -190,7 +199,7 @@ cdef inline uint64_t* new_entry(Table* table, uint64_t shape) noexcept nogil:
 
 cdef inline void store(
     Table* table, const Key* key, const Layout* layout, const Goal* goal, const Proof* proof,
-    int bound, int lead
+    int bound
 ) noexcept nogil:
     cdef uint64_t* entry = new_entry(table, key.shape)
     if entry == NULL:
@@ -202,9 +211,8 @@ cdef inline void store(
     cdef uint64_t points = goal.left - bound if allies else bound
     cdef uint64_t prize = layout.prize if proof.counted & only(PRIZE) else 0
     cdef int layer
-    STAT[4] += 1
     entry[0] = key.owners[0] & top | points << POINTS_AT | prize << PRIZE_AT
-    entry[1] = key.owners[1] & top | allies << SIDE_AT | <uint64_t>lead << LEAD_AT
+    entry[1] = key.owners[1] & top | allies << SIDE_AT
     for layer in range(layout.worth.layers):
         entry[2 + 2 * layer] = key.worth[2 * layer] & (counted | counted << 40)
         entry[3 + 2 * layer] = key.worth[2 * layer + 1] & (counted | (counted >> 24) << 40)

@@ -1,16 +1,26 @@
 from array import array
 from collections.abc import Callable
-from typing import Self, final
+from typing import Self
 
-WEIGHT_COUNT: int
+from typing_extensions import disjoint_base
 
-@final
+WEIGHT_ROWS: int
+WEIGHT_COLUMNS: int
+LEAST_TABLE: int
+MOST_TABLE: int
+
+@disjoint_base
 class Searcher:
-    def __new__(cls, table_bytes: int, weights: array[int], watch: Callable[[], None]) -> Self: ...
+    def __new__(
+        cls,
+        table_bytes: int,
+        point_weights: array[int],
+        trick_weights: array[int],
+        watch: Callable[[], None],
+    ) -> Self: ...
     @property
     def nodes(self) -> int: ...
     def clear(self) -> None: ...
-    def set_weights(self, weights: array[int]) -> None: ...
     def bound(
         self,
         points: bytes,
@@ -22,5 +32,15 @@ class Searcher:
         spare: tuple[int, int, int, int] = ...,
         budget: int = 0,
     ) -> int | None: ...
+    def features(
+        self,
+        points: bytes,
+        hands: tuple[int, int, int],
+        leader: int,
+        played: bytes,
+        prize: int,
+        target: int,
+        spare: tuple[int, int, int, int] = ...,
+    ) -> tuple[int, list[int], dict[int, list[int]]]: ...
 
-def prefers_bmi2() -> bool: ...
+def prefers_avx2() -> bool: ...

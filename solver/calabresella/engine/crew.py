@@ -7,11 +7,11 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from calabresella.engine._search import LEAST_TABLE, MOST_TABLE
 from calabresella.engine.lane import Lane
 from calabresella.game import InputError
 
 MOST_JOBS = 1024
-_LEAST_TABLE, _MOST_TABLE = 1 << 13, 1 << 35
 
 
 class Stopped(Exception):
@@ -53,7 +53,7 @@ class Crew:
             raise InputError(f"--memory cannot be {memory}: give at least 1 (megabyte).")
         jobs = jobs or all_cores()
         self.signals = Signals()
-        table = min(max((memory << 20) // jobs, _LEAST_TABLE), _MOST_TABLE)
+        table = min(max((memory << 20) // jobs, LEAST_TABLE), MOST_TABLE)
         try:
             self.lanes = [Lane(table, self.signals.check) for _ in range(jobs)]
         except (MemoryError, OSError):

@@ -1,10 +1,7 @@
 """One thread's share of a solver: it turns yes-or-no searches into values."""
 
-import mmap
 import os
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 
 from calabresella.engine import _search
 from calabresella.engine.query import ALLIES_CAPPOTTO, Query
@@ -20,9 +17,7 @@ class OverBudget(Exception):
 class Lane:
     def __init__(self, table_bytes: int, watch: Callable[[], None]) -> None:
         """`watch` is called many times a second during a search, and may raise to end it."""
-        self.searcher = searcher_type()(
-            table_memory(table_bytes), fitted("points"), fitted("tricks"), watch
-        )
+        self.searcher = searcher_type()(table_bytes, fitted("points"), fitted("tricks"), watch)
         self._watch = watch
 
     def bound(self, query: Query, target: int, budget: int = 0) -> int:
@@ -76,15 +71,3 @@ def searcher_type() -> type[_search.Searcher]:
     from calabresella.engine import _search_avx2
 
     return _search_avx2.Searcher
-
-
-def table_memory(size: int) -> mmap.mmap:
-    """Memory that costs nothing until it is used."""
-    if sys.platform == "win32":
-        return mmap.mmap(-1, size)
-    memory = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
-    if sys.platform == "linux":
-        # The table is read at random, and large pages make that cheaper where they are allowed.
-        with suppress(OSError):
-            memory.madvise(mmap.MADV_HUGEPAGE)
-    return memory

@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from calabresella.engine.play import card_merits
 from calabresella.engine.crew import Crew
+from calabresella.engine.play import card_merits
 from calabresella.engine.query import query_for
 from calabresella.game import Card, Position
 

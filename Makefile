@@ -1,0 +1,57 @@
+# Each target builds what it needs in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+ENGINE := pyproject.toml setup.py $(wildcard src_cy/*)
+DEAL := "AQ6.275.QJ.2A75 2J74.AKQ.32.3K6 35.J64.AK765.QJ"
+
+.PHONY: demo test test-all lint sanitize installs bench bench-quick soak clean
+
+demo: .venv/with-product
+	$(BIN)/calabresella solve $(DEAL) --soloist second
+	$(BIN)/calabresella exchange $(DEAL) --soloist second
+	mkdir -p build
+	$(BIN)/calabresella puzzle generate --count 3 --seed 1 --out build/demo.jsonl --force
+	$(BIN)/calabresella puzzle solve build/demo.jsonl
+
+test: .venv/with-test
+	$(BIN)/pytest -n auto -m "not slow"
+
+test-all: .venv/with-test
+	$(BIN)/pytest -n auto
+
+lint: .venv/with-test .venv/with-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest calabresella.engine._search
+	$(BIN)/cython-lint src_cy/*.pyx src_cy/*.pxd src_cy/*.pxi
+	$(BIN)/lint-imports
+
+sanitize: .venv/with-test
+	.ci/sanitize
+
+installs: .venv/with-lint
+	.ci/installs
+
+bench: .venv/with-product
+	$(BIN)/python -m benchmarks.speed
+
+bench-quick: .venv/with-product
+	$(BIN)/python -m benchmarks.speed --quick
+
+soak: .venv/with-product
+	$(BIN)/python -m benchmarks.soak
+
+clean:
+	rm -rf .venv build dist solver/*.egg-info solver/calabresella/engine/*.so
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/with-product: $(ENGINE) | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/with-%: $(ENGINE) | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@ .venv/with-product
