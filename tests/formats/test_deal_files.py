@@ -68,6 +68,7 @@ def test_every_way_of_saving_gives_the_same_games(read, text, saving):
         "discard-points: 1\nplay: C2 CK C7 DK\n♠A / ♠2 / ♥4",
         "first;second;dealer;soloist;discard-points;play;play\n"
         '..KQ6.2;2Q...AK;..AJ.Q7;2;1;"C2,CK\nC7";DK\nA...;2...;.4..',
+        "♦KQ6♣2 ♠2Q♣AK ♦AJ♣Q7\nsoloist: 2\ndiscard-points: 1\nplay: C2,CK,C7 DK\n♠A | ♠2 | ♥4",
         f"pack,deal,soloist,discard-points,play\nitalian,{A},2,1,2B RB 7B RD\n,{B}",
     ],
 )

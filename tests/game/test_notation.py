@@ -94,6 +94,19 @@ def test_x_is_the_lowest_free_small_card(text):
     assert filled == ("S6", "S5", "H6", "H5", "H4")
 
 
+@pytest.mark.parametrize(
+    "text", ["S3,HA S2,H4 D7,D6", "♠3♥A ♠2♥4 ♦76", "S:3,H:A, S:2H:4, D:76", "3.A.. S2,H4 ..76."]
+)
+def test_hands_without_spaces_need_no_stroke_between_them(text):
+    assert str(Deal.parse(text)) == "3.A.. 2.4.. ..76."
+
+
+@pytest.mark.parametrize("text", ["♠32 ♥A6 ♦K4", "S3, HA, D7"])
+def test_one_hand_of_three_suits_is_not_taken_for_a_deal(text):
+    with pytest.raises(UnreadableError, match="but this has 1"):
+        Deal.parse(text)
+
+
 def test_a_suit_has_only_four_small_cards():
     with pytest.raises(IllegalError, match="too many in spades"):
         fill_small_cards("xx... x7... Ax...")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from calabresella.formats.entries import KEYS, Entry, Line, as_key, without_comment
 from calabresella.formats.text import LONGEST_LINE, TOO_LONG, unknown_key
+from calabresella.game.notation import split_hands
 
 _STARTING_KEYS = ("deal", "first")
 _KEYED = re.compile(r"-{0,2}([^\W\d]{2}[\w\s-]{0,30}?)\s*[:=]\s*(.*)")
@@ -28,6 +29,8 @@ def record_entries(lines: Iterable[Line]) -> Iterator[Entry]:
         # Stray text in a record may be a mistyped key, so it must spoil that record.
         is_inside = not after_gap and bool(last_key or key or _lacks_colon(text))
         is_own_row = len(line) > LONGEST_LINE or _holds_hands(text) or not is_inside
+        if is_own_row and not key and len(split_hands(text)) > 1 and looks_like_deal(text):
+            key = "deal"  # Inside a record, these hands without dots might be tricks of its play.
         if entry is None or key in _STARTING_KEYS or (key not in KEYS and is_own_row):
             yield from [entry] if entry else []
             entry = _begun(number, key)

@@ -108,6 +108,8 @@ def parse_remembered(text: str, pack: Pack = Pack.FRENCH) -> list[Card | Suit]:
 def split_hands(text: str) -> list[str]:
     """The text of each hand of a deal."""
     parts = [part for part in re.split(r"[/|]", _plain(text)) if part.strip()]
+    if len(parts) == 1 and _are_unspaced_hands(words := parts[0].split()):
+        return [word.rstrip(",;") for word in words]
     return [hand for part in parts for hand in (_dotted_hands(part) if "." in part else [part])]
 
 
@@ -126,6 +128,15 @@ def _taken_apart(word: str) -> list[str]:
 def _card_or_suit(word: str, pack: Pack) -> Card | Suit:
     small = _SMALL_CARD.fullmatch(word)
     return _suit(small[1] or small[2], pack) if small else parse_card(word, pack)
+
+
+def _are_unspaced_hands(words: list[str]) -> bool:
+    """S3,HA S2,H4 D7,D6 is three hands, and so is ♠3♥A ♠2♥4 ♦76, but ♠3 ♥A ♦7 is one."""
+    if len(words) not in (3, 4) or any(word.count(".") not in (0, 3) for word in words):
+        return False
+    return any(
+        len(_words(w)) > 1 or len(_SUIT_HEADING.findall(w)) > 1 for w in words if "." not in w
+    )
 
 
 def _dotted_hands(text: str) -> list[str]:
