@@ -56,7 +56,7 @@ def fit(rows: list[journal.Row]) -> dict[str, float]:
 
 
 @click.command(help=__doc__)
-@click.option("--deals", default=400)
+@click.option("--deals", type=click.IntRange(1), default=500)
 @journal.journal_options(journal.RESULTS / "fit_guess.jsonl")
 def main(deals: int, path: Path, seconds: float | None, jobs: int | None) -> None:
     rows = journal.resume(path, solve, range(deals), Workers(jobs), seconds)

@@ -30,6 +30,12 @@ def test_a_seed_repeats_the_deals_and_no_seed_does_not(run):
     assert run("deal").stdout != run("deal").stdout
 
 
+def test_the_italian_pack_names_the_same_deal_with_its_own_courts(run):
+    french, italian = (run("deal", "--seed", 1, "--pack", p).stdout for p in ("french", "italian"))
+    assert set(italian).isdisjoint("KQJ")
+    assert Deal.parse(italian) == Deal.parse(french)
+
+
 def test_json_gives_the_same_deal_with_its_stock(run):
     options = ["--seed", 2, "--pack", "italian", "--stock", "CC"]
     data = json.loads(run("deal", "--json", *options).stdout)

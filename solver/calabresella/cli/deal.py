@@ -5,6 +5,7 @@ import click
 from calabresella.analysis.dealing import Place, random_deals
 from calabresella.cli import options
 from calabresella.game import Deal, Pack, Rules, Seat
+from calabresella.game.notation import RANK_LETTERS
 from calabresella.views.data import print_json
 
 
@@ -38,11 +39,12 @@ def command(
       calabresella deal --count 5 --seed 1 --first "S3 S2 spades=5+" --dealer threes=0
     """
     texts = {place: " ".join(typed) for place, typed in wishes.items()}
+    ranks = str.maketrans(RANK_LETTERS[Pack.FRENCH], RANK_LETTERS[pack])
     for deal in random_deals(count, seed=seed, rules=rules, pack=pack, **texts):
         if as_json:
             print_json(_deal_data(deal))
         else:
-            click.echo(deal)
+            click.echo(str(deal).translate(ranks))
 
 
 def _deal_data(deal: Deal) -> dict[str, object]:

@@ -6,7 +6,7 @@ from statistics import fmean
 
 import pytest
 
-from calabresella.analysis.advice import advise, race
+from calabresella.analysis.advice import advise, race, shortlist
 from calabresella.analysis.advice.trial import Trial
 from calabresella.analysis.exchange import best_exchange
 from calabresella.analysis.solve import evaluate
@@ -19,7 +19,6 @@ from calabresella.game import (
     Contract,
     Deal,
     Exchange,
-    Hand,
     Seat,
     parse_hand,
 )
@@ -85,10 +84,11 @@ def test_the_best_take_is_the_one_that_pays_most(rules):
 
 def test_the_put_out_does_not_see_the_stock():
     advice = advise(HAND, Seat.FIRST, call="none", **SMALL)
-    put_outs = [choice.plan.put_out for choice in advice.choices] + [Hand([Card.D5])]
+    put_outs = [plan.put_out for plan in shortlist.plans(advice.question)]
+    table = [{deal: paid(deal, None, None, cards) for deal in DEALS} for cards in put_outs]
 
     def best_mean(deals):
-        return max(fmean(paid(deal, None, None, cards) for deal in deals) for cards in put_outs)
+        return max(fmean(row[deal] for deal in deals) for row in table)
 
     blind = best_mean(DEALS)
     peeping = fmean(best_mean([d for d in DEALS if d.stock == deal.stock]) for deal in DEALS)

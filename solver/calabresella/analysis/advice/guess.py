@@ -7,34 +7,32 @@ from calabresella.game import Card, Hand, Points, Rank, Suit
 
 # In payment from each ally. benchmarks/fit_guess.py fits them to solved deals.
 WEIGHTS = {
-    "top 3": 9.0,
-    "top 2": 5.0,
-    "top A": 2.0,
-    "top 32": 16.0,
-    "top 3A": 13.0,
-    "top 2A": 10.0,
-    "top 32A": 22.0,
-    "card beside no top": 0.0,
-    "card beside A": 0.5,
-    "card beside 2": 0.8,
-    "card beside 3": 0.8,
-    "card beside two tops": 1.5,
-    "card beside 32A": 2.0,
+    "top 3": 7.9,
+    "top 2": 1.9,
+    "top A": 0.0,
+    "top 32": 13.1,
+    "top 3A": 10.1,
+    "top 2A": 5.6,
+    "top 32A": 17.0,
+    "card beside A": -0.1,
+    "card beside 2": 0.5,
+    "card beside 3": 0.5,
+    "card beside two tops": 0.6,
+    "card beside 32A": 0.3,
     "long card": 0.5,
-    "bare two": -2.0,
-    "unguarded ace": -1.0,
-    "void": 0.0,
-    "king": 1.0,
-    "put out 2": 2.5,
-    "put out 3": 3.5,
-    "put out 4": 3.0,
-    "point put out": 0.0,
+    "bare two": -0.2,
+    "unguarded ace": -0.5,
+    "void": -0.1,
+    "king": 1.1,
+    "put out 2": 2.7,
+    "put out 3": 3.1,
+    "put out 4": 2.7,
+    "point put out": -0.2,
     "point put out, for each top": 0.1,
-    "top put out": 0.0,
-    "give": 0.0,
+    "give": 3.2,
     "point given": -0.5,
-    "top given": -2.0,
-    "card kept in the suit given": -0.3,
+    "top given": -2.6,
+    "card kept in the suit given": -0.1,
 }
 
 _USUAL_TOPS = 4
@@ -57,7 +55,6 @@ def features(holding: Hand, give: Card | None, put_out: Hand, points: Points) ->
     # The discard goes with the last trick, which a strong hand is likely to win.
     counts["point put out"] = points.of(put_out)
     counts["point put out, for each top"] = points.of(put_out) * (_tops(kept) - _USUAL_TOPS)
-    counts["top put out"] = _tops(put_out)
     if give:
         counts["give"] = 1
         counts["point given"] = points[give]
@@ -73,10 +70,10 @@ def _tops(cards: Hand) -> int:
 @cache
 def _suit_features(ranks: tuple[Rank, ...]) -> tuple[str, ...]:
     tops = "".join(rank.letter for rank in ranks if rank <= Rank.ACE)
-    beside = "two tops" if len(tops) == 2 else tops or "no top"
+    beside = "two tops" if len(tops) == 2 else tops
     counts = {
         f"top {tops}": bool(tops),
-        f"card beside {beside}": len(ranks) - len(tops),
+        f"card beside {beside}": len(ranks) - len(tops) if tops else 0,
         "long card": max(len(ranks) - 3, 0),
         "bare two": ranks == (Rank.TWO,),
         "unguarded ace": tops == "A" and len(ranks) < 3,
