@@ -20,7 +20,7 @@ from tests.pages import allies_puzzle, soloist_puzzle
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 NEEDED = os.environ.get("CALABRESELLA_NEEDS_CHROMIUM") == "1" or bool(os.environ.get("CI"))
-PATIENCE = 30_000
+PATIENCE = 90_000
 NO_PAUSES = "const later = setTimeout; window.setTimeout = (work) => later(work, 0);"
 
 

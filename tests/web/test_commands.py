@@ -9,6 +9,12 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from calabresella.analysis.review import review
+from calabresella.formats.record import Record
+from calabresella.game import InputError
+from calabresella.puzzles.files import read_puzzles
+from calabresella.views.html_export import puzzle_page
+from calabresella.views.html_report import report_page
 from tests.pages import ENDING, QUICK_DEAL, SAMPLES, page_data
 
 GAME = [QUICK_DEAL, "--call", "C3", "--give", "S3", "--discard", "C3 H3 H2 S4", "--play", "S7 H7"]
@@ -20,14 +26,29 @@ def report_of(run, tmp_path, *arguments):
 
 
 def test_a_report_has_the_figures_of_review_and_goes_on_to_the_last_card(run, tmp_path):
-    report, review = report_of(run, tmp_path, *GAME), run("review", *GAME, "--json")
-    review = json.loads(review.stdout)
-    assert report["exchange"]["step"]["cost"] == review["exchange"]["cost"] > 0
+    report = report_of(run, tmp_path, *GAME)
+    printed = json.loads(run("review", *GAME, "--json").stdout)
+    assert report["exchange"]["step"]["cost"] == printed["exchange"]["cost"] > 0
     played, rest = report["steps"][:2], report["steps"][2:]
     assert [(step["after"], step["cost"]) for step in played] == [
-        (play["points"], play["cost"]) for play in review["plays"]
+        (play["points"], play["cost"]) for play in printed["plays"]
     ]
-    assert [(step["after"], step["cost"]) for step in rest] == [(review["points"], 0)] * 34
+    assert [(step["after"], step["cost"]) for step in rest] == [(printed["points"], 0)] * 34
+
+
+def test_in_terziglio_a_mistake_costs_thirds(run, tmp_path):
+    report = report_of(run, tmp_path, ENDING, "--rules", "terziglio", "--play", "C2")
+    step = report["steps"][0]
+    assert f"It costs him {step['before'] - step['after']} thirds:" in step["remark"]
+
+
+def test_the_python_calls_give_the_pages_of_the_commands(run, tmp_path):
+    run("report", ENDING, "--out", tmp_path / "game.html")
+    assert report_page(review(Record.parse(ENDING))) == (tmp_path / "game.html").read_text("utf-8")
+    run("puzzle", "export", SAMPLES, "--out", tmp_path / "set.html")
+    assert puzzle_page(read_puzzles(SAMPLES)) == (tmp_path / "set.html").read_text("utf-8")
+    with pytest.raises(InputError, match="no puzzles"):
+        puzzle_page([])
 
 
 def test_a_report_reads_a_record(run, tmp_path):

@@ -1,5 +1,6 @@
 """The explorer in a real browser."""
 
+import re
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -35,7 +36,7 @@ def test_ones_own_exchange_shows_its_cost(page, address, ask):
     sees(page, "Click the card to give")
     pick(page, "S3", "C3", "H3", "S4", "S4", "H2", "S2")
     own = ask("position", deal=QUICK_DEAL, call="C3", give="S3", discard="C3 H3 H2 S2").json
-    sees(page, f"It costs {35 - own['points']} against the best.")
+    sees(page, f"It costs {35 - own['points']} points against the best.")
     press(page, "Play your exchange")
     sees(page, "With best play")
     sees(page, own["result"])
@@ -84,6 +85,8 @@ def test_solissimo_offers_nothing_to_choose(page, address):
     expect(page.get_by_role("heading", level=2)).to_have_text(["The best exchange"])
     press(page, "Play this exchange")
     sees(page, "First takes 27 thirds")
+    sees(page, "the soloist's final thirds")
+    expect(hand(page, "First").first).to_have_accessible_name(re.compile("spades, 1 third;"))
 
 
 def test_a_search_can_be_cancelled_and_ends_with_its_page(page, address, search_stopped):
@@ -118,7 +121,7 @@ def test_the_keyboard_alone_plays_and_every_card_has_a_name(page, address):
     page.keyboard.press("Enter")
     expect(page.locator("#announcer")).to_contain_text("First plays the two of clubs.")
     expect(page.locator("[data-card=CA]")).to_be_focused()
-    expect(page.get_by_role("img", name="first: two of clubs", exact=True)).to_be_visible()
+    expect(page.get_by_role("img", name="first: two of clubs, led", exact=True)).to_be_visible()
 
 
 def test_the_keyboard_alone_deals_and_exchanges(page, address):
@@ -153,7 +156,7 @@ def test_every_step_fits_a_phone_in_the_italian_pack(phone, address):
     press(phone, "Play the hands as they stand")
     sees(phone, "With best play")
     pick(phone, "HK")
-    expect(phone.get_by_role("img", name="first: Re of coppe")).to_be_visible()
+    expect(phone.get_by_role("img", name="first: Re of coppe, 1 point, led")).to_be_visible()
     assert fits_the_screen(phone)
 
 

@@ -1,7 +1,5 @@
 """calabresella puzzle export"""
 
-from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 import click
@@ -13,14 +11,14 @@ from calabresella.cli.puzzle_options import selection
 from calabresella.formats.output import whole_file
 from calabresella.game import Pack
 from calabresella.puzzles.model import Puzzle
-from calabresella.views.html_export import Exported, export_page, exported
+from calabresella.views.html_export import USUAL_TITLE, export_each, export_page
 from calabresella.views.screen import progress_bar
 from calabresella.views.words import counted
 
 
 @click.command("export", short_help="Puzzles as one web page, to play offline or to print.")
 @selection
-@page_options("Calabresella puzzles")
+@page_options(USUAL_TITLE)
 @pack_option
 @jobs_option
 @memory_option
@@ -44,19 +42,9 @@ def command(
     Example:
       calabresella puzzle export --level 1 --count 10 --title "Lesson 1" --out lesson.html
     """
-    with whole_file(out, force=force) as page:
-        chosen = _export_each(puzzles[:count], pack, Workers(jobs, memory))
+    with whole_file(out, force=force) as page, progress_bar("Puzzles") as update:
+        chosen = export_each(puzzles[:count], pack, Workers(jobs, memory), update)
         page.write(export_page(chosen, title, pack))
     say_written(counted(len(chosen), "puzzle"), out)
     if cut := sum(not puzzle.complete for puzzle in chosen):
         print(f"In {cut} of them the page plays out some winning side lines itself.")
-
-
-def _export_each(puzzles: list[Puzzle], pack: Pack, workers: Workers) -> list[Exported]:
-    done: list[Exported] = []
-    answers = workers.map(partial(exported, pack=pack), puzzles)
-    with progress_bar("Puzzles") as update, closing(answers):
-        for puzzle in answers:
-            done.append(puzzle)
-            update(len(done) / len(puzzles))
-    return done

@@ -17,14 +17,14 @@ from calabresella.cli.options import (
 from calabresella.cli.pages import page_options, say_written
 from calabresella.engine import Solver
 from calabresella.formats.output import whole_file
-from calabresella.views.html_report import best_play_after, report_page
+from calabresella.views.html_report import USUAL_TITLE, report_page
 from calabresella.views.screen import progress_bar
 
 
 @click.command("report", short_help="A deal or a played game as one web page.")
 @deal_options()
 @file_option
-@page_options("A game of Calabresella")
+@page_options(USUAL_TITLE)
 @search_limit_option
 @jobs_option
 @memory_option
@@ -53,5 +53,5 @@ def command(
     with whole_file(out, force=force) as page, progress_bar("Reviewing") as update:
         solver = Solver(jobs, memory)
         game = review(record, seconds=seconds, progress=update, solver=solver)
-        page.write(report_page(game, best_play_after(game, solver), title, described.pack))
+        page.write(report_page(game, title=title, pack=described.pack, solver=solver))
     say_written("the report", out)

@@ -7,11 +7,9 @@ from pathlib import Path
 import click
 
 from calabresella.cli.options import jobs_option, memory_option, pack_option, rules_option
-from calabresella.game import InputError, Pack, Rules
-from calabresella.puzzles.files import book, read_puzzles
-from calabresella.puzzles.model import Puzzle
+from calabresella.game import Pack, Rules
+from calabresella.puzzles.files import read_puzzles
 from calabresella.puzzles.progress import Progress
-from calabresella.puzzles.training import Training
 
 _FILE = click.Path(path_type=Path, readable=False)
 
@@ -56,21 +54,19 @@ def command(
     Example:
       calabresella serve --rules foster --pack italian
     """
-    from calabresella.web.app import Site, create_app
-    from calabresella.web.server import serving
+    from calabresella.web.server import serve
 
-    training = Training(read_puzzles(puzzles) if puzzles else _book(rules), Progress(progress))
-    with serving(create_app(Site(training, rules, pack, jobs, memory)), port) as address:
+    with serve(
+        port=port,
+        rules=rules,
+        pack=pack,
+        puzzles=read_puzzles(puzzles) if puzzles else None,
+        progress=Progress(progress),
+        jobs=jobs,
+        memory=memory,
+    ) as address:
         print(f"The explorer is at {address} (Ctrl-C stops it).", flush=True)
         if sys.stdout.isatty() if opens is None else opens:
             click.launch(address)
         while True:
             time.sleep(60)
-
-
-def _book(rules: Rules) -> list[Puzzle]:
-    """House rules that have no book of their own can still be explored."""
-    try:
-        return book(rules)
-    except InputError:
-        return book(rules.base)

@@ -2,21 +2,25 @@
 
 import heapq
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count, islice
 
 import msgspec
 from msgspec import Struct
 
+from calabresella.analysis.workers import Workers
 from calabresella.engine import Solver
-from calabresella.game import Pack, Position
+from calabresella.game import InputError, Pack, Position
 from calabresella.puzzles import words
 from calabresella.puzzles.attempt import Attempt, Verdict
 from calabresella.puzzles.model import Puzzle
 from calabresella.views.html_page import Page, as_base64, plain_data
 from calabresella.views.html_puzzles import Decision, Reply, Sheet, decision, reply, sheet
 
+USUAL_TITLE = "Calabresella puzzles"
 MOST_DECISIONS = 200
 MOST_BYTES = 22_000
 """For the branches of one puzzle, so that a hundred puzzles and their text fit in 3 MB."""
@@ -43,6 +47,33 @@ class _Node(Struct, frozen=True):
 class _Turn:
     attempt: Attempt
     answered: list[Attempt]
+
+
+def puzzle_page(
+    puzzles: Iterable[Puzzle],
+    *,
+    title: str = USUAL_TITLE,
+    pack: Pack = Pack.FRENCH,
+    workers: Workers | None = None,
+) -> str:
+    """The HTML of puzzles to play offline, or to print as a worksheet."""
+    return export_page(export_each(list(puzzles), pack, workers or Workers()), title, pack)
+
+
+def export_each(
+    puzzles: Sequence[Puzzle],
+    pack: Pack,
+    workers: Workers,
+    progress: Callable[[float], None] = lambda _: None,
+) -> list[Exported]:
+    if not puzzles:
+        raise InputError("there are no puzzles to put on the page.")
+    done: list[Exported] = []
+    with closing(workers.map(partial(exported, pack=pack), puzzles)) as answers:
+        for puzzle in answers:
+            done.append(puzzle)
+            progress(len(done) / len(puzzles))
+    return done
 
 
 def export_page(puzzles: Iterable[Exported], title: str, pack: Pack) -> str:

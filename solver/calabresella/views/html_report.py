@@ -1,13 +1,11 @@
 """A deal or a played game as one page to step through."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
 from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.analysis.solve import best_line, card_results
 from calabresella.engine import Solver
-from calabresella.game import Card, Pack, Side, symbols
+from calabresella.game import Card, Pack, Rules, Side, symbols
 from calabresella.puzzles.words import listed
 from calabresella.views.data import Data, choice_data
 from calabresella.views.html_page import Page, Prose
@@ -19,7 +17,15 @@ from calabresella.views.html_table import (
     moves,
     values,
 )
-from calabresella.views.words import choice_in_words, counted, result_in_words, rules_in_words
+from calabresella.views.words import (
+    choice_in_words,
+    counted,
+    result_in_words,
+    rules_in_words,
+    unit,
+)
+
+USUAL_TITLE = "A game of Calabresella"
 
 _PAGE = Page("report", styles=["report"])
 
@@ -38,18 +44,16 @@ class _Step(Struct, frozen=True):
     values: dict[Card, Value]
 
 
-def best_play_after(game: Review, solver: Solver) -> list[Play]:
-    """From where the game stopped to the last card."""
-    plays, position = [], game.record.position()
-    for card in best_line(position, solver=solver):
-        seat = position.leader.after(len(position.trick))
-        plays.append(Play(position, seat, card, card_results(position, solver=solver)))
-        position = position.play(card)
-    return plays
-
-
-def report_page(game: Review, rest: Sequence[Play], title: str, pack: Pack) -> str:
-    record, start, plays = game.record, game.start, (*game.plays, *rest)
+def report_page(
+    game: Review,
+    *,
+    title: str = USUAL_TITLE,
+    pack: Pack = Pack.FRENCH,
+    solver: Solver | None = None,
+) -> str:
+    """The HTML of a reviewed game. Where its play stops, best play goes on to the last card."""
+    record, start = game.record, game.start
+    plays = (*game.plays, *_best_play_after(game, solver or Solver()))
     steps = [_card_step(play, game, played=at < len(game.plays)) for at, play in enumerate(plays)]
     report = {
         "rules": rules_in_words(start.rules, start.contract),
@@ -66,6 +70,15 @@ def report_page(game: Review, rest: Sequence[Play], title: str, pack: Pack) -> s
     return _PAGE.render(title, pack, [("report", report)])
 
 
+def _best_play_after(game: Review, solver: Solver) -> list[Play]:
+    plays, position = [], game.record.position()
+    for card in best_line(position, solver=solver):
+        seat = position.leader.after(len(position.trick))
+        plays.append(Play(position, seat, card, card_results(position, solver=solver)))
+        position = position.play(card)
+    return plays
+
+
 def _remarks(game: Review) -> list[Prose]:
     remarks = [exchange_in_words(game.record)]
     if filled := game.record.filled:
@@ -78,31 +91,32 @@ def _remarks(game: Review) -> list[Prose]:
 def _exchange(game: Review, exchange: ExchangeReview) -> Data:
     record = game.record
     name = Prose(f"{record.soloist.title()}'s exchange")
-    step = _step(name, _exchange_remark(exchange), exchange, game, {})
+    step = _step(name, _exchange_remark(exchange, record.rules), exchange, game, {})
     dealt = board_before_play(record.deal.hands, record.deal.stock, record.soloist, record.rules)
     return {"step": step, "board": dealt, "made": choice_data(exchange.made)}
 
 
-def _exchange_remark(exchange: ExchangeReview) -> str:
+def _exchange_remark(exchange: ExchangeReview, rules: Rules) -> str:
     made = f"He chose to {choice_in_words(exchange.made)}."
     if not exchange.is_mistake:
         return f"{made} {'No exchange is' if exchange.proved else 'None was found that is'} better."
-    cost = _cost_in_words(exchange.cost, "" if exchange.proved else "at least ")
+    cost = _cost_in_words(exchange.cost, rules, "" if exchange.proved else "at least ")
     best = f"Best was to {choice_in_words(exchange.best)}, for {exchange.best.points}."
     return f"{made} That costs {cost}. {best}"
 
 
 def _card_step(play: Play, game: Review, *, played: bool) -> _Step:
     name = Prose(f"Trick {play.trick}: {play.seat} plays {play.card.symbol}")
-    remark = _card_remark(play, played=played)
+    remark = _card_remark(play, game.record.rules, played=played)
     return _step(name, remark, play, game, values(play.cards, play.best))
 
 
-def _card_remark(play: Play, *, played: bool) -> str:
+def _card_remark(play: Play, rules: Rules, *, played: bool) -> str:
     if play.is_mistake:
         side = "him" if play.side is Side.SOLOIST else "the allies"
+        cost = _cost_in_words(play.cost, rules)
         return (
-            f"It costs {side} {_cost_in_words(play.cost)}: the soloist now takes {play.points}. "
+            f"It costs {side} {cost}: the soloist now takes {play.points}. "
             f"After {listed(play.best, 'or')} he takes {play.before.points}."
         )
     if len(play.cards) == 1:
@@ -116,8 +130,8 @@ def _card_remark(play: Play, *, played: bool) -> str:
     return remark if played else f"Best play, not from the table. {remark}"
 
 
-def _cost_in_words(cost: int, bound: str = "") -> str:
-    return bound + counted(cost, "point") if cost else "no points, but decides the cappotto"
+def _cost_in_words(cost: int, rules: Rules, bound: str = "") -> str:
+    return bound + counted(cost, unit(rules)) if cost else "no points, but decides the cappotto"
 
 
 def _step(

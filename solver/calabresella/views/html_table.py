@@ -7,7 +7,7 @@ from msgspec import Struct
 from calabresella.formats.record import Record
 from calabresella.game import PACK, Card, Hand, Hands, Position, Result, Rules, Seat, symbols
 from calabresella.views.html_page import Prose
-from calabresella.views.words import exchange_note
+from calabresella.views.words import exchange_note, unit
 
 
 class Game(Struct, frozen=True):
@@ -15,6 +15,7 @@ class Game(Struct, frozen=True):
 
     soloist: Seat
     points: dict[Card, int]
+    unit: str
     target: int | None = None
     """None where the earlier tricks are unknown."""
     prize: int = 0
@@ -64,14 +65,15 @@ def card_points(rules: Rules) -> dict[Card, int]:
 
 def board_before_play(hands: Hands, stock: Hand, soloist: Seat, rules: Rules) -> Board:
     scene = Scene(dict(zip(Seat, hands, strict=True)), [])
-    return Board(Game(soloist, card_points(rules)), scene, stock)
+    return Board(Game(soloist, card_points(rules), unit(rules)), scene, stock)
 
 
 def board_at(position: Position, target: int | None = None) -> Board:
     """The soloist plays for `target`, or else to win the game."""
     if target is None and position.score_known:
         target = position.target
-    game = Game(position.soloist, card_points(position.rules), target, position.prize)
+    rules = position.rules
+    game = Game(position.soloist, card_points(rules), unit(rules), target, position.prize)
     hands = dict(zip(Seat, position.hands, strict=True))
     trick = [Played(position.leader.after(turn), card) for turn, card in enumerate(position.trick)]
     return Board(game, Scene(hands, trick, position.to_play, _score(position, position)))

@@ -14,6 +14,7 @@ from calabresella.puzzles.training import Training
 from calabresella.views.html_page import Link, Page
 from calabresella.views.html_table import card_points
 from calabresella.views.look import Look, harmless
+from calabresella.views.words import unit
 from calabresella.web.exchange import exchange_routes
 from calabresella.web.explorer import explorer_routes
 from calabresella.web.guards import MOST_BYTES, add_headers, refuse_strangers
@@ -81,7 +82,11 @@ def _page(page: Page, settings: dict[str, object]) -> str:
 
 def _explorer_settings(site: Site) -> dict[str, object]:
     rules = {
-        name: {"points": card_points(rules), "has_contracts": rules.has_contracts}
+        name: {
+            "points": card_points(rules),
+            "unit": unit(rules),
+            "has_contracts": rules.has_contracts,
+        }
         for name, rules in site.offered.items()
     }
     return {"rules": rules, "usual_rules": site.rules.name, "contracts": list(Contract)}

@@ -4,19 +4,48 @@ import errno
 import logging
 import socket
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from flask import Flask
 from waitress import create_server, wasyncore  # type: ignore[import-untyped]
 
+from calabresella.engine import DEFAULT_MEMORY
 from calabresella.formats.text import reason
-from calabresella.game import InputError
+from calabresella.game import BRITANNICA, InputError, Pack, Rules
+from calabresella.puzzles.files import book
+from calabresella.puzzles.model import Puzzle
+from calabresella.puzzles.progress import Progress
+from calabresella.puzzles.training import Training
+from calabresella.web.app import Site, create_app
 from calabresella.web.guards import LOOPBACK, MOST_BYTES
 
 USUAL_PORT = 8335
 _THREADS = 8
+
+
+def serve(
+    *,
+    port: int | None = None,
+    rules: Rules = BRITANNICA,
+    pack: Pack = Pack.FRENCH,
+    puzzles: Iterable[Puzzle] | None = None,
+    progress: Progress | None = None,
+    jobs: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+) -> AbstractContextManager[str]:
+    """Run the explorer and the trainer during a `with` block, which is given their address."""
+    training = Training(_book(rules) if puzzles is None else list(puzzles), progress or Progress())
+    return serving(create_app(Site(training, rules, pack, jobs, memory)), port)
+
+
+def _book(rules: Rules) -> list[Puzzle]:
+    """House rules that have no book of their own can still be explored."""
+    try:
+        return book(rules)
+    except InputError:
+        return book(rules.base)
 
 
 @contextmanager

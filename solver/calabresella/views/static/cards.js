@@ -13,8 +13,8 @@ export const cardName = (card) => names[card].name;
 
 const fromSymbol = ([suit, rank]) => SUITS[suit] + rank;
 
-export const cardLabel = (card, points) =>
-  points ? `${cardName(card)}, ${count(points, "point")}` : cardName(card);
+export const cardLabel = (card, { points, unit }) =>
+  points[card] ? `${cardName(card)}, ${count(points[card], unit)}` : cardName(card);
 
 export function face(card, points) {
   return el(

@@ -21,8 +21,12 @@ export function chart(steps, current, target, onJump) {
   const line = (kind, x1, y1, x2, y2) => svg("line", { class: kind, x1, y1, x2, y2 });
   const text = (kind, left, top, words) => svg("text", { class: kind, x: left, y: top }, words);
 
-  const isClear = (points) => target === null || Math.abs(y(points) - y(target)) > LABEL_HEIGHT;
-  const axis = [...new Set([target ?? low, ...[low, high].filter(isClear)])].map((points) => [
+  // The most telling levels come first, and one that would overprint another is left out.
+  const labelled = [target ?? low, levels[0], high, low].reduce((kept, points) => {
+    const isClear = kept.every((other) => Math.abs(y(points) - y(other)) > LABEL_HEIGHT);
+    return isClear ? [...kept, points] : kept;
+  }, []);
+  const axis = labelled.map((points) => [
     line(points === target ? "target" : "grid", x(0), y(points), x(steps.length), y(points)),
     text("level", `${LEFT - 1.5}%`, y(points) + 4, points),
   ]);

@@ -78,7 +78,7 @@ export class PuzzleView {
   }
 
   async playOut(changes) {
-    const moves = changes.moves.slice(this.shown).map(describeMove);
+    const moves = changes.moves.slice(this.shown).map((move) => describeMove(move, this.board.game));
     announce([spoken(changes.reply.message), ...moves].join(" "));
     this.set({ ...changes, hints: 0, shown: this.shown + 1 });
     while (this.shown < this.moves.length) {
@@ -143,7 +143,7 @@ export class PuzzleView {
     );
     return panel(
       this.title,
-      el("p", { class: "soft" }, `Level ${sheet.level} · ${sheet.rules} · ${sheet.id}`),
+      el("p", { class: "soft" }, `Level ${sheet.level} · ${capital(sheet.rules)} · ${sheet.id}`),
       el("p", { class: "goal" }, prose(sheet.task)),
       sheet.note && el("p", { class: "note" }, sheet.note),
       choices,

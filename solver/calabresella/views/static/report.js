@@ -95,9 +95,9 @@ function mistakeList(at) {
 }
 
 function course(at) {
-  const { target } = board.game;
+  const { target, unit } = board.game;
   const caption = [
-    "The soloist's final points with best play, trick by trick",
+    `The soloist's final ${unit}s with best play, trick by trick`,
     exchange ? " (E is the exchange)." : ".",
     mistakes.length > 0 && " A dot is a mistake.",
     target !== null && ` He needs ${target}.`,
@@ -111,7 +111,7 @@ function tricks(at) {
     moves,
     played,
     shown: at - firstCard + 1,
-    costs: report.steps.map((step) => step.cost),
+    verdicts: report.steps,
     onJump: (number) => jump(number - 1 + firstCard),
   });
   const ahead = played < moves.length && el("p", { class: "soft" }, "Best play is in italics.");
@@ -119,8 +119,8 @@ function tricks(at) {
 }
 
 function draw(at = current()) {
-  const frame = el("span", {}, el("span", { class: "frame" }), " the card played");
-  const play = [table(at), buttons(at), commentary(at), legend(frame), course(at)];
+  const chosen = el("span", {}, el("span", { class: "tag chosen" }, "17"), " the card played");
+  const play = [table(at), buttons(at), commentary(at), legend(board.game, chosen), course(at)];
   redraw(main, layout(play, [summary(), mistakeList(at), tricks(at)]));
 }
 

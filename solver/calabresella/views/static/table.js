@@ -27,7 +27,7 @@ export function cardTable(options) {
       { class: "felt" },
       SEATS.map((seat) => seatAt(placeOf(seat), seat, options)),
       middle ?? (stock ? stockPile(options) : trickPile(options, placeOf)),
-      scene.score && [scoreboard(game, scene.score), prize(game)],
+      scene.score && [scoreboard(game, scene), prize(game)],
     ),
   );
 }
@@ -55,13 +55,13 @@ export function exchangeTags({ call, give, discard }) {
   ]);
 }
 
-export const legend = (...more) =>
+export const legend = ({ unit }, ...more) =>
   el(
     "p",
     { class: "legend" },
-    el("span", {}, el("span", { class: "tag" }, "17"), " the soloist's final points after this card"),
+    el("span", {}, el("span", { class: "tag" }, "17"), ` the soloist's final ${unit}s after this card`),
     el("span", {}, el("span", { class: "tag best" }, "21"), " a best card"),
-    el("span", {}, el("span", { class: "points" }, "3"), " the card's own points"),
+    el("span", {}, el("span", { class: "points" }, "3"), ` the card's own ${unit}s`),
     more,
   );
 
@@ -103,7 +103,7 @@ function seatAt(place, seat, options) {
 function slot(card, { game, tags = {}, pickable = [], picked, onPick }) {
   const tag = tags[card];
   const points = game.points[card];
-  const label = [cardLabel(card, points), tag?.label].filter(Boolean).join("; ");
+  const label = [cardLabel(card, game), tag?.label].filter(Boolean).join("; ");
   const common = { class: "slot", "data-card": card, "aria-label": label };
   const drawing = [tag && el("span", { class: ["tag", tag.kind] }, tag.text), face(card, points)];
   if (!pickable.includes(card)) return el("span", { ...common, role: "img" }, drawing);
@@ -118,14 +118,15 @@ function slot(card, { game, tags = {}, pickable = [], picked, onPick }) {
 }
 
 function trickPile({ game, scene }, placeOf) {
-  const cards = scene.trick.map(({ seat, card }) => {
+  const cards = scene.trick.map(({ seat, card }, at) => {
     const wins = seat === scene.winner;
-    const label = `${seat}: ${cardLabel(card, game.points[card])}${wins ? ", wins" : ""}`;
+    const remark = wins ? "wins" : at === 0 && !scene.winner && "led";
+    const label = [`${seat}: ${cardLabel(card, game)}`, remark].filter(Boolean).join(", ");
     return el(
       "span",
       { class: ["played", placeOf(seat), wins && "wins"], role: "img", "aria-label": label },
       face(card, game.points[card]),
-      el("span", { class: "caption" }, wins ? `${seat} wins` : seat),
+      el("span", { class: "caption" }, seat, remark && ` ${remark}`),
     );
   });
   return el("div", { class: "trick", role: "group", "aria-label": "The trick" }, cards);
@@ -139,8 +140,9 @@ function stockPile(options) {
 const figure = (name, number, remark) =>
   el("div", {}, el("dt", {}, name), el("dd", {}, number, remark && el("small", {}, remark)));
 
-function scoreboard(game, [soloist, allies]) {
-  const needs = game.target > soloist ? `needs ${game.target - soloist} more` : "has enough";
+function scoreboard(game, { score: [soloist, allies], isOver }) {
+  const lacks = game.target - soloist;
+  const needs = lacks <= 0 ? "has enough" : isOver ? `${lacks} short` : `needs ${lacks} more`;
   return el(
     "dl",
     { class: "score" },

@@ -7,7 +7,7 @@ import { capital, el } from "dom";
  * start, moves  the first scene, and every card from there on
  * shown         how many of the moves the table shows
  * played        how many were really played; the rest is best play
- * costs         for each move, what it cost its side
+ * verdicts      for each move, whether it `is_mistake` and its `cost`
  * onJump        called with a number of moves
  */
 export function trickList(options) {
@@ -40,21 +40,22 @@ function trickRow(number, plays, options) {
   );
 }
 
-function link({ seat, card, number }, { shown, played, costs = [], onJump }) {
+function link({ seat, card, number }, { shown, played, verdicts = [], onJump }) {
   if (!number || !onJump) return chip(card);
-  const cost = costs[number - 1];
-  const remark = cost ? `, a mistake that cost ${cost}` : number > played ? ", best play" : "";
+  const { is_mistake, cost } = verdicts[number - 1] ?? {};
+  const mistake = `, a mistake that ${cost ? `cost ${cost}` : "decided the cappotto"}`;
+  const remark = is_mistake ? mistake : number > played ? ", best play" : "";
   return el(
     "button",
     {
       type: "button",
-      class: [cost && "mistake", number > played && "ahead"],
+      class: [is_mistake && "mistake", number > played && "ahead"],
       "data-key": `move ${number}`,
       "aria-current": number === shown && "step",
       "aria-label": `${seat}: ${cardName(card)}${remark}`,
       onclick: () => onJump(number),
     },
     chip(card),
-    cost > 0 && el("sup", {}, `−${cost}`),
+    is_mistake && el("sup", {}, cost ? `−${cost}` : "✗"),
   );
 }

@@ -1,7 +1,7 @@
 // The puzzles on paper: the diagrams first, and the solutions on pages of their own.
 
 import { chips, prose } from "cards";
-import { el } from "dom";
+import { capital, el } from "dom";
 import { themeList } from "puzzle";
 import { cardTable } from "table";
 
@@ -22,7 +22,7 @@ function problem({ board, bottom, decision, level, rules, task, note }, at) {
       "div",
       { class: "column" },
       el("h2", {}, `Puzzle ${at + 1}`),
-      el("p", { class: "soft" }, `Level ${level} · ${rules}`),
+      el("p", { class: "soft" }, `Level ${level} · ${capital(rules)}`),
       el("p", {}, prose(task), " ", decision.standing),
       note && el("p", { class: "note" }, note),
       choices.length > 0 && el("ol", {}, choices),
@@ -32,14 +32,23 @@ function problem({ board, bottom, decision, level, rules, task, note }, at) {
   );
 }
 
+/** A line of print breaks only between tricks. */
+function lineOfPlay(moves) {
+  const tricks = [[]];
+  for (const { card, winner, to_play } of moves) {
+    tricks.at(-1).push(card);
+    if (winner && to_play) tricks.push([]);
+  }
+  return tricks.map((cards, at) => [at > 0 && "\u00a0· ", el("span", { class: "whole" }, chips(cards))]);
+}
+
 function solution({ solution, explanation, themes }, at) {
-  const line = solution.moves.map((move) => [chips([move.card]), move.winner && move.to_play ? " · " : " "]);
   return el(
     "article",
     { class: "solution" },
     el("h3", {}, `${at + 1}. `, prose(solution.message)),
     el("p", {}, prose(explanation)),
-    el("p", {}, "The line: ", line),
+    el("p", {}, "The line: ", lineOfPlay(solution.moves)),
     themeList(themes),
   );
 }

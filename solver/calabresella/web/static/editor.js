@@ -78,7 +78,7 @@ class Editor {
     const left = PACK.filter((card) => !held.includes(card));
     const soloist = this.address.soloist ?? SEATS[0];
     const options = {
-      game: { soloist, points: settings.rules[this.rulesName].points },
+      game: { soloist, ...settings.rules[this.rulesName] },
       scene: { hands: this.hands, to_play: this.seat },
       turn: "being dealt",
       pickable: this.seat ? PACK : held,

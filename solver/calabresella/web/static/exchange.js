@@ -87,7 +87,7 @@ function bestPanel(search, state, { choose, play }) {
     el("p", { class: "soft" }, capital(state.rules)),
     best && [outcome(best), steps(best)],
     searchStatus(search),
-    search.choices.length > 1 && byCall(search.choices, choose),
+    search.choices.length > 1 && byCall(search.choices, state.board.game, choose),
     best && button("Play this exchange", () => play(best), playBest),
   );
 }
@@ -102,10 +102,11 @@ function searchStatus({ running, proved, choices }) {
   return line(el("p", { class: "soft" }, remark), button("Search again", runSearch));
 }
 
-function byCall(choices, choose) {
+function byCall(choices, { unit }, choose) {
   const rows = choices.map((choice) => {
     const call = choice.call ? `calling the ${cardName(choice.call)}` : "no call";
-    const show = { "data-key": call, "aria-label": `Show the best exchange with ${call}` };
+    const label = `${count(choice.points, unit)}: show the best exchange with ${call}`;
+    const show = { "data-key": call, "aria-label": label };
     return el(
       "tr",
       {},
@@ -115,18 +116,18 @@ function byCall(choices, choose) {
       el("td", {}, button(choice.points, () => choose(choice), show)),
     );
   });
-  const table = el("table", {}, headings("Call", "Give", "Discard", "Points"), el("tbody", {}, rows));
-  return el("div", { class: "calls" }, table);
+  const head = headings("Call", "Give", "Discard", `${capital(unit)}s`);
+  return el("div", { class: "calls" }, el("table", {}, head, el("tbody", {}, rows)));
 }
 
-function ownPanel(search, { own, pickable }, { choose, play }) {
+function ownPanel(search, { own, pickable, board }, { choose, play }) {
   if (!pickable.length) return null;
   if (!own) return button("Play the hands as they stand", () => play({}), { class: "quiet" });
   return panel(
     "Your exchange",
     outcome(own),
     steps(own),
-    el("p", { class: "cost", role: "status" }, cost(own, search)),
+    el("p", { class: "cost", role: "status" }, cost(own, search, board.game)),
     el(
       "div",
       { class: "row" },
@@ -136,9 +137,9 @@ function ownPanel(search, { own, pickable }, { choose, play }) {
   );
 }
 
-function cost(own, { choices: [best], proved }) {
+function cost(own, { choices: [best], proved }, { unit }) {
   const lost = best ? best.points - own.points : 0;
-  if (lost > 0) return `It costs ${proved ? "" : "at least "}${lost} against the best.`;
+  if (lost > 0) return `It costs ${proved ? "" : "at least "}${count(lost, unit)} against the best.`;
   if (!proved) return "Its cost is not known until the search is done.";
   if (own.payment < best.payment) return "It costs no points, but the best exchange is better paid.";
   return "It costs nothing: no exchange is better.";

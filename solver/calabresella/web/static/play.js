@@ -17,7 +17,7 @@ export async function loadPlay(address, { go, signal, running }) {
   const jump = (number, options) => goTo(cards.slice(0, number), options);
   const isOver = played === moves.length;
   if (running && !isOver) pause(PACE).then(() => signal.aborted || jump(played + 1, { running }));
-  announce(`${played ? describeMove(moves[played - 1]) : ""} ${analysis.result}`);
+  announce(`${played ? describeMove(moves[played - 1], board.game) : ""} ${analysis.result}`);
 
   const table = cardTable({
     game: board.game,
@@ -38,7 +38,7 @@ export async function loadPlay(address, { go, signal, running }) {
   const tricks = trickList({ start: board.start, moves, played, shown: played, onJump: jump });
   const ahead = !isOver && el("p", { class: "soft" }, "Best play from here is in italics.");
   return {
-    content: layout([table, buttons, legend()], [summary(analysis, isOver), panel("Tricks", tricks, ahead)]),
+    content: layout([table, buttons, legend(board.game)], [summary(analysis, isOver), panel("Tricks", tricks, ahead)]),
     open: { deal: atStep("deal", address), exchange: !analysis.is_ending && atStep("exchange", address) },
   };
 }
