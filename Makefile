@@ -1,6 +1,7 @@
 # Each target builds what it needs in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
 ENGINE := pyproject.toml setup.py $(wildcard src_cy/*)
 DEAL := "AQ6.275.QJ.2A75 2J74.AKQ.32.3K6 35.J64.AK765.QJ"
 
@@ -33,13 +34,13 @@ sanitize: .venv/with-test
 installs: .venv/with-lint
 	.ci/installs
 
-bench: .venv/with-product
+bench: .venv/with-bench
 	$(BIN)/python -m benchmarks.speed
 
-bench-quick: .venv/with-product
+bench-quick: .venv/with-bench
 	$(BIN)/python -m benchmarks.speed --quick
 
-soak: .venv/with-product
+soak: .venv/with-bench
 	$(BIN)/python -m benchmarks.soak
 
 clean:

@@ -13,7 +13,7 @@ cdef inline int sure_points(
     """The points that the leader's side can cash, if they are all it needs, else 0."""
     cdef int leader = goal.leader, needed = needed_by(goal, leader), seat = leader
     cdef Cards cashed = 0, ranked = 0, followers = 0, own, hand, added
-    cdef int i, rounds, points, discards
+    cdef int i, rounds, points, discards, _
     for i in range(4):
         own = -<Cards>(suits[i].master == leader)
         cashed |= suits[i].winners & own
@@ -30,7 +30,7 @@ cdef inline int sure_points(
     if (points + discards < needed) | (needed > goal.left - layout.prize):
         return 0
     proof.counted, points = cashed, points_in(&layout.worth, cashed)
-    for i in range(2):
+    for _ in range(2):
         seat = next_seat(seat)
         hand = layout.hands[seat]
         added = hand & followers
