@@ -1,5 +1,6 @@
 """Positions and puzzles that the tests of the puzzles share."""
 
+import json
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -8,6 +9,7 @@ from calabresella.game import BRITANNICA, Deal, Seat
 from calabresella.puzzles.files import BOOKS, book, read_puzzles
 from calabresella.puzzles.own import make_puzzle
 from calabresella.puzzles.prover import small_solver
+from calabresella.puzzles.stored import to_dict
 
 FROZEN = Path(__file__).parent / "format_1"
 SOLVER = small_solver()
@@ -49,3 +51,9 @@ def sample(count, keep=lambda puzzle: True):
     """The same shipped puzzles every time."""
     puzzles = [puzzle for name in BOOKS for puzzle in shipped(name) if keep(puzzle)]
     return Random(0).sample(puzzles, count)
+
+
+def altered(puzzle, **changes):
+    """A puzzle's line of JSON with other values for some keys. None takes a key out."""
+    stored = to_dict(puzzle) | changes
+    return json.dumps({key: value for key, value in stored.items() if value is not None})

@@ -21,7 +21,7 @@ MATCHES = [
     ("finesse", "H2", ending(".QJ..Q .2K5.. .3A..A", "second", "second", "H5", 13, 4)),
     ("finesse", "HA", ending("26.AQ7.KQ. 3Q.32K.3A. J74..2J65.", "second", "first", "H7", 0, 2)),
     ("squeeze", "CJ", SQUEEZE),
-    ("squeeze", "SK", ending("A..KJ. .A.AQ. K7...Q", "first", "second", "", 13, 2)),
+    ("squeeze", "SA", ending("A..KJ. .A.AQ. K7...Q", "first", "second", "", 13, 2)),
     ("throw-in", "CJ", ending("..2.AJ ..Q.2K 2..K.Q", "second", "second", "", 10, 2)),
     ("throw-in", "HQ", ending(".2K.7. .AQ.A. .J.6.K", "second", "first", "", 11, 1)),
     ("duck", "D2", DUCK),
@@ -31,7 +31,7 @@ MATCHES = [
     ("long-suit", "D6", LONG_SUIT),
     ("long-suit", "D7", ending("Q.2K.K. .J.2A7. AK..3Q.", "second", "second", "", 15, 3)),
     ("second-hand-high", "HA", ending(".2K.Q. 7.AQ.. .3J.A.", "first", "first", "HK", 15, 3)),
-    ("second-hand-high", "CK", ending(".AJ..AJ7 .5.Q5.K5 .32..32Q", "dealer", "first", "C7", 0, 1)),
+    ("second-hand-high", "DA", ending(".7.KJ. K..2Q. .A.A5.", "dealer", "second", "DQ", 17, 1)),
     ("entry", "SA", ending("A.AQ.. ...2K5 2K...A", "second", "dealer", "", 16, 1)),
     ("entry", "CA", ending("2A...A K..AK. ..J.2K", "second", "dealer", "", 14, 0)),
     ("keep-guard", "HQ", ending(".Q..2Q .5.Q.A J6...K", "second", "second", "DQ S6", 15, 1)),
@@ -78,16 +78,37 @@ NEAR_MISSES = [
     ("keep-guard", ending("A.Q..4 .A.2A. 2.2.3.", "first", "first", "C4 D2", 17, 3)),
     # The winner that he does not cash is never made.
     ("exit", ending(".A..J6 5..Q.A AK.Q..", "dealer", "second", "", 11, 1)),
+    # The wait gains no trick, and only brings in a knave.
+    ("exit", ending("2.Q7.2A.KQJ AQ.K.KQ75.A KJ7.2A65..6", "first", "first", "", 9, 1)),
     # He cashes another winner first, and loses no trick for it.
     ("exit", SQUEEZE),
     # The right card wins the last trick without giving anything up.
     ("last-trick", ending("2..Q.6 AQ.5.. 6..AK.", "first", "second", "H5 S6", 9, 2)),
 ]
 
-# The theme, its card or None, the deal, the soloist, and the right and the natural exchange.
+# The theme and its card, the deal and its soloist, and the right and the natural exchange.
 EXCHANGES = [
-@@
-]
+    ("bury", "SA", "2Q.2QJ6.J7.3A65 65.3A54.32KQ6.K 3KJ74.K7.4.2J74", "second",
+     Exchange("SA S6 H5 H4", "C3", "S5"), Exchange("S6 H5 H4 CK", "C3", "S5")),
+    ("bury", "CJ", "AK64.26.AJ64.A5 2J75.3Q.32K.2K4 Q.KJ754.75.3Q76", "second",
+     Exchange("S5 HQ CJ C4", "S3"), Exchange("S7 S5 HQ C4", "S3")),
+    # He would have scored the ace in his hand too.
+    ("bury", None, "3A4.2QJ4.3A.Q76 KQJ5.K75.275.K4 27.A6.J64.32AJ5", "first",
+     Exchange("DA CQ C7 C6", "H3"), Exchange("S4 CQ C7 C6", "H3")),
+    # One ace is discarded in place of another.
+    ("bury", None, "24.Q754.2J54.37 3AQJ6.AK.KQ6.2A 75.3J.3A7.QJ654", "second",
+     Exchange("SA HK DK DQ", "C3", "D6"), Exchange("HA HK DK DQ", "C3", "D6")),
+    ("shape", "S6", "32J65.3764.3K.3 AKQ..2AJ754.275 .2AQJ5.6.AKQJ64", "first",
+     Exchange("S5 H7 H6 H4", "H2", "DK"), Exchange("S6 S5 H6 H4", "H2", "DK")),
+    # The suit stays longer, but wins no more tricks.
+    ("shape", None, "3AJ.K6.3J64.327 2Q6.32AJ7.2.Q65 K7.Q54.AKQ5.AK4", "first",
+     Exchange("D6 D4 CJ C7", "H3", "H6"), Exchange("SJ D6 D4 C7", "H3", "H6")),
+    ("right-call", "D3", "32AQ.32QJ64.KQ. 6.AK7.32AJ54.K4 K74..7.32AQJ765", "first",
+     Exchange("SQ S5 DK D6", "C3", "DQ"), Exchange("SQ S5 DK D6", "D3", "DQ")),
+    # The tempting call wins too, with a better discard.
+    ("right-call", None, "2654.J74.6.3J65 QJ7.365.2AK4.AQ 3AK.2AKQ.QJ5.24", "dealer",
+     Exchange("SK DQ DJ C4", "C3", "D5"), Exchange("SK DQ DJ C4", "H3", "D5")),
+]  # fmt: skip
 
 
 def tag(theme, position):

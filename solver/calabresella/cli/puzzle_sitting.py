@@ -49,7 +49,8 @@ class Sitting:
         except _Quit:
             pass
         results = stats(self.training.progress)
-        show_sitting(self.screen, self.outcomes, results, ran_out=puzzle is None)
+        ran_out = puzzle is None and not self.training.in_order
+        show_sitting(self.screen, self.outcomes, results, ran_out=ran_out)
 
     def _set(self, puzzle: Puzzle) -> Outcome | None:
         outcome = self._play(puzzle)

@@ -33,7 +33,7 @@ class PlayNarrator(Narrator):
         return self.failing(self.wrong_action, *self._harms())
 
     def rival(self, story: Sequence[str], tempters: Sequence[Card]) -> str:
-        """Why a second card fails: one of `tempters`, the club player's, or one of the right suit."""
+        """Why a second card fails: one of `tempters`, the club player's, or one of our suit."""
         proof, legal = self.proof, self.position.legal_cards
         others = [one for one in proof.prover.wrong_ideas(self.position) if proof.wrong not in one]
         of_suit = () if proof.is_discard else reversed(legal.of_suit(proof.right.suit))

@@ -85,5 +85,7 @@ def choice_label(choice: Choice) -> str:
     steps = [f"call {call.symbol}" if call else "no call"]
     if give:
         steps.append(f"give {give.symbol}")
+    elif call:
+        steps[0] += " (in the stock)"
     steps.append(f"discard {symbols(choice.exchange.discard)}")
     return sentence(", ".join(steps))[:-1]

@@ -1,0 +1,101 @@
+"""`check` proves what was not touched, and fails on whatever was."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from calabresella.puzzles.check import check_file, check_puzzle
+from calabresella.puzzles.stored import from_json, to_dict, to_json
+from tests.puzzles.positions import DUCK, FROZEN, SOLVER, SQUEEZE, altered, frozen, made
+
+
+def faults(name, **changes):
+    return "; ".join(check_puzzle(from_json(altered(frozen()[name], **changes)), solver=SOLVER))
+
+
+def test_the_first_release_s_puzzles_are_still_proved():
+    assert [checked.faults for checked in check_file(FROZEN / "puzzles.jsonl")] == [[]] * 5
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "words"),
+    [
+        ("own", {"answers": ["D3"]}, "are ♦4, not ♦3"),
+        ("own", {"answers": ["D3", "D4"]}, "are ♦4, not ♦3 ♦4"),
+        ("drill", {"answers": ["DK"]}, "are ♦K ♦Q, not ♦K"),
+        ("own", {"tempting": "D4"}, "♦4 does not fail"),
+        ("own", {"target": 17}, "are no card"),
+        ("own", {"target": 19}, "the id is not"),
+        ("own", {"taken": 7}, "the id is not"),
+        ("own", {"discard_points": 0}, "the id is not"),
+        ("own", {"rules": "foster"}, "are no card"),
+        ("own", {"id": "mine"}, "the id is not"),
+        ("own", {"line": ["D3", "D4", "DA", "D6", "CA", "SJ", "CQ"]}, "the main line is ♦4"),
+        ("own", {"themes": ["duck"]}, "are duck, ace-capture, not duck"),
+        ("own", {"themes": ["ace-capture", "duck"]}, "the themes are"),
+        ("own", {"themes": ["duck", "ace-capture", "smear"]}, "the themes are"),
+        ("own", {"level": 2}, "the level is 1, not 2"),
+        ("generated", {"tempting": "H7"}, "the tempting card is ♥5"),
+        ("exchange", {"target": 17}, "the target is 18, not 17"),
+        ("exchange", {"themes": ["shape"]}, "are bury, not shape"),
+        ("exchange", {"level": 3}, "the level is 4, not 3"),
+    ],
+)
+def test_an_altered_puzzle_fails(name, changes, words):
+    assert words in faults(name, **changes)
+
+
+def test_an_altered_origin_fails():
+    origin = to_dict(frozen()["generated"])["origin"]
+    for changes in ({"play": origin["play"][:-1]}, {"give": "D3"}):
+        assert faults("generated", origin=origin | changes).startswith("its origin does not lead")
+
+
+def test_altered_choices_fail():
+    wrong, right, tempting, other = to_dict(frozen()["exchange"])["choices"]
+    assert "not the one choice" in faults("exchange", answers=[right, wrong])
+    assert "three or four" in faults("exchange", choices=[right, tempting])
+    assert "three or four" in faults("exchange", choices=[right, tempting, other, other])
+    misvalued = [wrong | {"points": 16}, right, tempting, other]
+    assert "makes 15, not 16" in faults("exchange", choices=misvalued)
+
+
+def test_the_explanation_is_compared_only_in_this_release_s_words():
+    puzzle = replace(made(DUCK), explanation="Trust me.")
+    assert "the explanation is not" in check_puzzle(puzzle)[0]
+    assert check_puzzle(replace(puzzle, wording=0)) == []
+
+
+def test_a_note_is_never_checked():
+    assert faults("generated", note="Play the five.") == ""
+
+
+@pytest.fixture
+def mixed(tmp_path):
+    lines = [to_json(made(DUCK)), '{"format": 1}', altered(made(SQUEEZE), level=5)]
+    (tmp_path / "mixed").write_text("\n".join([*lines, to_json(made(DUCK))]), "utf-8")
+    return tmp_path / "mixed"
+
+
+def test_the_command_passes_a_sound_file(run):
+    done = run("puzzle", "check", "-", input=to_json(made(DUCK)))
+    assert (done.exit_code, done.stdout) == (0, "Proved 1 puzzle.\n")
+
+
+def test_the_command_names_each_bad_line_and_goes_on(run, mixed):
+    done = run("puzzle", "check", mixed)
+    assert done.exit_code == 1
+    assert f"Line 3, puzzle {made(SQUEEZE).id}: the level is" in done.stdout
+    assert "it repeats the puzzle of line 1" in done.stdout
+    assert done.stdout.endswith("3 of 4 puzzles failed.\n")
+
+
+def test_the_command_gives_one_object_a_line(run, mixed):
+    rows = list(map(json.loads, run("puzzle", "check", mixed, "--json").stdout.splitlines()))
+    assert [(row["file_line"], row["proved"], "error" in row) for row in rows] == [
+        (1, True, False),
+        (2, False, True),
+        (3, False, True),
+        (4, False, True),
+    ]

@@ -1,0 +1,127 @@
+"""A teacher's and a player's own puzzles, and the words that explain them."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+
+from calabresella.analysis.review import review
+from calabresella.formats.record import Record
+from calabresella.game import Card, Deal, IllegalError
+from calabresella.puzzles.check import check_puzzle
+from calabresella.puzzles.files import read_puzzles
+from calabresella.puzzles.own import drills, explain_mistake, make_puzzle
+from calabresella.puzzles.stored import from_json, to_json
+from tests.puzzles.positions import DUCK, FROZEN, LONG_SUIT, SOLVER, SQUEEZE, ending, frozen, made
+from tests.strategies import records
+from tests.terminal import assert_refused
+
+TYPED = ("..KQ6.2 2Q...AK ..AJ.Q7", "--discard-points", 1)
+
+
+@pytest.mark.parametrize(
+    ("position", "answers", "clauses"),
+    [
+        (DUCK, "D4", ["♦A becomes master: he makes 20", "Duck with ♦4", "held to 17"]),
+        (LONG_SUIT, "DK DQ", ["while ♣2 can still regain the lead", "make 23", "make only 15"]),
+        (SQUEEZE, "HJ", ["make only 17", "throws ♦J, your ♦Q takes", "throws ♣J", "at least 25"]),
+    ],
+    ids=["duck", "long suit", "squeeze"],
+)
+def test_the_explanation_gives_the_threat_the_remedy_and_both_scores(position, answers, clauses):
+    assert " ".join(made(position).answers) == answers
+    assert [clause for clause in clauses if clause not in made(position).explanation] == []
+
+
+def test_an_ace_under_its_own_three_is_not_called_bare():
+    position = ending(".2KQ..4 .3A.2.2 ..AK.AQ", taken=15, discard=2)
+    assert "♥A, which has no lower card to guard it" in made(position).explanation
+
+
+@pytest.mark.parametrize(
+    ("position", "target", "words"),
+    [
+        (LONG_SUIT, 24, "nothing wins.*With --target 23"),
+        (LONG_SUIT, 15, "every card takes 15 points"),
+        (DUCK, 17, "no card holds the soloist to 16.*With --target 18"),
+        (ending("3.3.4. 4.4.3. 5.5.2.", taken=12), 14, "every card"),
+        (ending("3.3.4. 4.4.3. 5.5.2.", play="S3"), 18, "second has no choice but ♠4"),
+        (DUCK.play(made(DUCK).line), 18, "the last trick is over"),
+        (ending(".J.2Q. ...327 ..KJ.J", taken=14, discard=5), 17, "more than one card wins"),
+    ],
+)
+def test_a_position_that_is_no_puzzle_is_refused_with_the_reason(position, target, words):
+    with pytest.raises(IllegalError, match=words):
+        make_puzzle(position, target=target, solver=SOLVER)
+
+
+def reviewed(taken, *play):
+    deal = Deal.parse(TYPED[0])
+    return review(Record(deal=deal, taken=taken, discard_points=1, play=tuple(map(Card, play))))
+
+
+def test_a_drill_aims_at_the_game_if_that_was_lost_and_else_at_the_best_score():
+    assert [(one.target, one.tempting) for one in drills(reviewed(14, "C2"))] == [(18, "C2")]
+    assert [(one.target, one.tempting) for one in drills(reviewed(4, "D6"))] == [(13, "D6")]
+
+
+def test_a_card_that_cost_nothing_gets_no_drill_and_no_words():
+    game = reviewed(14, "DK")
+    assert (drills(game), explain_mistake(game.plays[0])) == ([], None)
+
+
+@settings(max_examples=40)
+@given(records(tricks=range(2, 6), finished=True))
+def test_any_mistake_under_any_rules_makes_a_drill_that_is_proved(record):
+    game = review(record, solver=SOLVER)
+    mistakes = [play for play in game.plays if play.cost]
+    for play, drill in zip(mistakes, drills(game, solver=SOLVER), strict=True):
+        assert play.card not in drill.answers
+        assert explain_mistake(play, solver=SOLVER) == drill.explanation
+        assert check_puzzle(from_json(to_json(drill)), solver=SOLVER) == []
+
+
+def test_make_builds_a_lesson_puzzle_by_puzzle(run, tmp_path):
+    out = ("--out", tmp_path / "lesson", "--append")
+    assert (
+        run("puzzle", "make", *TYPED, "--taken", 14, "--note", "Count first.", *out).exit_code == 0
+    )
+    assert run("puzzle", "make", *TYPED, "--taken", 4, "--target", 13, *out).exit_code == 0
+    assert_refused(run("puzzle", "make", *TYPED, "--taken", 14, *out), "already")
+    lesson = read_puzzles(tmp_path / "lesson")
+    assert [(one.target, one.note) for one in lesson] == [(18, "Count first."), (13, None)]
+
+
+def test_make_says_why_it_refuses(run):
+    assert_refused(run("puzzle", "make", *TYPED, "--taken", 4), "nothing wins", "--target 13")
+    assert_refused(run("puzzle", "make", *TYPED, "--append"), "add --out")
+
+
+def test_a_note_stays_text_in_the_terminal(run):
+    done = run("puzzle", "make", *TYPED, "--taken", 14, "--note", "[red]Mind\x1b[2J this[/]")
+    assert "[red]Mind" in done.stdout
+    assert "\x1b" not in done.stdout
+
+
+def test_solve_shows_the_answer_and_the_refutation(run):
+    shown = run("puzzle", "solve", FROZEN / "puzzles.jsonl", frozen()["own"].id).stdout
+    assert "Answer: ♦4" in shown
+    assert "After ♦3 he makes 20:" in shown
+    assert shown == run("puzzle", "solve", FROZEN / "puzzles.jsonl", 2).stdout
+    assert_refused(run("puzzle", "solve", FROZEN / "puzzles.jsonl", "abc"), "no puzzle 'abc'")
+
+
+def test_solve_gives_refutations_that_miss_the_target(run):
+    rows = run("puzzle", "solve", FROZEN / "puzzles.jsonl", "--json").stdout.splitlines()
+    for puzzle, row in zip(frozen().values(), rows, strict=True):
+        start = puzzle.position if puzzle.kind == "play" else puzzle.after(puzzle.tempting)
+        end = start.play(json.loads(row)["refutation"])
+        assert end.is_over
+        assert not puzzle.goal.is_met(end.taken)
+
+
+def test_list_gives_no_answer_away_and_its_json_is_a_puzzle_file(run):
+    listing = ("puzzle", "list", FROZEN / "puzzles.jsonl", "--theme", "duck")
+    assert frozen()["own"].id in run(*listing).stdout
+    assert "♦" not in run(*listing).stdout
+    assert from_json(run(*listing, "--json").stdout) == frozen()["own"]

@@ -1,0 +1,161 @@
+"""The progress file, the learner's level, and which puzzle comes next."""
+
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from calabresella.game import InputError
+from calabresella.puzzles.progress import FirstTry, Outcome, Progress
+from calabresella.puzzles.training import Tally, Training, learner_level, stats
+from tests.puzzles.positions import DUCK, FROZEN, SQUEEZE, made, shipped
+
+NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
+SOLVED, HINTED, MISSED = Outcome
+
+
+@pytest.fixture
+def progress(tmp_path):
+    return Progress(tmp_path / "progress")
+
+
+def execute(path, script):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(script)
+
+
+def test_only_the_first_try_counts(progress):
+    counted = [progress.record(made(DUCK), outcome, NOON) for outcome in (MISSED, SOLVED)]
+    assert counted == [True, False]
+    tries = Progress(progress.path).first_tries()
+    assert tries == [FirstTry(made(DUCK).id, 1, ("duck", "ace-capture"), MISSED)]
+
+
+@pytest.mark.parametrize(("outcome", "returns"), [(SOLVED, False), (HINTED, True), (MISSED, True)])
+def test_a_puzzle_comes_back_unless_it_was_solved_unaided(progress, outcome, returns):
+    progress.record(made(DUCK), outcome, NOON)
+    assert (made(DUCK).id in progress.reviews()) is returns
+
+
+def test_the_wait_grows_with_each_success_and_shrinks_after_a_miss(progress):
+    now, waits = NOON, []
+    for outcome in (MISSED, SOLVED, SOLVED, SOLVED, MISSED):
+        progress.record(made(DUCK), outcome, now)
+        waits.append(progress.reviews()[made(DUCK).id] - now)
+        now += waits[-1]
+    assert waits[0] == waits[4] == timedelta(minutes=10)
+    assert waits[0] < waits[1] < waits[2] < waits[3]
+
+
+def test_a_retry_straight_after_the_solution_does_not_put_off_the_review(progress):
+    progress.record(made(DUCK), MISSED, NOON)
+    progress.record(made(DUCK), SOLVED, NOON + timedelta(minutes=1))
+    assert progress.reviews() == {made(DUCK).id: NOON + timedelta(minutes=10)}
+
+
+def test_the_first_release_s_file_is_still_read_and_written(tmp_path):
+    execute(tmp_path / "old", (FROZEN / "progress.sql").read_text("utf-8"))
+    progress, later = Progress(tmp_path / "old"), NOON + timedelta(hours=1)
+    results = stats(progress, later)
+    assert (results.total, results.themes["smear"], results.due) == (Tally(3, 1), Tally(1, 1), 2)
+    assert results.levels == {1: Tally(1, 0), 2: Tally(1, 1), 4: Tally(1, 0)}
+    progress.record(made(DUCK), SOLVED, later)
+    assert stats(progress, later).due == 1
+
+
+def test_writers_at_once_lose_nothing_and_count_a_puzzle_once(tmp_path):
+    puzzles = [replace(made(DUCK), id=str(number)) for number in range(15)]
+
+    def record_all(_):
+        progress = Progress(tmp_path / "shared")
+        return sum(progress.record(puzzle, MISSED, NOON) for puzzle in puzzles)
+
+    with ThreadPoolExecutor(4) as threads:
+        assert sum(threads.map(record_all, range(4))) == 15
+    assert len(Progress(tmp_path / "shared").reviews()) == 15
+
+
+def test_a_process_that_dies_in_mid_write_leaves_what_was_there(progress):
+    progress.record(made(DUCK), SOLVED, NOON)
+    dies = """
+import os, sqlite3, sys
+database = sqlite3.connect(sys.argv[1])
+database.execute("PRAGMA cache_size = 1")
+database.execute("UPDATE first_tries SET themes = zeroblob(200000)")
+os._exit(9)
+"""
+    assert subprocess.run([sys.executable, "-c", dies, progress.path]).returncode == 9
+    assert [one.themes for one in Progress(progress.path).first_tries()] == [made(DUCK).themes]
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:5000])
+
+
+def overwritten(path):
+    path.write_bytes(path.read_bytes()[:4096] + b"\xff" * (path.stat().st_size - 4096))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (cut_short, "is damaged"),
+        (overwritten, "is damaged"),
+        (lambda path: path.write_text("Dear diary, today I took all twelve tricks."), "is damaged"),
+        (lambda path: path.write_text("x"), "not a calabresella progress file"),
+        (lambda path: execute(path, "PRAGMA application_id = 0"), "not a calabresella progress"),
+        (lambda path: execute(path, "PRAGMA user_version = 2"), "a newer calabresella"),
+        (lambda path: execute(path, "UPDATE first_tries SET outcome = 'won'"), "is damaged"),
+        (lambda path: execute(path, "UPDATE reviews SET due = 'soon'"), "is damaged"),
+        (lambda path: execute(path, "DROP TABLE reviews"), "cannot be used"),
+    ],
+    ids=["short", "pages", "text", "a byte", "foreign", "newer", "outcome", "date", "no table"],
+)
+def test_a_damaged_or_newer_file_is_named_and_left_as_it_is(progress, spoil, words):
+    progress.record(made(DUCK), MISSED, NOON)
+    spoil(progress.path)
+    before = progress.path.read_bytes()
+    with pytest.raises(InputError, match=f"{words}.*--progress"):
+        stats(Progress(progress.path))
+    assert progress.path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("tries", "level"),
+    [
+        ([], 1),
+        ([(1, SOLVED)] * 3, 2),
+        ([(1, HINTED)] * 9, 1),
+        ([(1, SOLVED)] * 30, 2),
+        ([(1, SOLVED)] * 3 + [(2, MISSED)], 1),
+        ([(1, SOLVED)] * 3 + [(5, MISSED)] * 9, 2),
+        ([(5, SOLVED)] * 30, 5),
+    ],
+    ids=["new", "rises", "hints", "too easy", "falls", "too hard", "top"],
+)
+def test_the_level_follows_the_results(tries, level):
+    assert learner_level(FirstTry("", level, (), outcome) for level, outcome in tries) == level
+
+
+def test_a_learner_who_solves_everything_climbs_the_book_and_meets_no_repeat(progress):
+    training, met = Training(shipped("britannica"), progress), []
+    for _ in range(15):
+        met.append(training.next_puzzle())
+        assert training.record(met[-1], SOLVED)
+    assert [puzzle.level for puzzle in met] == sorted([1, 2, 3, 4, 5] * 3)
+
+
+def test_a_missed_puzzle_comes_first_once_it_is_due(progress):
+    duck, squeeze = puzzles = [made(DUCK), made(SQUEEZE)]
+    now, later = (
+        Training(puzzles, progress, lambda minutes=minutes: NOON + timedelta(minutes=minutes))
+        for minutes in (0, 10)
+    )
+    now.record(duck, MISSED)
+    assert (now.next_puzzle(), now.next_puzzle(skip=[squeeze.id])) == (squeeze, None)
+    assert (later.next_puzzle(), later.next_puzzle(skip=[duck.id])) == (duck, squeeze)

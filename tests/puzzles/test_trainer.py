@@ -1,0 +1,179 @@
+"""`puzzle train` and `puzzle stats`, as a learner meets them: through a pipe, and at a terminal."""
+
+import json
+import signal
+
+import pytest
+
+from calabresella.puzzles.files import write_puzzles
+from calabresella.puzzles.progress import Progress
+from tests.puzzles.positions import DUCK, FROZEN, LONG_SUIT, frozen, made, shipped
+from tests.terminal import assert_refused, on_terminal, piped, status_of
+
+TRAIN = ("puzzle", "train", "lesson", "--progress", "progress")
+
+
+@pytest.fixture(autouse=True)
+def lesson(tmp_path, monkeypatch):
+    """The duck, whose answer is ♦4, and then the long suit: ♦K or ♦Q, and later the other."""
+    monkeypatch.chdir(tmp_path)
+    write_puzzles("lesson", [made(DUCK), made(LONG_SUIT)])
+
+
+def train(*typed, options=()):
+    done = piped(*TRAIN, *options, input="".join(f"{line}\n" for line in typed))
+    assert (done.returncode, done.stderr) == (0, "")
+    return " ".join(done.stdout.split())
+
+
+def outcomes():
+    return [one.outcome for one in Progress("progress").first_tries()]
+
+
+def at_a_terminal():
+    child = on_terminal(*TRAIN, env={"NO_COLOR": "1"})
+    child.expect("Your card")
+    return child
+
+
+def say(child, typed, reply):
+    child.sendline(typed)
+    child.expect_exact(reply)
+
+
+@pytest.mark.parametrize("cards", [("DQ", "DK"), ("k♦", "qd")], ids=["main line", "alternative"])
+def test_right_cards_solve_the_lesson(cards):
+    shown = train("D4", *cards)
+    assert "♦4 is right. You hold him to 17." in shown
+    assert "You make 23." in shown
+    assert "You solved 2 of 2 unaided." in shown
+    assert outcomes() == ["solved", "solved"]
+
+
+def test_a_wrong_card_is_refuted_and_explained_even_at_a_later_turn():
+    shown = train("D3", "DQ", "D6")
+    assert "After ♦3 he makes 20. The card was ♦4." in shown
+    assert "20 : 15" in shown
+    assert made(DUCK).explanation in shown
+    assert "After ♦6 you make only 15. The card was ♦K." in shown
+    assert outcomes() == ["missed", "missed"]
+
+
+def test_hints_come_in_steps_and_the_puzzle_will_come_back():
+    shown = train("hint", "hint", "hint", "hint", "4")
+    steps = ["1 of 3: The theme is duck", "2 of 3: The suit is diamonds", "3 of 3: Play ♦4"]
+    assert [shown.count(step) for step in steps] == [1, 1, 2]
+    assert "Solved with a hint, so it will come back." in shown
+    assert outcomes() == ["hinted"]
+
+
+def test_typing_mistakes_and_illegal_cards_are_not_tries():
+    shown = train("dimond", "", "CQ", "S3", "D4")
+    for words in ("'dimond'", "Which card?", "must follow diamonds", "does not hold ♠3"):
+        assert words in shown
+    assert outcomes() == ["solved"]
+
+
+def test_quitting_and_coming_back_goes_on_with_the_next_puzzle():
+    assert "You solved 1 of 1" in train("D4", "quit")
+    shown = train("DK", "DQ")
+    assert (made(DUCK).id in shown, made(LONG_SUIT).id in shown) == (False, True)
+    assert "add --again" in train()
+    assert outcomes() == ["solved", "solved"]
+
+
+def test_a_second_try_does_not_count(run):
+    run(*TRAIN, input="D3\n")
+    shown = run(*TRAIN, "--again", input="D4\nskip\n").stdout
+    assert "Only your first try" in shown
+    assert "--again" not in shown
+    assert outcomes() == ["missed"]
+
+
+def test_skipping_does_not_count_and_giving_up_does(run):
+    assert "Answer: ♦K or ♦Q" in run(*TRAIN, input="skip\nshow\n").stdout
+    assert outcomes() == ["missed"]
+
+
+def test_q_quits_unless_it_could_be_a_queen(run):
+    assert "You are at level 1" in run(*TRAIN, input="q\nD4\n").stdout
+    assert outcomes() == []
+    assert "Type quit to stop" in run(*TRAIN, input="D4\nq\n").stdout
+
+
+def test_an_exchange_is_chosen_by_its_number(run):
+    exchange = (FROZEN / "puzzles.jsonl", "--ids", frozen()["exchange"].id)
+    shown = run("puzzle", "train", *exchange, "--progress", "progress", input="9\n2\n").stdout
+    assert "The stock is shown" in " ".join(shown.split())
+    assert "from 1 to 4" in shown
+    assert "Right: you make 18." in shown
+    assert outcomes() == ["solved"]
+
+
+def test_the_italian_pack_is_read_and_shown(run):
+    shown = run(*TRAIN, "--pack", "italian", input="D4\nDC\nDR\n").stdout
+    assert "♦" not in shown
+    assert outcomes() == ["solved", "solved"]
+
+
+def test_by_default_the_book_is_used_and_progress_is_kept_in_the_data_folder(run, home):
+    selection = ("--rules", "terziglio", "--theme", "duck", "--level", 2, "--count", 1)
+    run("puzzle", "train", *selection, input="show\nshow\n")
+    (tried,) = Progress(home / "data" / "calabresella" / "progress.sqlite").first_tries()
+    assert (tried.level, "duck" in tried.themes) == (2, True)
+    assert tried.puzzle in {puzzle.id for puzzle in shipped("foster")}
+
+
+def test_stats_count_by_theme_and_level(run, tmp_path):
+    stats = ("puzzle", "stats", "--progress", "progress")
+    assert "No results yet" in run(*stats).stdout
+    assert not (tmp_path / "progress").exists()
+    run(*TRAIN, input="D4\nC2\n")
+    results = json.loads(run(*stats, "--json").stdout)
+    assert results["levels"] == {"1": {"tried": 1, "solved": 1}, "3": {"tried": 1, "solved": 0}}
+    assert results["themes"]["duck"] == {"tried": 1, "solved": 1}
+    assert "duck 1 1 100%" in " ".join(run(*stats).stdout.split())
+
+
+@pytest.mark.parametrize("command", ["train", "stats"])
+def test_a_file_that_is_not_progress_is_refused_and_kept(run, command, tmp_path):
+    before = (tmp_path / "lesson").read_bytes()
+    assert_refused(run("puzzle", command, "--progress", "lesson"), "lesson", "left as it is")
+    assert (tmp_path / "lesson").read_bytes() == before
+
+
+def test_a_bad_line_is_reported_and_the_other_puzzles_are_played(run, tmp_path):
+    with (tmp_path / "lesson").open("a") as lesson:
+        lesson.write('{"format": 1}\n')
+    done = run(*TRAIN, input="D4\n")
+    assert (done.exit_code, "line 3" in done.stderr, outcomes()) == (1, True, ["solved"])
+
+
+def test_at_a_terminal_it_waits_after_each_puzzle_and_offers_a_retry():
+    child = at_a_terminal()
+    say(child, "D3", "Enter to go on")
+    say(child, "retry", "Your card")
+    say(child, "D4", "Only your first try")
+    say(child, "", made(LONG_SUIT).id)
+    child.sendline("quit")
+    assert (status_of(child), outcomes()) == (0, ["missed"])
+
+
+def test_a_kill_loses_only_the_puzzle_in_hand():
+    child = at_a_terminal()
+    say(child, "D4", "Enter to go on")
+    say(child, "", "Your card")
+    say(child, "DK", "is right")
+    child.kill(signal.SIGKILL)
+    child.wait()
+    assert made(LONG_SUIT).id in train("DK", "DQ")
+    assert outcomes() == ["solved", "solved"]
+
+
+def test_two_trainers_share_a_file_and_only_the_earlier_try_counts():
+    one, other = at_a_terminal(), at_a_terminal()
+    say(one, "D3", "Missed")
+    say(other, "D4", "Only your first try")
+    for child in (one, other):
+        child.sendline("quit")
+    assert (status_of(one), status_of(other), outcomes()) == (0, 0, ["missed"])
