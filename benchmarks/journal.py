@@ -1,10 +1,10 @@
 """Long runs that can be stopped and resumed: one line of JSON for each finished item."""
 
 import json
-import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
+from time import monotonic
 from typing import Any, TypeVar
 
 import click
@@ -22,7 +22,7 @@ def journal_options(default: Path) -> Callable[[Callable[..., None]], Callable[.
     """--journal, --seconds and --jobs."""
     path = click.Path(dir_okay=False, path_type=Path)
     journal = click.option("--journal", "path", type=path, default=default, help="The results.")
-    seconds = click.option("--seconds", type=float, help="Stop after about this long.")
+    seconds = click.option("--seconds", type=float, help="Start no more items after this long.")
     jobs = click.option("--jobs", type=click.IntRange(1), help="Threads. Default: all cores.")
     return lambda command: journal(seconds(jobs(command)))
 
@@ -39,18 +39,21 @@ def resume(
     seconds: float | None = None,
 ) -> list[Row]:
     """The rows for `items` so far, after doing those that the journal lacks, in order."""
-    began, rows = time.monotonic(), read(path)
+    began, rows = monotonic(), read(path)
+
+    def work_if_in_time(solver: Solver, item: Item) -> Row | None:
+        late = seconds is not None and monotonic() - began > seconds
+        return None if late else work(solver, item)
+
     path.parent.mkdir(parents=True, exist_ok=True)
     with (
         path.open("a", encoding="utf-8", newline="") as journal,
-        closing(workers.map(work, items[len(rows) :])) as answers,
+        closing(workers.map(work_if_in_time, items[len(rows) :])) as answers,
     ):
         journal.truncate(len(_whole_lines(path)))
-        for row in answers:
+        while (row := next(answers, None)) is not None:
             print(json.dumps(row, separators=(",", ":")), file=journal, flush=True)
             rows.append(row)
-            if seconds is not None and time.monotonic() - began > seconds:
-                break
     if len(rows) < len(items):
         click.echo(f"{len(rows)} of {len(items)} are done: run again to go on.", err=True)
     return rows[: len(items)]
