@@ -69,6 +69,7 @@ def test_every_way_of_saving_gives_the_same_games(read, text, saving):
         "first;second;dealer;soloist;discard-points;play;play\n"
         '..KQ6.2;2Q...AK;..AJ.Q7;2;1;"C2,CK\nC7";DK\nA...;2...;.4..',
         "♦KQ6♣2 ♠2Q♣AK ♦AJ♣Q7\nsoloist: 2\ndiscard-points: 1\nplay: C2,CK,C7 DK\n♠A | ♠2 | ♥4",
+        f"deal,soloist,call,discard-points,play\n{A},2,-,1,C2 CK C7 DK\n{B},\u2013,-,-,-",
         f"pack,deal,soloist,discard-points,play\nitalian,{A},2,1,2B RB 7B RD\n,{B}",
     ],
 )
@@ -116,6 +117,7 @@ def test_a_records_rule_file_is_found_beside_it(read, tmp_path):
         (f"{B}\nformat: 2", "line 3: this release reads format 1"),
         (f"{B}\nhouse-rules: [", "line 3: house-rules must be a JSON object"),
         ("first: A...\ndealer: 2...", "line 2: second's hand is missing"),
+        (f"Anna,{B},second", "line 2: 'Anna,A... 2... .4..,second' has other cells"),
         ("deal:", "line 2: the deal is missing"),
         pytest.param("x" * 200_000, "line 2: the line is too long", id="long"),
     ],

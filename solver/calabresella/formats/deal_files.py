@@ -125,7 +125,10 @@ def _deal_text(texts: Mapping[str, str]) -> str:
     hands = [texts[seat] for seat in SEAT_KEYS if seat in texts]
     if "deal" in texts:
         if hands:
-            raise AmbiguousError("there is both a deal and a hand by seat: keep one or the other.")
+            raise AmbiguousError(
+                "there is both a deal and a hand by seat: keep one or the other. "
+                "If a column of these holds numbers or names, give it another header."
+            )
         hands = [texts["deal"]]
     elif not hands:
         raise UnreadableError("the deal is missing.")

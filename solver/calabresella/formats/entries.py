@@ -14,6 +14,9 @@ Line = tuple[int, str]
 """A line's number and its text."""
 
 _OTHER_NAMES = {"eldest": "first", "third": "dealer"}
+# What people write for "nothing". In a hand a dash is a void, so hands are left alone.
+_BLANKS = ("-", "--", "\u2013", "\u2014")
+_MAY_BE_BLANK = ("stock", "pack", "rules", *OPTIONS)
 _RULING = re.compile(r"[\s|:+,;]*([-=_*~`─\u2014])\1\1[-=_*~`─\u2014\s|:+,;]*|```\w+\s*")
 
 
@@ -28,6 +31,8 @@ class Entry:
     fault: str | None = None
 
     def add(self, key: str, text: str, line: int) -> None:
+        if key in _MAY_BE_BLANK and text in _BLANKS:
+            return
         if key == "play" and key in self.texts:
             text = f"{self.texts[key]} {text}"
         elif key in self.texts:

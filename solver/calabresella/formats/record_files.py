@@ -89,6 +89,16 @@ def _holds_hands(text: str) -> bool:
     return (text.count(".") > 3 or "/" in text or "|" in text) and looks_like_deal(text)
 
 
+def _is_row_of_sheet(text: str) -> bool:
+    cells = [cell.strip('" ') for cell in re.split("[,;\t]", text)]
+    others = [cell for cell in cells if cell and "." not in cell]
+    return (
+        bool(others)
+        and any(cell.count(".") >= 9 for cell in cells)
+        and not _is_card(others[0].upper())
+    )
+
+
 def _lacks_colon(text: str) -> bool:
     return as_key(text.partition(" ")[0]) in KEYS
 
@@ -101,7 +111,10 @@ def _begun(line: int, key: str) -> Entry:
 
 
 def _add(entry: Entry, line: int, key: str, value: str) -> None:
-    if key in KEYS:
+    if key == "deal" and _is_row_of_sheet(value):
+        advice = "a sheet needs a header above its rows, with a column called deal."
+        entry.spoil(line, f"{value[:40]!r} has other cells beside its deal: {advice}")
+    elif key in KEYS:
         entry.add(key, value, line)
     elif key:
         entry.spoil(line, f"{unknown_key(key, KEYS)} A comment starts with #.")
