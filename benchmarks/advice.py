@@ -19,6 +19,7 @@ from calabresella.analysis.workers import Workers
 from calabresella.engine import Solver
 from calabresella.game import Deal
 
+JOURNAL = journal.RESULTS / "advice.jsonl"
 SAMPLES = 40
 FRESH_DEALS = 50
 
@@ -57,28 +58,30 @@ def compare(solver: Solver, number: int) -> journal.Row:
     }
 
 
-def summary(rows: list[journal.Row]) -> dict[str, list[float]]:
-    """For each line of the report, its value for each hand."""
-    return {
-        "Advised": [row["advised"] for row in rows],
-        "Rule of thumb": [row["thumb"] for row in rows],
-        "Margin": [row["advised"] - row["thumb"] for row in rows],
-        "Gain by solving": [row["advised"] - row["guessed"] for row in rows],
-        "Claimed less paid": [row["claimed"] - row["advised"] for row in rows],
+def report(rows: list[journal.Row]) -> str:
+    """The table of docs/advice.md. Each hand counts once, however many deals it met."""
+    figures = {
+        "The advice": [row["advised"] for row in rows],
+        "The rule of thumb": [row["thumb"] for row in rows],
+        "**Margin of the advice**": [row["advised"] - row["thumb"] for row in rows],
+        "Its margin over the shortlist's first guess": [r["advised"] - r["guessed"] for r in rows],
+        "What it claimed, less what it was paid": [row["claimed"] - row["advised"] for row in rows],
     }
+    lines = [
+        f"| {name} | {fmean(values):+.2f} ± {stdev(values) / sqrt(len(rows)):.2f} |"
+        for name, values in figures.items()
+    ]
+    heading = f"| Over {len(rows)} hands | From each ally, ± one standard error |"
+    return "\n".join([heading, "|---|---|", *lines])
 
 
 @click.command(help=__doc__)
 @click.option("--hands", type=click.IntRange(2), default=40)
-@journal.journal_options(journal.RESULTS / "advice.jsonl")
+@journal.journal_options(JOURNAL)
 def main(hands: int, path: Path, seconds: float | None, jobs: int | None) -> None:
     rows = journal.resume(path, compare, range(hands), Workers(jobs), seconds)
-    if len(rows) < hands:
-        return
-    for name, values in summary(rows).items():
-        click.echo(f"{name:18} {fmean(values):+6.2f} ± {stdev(values) / sqrt(hands):.2f}")
-    better = sum(row["advised"] > row["thumb"] for row in rows)
-    click.echo(f"The advice paid more with {better} of {hands} hands.")
+    if len(rows) == hands:
+        click.echo(report(rows))
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from calabresella.analysis.workers import Workers
 from calabresella.engine import Solver
 from calabresella.game import BRITANNICA, Deal, ExchangeRules, Hand, Seat
 
+JOURNAL = journal.RESULTS / "fit_guess.jsonl"
 PLANS_FOR_A_CALL = 4
 RIDGE = 0.5
 
@@ -57,7 +58,7 @@ def fit(rows: list[journal.Row]) -> dict[str, float]:
 
 @click.command(help=__doc__)
 @click.option("--deals", type=click.IntRange(1), default=500)
-@journal.journal_options(journal.RESULTS / "fit_guess.jsonl")
+@journal.journal_options(JOURNAL)
 def main(deals: int, path: Path, seconds: float | None, jobs: int | None) -> None:
     rows = journal.resume(path, solve, range(deals), Workers(jobs), seconds)
     for name, weight in fit(rows).items():
