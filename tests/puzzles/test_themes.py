@@ -70,6 +70,11 @@ NEAR_MISSES = [
     # A trick is lost in a three-card suit, but no small card is set up.
     ("long-suit", ending("...276 Q...AJ .QJ..K", "second", "first", "", 8, 2)),
     ("long-suit", ending("5.J..2A .K..3J7 32A...K", "first", "first", "C2", 16, 2)),
+    # The small club wins in the end, but this trick is lost whichever he plays.
+    (
+        "long-suit",
+        ending("2.Q7.AK7.J74 .2AKJ.2Q4.3A Q765.5.J.265", "second", "second", "C3 C5", 7, 6),
+    ),
     # He rises over his own partner's lead.
     ("second-hand-high", ending(".K7.K6. .2.24.6 Q6.Q..A", "dealer", "first", "D6", 12, 2)),
     # He rises, but the low card would have won the trick too.

@@ -83,7 +83,8 @@ def _play_puzzles(
         proof = proof_of_one_idea(position, solver)
         if proof and any(themes.PATTERNS[one](proof) for one in wanted.themes or themes.PATTERNS):
             puzzle = play_puzzle(proof, Origin(deal, exchange, played))
-            if position.tricks_left in TRICKS_AT_LEVEL[puzzle.level]:
+            can_be_told = puzzle.themes[0] in (Theme.BANK, Theme.SMEAR) or proof.has_clear_gain
+            if can_be_told and position.tricks_left in TRICKS_AT_LEVEL[puzzle.level]:
                 yield puzzle
 
 

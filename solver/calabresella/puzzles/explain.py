@@ -134,7 +134,9 @@ def _long_suit(tell: PlayNarrator, small: Card) -> list[str]:
     if entries and entries[-1].suit is not small.suit:
         plan += f" while {entries[-1].symbol} can still regain the lead"
     set_up = f"that sets up the {small.suit}"
-    return [plan, tell.succeeding(set_up, tell.tricks(run, main)), tell.refuted()]
+    harms = tell.harms() if tell.stranded() else [tell.fewer_tricks(small.suit), *tell.harms()]
+    failing = tell.failing(tell.wrong_action, *harms)
+    return [plan, tell.succeeding(set_up, tell.tricks(run, main)), failing]
 
 
 def _second_hand_high(tell: PlayNarrator, high: Card) -> list[str]:
@@ -154,7 +156,10 @@ def _second_hand_high(tell: PlayNarrator, high: Card) -> list[str]:
 def _entry(tell: PlayNarrator, winner: Card) -> list[str]:
     main, other = tell.main, tell.refutation.tricks[0].winner
     ally, lead = main.seat(winner), main.tricks[1].cards[0]
-    purpose = f"{'cash' if main.winners[1] is lead else 'play'} {lead.symbol}"
+    purpose = f"cash {lead.symbol}" if main.winners[1] is lead else f"play {lead.suit}"
+    run = [trick for trick in main.tricks[1:3] if trick.cards[0].suit is lead.suit]
+    if [trick.winner for trick in run] == [ally, ally]:
+        purpose = f"run the {lead.suit}"
     action = tell.right_action
     wrong_hand = f"{tell.does(other, 'get')} it instead"
     if other is tell.position.leader:

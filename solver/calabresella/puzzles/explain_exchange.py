@@ -7,7 +7,7 @@ from calabresella.game import Card, Side
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.narrator import Narrator
 from calabresella.puzzles.proof import ExchangeProof
-from calabresella.puzzles.words import counted, listed
+from calabresella.puzzles.words import listed, spelt
 
 
 def explain_exchange(
@@ -34,11 +34,11 @@ def _shape(tell: Narrator, proof: ExchangeProof, card: Card) -> list[str]:
     main, refutation = tell.main, tell.refutation
     out = listed(proof.right.discard.without(*proof.wrong.discard))
     kept = proof.wrong.discard.without(*proof.right.discard)[0]
-    made, otherwise = (line.winners_of(Side.SOLOIST, kept.suit) for line in (main, refutation))
+    made = main.winners_of(Side.SOLOIST, kept.suit)
     if card is kept:
-        length = len(main.start.hand(proof.seat).of_suit(kept.suit))
+        length = spelt(len(main.start.hand(proof.seat).of_suit(kept.suit)))
         role = f"{kept.symbol} looks idle, but as one of {length} {kept.suit} it becomes a winner"
-        loss = f"the suit brings you {counted(len(otherwise), 'trick')} instead of {len(made)}"
+        loss = tell.fewer_tricks(kept.suit)
     else:
         role = f"your {card.symbol} needs {kept.symbol} to guard it"
         loss = tell.fate(card, refutation)

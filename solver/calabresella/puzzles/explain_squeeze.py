@@ -6,7 +6,7 @@ from calabresella.game import Card, Rank, Side, Suit
 from calabresella.puzzles.line import Line
 from calabresella.puzzles.narrator import extra_winners
 from calabresella.puzzles.play_narrator import PlayNarrator
-from calabresella.puzzles.words import listed
+from calabresella.puzzles.words import listed, spelt
 
 
 def squeeze_story(tell: PlayNarrator, discard: Card) -> list[str]:
@@ -35,7 +35,7 @@ def _run(tell: PlayNarrator, winners: Sequence[Card]) -> str:
     if all(card.symbol in tell.right for card in winners):
         return f"cash {listed(sorted(winners))} instead"
     if len(more) > 1 and all(card.suit is first.suit for card in more):
-        return f"run {len(winners)} {first.suit} instead, beginning with {tell.right}"
+        return f"run {spelt(len(winners))} {first.suit} instead, beginning with {tell.right}"
     return f"cash {first.symbol} and then {listed(more)} instead"
 
 

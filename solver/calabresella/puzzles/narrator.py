@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from calabresella.game import Card, Hand, Seat, Side
+from calabresella.game import Card, Hand, Seat, Side, Suit
 from calabresella.puzzles import words
 from calabresella.puzzles.line import Line
 from calabresella.puzzles.proof import Proof
 
 _MENTION = re.compile(r"<(\w+):(he|him|his)>")
+_WINS_TRICKS = re.compile("(.+) (wins a trick|win tricks)")
 _MOST_CARDS = 3
 
 
@@ -111,6 +112,16 @@ class Narrator:
             return self.last_trick(line)
         return f"{held} {'wins a trick' if len(cards) == 1 else 'win tricks'}"
 
+    def fewer_tricks(self, suit: Suit) -> str:
+        """What the tempting move does to a suit of ours."""
+        made, left = (
+            len(one.winners_of(self.proof.us, suit)) for one in (self.main, self.refutation)
+        )
+        if not left:
+            return f"your {suit} never win a trick"
+        tricks = "one trick" if left == 1 else f"{words.spelt(left)} tricks"
+        return f"your {suit} win {tricks} instead of {words.spelt(made)}"
+
     def gains(self, *told: Card) -> list[str]:
         """What the main line wins that the refutation does not, but for the cards already told."""
         return self._swings(self.main, self.refutation, self.proof.us, told)
@@ -187,7 +198,16 @@ def extra_winners(line: Line, other: Line, side: Side, skipped: Sequence[Card] =
 
 
 def _joined(clauses: Sequence[str]) -> str:
-    return (", and " if any(" and " in clause for clause in clauses) else " and ").join(clauses)
+    """One clause, or two without the subject or the verb that the second would repeat."""
+    if len(clauses) == 1:
+        return clauses[0]
+    first, second = clauses
+    subject, _, rest = second.partition(" ")
+    if (subject == "you" or subject.endswith(":he>")) and first.startswith(f"{subject} "):
+        return f"{first} and {rest}"
+    if _WINS_TRICKS.fullmatch(first) and (also := _WINS_TRICKS.fullmatch(second)):
+        return f"{first}, as {'do' if also[2] == 'win tricks' else 'does'} {also[1]}"
+    return f"{first}{',' if ' and ' in first + second else ''} and {second}"
 
 
 def _worth(line: Line) -> str:

@@ -30,7 +30,7 @@ class PlayNarrator(Narrator):
 
     def refuted(self) -> str:
         """The whole sentence on the tempting card."""
-        return self.failing(self.wrong_action, *self._harms())
+        return self.failing(self.wrong_action, *self.harms())
 
     def rival(self, story: Sequence[str], tempters: Sequence[Card]) -> str:
         """Why a second card fails: one of `tempters`, the club player's, or one of our suit."""
@@ -39,10 +39,10 @@ class PlayNarrator(Narrator):
         of_suit = () if proof.is_discard else reversed(legal.of_suit(proof.right.suit))
         cards = (*tempters, club_player(self.position), *of_suit)
         card = next((card for card in cards if any(card in idea for idea in others)), None)
-        harm = card and PlayNarrator(proof.against(card))._first_harm()
+        harm = card and next(iter(PlayNarrator(proof.against(card)).harms()), "")
         if not card or not harm:
             return ""
-        is_told = harm in self._harms() or any(harm in sentence for sentence in story)
+        is_told = harm in self.harms() or any(harm in sentence for sentence in story)
         why = "in the same way" if is_told else f"too, because {harm}"
         return f"{card.symbol} fails {why}"
 
@@ -69,8 +69,10 @@ class PlayNarrator(Narrator):
         new = [card for card in ours if card not in self.refutation.winners]
         return [card for card in new if is_master(after, card)][:1]
 
-    def _harms(self) -> list[str]:
+    def harms(self) -> list[str]:
         """The harm that the tempting card does, and what that loses."""
+        if harm := self._harm_in_this_trick():
+            return [harm, *self.losses(self.proof.wrong, self.refutation.winners[0])]
         if promoted := self._promoted():
             harm = f"{self.his(promoted)} becomes master"
             if promoted is self.refutation.winners[-1]:
@@ -80,18 +82,20 @@ class PlayNarrator(Narrator):
             entry = f"in with {promoted.symbol}"
             losses = self.losses(promoted, *run)
             return [harm, *(loss.replace(entry, "in with it") for loss in losses)]
-        if stranded := self._stranded():
+        if stranded := self.stranded():
             return [f"you have no way back to {listed(stranded)}", *self.losses(*stranded)]
         return self.losses()
 
-    def _first_harm(self) -> str:
-        wrong, taker = self.proof.wrong, self.refutation.winners[0]
-        if self.refutation.side(taker) is self.proof.them:
-            if self.proof.right.beats(taker) and taker.beats(wrong):
-                return f"{self.his(taker)} wins this trick cheaply"
-            if wrong.rank <= Rank.ACE and self.main.scorer(wrong) is self.proof.us:
-                return f"it falls to {self.his(taker)}"
-        return next(iter(self._harms()), "")
+    def _harm_in_this_trick(self) -> str:
+        wrong, taker, main = self.proof.wrong, self.refutation.winners[0], self.main
+        if self.refutation.side(taker) is self.proof.us:
+            return ""
+        if self.proof.right.beats(taker) and taker.beats(wrong):
+            return f"{self.his(taker)} wins this trick cheaply"
+        is_saved = wrong.rank <= Rank.KNAVE and main.scorer(wrong) is self.proof.us
+        # A capture is no fault of this card if the right one falls to the same captor.
+        is_caught = wrong.rank <= Rank.KING and taker.beats(wrong) and taker is not main.winners[0]
+        return f"it falls to {self.his(taker)}" if is_saved or is_caught else ""
 
     def _promoted(self) -> Card | None:
         """Their card that is master once the tempting winner is gone, and wins only for that."""
@@ -103,7 +107,7 @@ class PlayNarrator(Narrator):
         new = (card for card in theirs if card not in self.main.winners and wrong.beats(card))
         return next((card for card in new if is_master(after, card)), None)
 
-    def _stranded(self) -> list[Card]:
+    def stranded(self) -> list[Card]:
         """Our winners that are thrown away once the tempting card is no longer an entry."""
         wrong, main, refutation = self.proof.wrong, self.main, self.refutation
         if refutation.winners[0] is not wrong or wrong not in main.winners or main.is_led(wrong):

@@ -78,6 +78,12 @@ class Proof(ABC):
     def aces_at_stake(self) -> list[Card]:
         return [ace for ace in self.aces_won if self.depends_on_points({ace: 0})]
 
+    @property
+    def has_clear_gain(self) -> bool:
+        """A trick, an ace or the last trick, and not just a court card in another trick."""
+        made, otherwise = (len(line.winners_of(self.us)) for line in (self.main, self.refutation))
+        return made > otherwise or bool(self.aces_at_stake) or self.depends_on_last_trick
+
     def _gap_under(self, rules: Rules) -> int:
         if rules not in self._gaps:
             self._gaps[rules] = self.gap_between(*self._after_each(rules))

@@ -140,6 +140,9 @@ def long_suit(proof: PlayProof) -> Card | None:
     if proof.is_discard or len(held) < 3 or not smalls or not _loses_trick(proof):
         return None
     main, refutation = proof.main, proof.refutation
+    # He does not choose to lose a trick that the tempting card would lose as well.
+    if not proof.is_lead and refutation.side(refutation.winners[0]) is proof.them:
+        return None
     if len(main.winners_of(proof.us, suit)) <= len(refutation.winners_of(proof.us, suit)):
         return None
     set_up = [card for card in main.winners if card in smalls and main.is_led(card)]
@@ -205,14 +208,7 @@ def exit_first(proof: PlayProof) -> Card | None:
     """The winner that tempts us to cash it, and that takes a trick after we have lost one."""
     if not proof.is_lead or not is_master(proof.position, proof.wrong) or not _loses_trick(proof):
         return None
-    main, refutation = proof.main, proof.refutation
-    if proof.wrong not in main.winners:
-        return None
-    # If the wait only moves a court card from one trick to another, it teaches nothing.
-    gains_trick = len(main.winners_of(proof.us)) > len(refutation.winners_of(proof.us))
-    return (
-        proof.wrong if gains_trick or proof.aces_at_stake or proof.depends_on_last_trick else None
-    )
+    return proof.wrong if proof.wrong in proof.main.winners and proof.has_clear_gain else None
 
 
 def last_trick(proof: PlayProof) -> Card | None:

@@ -6,6 +6,8 @@ from calabresella.analysis.exchange import Choice
 from calabresella.game import Card, Position, Seat, Side, symbols
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle
 
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 
 def listed(cards: Iterable[Card], joint: str = "and") -> str:
     """♠3, ♥A and ♦K."""
@@ -15,6 +17,11 @@ def listed(cards: Iterable[Card], joint: str = "and") -> str:
 
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+
+
+def spelt(number: int) -> str:
+    """How many cards, in a word: as a figure it would read like a rank."""
+    return _NUMBERS[number]
 
 
 def sentence(text: str) -> str:
