@@ -176,3 +176,14 @@ def test_the_trainer_keeps_the_first_try(page, address, site):
     press(page, "Next puzzle")
     sees(page, "Nothing left for now")
     assert [one.outcome for one in site.training.progress.first_tries()] == ["missed", "solved"]
+
+
+def test_no_hint_is_offered_while_an_answer_is_being_judged(page, address, site):
+    held = []
+    page.route("**/api/answer*", lambda route: held.append(route))
+    page.goto(f"{address}train?id={site.training.puzzles[0].id}")
+    with page.expect_request("**/api/answer*"):
+        pick(page, "C2")
+    expect(page.get_by_role("button", name="Hint")).to_be_disabled()
+    held.pop().continue_()
+    sees(page, "Not this time")

@@ -3,8 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from calabresella.game import Pack
 from calabresella.puzzles.attempt import Attempt
 from calabresella.puzzles.files import write_puzzles
+from calabresella.puzzles.prover import small_solver
+from calabresella.views.html_export import export_page, exported
 from tests.browser import fits_the_screen, hand, pick, press, sees, values
 from tests.pages import ENDING, MARKUP, QUICK_DEAL, allies_puzzle, exchange_puzzle, soloist_puzzle
 
@@ -83,6 +86,14 @@ def test_a_puzzle_is_played_by_keyboard_alone(page, lesson):
         page.keyboard.press(key)
     expect(page.get_by_role("button", name="Next puzzle")).to_be_focused()
     sees(page, "✓ Solved")
+    expect(page.locator("#announcer")).to_contain_text("First wins the trick and 0 points.")
+
+
+def test_a_long_list_of_puzzles_shows_the_one_in_hand(page, tmp_path):
+    puzzle = exported(small_solver(), allies_puzzle(), Pack.FRENCH)
+    (tmp_path / "long.html").write_text(export_page([puzzle] * 40, "", Pack.FRENCH), "utf-8")
+    page.goto((tmp_path / "long.html").as_uri() + "#40")
+    expect(page.get_by_role("button", name="Puzzle 40, not tried")).to_be_in_viewport()
 
 
 def test_cards_stay_white_in_a_dark_high_contrast_theme(page, lesson):

@@ -65,14 +65,21 @@ function drawContents() {
   const list = el("nav", { class: "contents", "aria-label": "Puzzles" }, entries);
   const footer = el("div", { class: "row" }, button("Print as a worksheet", () => print()));
   redraw(contents, panel("All puzzles", list, el("p", { class: "soft" }, tally), footer));
+  centreCurrent();
+}
+
+function centreCurrent() {
+  const entry = contents.querySelector("[aria-current]");
+  const list = entry.parentElement;
+  list.scrollTop = entry.offsetTop - (list.clientHeight - entry.offsetHeight) / 2;
 }
 
 function show() {
   const number = current();
   const hadFocus = stage.contains(document.activeElement);
   const title = `Puzzle ${number + 1} of ${puzzles.length}`;
-  drawContents();
   redraw(stage, new PuzzleView(title, puzzles[number].sheet, sourceOf(number), contents).element);
+  drawContents();
   if (hadFocus) stage.querySelector("[data-next]").focus();
 }
 

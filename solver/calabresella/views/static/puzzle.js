@@ -58,6 +58,7 @@ export class PuzzleView {
     const { run, decision: asked } = this;
     const answers = [...this.answers, number];
     this.decision = null;
+    redraw(this.buttons, this.drawButtons());
     try {
       const { reply, decision } = await this.source.answer(answers, this.hinted);
       if (run !== this.run) return;

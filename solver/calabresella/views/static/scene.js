@@ -33,7 +33,7 @@ export function sceneAfter(start, moves) {
   return isOver ? { ...scene, hands: handsAtFirst(start), isOver } : scene;
 }
 
-export function describeMove({ seat, card, winner, points }, { unit }) {
+export function describeMove({ seat, card, winner, points = 0 }, { unit }) {
   const trick = winner ? ` ${capital(winner)} wins the trick and ${count(points, unit)}.` : "";
   return `${capital(seat)} plays the ${cardName(card)}.${trick}`;
 }
