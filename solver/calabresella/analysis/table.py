@@ -81,7 +81,7 @@ def table(
             progress((len(games) + step.done) / len(bids))
 
     for seat, bid in bids:
-        limit = time.part(1 / (len(bids) - len(games)))
+        limit = time.part(_share([later for _, later in bids[len(games) :]]))
         choice = best_exchange(
             deal, seat, rules=rules, contract=bid, seconds=limit, progress=report, solver=solver
         )
@@ -93,6 +93,11 @@ def _contracts(rules: Rules, contract: Contract | None) -> list[Contract | None]
     if rules.has_contracts and not contract:
         return list(Contract)
     return [rules.contract_for(contract)]
+
+
+def _share(bids: list[Contract | None]) -> float:
+    """Of the time left, for the first of these. A proved solo matters more than longer chiamos."""
+    return 1 / (bids.count(bids[0]) + (bids[-1] is not bids[0]))
 
 
 def _auction(table: Table, speakers: tuple[Seat, ...], bids: tuple[Game, ...]) -> tuple[Game, ...]:

@@ -17,6 +17,8 @@ _GAP = 5
 def draw_course(screen: Screen, review: Review) -> list[Text]:
     """A row for each value that the game passed through, and a line at what wins it."""
     values = [review.opening.points, *(play.points for play in review.plays)]
+    if _GAP + len(values) > screen.width and review.is_finished:
+        del values[-3:]  # The last trick offers no choice, so nothing is lost with it.
     target = review.start.target if review.start.score_known else None
     step = 2 if _GAP + 2 * len(values) <= screen.width else 1
     lines = []
@@ -30,7 +32,7 @@ def draw_course(screen: Screen, review: Review) -> list[Text]:
         lines.append(screen.text(f"{level:{_GAP - 2}}  ") + screen.text(path, colour))
     if target is not None:
         lines.append(_target_line(screen, target, step * len(values)))
-    tricks = "".join(f"{play.trick:<{3 * step}}" for play in review.plays[::3])
+    tricks = "".join(f"{play.trick:<{3 * step}}" for play in review.plays[: len(values) - 1 : 3])
     return [*lines, screen.text(" " * (_GAP + step) + tricks, "dim")]
 
 
