@@ -74,6 +74,12 @@ def each(names):
     return pytest.mark.parametrize("command", names)
 
 
+def each_in_a_process(names):
+    """Starting Python is slow, so the quick tests try only the first two commands."""
+    slow = [pytest.param(name, marks=pytest.mark.slow) for name in list(names)[2:]]
+    return each([*list(names)[:2], *slow])
+
+
 def having(option):
     options = {name: {o for p in c.params for o in p.opts} for name, c in all_commands().items()}
     return [name for name in QUICK if option in options[name]]
@@ -150,7 +156,7 @@ def test_an_ascii_terminal_gets_letters_for_suits(run, command):
     assert plain.stdout.count("?") == usual.stdout.count("?")
 
 
-@each(PRINTING)
+@each_in_a_process(PRINTING)
 def test_no_color_is_obeyed(command):
     child = on_terminal(*words(command, QUICK[command]), env={"NO_COLOR": "1"})
     child.sendeof()
@@ -158,7 +164,7 @@ def test_no_color_is_obeyed(command):
     assert not re.search(r"\x1b\[(\d+;)*(3[0-8]|9[0-7])[;m]", child.before)
 
 
-@each(PRINTING)
+@each_in_a_process(PRINTING)
 def test_a_closed_pipe_ends_quietly(command):
     reader, writer = os.pipe()
     os.close(reader)
@@ -168,13 +174,13 @@ def test_a_closed_pipe_ends_quietly(command):
 
 
 @linux_only
-@each([*PRINTING, "--help"])
+@each_in_a_process([*PRINTING, "--help"])
 def test_a_full_disk_under_standard_output_is_reported(command):
     with Path("/dev/full").open("w") as full:
         assert_refused(piped(*words(command, QUICK.get(command, "")), stdout=full), "no space left")
 
 
-@each(ENDLESS)
+@each_in_a_process(ENDLESS)
 def test_ctrl_c_gives_status_130_and_leaves_no_file(command, folder):
     (folder / "deals.txt").write_text(f"{words(CHIAMO)[0]}\n" * 20_000)
     before, (arguments, busy) = files_in(folder), ENDLESS[command]
@@ -202,7 +208,7 @@ def test_a_place_that_cannot_be_written_is_refused_before_the_work(run, command,
 
 
 @linux_only
-@each(WRITING)
+@each_in_a_process(WRITING)
 def test_a_write_that_fails_half_way_leaves_the_old_file(command, folder):
     import resource
 

@@ -6,8 +6,19 @@ from pathlib import Path
 import pytest
 
 KNOWN = Path(__file__).parent.parent / "known"
+
+
+def known_case(line, name):
+    """A case is slow if it searches all the exchanges of a deal."""
+    case = json.loads(line)
+    command, *args = case["args"]
+    searches = {"table": True, "exchange": "--call" not in args, "review": "--discard" in args}
+    is_slow = "expect" in case and searches.get(command, False)
+    return pytest.param(case, id=name, marks=[pytest.mark.slow] * is_slow)
+
+
 CASES = [
-    pytest.param(json.loads(line), id=f"{path.stem}-{number}")
+    known_case(line, f"{path.stem}-{number}")
     for path in sorted(KNOWN.glob("*.jsonl"))
     for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
 ]

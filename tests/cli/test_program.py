@@ -1,30 +1,44 @@
+import os
+import re
+import shutil
 import subprocess
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
-import click
 import pytest
 from click.shell_completion import ShellComplete
 
 from calabresella.cli import main
-
-
-def all_commands(group=main, path=()):
-    for name in group.list_commands(click.Context(group)):
-        command = group.get_command(click.Context(group), name)
-        yield (*path, name)
-        if isinstance(command, click.Group):
-            yield from all_commands(command, (*path, name))
+from tests.terminal import all_commands
 
 
 def test_the_version(run):
     assert run("--version").stdout == f"calabresella {version('calabresella')}\n"
 
 
-def test_every_command_has_an_example_in_its_help(run):
-    for path in all_commands():
-        examples = run(*path, "--help").stdout.partition("Example")[2]
-        assert " ".join(["calabresella", *path]) in examples
+@pytest.mark.parametrize("name", all_commands())
+def test_every_command_has_an_example_in_its_help(run, name):
+    assert f"calabresella {name}" in run(*name.split(), "--help").stdout.partition("Example")[2]
+
+
+def test_the_examples_in_help_use_only_options_that_exist():
+    commands = all_commands()
+    for command in [main, *commands.values()]:
+        for example in re.findall(r"calabresella ((?:puzzle )?[a-z]+)([^|\n]*)", command.help):
+            known = {name for option in commands[example[0]].params for name in option.opts}
+            assert set(re.findall(r"--[a-z-]+", example[1])) <= known, example
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+def test_the_line_in_help_sets_up_completion_in_bash():
+    script = f"""{re.search("eval .*", main.help)[0]}
+        COMP_WORDS=(calabresella solve --rules f) COMP_CWORD=3
+        _calabresella_completion calabresella; echo "${{COMPREPLY[@]}}"
+    """
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    printed = subprocess.check_output(["bash", "-c", script], env=os.environ | {"PATH": path})
+    assert printed == b"foster\n"
 
 
 @pytest.mark.parametrize(
