@@ -97,6 +97,12 @@ def test_make_says_why_it_refuses(run):
     assert_refused(run("puzzle", "make", *TYPED, "--append"), "add --out")
 
 
+def test_terziglio_s_points_are_said_to_be_thirds(run):
+    for rules, is_said in (("terziglio", True), ("foster", False)):
+        shown = run("puzzle", "make", *TYPED, "--taken", 14, "--rules", rules).stdout
+        assert ("thirds" in shown) is is_said
+
+
 def test_a_note_stays_text_in_the_terminal(run):
     done = run("puzzle", "make", *TYPED, "--taken", 14, "--note", "[red]Mind\x1b[2J this[/]")
     assert "[red]Mind" in done.stdout

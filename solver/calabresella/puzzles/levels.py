@@ -13,6 +13,7 @@ _SEVERAL = 3
 _LONG = 8
 _SHORT = 4
 _SHORTEST = 3
+_SOON = 2
 _WEIGHT_FOR_4 = 14
 _WEIGHT_FOR_5 = 21
 _NEAR_MISS = 1
@@ -33,7 +34,7 @@ class Measures:
 
     @property
     def level(self) -> int:
-        if self.tricks <= _SHORT and self.decisions == 1:
+        if self.tricks <= _SHORT and self.decisions == 1 and self.horizon <= _SOON:
             return 1
         is_real_choice = self.fools_club_player and self.temptations + 1 >= _REAL_CHOICES
         if self.tricks <= _SHORTEST or not is_real_choice:

@@ -34,6 +34,11 @@ def seat_name(seat: Seat) -> str:
 
 def task(puzzle: Puzzle) -> str:
     """Who the learner is and what he must do."""
+    unit = " Points are counted in thirds." if puzzle.rules.has_contracts else ""
+    return _task(puzzle) + unit
+
+
+def _task(puzzle: Puzzle) -> str:
     position = puzzle.position
     share = f"{puzzle.target} of the {position.total}"
     if puzzle.side is Side.ALLIES:
