@@ -8,7 +8,7 @@ it counted have lost in worth. Nothing in it is a hash, so it never applies by a
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from bits cimport Cards, count, down_to, gather, only, scatter
+from bits cimport Cards, count, down_to, gather, only, scatter, top_card
 from layout cimport PRIZE, Goal, Layout, Proof
 
 cdef enum:
@@ -39,6 +39,8 @@ cdef struct Table:
     size_t shelf_count
     size_t shelves_used
     int entry_words
+    # For each power of two, a chain of the blocks of that room which shelves have outgrown.
+    uint32_t outgrown[16]
 
 
 cdef struct Key:
@@ -69,6 +71,7 @@ cdef inline bint add_shelves(Table* table, size_t number) noexcept nogil:
 
 cdef inline void clear_table(Table* table) noexcept nogil:
     table.used = table.shelves_used = 0
+    memset(table.outgrown, 0, sizeof(table.outgrown))
     add_shelves(table, FIRST_SHELVES)
 
 
@@ -173,11 +176,29 @@ cdef inline int look_up(
     return MISS
 
 
+cdef inline bint widen(Table* table, Shelf* shelf) noexcept nogil:
+    cdef int room = max(2 * shelf.room, FIRST_ENTRIES)
+    cdef uint32_t* chain = &table.outgrown[top_card(room)]
+    cdef uint64_t* words
+    if chain[0]:
+        words = table.words + chain[0]
+        chain[0] = words[0]
+    else:
+        words = take_words(table, room * table.entry_words)
+        if words == NULL:
+            return False
+    if shelf.room:
+        memcpy(words, table.words + shelf.start, shelf.size * table.entry_words * 8)
+        chain -= 1
+        table.words[shelf.start], chain[0] = chain[0], shelf.start
+    shelf.start, shelf.room = words - table.words, room
+    return True
+
+
 cdef inline uint64_t* new_entry(Table* table, uint64_t shape) noexcept nogil:
     """Room for one more entry on the shape's shelf, or NULL if the table is full."""
     cdef Shelf* shelf
     cdef uint64_t* words
-    cdef int room
     if 2 * table.shelves_used >= table.shelf_count and not double_shelves(table):
         return NULL
     shelf = shelf_for(table, shape)
@@ -185,14 +206,10 @@ cdef inline uint64_t* new_entry(Table* table, uint64_t shape) noexcept nogil:
         shelf.size //= 2
         words = table.words + shelf.start
         memcpy(words, words + shelf.size * table.entry_words, shelf.size * table.entry_words * 8)
-    if shelf.size == shelf.room:
-        room = max(2 * shelf.room, FIRST_ENTRIES)
-        words = take_words(table, room * table.entry_words)
-        if words == NULL:
-            return NULL
-        memcpy(words, table.words + shelf.start, shelf.size * table.entry_words * 8)
-        table.shelves_used += not shelf.shape
-        shelf.shape, shelf.start, shelf.room = shape, words - table.words, room
+    if shelf.size == shelf.room and not widen(table, shelf):
+        return NULL
+    table.shelves_used += not shelf.shape
+    shelf.shape = shape
     shelf.size += 1
     return table.words + shelf.start + (shelf.size - 1) * table.entry_words
 

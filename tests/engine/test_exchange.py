@@ -63,7 +63,8 @@ def test_every_discard_one_by_one_gives_the_same_ranking(rules):
     assert all(results[choice.exchange] == choice.result for choice in every)
     assert ranked == sorted(ranked, reverse=True)
     assert set(ranked) == set(merits(results.values()))
-    assert best_exchange(LONG_SUITS, Seat.SECOND, **question, solver=Solver(1)) == every[0]
+    best = best_exchange(LONG_SUITS, Seat.SECOND, **question, solver=Solver(1))
+    assert results[best.exchange] == best.result == every[0].result
     top = rank_exchanges(LONG_SUITS, Seat.SECOND, **question, top=7, solver=Solver(2))
     assert top.choices == every[:7]
 
@@ -131,7 +132,7 @@ def test_a_search_cut_short_is_unproved_but_its_choice_is_exact():
 
 def test_progress_only_improves_and_ends_whole():
     heard = []
-    best = best_exchange(LONG_SUITS, Seat.SECOND, progress=heard.append, solver=Solver(2))
+    best = best_exchange(Deal.random(Random(3)), progress=heard.append, solver=Solver(2))
     for course in ([step.done for step in heard], [step.best.points for step in heard]):
         assert course == sorted(course)
     assert heard[-1].done == pytest.approx(1)

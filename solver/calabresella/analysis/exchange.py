@@ -1,16 +1,18 @@
 """The best call, give and discard, with all cards known."""
 
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from operator import itemgetter
+from functools import lru_cache, partial
+from operator import attrgetter
 
 from calabresella.engine import OutOfTime, Solver
 from calabresella.engine.choices import Choices
-from calabresella.engine.discards import Group
-from calabresella.engine.race import Podium, Race, open_race
+from calabresella.engine.climb import Climb, climb_all
+from calabresella.engine.discards import Bundle
+from calabresella.engine.race import Entry, Podium, fill
 from calabresella.engine.solver import crew_of
 from calabresella.game import (
     BRITANNICA,
@@ -25,7 +27,8 @@ from calabresella.game import (
     Seat,
 )
 
-_PodiumFor = Callable[[Group], Podium]
+# Some twenty ordinary solves. Before that, the best so far is not worth showing.
+_NODES_BEFORE_A_REPORT = 3_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +86,11 @@ def best_exchange(
     After `seconds` it returns the best so far, unproved. `progress` may be called from any thread.
     """
     choices = Choices.of(deal, soloist, rules, contract, call, give, discard)
-    podium = Podium(1)
-    proved = _race(choices, [lambda _: podium], seconds, progress, solver or Solver())
-    return _choice(choices, *podium.standings[0], proved=proved)
+    solver = solver or Solver()
+    bundles = choices.bundles(crew_of(solver).lanes[0])
+    search = _Search(choices, [bundles], seconds, progress, solver)
+    proved = search.run()
+    return _choice(choices, search.best(), proved=proved)
 
 
 def rank_exchanges(
@@ -110,55 +115,67 @@ def rank_exchanges(
     if top is not None and (top < 1 or every):
         raise InputError("--top takes a number from 1 up, and does not go with --all.")
     choices = Choices.of(deal, soloist, rules, contract, call, give, discard)
-    by_call = {trade.call: Podium(1) for trade in choices.trades}
-    overall = Podium(sys.maxsize if every else top or len(by_call))
-    races: list[_PodiumFor] = [lambda group: by_call[group.trade.call]]
-    if top or every:
-        races.append(lambda _: overall)
-    proved = _race(choices, races, seconds, progress, solver or Solver())
-    for podium in by_call.values():
-        overall.add(*podium.standings[0])
+    solver = solver or Solver()
+    bundles = choices.bundles(crew_of(solver).lanes[0])
+    by_call: dict[Card | None, list[Bundle]] = {trade.call: [] for trade in choices.trades}
+    for bundle in bundles:
+        by_call[bundle.call].append(bundle)
+    podium = Podium(sys.maxsize if every else top or len(by_call))
+    search = _Search(choices, by_call.values(), seconds, progress, solver)
+    proved = search.run(podium, bundles if top or every else ())
+    calls = {call: climb.best for call, climb in zip(by_call, search.climbs, strict=True)}
+    for entry in calls.values():
+        podium.add(entry)
     return Ranking(
-        choices=tuple(_choice(choices, *entry, proved=proved) for entry in overall.standings),
-        calls={
-            call: _choice(choices, *podium.standings[0], proved=proved)
-            for call, podium in by_call.items()
-        },
+        choices=tuple(_choice(choices, entry, proved=proved) for entry in podium.standings),
+        calls={call: _choice(choices, entry, proved=proved) for call, entry in calls.items()},
         proved=proved,
     )
 
 
-def _race(
-    choices: Choices,
-    races: Sequence[_PodiumFor],
-    seconds: float | None,
-    progress: Callable[[Progress], None] | None,
-    solver: Solver,
-) -> bool:
-    """Fill the podiums of each race in turn, and say whether there was time to finish."""
-    started, crew, groups = time.monotonic(), crew_of(solver), choices.groups()
-    podiums = open_race(crew.lanes[0], groups, races[0])
-    done = 0.0
-    describe = lru_cache(1)(lambda merit, group: _choice(choices, merit, group, proved=False))
+class _Search:
+    """A climb for each field of bundles, with its time limit and its reports."""
 
-    def report(share: float) -> None:
-        nonlocal done
-        done += share / len(races)
-        if progress:
-            leader = max((podium.standings[0] for podium in podiums), key=itemgetter(0))
-            progress(Progress(min(done, 1.0), describe(*leader)))
+    def __init__(
+        self,
+        choices: Choices,
+        fields: Iterable[Sequence[Bundle]],
+        seconds: float | None,
+        progress: Callable[[Progress], None] | None,
+        solver: Solver,
+    ) -> None:
+        self._ends = None if seconds is None else time.monotonic() + seconds
+        self._first_report = solver.nodes + _NODES_BEFORE_A_REPORT
+        self._solver, self._progress, self._turn = solver, progress, threading.Lock()
+        self._describe = lru_cache(1)(partial(_choice, choices, proved=False))
+        self.climbs = [Climb(crew_of(solver).lanes[0], bundles) for bundles in fields]
+        self._settled, self._bundles = 0, sum(climb.size for climb in self.climbs)
 
-    report(0)
-    try:
-        with solver.time_limit(None if seconds is None else seconds - (time.monotonic() - started)):
-            for podium_for in races:
-                Race(groups, podium_for, report).run(crew)
-    except OutOfTime:
-        return False
-    return True
+    def best(self) -> Entry:
+        return max((climb.best for climb in self.climbs), key=attrgetter("merit"))
+
+    def run(self, podium: Podium | None = None, entrants: Sequence[Bundle] = ()) -> bool:
+        """Climb, then fill the podium, and say whether there was time to finish."""
+        crew, seconds = crew_of(self._solver), self._ends and self._ends - time.monotonic()
+        self._bundles += len(entrants)
+        try:
+            with self._solver.time_limit(seconds):
+                climb_all(crew, self.climbs, self._report)
+                if podium:
+                    fill(crew, entrants, podium, self._report)
+        except OutOfTime:
+            return False
+        return True
+
+    def _report(self) -> None:
+        with self._turn:
+            self._settled += 1
+            done = self._settled / self._bundles
+            if self._progress and (done == 1 or self._solver.nodes >= self._first_report):
+                self._progress(Progress(done, self._describe(self.best())))
 
 
-def _choice(choices: Choices, merit: int, group: Group, *, proved: bool) -> Choice:
-    exchange, allowed = choices.exchange(group), choices.allowed
-    result = choices.result(exchange, merit)
+def _choice(choices: Choices, entry: Entry, *, proved: bool) -> Choice:
+    exchange, allowed = choices.exchange(entry.choice), choices.allowed
+    result = choices.result(exchange, entry.merit)
     return Choice(exchange, allowed.put_out(exchange), allowed.take(exchange), result, proved)

@@ -7,7 +7,7 @@ from calabresella.engine import OutOfTime, Solver
 from calabresella.engine.choices import Choices
 from calabresella.engine.discards import Group
 from calabresella.engine.query import ALLIES_CAPPOTTO
-from calabresella.engine.race import Podium, Race
+from calabresella.engine.race import Podium, fill
 from calabresella.engine.solver import crew_of
 from calabresella.game import Card, Contract, Deal, Rules, Seat
 from calabresella.game.payment import payment, points_to_win
@@ -21,7 +21,7 @@ class _Bar(Podium):
         self._merit = merit
 
     def target(self, group: Group) -> int:
-        return sys.maxsize if self.is_full else self._merit
+        return sys.maxsize if self.standings else self._merit
 
 
 def can_win(deal: Deal, soloist: Seat, rules: Rules, call: str | None, solver: Solver) -> bool:
@@ -64,6 +64,6 @@ def best_payment(
 
 
 def _reaches(choices: Choices, merit: int, solver: Solver) -> bool:
-    bar = _Bar(merit)
-    Race(choices.groups(), lambda _: bar, lambda _: None).run(crew_of(solver))
-    return bar.is_full
+    bar, crew = _Bar(merit), crew_of(solver)
+    fill(crew, choices.bundles(crew.lanes[0]), bar, lambda: None)
+    return bool(bar.standings)

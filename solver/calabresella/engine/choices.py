@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from calabresella.engine.discards import Group, Trade
+from calabresella.engine.discards import Bundle, Group, Trade
+from calabresella.engine.lane import Lane
 from calabresella.engine.promise import promising_first
 from calabresella.engine.query import NO_SPARE, bits, cards_in, from_soloist, query_for, result_for
 from calabresella.game import (
@@ -58,12 +59,11 @@ class Choices:
         trades = tuple(_trade(allowed, start, *pair) for pair in pairs)
         return Choices(allowed, start, trades, fixed)
 
-    def groups(self) -> list[Group]:
+    def bundles(self, lane: Lane) -> list[Bundle]:
         if self.discard is None:
-            return promising_first(self.trades)
-        share = 1 / len(self.trades)
+            return promising_first(lane, self.trades)
         return [
-            Group((place,), trade, bits(self.discard), NO_SPARE, share)
+            Bundle((Group((place,), trade, bits(self.discard), NO_SPARE),))
             for place, trade in enumerate(self.trades)
         ]
 

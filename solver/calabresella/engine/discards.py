@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
 from calabresella.engine.query import NO_SPARE, SUITS, Bits, Query, Spare
-from calabresella.game import Card
+from calabresella.game import Card, Suit
 
 _SHAPES = [(s, h, d, 4 - s - h - d) for s, h, d in product(range(5), repeat=3) if s + h + d <= 4]
 
@@ -22,15 +22,22 @@ class Trade:
     give: Card | None
     start: Query
     discard_counts: bool
-    forbidden: Bits = field(default=0)
+    forbidden: Bits = 0
+
+    @property
+    def suit_given(self) -> Suit | None:
+        return self.give.suit if self.give else None
 
     def shapes(self) -> list[Spare]:
         """The ways to share the discard among the suits."""
         s, h, d, c = ((self.start.hands[0] & suit).bit_count() for suit in SUITS)
         return [x for x in _SHAPES if x[0] <= s and x[1] <= h and x[2] <= d and x[3] <= c]
 
+    def group(self, shape: Spare, place: int = 0) -> Group:
+        return Group((place,), self, 0, shape)
+
     def options(self, suit: int, number: int) -> tuple[tuple[Bits, ...], ...]:
-        """The ways to discard `number` of a suit, cheapest first, interchangeable ones together."""
+        """The ways to discard `number` of a suit, lowest first, interchangeable ones together."""
         own, after, _ = self.start.hands
         points = self.start.points[10 * suit : 10 * suit + 10]
         shift = 16 * suit
@@ -48,12 +55,15 @@ class Group(NamedTuple):
     trade: Trade
     discarded: Bits
     spare: Spare
-    share: float = 0.0
-    """Its part of the whole work, for showing progress."""
 
     @property
     def is_choice(self) -> bool:
         return self.spare == NO_SPARE
+
+    def lengths(self) -> list[int]:
+        """The soloist's suit lengths at the first lead."""
+        kept = self.trade.start.hands[0] ^ self.discarded
+        return [(kept & suit).bit_count() - n for suit, n in zip(SUITS, self.spare, strict=True)]
 
     def query(self) -> Query:
         """Its merit is the choice's, or for a larger group at least that of any choice in it."""
@@ -75,8 +85,13 @@ class Group(NamedTuple):
         group = self
         for suit, number in enumerate(self.spare):
             if number and len(options := self.trade.options(suit, number)) == 1:
-                group = group._with(suit, options[0][0], self.order, self.share)
+                group = group._with(suit, options[0][0], self.order)
         return group
+
+    def lowest(self) -> Group:
+        """The choice that discards the lowest cards. It may be the forbidden one."""
+        cards = sum(self.trade.options(suit, n)[0][0] for suit, n in enumerate(self.spare))
+        return self._replace(discarded=self.discarded | cards, spare=NO_SPARE)
 
     def split(self) -> list[Group]:
         """The smaller groups, by what goes from the suit that offers the fewest options."""
@@ -84,10 +99,8 @@ class Group(NamedTuple):
             ((self.trade.options(suit, n), suit) for suit, n in enumerate(self.spare) if n),
             key=lambda pair: len(pair[0]),
         )
-        share = self.share / len(options)
         return [
-            self._with(suit, alike[0], (*self.order, place), share)
-            for place, alike in enumerate(options)
+            self._with(suit, alike[0], (*self.order, place)) for place, alike in enumerate(options)
         ]
 
     def choices(self) -> Iterator[Group]:
@@ -125,9 +138,21 @@ class Group(NamedTuple):
         )
         return (self.trade.call, *suits)
 
-    def _with(self, suit: int, cards: Bits, order: tuple[int, ...], share: float) -> Group:
+    def _with(self, suit: int, cards: Bits, order: tuple[int, ...]) -> Group:
         s, h, d, c = (0 if other == suit else number for other, number in enumerate(self.spare))
-        return Group(order, self.trade, self.discarded | cards, (s, h, d, c), share)
+        return Group(order, self.trade, self.discarded | cards, (s, h, d, c))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Bundle:
+    """Groups so alike that one thread should search them all, and reuse its table."""
+
+    groups: tuple[Group, ...]
+    promise: int = 0
+
+    @property
+    def call(self) -> Card | None:
+        return self.groups[0].trade.call
 
 
 @lru_cache(maxsize=4096)
@@ -136,13 +161,13 @@ def _options(
 ) -> tuple[tuple[Bits, ...], ...]:
     alike: dict[object, list[Bits]] = {}
     for cards in sorted(
-        map(sum, combinations(_each(own), number)), key=lambda cards: _promise(cards >> shift)
+        map(sum, combinations(_each(own), number)), key=lambda cards: _height(cards >> shift)
     ):
         alike.setdefault(_suit_left(own, after, cards, points, shift), []).append(cards)
     return tuple(map(tuple, alike.values()))
 
 
-def _promise(ranks: Bits) -> int:
+def _height(ranks: Bits) -> int:
     return sum(1 << (9 - rank) for rank in range(10) if ranks >> rank & 1)
 
 

@@ -8,6 +8,7 @@ from calabresella.engine.query import ALLIES_CAPPOTTO, Query
 from calabresella.engine.weights import fitted
 
 _POINT_A_CARD = bytes([1] * 40)
+_TURN_ROWS = 4
 
 
 class OverBudget(Exception):
@@ -53,6 +54,12 @@ class Lane:
             else:
                 target = min(target, middle) if bound == least else max(target, middle)
         return least
+
+    def suit_features(self, query: Query) -> list[int]:
+        """The rows of weights that describe the four suits at a lead."""
+        # A prize makes sure that there is something to play for.
+        shared = self.searcher.features(query.points, query.hands, query.leader, b"", 1, 1)[1]
+        return shared[_TURN_ROWS:]
 
     def _search(self, query: Query, points: bytes, prize: int, target: int, budget: int) -> int:
         self._watch()

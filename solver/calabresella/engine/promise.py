@@ -1,25 +1,61 @@
 """Which choices to try first. It changes the time that an exchange takes, never its value."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import count, islice
 
-from calabresella.engine.discards import Group, Trade
-from calabresella.engine.query import SUITS, Spare
+from calabresella.engine.discards import Bundle, Group, Trade
+from calabresella.engine.lane import Lane
+from calabresella.engine.query import Spare
+from calabresella.engine.weights import fitted
+
+A_POINT = 256
+"""In the units of a promise."""
+_BUNDLES_A_SCOUT = 14
 
 
-def promising_first(trades: Sequence[Trade]) -> list[Group]:
-    """A group for each trade and shape."""
-    pairs = [(trade, shape) for trade in trades for shape in trade.shapes()]
-    pairs.sort(key=lambda pair: -_promise(*pair))
-    share = 1 / len(pairs)
-    return [Group((place,), trade, 0, shape, share) for place, (trade, shape) in enumerate(pairs)]
+def promise(lane: Lane, choice: Group) -> int:
+    """A fitted guess at a choice's value, good for comparing choices of one deal."""
+    return sum(map(fitted("promise").__getitem__, lane.suit_features(choice.query())))
 
 
-def _promise(trade: Trade, shape: Spare) -> float:
-    score = 0.0
-    for suit, number in enumerate(shape):
-        kept = (trade.start.hands[0] & SUITS[suit] ^ trade.options(suit, number)[0][0]) >> 16 * suit
-        score += sum(
-            w for r, w in enumerate((8, 5, 3, 2, 1.6, 1.3, 1, 0.9, 0.8, 0.7)) if kept >> r & 1
+def promising_first(lane: Lane, trades: Sequence[Trade]) -> list[Bundle]:
+    """A group for each trade and shape, bundled by call, suit of the give, and shape."""
+    alike = defaultdict[object, list[tuple[Trade, Spare]]](list)
+    for trade in reversed(trades):
+        for shape in trade.shapes():
+            alike[trade.call, trade.suit_given, shape].append((trade, shape))
+    rated = [(promise(lane, Trade.group(*pairs[0]).lowest()), pairs) for pairs in alike.values()]
+    rated.sort(key=lambda entry: -entry[0])
+    places = count()
+    return [
+        Bundle(tuple(trade.group(shape, next(places)) for trade, shape in pairs), rating)
+        for rating, pairs in rated
+    ]
+
+
+def scouts(lane: Lane, bundles: Sequence[Bundle]) -> list[Group]:
+    """A few single choices, the most promising first. They set a high mark at little cost."""
+    rate = partial(promise, lane)
+    fields = (list(bundle.groups[0].settled().choices()) for bundle in bundles)
+    chosen = islice(filter(None, fields), 1 + len(bundles) // _BUNDLES_A_SCOUT)
+    return sorted((max(choices, key=rate) for choices in chosen), key=rate, reverse=True)
+
+
+def remoteness(choice: Group) -> Callable[[Bundle], tuple[object, ...]]:
+    """A key that puts single choices first, then the bundles most likely to beat this choice.
+
+    Another call, or a card more in one suit and fewer in another, counts as a point of promise.
+    """
+    lengths, trade = choice.lengths(), choice.trade
+
+    def key(bundle: Bundle) -> tuple[object, ...]:
+        group = bundle.groups[0]
+        halves = sum(abs(a - b) for a, b in zip(lengths, group.lengths(), strict=True))
+        halves += 2 * (group.trade.call != trade.call) + (
+            group.trade.suit_given != trade.suit_given
         )
-        score += 0.4 * kept.bit_count() * ((kept & 1) + (kept >> 1 & 1))
-    return score
+        return not group.is_choice, halves * A_POINT // 2 - bundle.promise, group.order
+
+    return key

@@ -9,7 +9,7 @@ from calabresella.engine.play import card_merits
 from calabresella.engine.query import query_for
 from calabresella.game import Card, Position
 
-DEFAULT_MEMORY = 128
+DEFAULT_MEMORY = 256
 
 
 class Solver:

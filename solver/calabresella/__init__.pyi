@@ -1,0 +1,119 @@
+from .analysis.advice import Advice, Estimate, Plan, advise
+from .analysis.batch import Results, solve_many
+from .analysis.dealing import Wishes, random_deals
+from .analysis.exchange import Choice, Progress, Ranking, best_exchange, rank_exchanges
+from .analysis.match import Match
+from .analysis.review import ExchangeReview, Play, Review, review
+from .analysis.solve import Solution, evaluate, solve
+from .analysis.table import Game, Table, table
+from .analysis.workers import Workers
+from .engine import OutOfTime, Solver, Stopped
+from .formats.deal_files import Row, read_deals
+from .formats.record import Record
+from .formats.rule_files import load_rules
+from .game import (
+    BRITANNICA,
+    FOSTER,
+    TERZIGLIO,
+    AmbiguousError,
+    Card,
+    Contract,
+    Deal,
+    Exchange,
+    Hand,
+    IllegalError,
+    InputError,
+    Pack,
+    Points,
+    Position,
+    Rank,
+    Result,
+    Rules,
+    Seat,
+    Side,
+    Suit,
+    Trick,
+    UnreadableError,
+)
+from .puzzles.attempt import Attempt, Verdict
+from .puzzles.check import check_puzzle
+from .puzzles.files import book, read_puzzles, write_puzzles
+from .puzzles.generate import generate_puzzles
+from .puzzles.model import ExchangePuzzle, PlayPuzzle, Puzzle, Theme
+from .puzzles.own import drills, make_puzzle
+from .views.html_export import puzzle_page
+from .views.html_report import report_page
+from .web.server import serve
+
+__all__ = [
+    "BRITANNICA",
+    "FOSTER",
+    "TERZIGLIO",
+    "Advice",
+    "AmbiguousError",
+    "Attempt",
+    "Card",
+    "Choice",
+    "Contract",
+    "Deal",
+    "Estimate",
+    "Exchange",
+    "ExchangePuzzle",
+    "ExchangeReview",
+    "Game",
+    "Hand",
+    "IllegalError",
+    "InputError",
+    "Match",
+    "OutOfTime",
+    "Pack",
+    "Plan",
+    "Play",
+    "PlayPuzzle",
+    "Points",
+    "Position",
+    "Progress",
+    "Puzzle",
+    "Rank",
+    "Ranking",
+    "Record",
+    "Result",
+    "Results",
+    "Review",
+    "Row",
+    "Rules",
+    "Seat",
+    "Side",
+    "Solution",
+    "Solver",
+    "Stopped",
+    "Suit",
+    "Table",
+    "Theme",
+    "Trick",
+    "UnreadableError",
+    "Verdict",
+    "Wishes",
+    "Workers",
+    "advise",
+    "best_exchange",
+    "book",
+    "check_puzzle",
+    "drills",
+    "evaluate",
+    "generate_puzzles",
+    "load_rules",
+    "make_puzzle",
+    "puzzle_page",
+    "random_deals",
+    "rank_exchanges",
+    "read_deals",
+    "read_puzzles",
+    "report_page",
+    "review",
+    "serve",
+    "solve",
+    "solve_many",
+    "table",
+    "write_puzzles",
+]
