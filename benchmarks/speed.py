@@ -20,7 +20,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks.peers import Solved, Yardstick, dds_tricks, listed
-from calabresella.analysis.exchange import Progress, best_exchange
+from calabresella.analysis.exchange import ExchangeProgress, best_exchange
 from calabresella.analysis.solve import solve
 from calabresella.engine import DEFAULT_MEMORY, Solver
 from calabresella.game import BRITANNICA, FOSTER, Deal, Position, Rules, Seat
@@ -108,7 +108,7 @@ def exchange(solver: Solver, case: Case, rules: Rules) -> tuple[Solved, Solved]:
     def search() -> int:
         began = time.perf_counter()
 
-        def hear(progress: Progress) -> None:
+        def hear(progress: ExchangeProgress) -> None:
             reports.append(Solved(progress.best.points, time.perf_counter() - began, 0))
 
         return best_exchange(*case[:2], rules=rules, progress=hear, solver=solver).points

@@ -1,7 +1,7 @@
 from .analysis.advice import Advice, Estimate, Plan, advise
 from .analysis.batch import Results, solve_many
 from .analysis.dealing import Wishes, random_deals
-from .analysis.exchange import Choice, Progress, Ranking, best_exchange, rank_exchanges
+from .analysis.exchange import Choice, ExchangeProgress, Ranking, best_exchange, rank_exchanges
 from .analysis.match import Match
 from .analysis.review import ExchangeReview, Play, Review, review
 from .analysis.solve import Solution, evaluate, solve
@@ -39,8 +39,10 @@ from .puzzles.attempt import Attempt, Verdict
 from .puzzles.check import check_puzzle
 from .puzzles.files import book, read_puzzles, write_puzzles
 from .puzzles.generate import generate_puzzles
-from .puzzles.model import ExchangePuzzle, PlayPuzzle, Puzzle, Theme
-from .puzzles.own import drills, make_puzzle
+from .puzzles.model import ExchangePuzzle, Kind, PlayPuzzle, Puzzle, Theme
+from .puzzles.own import drills, explain_mistake, make_puzzle
+from .puzzles.progress import Outcome, Progress
+from .puzzles.training import Stats, Training, stats
 from .views.html_export import puzzle_page
 from .views.html_report import report_page
 from .web.server import serve
@@ -58,14 +60,17 @@ __all__ = [
     "Deal",
     "Estimate",
     "Exchange",
+    "ExchangeProgress",
     "ExchangePuzzle",
     "ExchangeReview",
     "Game",
     "Hand",
     "IllegalError",
     "InputError",
+    "Kind",
     "Match",
     "OutOfTime",
+    "Outcome",
     "Pack",
     "Plan",
     "Play",
@@ -86,10 +91,12 @@ __all__ = [
     "Side",
     "Solution",
     "Solver",
+    "Stats",
     "Stopped",
     "Suit",
     "Table",
     "Theme",
+    "Training",
     "Trick",
     "UnreadableError",
     "Verdict",
@@ -101,6 +108,7 @@ __all__ = [
     "check_puzzle",
     "drills",
     "evaluate",
+    "explain_mistake",
     "generate_puzzles",
     "load_rules",
     "make_puzzle",
@@ -114,6 +122,7 @@ __all__ = [
     "serve",
     "solve",
     "solve_many",
+    "stats",
     "table",
     "write_puzzles",
 ]

@@ -61,7 +61,7 @@ class Ranking:
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class ExchangeProgress:
     done: float
     """The share of the choices that is settled, from 0 to 1."""
     best: Choice
@@ -78,7 +78,7 @@ def best_exchange(
     give: str | None = None,
     discard: str | Iterable[str] | None = None,
     seconds: float | None = None,
-    progress: Callable[[Progress], None] | None = None,
+    progress: Callable[[ExchangeProgress], None] | None = None,
     solver: Solver | None = None,
 ) -> Choice:
     """One best choice. `call` (a card or "none"), `give` and `discard` fix that part.
@@ -105,7 +105,7 @@ def rank_exchanges(
     top: int | None = None,
     every: bool = False,
     seconds: float | None = None,
-    progress: Callable[[Progress], None] | None = None,
+    progress: Callable[[ExchangeProgress], None] | None = None,
     solver: Solver | None = None,
 ) -> Ranking:
     """The best choice for each call, or else the `top` best, or `every` one.
@@ -141,7 +141,7 @@ class _Search:
         choices: Choices,
         fields: Iterable[Sequence[Bundle]],
         seconds: float | None,
-        progress: Callable[[Progress], None] | None,
+        progress: Callable[[ExchangeProgress], None] | None,
         solver: Solver,
     ) -> None:
         self._ends = None if seconds is None else time.monotonic() + seconds
@@ -172,7 +172,7 @@ class _Search:
             self._settled += 1
             done = self._settled / self._bundles
             if self._progress and (done == 1 or self._solver.nodes >= self._first_report):
-                self._progress(Progress(done, self._describe(self.best())))
+                self._progress(ExchangeProgress(done, self._describe(self.best())))
 
 
 def _choice(choices: Choices, entry: Entry, *, proved: bool) -> Choice:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from calabresella.analysis.exchange import Choice, Progress, best_exchange
+from calabresella.analysis.exchange import Choice, ExchangeProgress, best_exchange
 from calabresella.analysis.limits import Allowance
 from calabresella.engine import Solver
 from calabresella.game import BRITANNICA, Contract, Deal, Rules, Seat, payments
@@ -76,7 +76,7 @@ def table(
     bids = [(seat, bid) for bid in reversed(_contracts(rules, contract)) for seat in Seat]
     games: dict[tuple[Seat, Contract | None], Game] = {}
 
-    def report(step: Progress) -> None:
+    def report(step: ExchangeProgress) -> None:
         if progress:
             progress((len(games) + step.done) / len(bids))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from calabresella.analysis.exchange import Progress, Ranking, best_exchange, rank_exchanges
+from calabresella.analysis.exchange import ExchangeProgress, Ranking, best_exchange, rank_exchanges
 from calabresella.analysis.limits import usual_seconds
 from calabresella.cli.files import Analysis, Run, run_options
 from calabresella.cli.options import Described, deal_options, search_limit_option
@@ -51,7 +51,7 @@ class _Search:
     def __call__(
         self, record: Record, solver: Solver, progress: Callable[[float, str], None] | None = None
     ) -> Ranking:
-        def report(step: Progress) -> None:
+        def report(step: ExchangeProgress) -> None:
             if progress:
                 progress(step.done, progress_note(record.rules, step.best))
 

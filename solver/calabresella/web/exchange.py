@@ -8,7 +8,7 @@ from threading import Event
 
 from flask import Blueprint, Response
 
-from calabresella.analysis.exchange import Choice, Progress, Ranking, rank_exchanges
+from calabresella.analysis.exchange import Choice, ExchangeProgress, Ranking, rank_exchanges
 from calabresella.analysis.solve import evaluate
 from calabresella.engine import Stopped
 from calabresella.formats.record import Record
@@ -99,9 +99,9 @@ def _news(
     record: Record, allowed: ExchangeRules, shared: SharedSolver, gone: Gone, pack: Pack
 ) -> Iterator[bytes]:
     """A line of progress now and then, and at last the best choice for each call."""
-    closed, latest = Event(), list[Progress]()
+    closed, latest = Event(), list[ExchangeProgress]()
 
-    def note(progress: Progress) -> None:
+    def note(progress: ExchangeProgress) -> None:
         latest[:] = [progress]
 
     def rank() -> Ranking:
