@@ -1,6 +1,6 @@
 from .analysis.advice import Advice, Estimate, Plan, advise
 from .analysis.batch import Results, solve_many
-from .analysis.dealing import Wishes, random_deals
+from .analysis.dealing import random_deals
 from .analysis.exchange import Choice, ExchangeProgress, Ranking, best_exchange, rank_exchanges
 from .analysis.match import Match
 from .analysis.review import ExchangeReview, Play, Review, review
@@ -100,7 +100,6 @@ __all__ = [
     "Trick",
     "UnreadableError",
     "Verdict",
-    "Wishes",
     "Workers",
     "advise",
     "best_exchange",
