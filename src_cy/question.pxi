@@ -42,7 +42,8 @@ cdef set_worth(Worth* worth, bytes points):
 
 cdef set_hands(Layout* layout, (Cards, Cards, Cards) hands, int leader, bytes played):
     """The hands as they were when this trick was led."""
-    cdef int seat = leader, card, cards = count(hands[0]) + count(hands[1]) + count(hands[2])
+    cdef unsigned char card
+    cdef int seat = leader, cards = count(hands[0]) + count(hands[1]) + count(hands[2])
     if not 0 <= leader < 3 or len(played) > 2:
         raise ValueError("the leader is seat 0, 1 or 2, and at most two cards are on the table")
     layout.hands[0], layout.hands[1], layout.hands[2] = hands
@@ -80,7 +81,7 @@ cdef pose(
     int prize, int target, (int, int, int, int) spare
 ):
     cdef Layout* layout = &search.layout
-    cdef int card
+    cdef unsigned char card
     if not 0 <= prize <= MOST_PRIZE:
         raise ValueError(f"the last trick is worth from 0 to {MOST_PRIZE}")
     set_hands(layout, hands, leader, played)

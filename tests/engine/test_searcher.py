@@ -47,6 +47,7 @@ def search_hard(one, **options):
     [
         ({"points": POINTS[1:]}, "40 cards"),
         ({"points": bytes([10] * 40)}, "from 0 to 9"),
+        ({"points": bytes([1, 200] * 20)}, "from 0 to 9"),
         ({"hands": (0b11, 0b110, 0b11000)}, "two places"),
         ({"hands": (1, 2, 1 << 10)}, "ten ranks"),
         ({"hands": (0b11, 0b100, 0b1000)}, "different numbers"),

@@ -100,7 +100,7 @@ class Progress:
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            database = sqlite3.connect(self.path, _SECONDS_TO_WAIT, isolation_level=None)
+            database = sqlite3.connect(self.path, timeout=_SECONDS_TO_WAIT, isolation_level=None)
             with closing(database):
                 database.execute("BEGIN IMMEDIATE")
                 self._check_schema(database)
