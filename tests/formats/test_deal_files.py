@@ -29,8 +29,11 @@ SAVINGS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "empty rows": lambda text: text.replace("\n", "\n\n \n,,,\n").encode(),
-    "a title": lambda text: ("Deal, 25.12.2025\nPlace: the club\nA.S.D. ♠ ♥\n" + text).encode(),
+    "a title": lambda text: (
+        "Deal, 25.12.2025\nPlace: the club\nA.C.R. Bari ♠ ♥\n" + text
+    ).encode(),
     "comments": lambda text: text.replace("\n", " # so\n# Name, Deal\n").encode(),
+    "comments with commas": lambda text: text.replace("DK\n", "DK # so, so\n").encode(),
     "semicolons": lambda text: text.replace(",", ";").encode(),
     "tabs": lambda text: text.replace(",", "\t").encode(),
     "spaces": lambda text: text.replace(",", " , ").replace(":", " : ").encode(),
@@ -75,6 +78,51 @@ def test_every_way_of_saving_gives_the_same_games(read, text, saving):
 )
 def test_other_ways_to_write_the_same_games(read, text):
     assert [row.error or row.record for row in read(text)] == GAMES
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "DK SQ DA / CQ D6 CA / S2 DJ DQ",
+        "DK SQ DA | CQ D6 CA |\nS2 DJ DQ",
+        "DK-SQ-DA\n♣Q♦6♣A\n♤2 ♢J ♢Q",
+    ],
+)
+def test_the_play_goes_on_in_any_way_that_it_can_be_typed(read, more):
+    (row,) = read(f"deal: {A}\nplay: C2 CK C7\n{more}")
+    assert " ".join(row.record.play) == "C2 CK C7 DK SQ DA CQ D6 CA S2 DJ DQ"
+
+
+def test_an_ending_of_three_tricks_after_an_empty_line_is_a_deal(read):
+    _, ending = read(f"deal: {A}\nplay: C2 CK C7\n\nDK SQ DA / CQ D6 CA / S2 DJ DQ")
+    assert str(ending.record.deal) == "Q..AK. ..6.AQ 2..QJ."
+
+
+def test_a_row_is_struck_out_whatever_its_deal_starts_with(read):
+    rows = read(f"deal,name\n#2... A... .4..,Anna\n#{B},Bice\n{B},Carlo")
+    assert [row.extra["name"] for row in rows] == ["Carlo"]
+
+
+def test_a_comment_in_a_sheet_may_start_with_a_number(read):
+    rows = read(f"name,deal\n#2nd evening, late\n#TODO!\n#12,{B}")
+    assert [row.extra["name"] for row in rows] == ["#12"]
+
+
+@pytest.mark.parametrize("failure", ["#NAME?", "#NOME?", "#REF!", "#N/A"])
+def test_a_deal_that_the_spreadsheet_took_for_a_formula_is_no_comment(read, failure):
+    spoilt, good = read(f"deal,name\n{failure},Anna\n{B},Bice")
+    assert spoilt.error.startswith(f"line 2: the spreadsheet has put {failure} for the deal")
+    assert good.record == GAMES[1]
+
+
+def test_joined_sheets_each_follow_their_own_header(read):
+    rows = read(f"deal,soloist,leader\n{B},2,3\nleader,deal,soloist\n3,{B},2\n" * 2)
+    assert [(row.record.soloist, row.record.leader) for row in rows] == [("second", "dealer")] * 4
+
+
+def test_a_row_whose_cells_are_seats_is_no_header(read):
+    (row,) = read(f"deal,soloist,leader,winner\n{B},first,second,dealer")
+    assert row.record.leader == "second"
 
 
 def test_other_columns_are_passed_through_by_their_header_as_typed(read):
@@ -150,6 +198,10 @@ def test_a_bad_row_of_a_sheet_costs_only_itself(read, bad, error):
         "32.A65.32A4.2A7 AQJ.2KQ7.765.J4",
         "32.A65.32A4 AQJ.2KQ7.765 765.3J.KQJ",
         "3Z.A65.32A4.2A7 AQJ.2KQ7.7G5.J4 765.3J.KQJ.3K6S",
+        "32A6532A42A7 AQJ2KQ7765J4 7653JKQJ3K65",
+        "32,A65,32A4,2A7 AQJ,2KQ7,765,J4 765,3J,KQJ,3K65",
+        "32-A65-32A4-2A7 AQJ-2KQ7-765-J4 765-3J-KQJ-3K65",
+        "32 A65 32A4 2A7 / AQJ 2KQ7 765 J4 / 765 3J KQJ 3K65",
         "♠32 ♥A65 ♦32A4 ♣2A7",
         "S3 SA / S2 SK / H4",
         f"Anna;{A};second",
@@ -167,6 +219,8 @@ def test_what_was_meant_as_data_is_never_taken_for_a_title(read, line):
         ("", "no deal"),
         ("Thursday\n# nothing yet\n", "no deal"),
         ("name,deal\n", "no deal"),
+        ("name,deal\nAnna,\nBice,\n", "no deal"),
+        ("soloist: second\nplay: S3\n", "no deal"),
         (f"deal,soloist,Soloist\n{B},1,2", "two columns are called soloist"),
         (b"PK\x03\x04", "save it as text or as CSV"),
         (f"format: 2\n{B}", "upgrade"),

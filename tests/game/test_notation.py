@@ -44,6 +44,10 @@ def test_italian_cards(text, card):
     assert parse_card(text, Pack.ITALIAN) == card
 
 
+def test_a_hand_may_run_its_cards_together_as_a_play_may():
+    assert parse_hand("A♠K♠ 4♥") == parse_cards("A♠K♠ 4♥") == ("SA", "SK", "H4")
+
+
 @pytest.mark.parametrize("text", ["3B", "S8", "9H", "D10", "CC", "RS"])
 def test_italian_cards_in_the_french_pack_point_to_the_option(text):
     with pytest.raises(AmbiguousError, match="--pack italian"):

@@ -30,6 +30,8 @@ from calabresella.formats.text import (
 )
 from calabresella.game import AmbiguousError, InputError, Pack, Rules, UnreadableError
 
+_MOST_HELD = 100
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -53,7 +55,7 @@ def read_deals(path: str | Path, pack: Pack = Pack.FRENCH, **options: Any) -> It
     found = False
     with open_text(path) as text:
         try:
-            for entry in _entries(_rulings_blanked(cut_lines(text))):
+            for entry in _if_any_deal(_entries(_rulings_blanked(cut_lines(text)))):
                 found = True
                 yield _row(entry, pack, options, rules_named)
         except InputError as error:
@@ -63,6 +65,16 @@ def read_deals(path: str | Path, pack: Pack = Pack.FRENCH, **options: Any) -> It
             f"there is no deal in {name}: write one deal a line, records that start with deal:, "
             "or a sheet with a column called deal."
         )
+
+
+def _if_any_deal(entries: Iterator[Entry]) -> Iterator[Entry]:
+    """The entries, or none if they are only other keys or rows with their deals left empty."""
+    held = []
+    for entry in entries:
+        held.append(entry)
+        if not entry.lacks_deal or len(held) > _MOST_HELD:
+            return chain(held, entries)
+    return iter(())
 
 
 def _rulings_blanked(lines: Iterator[Line]) -> Iterator[Line]:

@@ -30,6 +30,12 @@ class Entry:
     extra: dict[str, str] = field(default_factory=dict)
     fault: str | None = None
 
+    @property
+    def lacks_deal(self) -> bool:
+        """Whether it has nothing that was meant as a deal, unlike a line that cannot be read."""
+        is_unread = self.fault and not self.texts
+        return not is_unread and self.texts.keys().isdisjoint(("deal", *SEAT_KEYS))
+
     def add(self, key: str, text: str, line: int) -> None:
         if key in _MAY_BE_BLANK and text in _BLANKS:
             return

@@ -6,13 +6,15 @@ from collections.abc import Iterable, Iterator
 
 from calabresella.formats.entries import KEYS, Entry, Line, as_key, without_comment
 from calabresella.formats.text import LONGEST_LINE, TOO_LONG, unknown_key
-from calabresella.game.notation import split_hands
+from calabresella.game.notation import looks_like_card, split_cards, split_hands
 
 _STARTING_KEYS = ("deal", "first")
 _KEYED = re.compile(r"-{0,2}([^\W\d]{2}[\w\s-]{0,30}?)\s*[:=]\s*(.*)")
+_TRICK = 3
 _RANKS = "[0-9AKQJRCFTX]"
 _DOTTED_HAND = re.compile(rf"(?:(?:{_RANKS}*|-)\.){{2,}}(?:{_RANKS}*|-)")
 _DATE = re.compile(r"\d\d?\.\d\d?\.(19|20)?\d\d\.?|\d{4}\.\d\d\.\d\d\.?")
+_INITIALS = re.compile(r"(?:[A-Z]\.){2,}")
 _CARD = re.compile(r"[♠♥♦♣SHDCB](10|[1-9AKQJRCFX])|(10|[1-9AKQJRCFX])[♠♥♦♣SHDCB]")
 _HOLDING = re.compile(rf"(?:[♠♥♦♣♤♡♢♧]|\b[SHDCB] ?:) ?{_RANKS}+\b")
 
@@ -26,6 +28,8 @@ def record_entries(lines: Iterable[Line]) -> Iterator[Entry]:
             after_gap = after_gap or "#" not in line
             continue
         key, value = _key_and_value(text, after_play=last_key == "play")
+        if last_key == "play" and not after_gap and _are_tricks(text):
+            key = "play"
         # Stray text in a record may be a mistyped key, so it must spoil that record.
         is_inside = not after_gap and bool(last_key or key or _lacks_colon(text))
         is_own_row = len(line) > LONGEST_LINE or _holds_hands(text) or not is_inside
@@ -61,14 +65,26 @@ def looks_like_deal(text: str) -> bool:
     """Whether it was meant as a deal, however mistyped: such a line is never a title."""
     words = _words(text)
     dotted = [word for word in words if word.strip(".") and not _DATE.fullmatch(word)]
-    dots = [word.count(".") for word in dotted if _DOTTED_HAND.fullmatch(word)]
+    # The A.C.R. in a club's name is no hand.
+    is_name = any(word.isalpha() for word in words)
+    hands = [word for word in dotted if not (is_name and _INITIALS.fullmatch(word))]
+    dots = [word.count(".") for word in hands if _DOTTED_HAND.fullmatch(word)]
     return (
         sum(dots) >= 3
         or sum(word.count(".") == 3 for word in dotted) >= 3
         or (words.count(".") >= 6 and any(re.fullmatch(f"{_RANKS}+", word) for word in words))
         or len(_HOLDING.findall(" ".join(words))) >= 3
         or sum(map(_is_card, words)) >= max(3, len(words) / 2)
+        or _is_mostly_ranks(" ".join(words))
     )
+
+
+def _is_mostly_ranks(text: str) -> bool:
+    """A deal is still made of ranks when its suits are parted by other marks, or by none."""
+    runs = re.findall(r"[^\W_]+", text)
+    ranks = "".join(run for run in runs if re.fullmatch("[2-7AKQJRCF]+", run))
+    letters = sum(map(str.isalpha, ranks))
+    return len(ranks) >= max(12, 0.7 * sum(map(len, runs))) and letters >= 3
 
 
 def _content(line: str) -> str:
@@ -82,7 +98,14 @@ def _key_and_value(text: str, *, after_play: bool = False) -> tuple[str, str]:
         return as_key(keyed[1]), keyed[2].strip('";, \t')
     if _holds_hands(text) or ("." in text and looks_like_deal(text)):
         return "deal", text
-    return "play" if after_play and any(map(_is_card, _words(text))) else "", text
+    return "play" if after_play and any(map(looks_like_card, split_cards(text))) else "", text
+
+
+def _are_tricks(text: str) -> bool:
+    """S3 SA S5 / S2 SQ S6 / D3 D5 DJ is an ending too, but under a play it is more of that."""
+    *whole, last = (split_cards(part) for part in re.split("[/|]", text))
+    in_threes = bool(whole) and len(last) <= _TRICK and all(len(trick) == _TRICK for trick in whole)
+    return in_threes and all(map(looks_like_card, split_cards(text)))
 
 
 def _holds_hands(text: str) -> bool:

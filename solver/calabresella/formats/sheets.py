@@ -1,6 +1,7 @@
 """Spreadsheets saved as CSV or TSV, with the keys of a record as their column headers."""
 
 import csv
+import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,11 +10,14 @@ from typing import Any
 
 from calabresella.formats.entries import KEYS, SEAT_KEYS, Entry, Line, as_key, without_comment
 from calabresella.formats.record import OPTIONS
+from calabresella.formats.record_files import looks_like_deal
 from calabresella.formats.text import LONGEST_LINE, TOO_LONG
 from calabresella.game import UnreadableError
 
 _DELIMITERS = "\t;,|"
 _MOST_LINES_IN_A_ROW = 100
+# What a spreadsheet leaves of a cell that it took for a formula, such as -.2A7.KQ.J.
+_FAILED_FORMULA = re.compile(r"#(?:(?:NAME|NOME)\?|(?:REF|RIF|VALUE|VALORE|ERROR)!|N/[AD]\b)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +35,7 @@ class Header:
             names = [name.strip() for name in next(csv.reader([line], **_dialect(delimiter)), [])]
             keys = _keys(names)
             is_comment = line.lstrip().startswith("#") and names[0] != "#"
-            if len(names) > 1 and not is_comment and ("deal" in keys or "first" in keys):
+            if len(names) > 1 and not is_comment and _has_hands(keys):
                 _refuse_repeated_keys(number, keys)
                 return Header(delimiter, _distinct(names), keys)
         return None
@@ -39,22 +43,41 @@ class Header:
     def heads(self, line: str) -> bool:
         """Whether the line could be one of its rows."""
         has_cells = self.delimiter in line and line.replace(self.delimiter, "").strip()
-        return bool(has_cells or line.count('"') % 2) and not _is_comment(line)
+        return bool(has_cells or line.count('"') % 2) and not self.is_comment(line)
+
+    def is_comment(self, line: str) -> bool:
+        text = line.lstrip(' "')
+        # A row may start with its number, as in #12, but #3A7.K54 is a deal that was struck out.
+        if text[:1] == "#" and text[1:2].isdigit():
+            return self.keys[0] is not None or not looks_like_deal(text)
+        return text.startswith("#") and not _FAILED_FORMULA.match(text)
+
+    def followed_by(self, cells: list[str]) -> "Header | None":
+        """The header of a second sheet joined to this one, if these cells are that."""
+        names = [name.strip() for name in cells]
+        keys = _keys(names)
+        named = [key for key in keys if key]
+        is_header = len(named) > 1 or keys[: len(self.keys)] == self.keys
+        if is_header and _has_hands(keys) and not any(map(looks_like_deal, names)):
+            return Header(self.delimiter, _distinct(names), keys)
+        return None
 
 
 def sheet_entries(header: Header, lines: Iterable[Line]) -> Iterator[Entry]:
-    """An entry for each row that is not empty, a comment or the header again."""
+    """An entry for each row that is not empty, a comment or another header."""
     rest = iter(lines)
     ahead: deque[Line] = deque()
     while first := (ahead.popleft() if ahead else next(rest, None)):
         number, line = first
         if len(line) > LONGEST_LINE:
             yield _entry(header, number, []).spoil(number, TOO_LONG)
-        elif _is_comment(line):
+        elif header.is_comment(line):
             continue
         elif (cells := _cells(line, header.delimiter, ahead, rest)) is None:
             yield _entry(header, number, []).spoil(number, 'a quotation mark (") is never closed.')
-        elif any(cell.strip() for cell in cells) and not _is_header_again(header, cells):
+        elif later := header.followed_by(cells):
+            header = later
+        elif any(cell.strip() for cell in cells):
             yield _entry(header, number, cells)
 
 
@@ -88,7 +111,9 @@ def _cells(line: str, delimiter: str, ahead: deque[Line], rest: Iterator[Line]) 
 
 def _entry(header: Header, number: int, cells: list[str]) -> Entry:
     entry = Entry(number)
-    if any(cell.strip() for cell in cells[len(header.names) :]):
+    last, *beyond = cells[len(header.names) - 1 :] or [""]
+    # A comment after the last cell may have delimiters in it.
+    if any(cell.strip() for cell in beyond) and not (header.keys[-1] and "#" in last):
         entry.spoil(
             number,
             f"the row has {len(cells)} cells but the header has {len(header.names)}: "
@@ -98,7 +123,10 @@ def _entry(header: Header, number: int, cells: list[str]) -> Entry:
     for column, (name, key, cell) in enumerate(
         zip(header.names, header.keys, padded, strict=False)
     ):
-        if key:
+        if key and (failed := _FAILED_FORMULA.match(cell)):
+            advice = "type the cell again as text, with ' in front."
+            entry.spoil(number, f"the spreadsheet has put {failed[0]} for the {key}: {advice}")
+        elif key:
             entry.add(key, without_comment(cell).removeprefix("'"), number)
         elif name or cell.strip():
             entry.extra[name or f"column {column + 1}"] = cell.strip()
@@ -116,6 +144,10 @@ def _keys(names: list[str]) -> tuple[str | None, ...]:
     return tuple(key if key in known else None for key in keys)
 
 
+def _has_hands(keys: tuple[str | None, ...]) -> bool:
+    return "deal" in keys or "first" in keys
+
+
 def _refuse_repeated_keys(number: int, keys: tuple[str | None, ...]) -> None:
     for key in KEYS:
         if key != "play" and keys.count(key) > 1:
@@ -129,14 +161,3 @@ def _distinct(names: list[str]) -> tuple[str, ...]:
         seen[name] += 1
         distinct.append(f"{name} ({seen[name]})" if name and seen[name] > 1 else name)
     return tuple(distinct)
-
-
-def _is_comment(line: str) -> bool:
-    # A row may start with its number, as in #12.
-    text = line.lstrip(' "')
-    return text.startswith("#") and not text[1:2].isdigit()
-
-
-def _is_header_again(header: Header, cells: list[str]) -> bool:
-    keyed = [(key, cell) for key, cell in zip(header.keys, cells, strict=False) if key]
-    return bool(keyed) and all(as_key(cell) == key for key, cell in keyed)

@@ -59,8 +59,13 @@ def parse_card(text: str, pack: Pack = Pack.FRENCH) -> Card:
 
 def parse_cards(text: str, pack: Pack = Pack.FRENCH) -> tuple[Card, ...]:
     """A list of cards in the order given, between spaces, commas or other marks."""
+    return tuple(parse_card(card, pack) for card in split_cards(text))
+
+
+def split_cards(text: str) -> list[str]:
+    """The text of each card of a list."""
     words = filter(None, _GAPS_IN_PLAY.split(_plain(text)))
-    return tuple(parse_card(card, pack) for word in words for card in _taken_apart(word))
+    return [card for word in words for card in _taken_apart(word)]
 
 
 def looks_like_card(text: str) -> bool:
@@ -100,7 +105,7 @@ def parse_remembered(text: str, pack: Pack = Pack.FRENCH) -> list[Card | Suit]:
             return _dotted(plain, pack)
         if _SUIT_HEADING.match(plain) and not all(map(_CARD.fullmatch, words)):
             return _under_headings(plain, pack)
-        return [_card_or_suit(word, pack) for word in words]
+        return [_card_or_suit(word, pack) for whole in words for word in _taken_apart(whole)]
     except UnreadableError as error:
         raise type(error)(f"in the hand {_quoted(plain)}, {error}") from None
 
