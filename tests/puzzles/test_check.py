@@ -5,7 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from calabresella.puzzles import check, compose, prover, themes
 from calabresella.puzzles.check import check_file, check_puzzle
+from calabresella.puzzles.files import read_puzzles
+from calabresella.puzzles.model import Theme
 from calabresella.puzzles.stored import from_json, to_dict, to_json
 from tests.puzzles.positions import DUCK, FROZEN, SOLVER, SQUEEZE, altered, frozen, made
 
@@ -65,6 +68,58 @@ def test_the_explanation_is_compared_only_in_this_release_s_words():
     puzzle = replace(made(DUCK), explanation="Trust me.")
     assert "the explanation is not" in check_puzzle(puzzle)[0]
     assert check_puzzle(replace(puzzle, wording=0)) == []
+
+
+def test_stored_puzzles_of_every_theme_are_still_proved():
+    """If this fails, raise GRADING or WORDING. The file stands for users' own: never change it."""
+    puzzles = read_puzzles(FROZEN / "themes.jsonl")
+    assert len({puzzle.themes[0] for puzzle in puzzles} & set(Theme)) == len(puzzles) == 18
+    assert [check_puzzle(puzzle, solver=SOLVER) for puzzle in puzzles] == [[]] * 18
+
+
+@pytest.fixture
+def other_opinions(monkeypatch):
+    """A release that finds no theme, and has other players to choose among equal cards."""
+
+    def highest(position):
+        return position.legal_cards[0]
+
+    frozen()
+    monkeypatch.setattr(themes, "PATTERNS", {})
+    monkeypatch.setattr(compose, "exchange_themes", lambda proof: {})
+    monkeypatch.setattr(prover, "club_player", highest)
+    monkeypatch.setattr(check, "beginner", highest)
+
+
+def test_a_release_that_grades_otherwise_proves_stored_puzzles(other_opinions, monkeypatch):
+    assert all(map(faults, frozen()))
+    monkeypatch.setattr(check, "GRADING", compose.GRADING + 1)
+    assert not any(map(faults, frozen()))
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "words"),
+    [
+        ("own", {"answers": ["D3"]}, "are ♦4, not ♦3"),
+        ("own", {"tempting": "D4"}, "♦4 does not fail"),
+        ("own", {"target": 19}, "the id is not"),
+        ("own", {"line": ["D3", "D4", "DA", "D6", "CA", "SJ", "CQ"]}, "♦3 in the main line is not"),
+        ("exchange", {"id": "mine"}, "the id is not"),
+    ],
+)
+def test_the_facts_are_proved_under_any_grading(name, changes, words):
+    assert words in faults(name, grading=compose.GRADING + 1, **changes)
+
+
+def test_the_command_says_what_it_did_not_compare(run):
+    line = altered(made(DUCK), grading=compose.GRADING + 1, level=4)
+    done = run("puzzle", "check", "-", input=line)
+    assert done.exit_code == 0
+    assert "Not compared: the themes and level of 1 puzzle" in done.stdout
+    row = json.loads(run("puzzle", "check", "-", "--json", input=line).stdout)
+    assert row["proved"]
+    assert not row["grading_compared"]
+    assert not row["explanation_compared"]
 
 
 def test_a_note_is_never_checked():

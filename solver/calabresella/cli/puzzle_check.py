@@ -23,17 +23,19 @@ from calabresella.views.screen import Screen, progress_bar
 @options.memory_option
 def command(file: str, pack: Pack, as_json: bool, jobs: int | None, memory: int) -> None:
     """Work out each puzzle's answers, line, target, themes, level and explanation from its
-    position, and compare them with the file. The status is 1 if any differs.
+    position, and compare them with the file. The status is 1 if any differs. Themes, levels and
+    explanations of a release that graded or worded them otherwise are left as they are.
 
     \b
     Example:
       calabresella puzzle check lesson.jsonl
     """
     screen, results = Screen(pack), check_file(file, workers=Workers(jobs, memory))
-    total = failed = in_other_words = 0
+    total = failed = graded_otherwise = in_other_words = 0
     with progress_bar("Proving") as update, closing(results):
         for total, checked in enumerate(results, 1):
             failed += bool(checked.faults)
+            graded_otherwise += checked.is_graded_otherwise
             in_other_words += checked.is_in_other_words
             update(None, f"{total} done")
             if as_json:
@@ -41,6 +43,6 @@ def command(file: str, pack: Pack, as_json: bool, jobs: int | None, memory: int)
             else:
                 show_faults(screen, checked.line, checked.puzzle, checked.faults)
     if not as_json:
-        show_check_total(screen, total, failed, in_other_words)
+        show_check_total(screen, total, failed, graded_otherwise, in_other_words)
     if failed:
         click.get_current_context().exit(SOME_DEALS_BAD)

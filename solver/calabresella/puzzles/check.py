@@ -1,4 +1,8 @@
-"""Proving a stored puzzle again, from its position alone."""
+"""Proving a stored puzzle again, from its position alone.
+
+Facts, such as the answers, are the same in every release. Opinions, such as the level, are compared
+only with those of the edition that gave them.
+"""
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
@@ -9,7 +13,7 @@ from calabresella.analysis.policies import beginner
 from calabresella.analysis.workers import Workers
 from calabresella.engine import Solver
 from calabresella.game import IllegalError, Position, symbols
-from calabresella.puzzles.compose import exchange_puzzle, play_puzzle
+from calabresella.puzzles.compose import GRADING, exchange_id, exchange_puzzle, play_id, play_puzzle
 from calabresella.puzzles.explain import WORDING
 from calabresella.puzzles.files import Entry, read_entries
 from calabresella.puzzles.model import ExchangePuzzle, Origin, PlayPuzzle, Puzzle
@@ -19,6 +23,7 @@ from calabresella.puzzles.prover import Prover, small_solver
 from calabresella.puzzles.words import choice_label
 
 _CHOICES = (3, 4)
+_WRONG_ID = "the id is not that of this position, target and rules"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,15 +35,23 @@ class Checked:
     faults: list[str]
 
     @property
+    def is_graded_otherwise(self) -> bool:
+        """Whether another release gave the themes and the level, so that they were not compared."""
+        return self.puzzle is not None and self.puzzle.grading != GRADING
+
+    @property
     def is_in_other_words(self) -> bool:
         """Whether another release wrote the explanation, so that it was not compared."""
-        return self.puzzle is not None and self.puzzle.wording != WORDING
+        return self.is_graded_otherwise or (
+            self.puzzle is not None and self.puzzle.wording != WORDING
+        )
 
 
 def check_puzzle(puzzle: Puzzle, *, solver: Solver | None = None) -> list[str]:
     """What is wrong with a puzzle: nothing, if it is proved.
 
-    Its explanation is compared only if it was written in this release's words.
+    Its themes and level are compared only if it was graded as this release grades, and its
+    explanation only if it is also in this release's words.
     """
     prover = Prover(puzzle.goal, solver or small_solver())
     if isinstance(puzzle, ExchangePuzzle):
@@ -80,7 +93,13 @@ def _play_faults(puzzle: PlayPuzzle, prover: Prover) -> Iterator[str]:
     else:
         if puzzle.origin:
             yield from _generated_faults(puzzle, puzzle.origin, prover)
-        yield from _differences(puzzle, play_puzzle(PlayProof(prover, position, puzzle.tempting)))
+        if puzzle.id != play_id(position, puzzle.target):
+            yield _WRONG_ID
+        if puzzle.grading == GRADING:
+            proof = PlayProof(prover, position, puzzle.tempting)
+            yield from _differences(puzzle, play_puzzle(proof))
+        else:
+            yield from _line_faults(puzzle, prover)
 
 
 def _generated_faults(puzzle: PlayPuzzle, origin: Origin, prover: Prover) -> Iterator[str]:
@@ -92,7 +111,7 @@ def _generated_faults(puzzle: PlayPuzzle, origin: Origin, prover: Prover) -> Ite
         yield f"the target is {position.target}, not {puzzle.target}"
     if fault := why_no_puzzle(prover, position):
         yield fault.removesuffix(".")
-    if puzzle.tempting is not beginner(position):
+    if puzzle.grading == GRADING and puzzle.tempting is not beginner(position):
         yield f"the tempting card is {beginner(position).symbol}, not {puzzle.tempting.symbol}"
 
 
@@ -119,15 +138,29 @@ def _exchange_faults(puzzle: ExchangePuzzle, prover: Prover) -> Iterator[str]:
     elif len(right) != 1 or puzzle.answers != right or puzzle.tempting in right:
         yield f"the answer is not the one choice that reaches the target {puzzle.target}"
     elif not misvalued:
-        exchanges = right[0].exchange, puzzle.tempting.exchange
-        proof = ExchangeProof(prover, puzzle.rules, puzzle.deal, puzzle.soloist, *exchanges)
-        again = exchange_puzzle(proof, offered)
-        yield from _differences(puzzle, again) if again else ["no theme explains it"]
+        dealt = puzzle.rules, puzzle.deal, puzzle.soloist
+        if puzzle.id != exchange_id(*dealt, offered, puzzle.target):
+            yield _WRONG_ID
+        if puzzle.grading == GRADING:
+            proof = ExchangeProof(prover, *dealt, right[0].exchange, puzzle.tempting.exchange)
+            again = exchange_puzzle(proof, offered)
+            yield from _differences(puzzle, again) if again else ["no theme explains it"]
+        else:
+            yield from _line_faults(puzzle, prover)
+
+
+def _line_faults(puzzle: Puzzle, prover: Prover) -> Iterator[str]:
+    """Another release may choose otherwise among equal cards, but never a worse one."""
+    position = puzzle.position
+    value = prover.solver.value(position)
+    for card in puzzle.line:
+        position = position.play(card)
+        if prover.solver.value(position) != value:
+            yield f"{card.symbol} in the main line is not best play"
+            return
 
 
 def _differences(stored: Puzzle, proved: Puzzle) -> Iterator[str]:
-    if stored.id != proved.id:
-        yield "the id is not that of this position, target and rules"
     if stored.line != proved.line:
         yield f"the main line is {symbols(proved.line)}"
     if stored.themes != proved.themes:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from calabresella.analysis.exchange import Choice
-from calabresella.game import Card, Deal, Exchange, ExchangeRules, Position, Seat, Side
+from calabresella.game import Card, Deal, Exchange, ExchangeRules, Position, Rules, Seat, Side
 from calabresella.game.rules import HAND_SIZE
 from calabresella.puzzles.exchange_themes import exchange_themes
 from calabresella.puzzles.explain import WORDING, explain_play
@@ -13,14 +13,17 @@ from calabresella.puzzles.model import ExchangePuzzle, Origin, PlayPuzzle, puzzl
 from calabresella.puzzles.proof import ExchangeProof, PlayProof
 from calabresella.puzzles.themes import play_themes
 
+GRADING = 1
+"""Raise it whenever a position would get another line, tempting move, theme or level, so that
+`check` does not hold stored puzzles to the new opinion."""
+
 
 def play_puzzle(proof: PlayProof, origin: Origin | None = None) -> PlayPuzzle:
     position, goal = proof.position, proof.goal
     deal, themes = deal_of(position), play_themes(proof)
     is_ending = position.tricks_left < HAND_SIZE
-    facts = (position.leader, " ".join(position.trick), position.taken, position.discard_points)
     return PlayPuzzle(
-        id=puzzle_id(position.rules, deal, position.soloist, *facts, goal.target),
+        id=play_id(position, goal.target),
         rules=position.rules,
         side=goal.side,
         deal=deal,
@@ -37,6 +40,7 @@ def play_puzzle(proof: PlayProof, origin: Origin | None = None) -> PlayPuzzle:
         level=measure(proof).level,
         explanation=explain_play(proof, themes),
         wording=WORDING,
+        grading=GRADING,
         origin=origin,
     )
 
@@ -47,9 +51,8 @@ def exchange_puzzle(proof: ExchangeProof, offered: Sequence[Exchange]) -> Exchan
     if not themes:
         return None
     choices = {exchange: _choice(proof, exchange) for exchange in offered}
-    facts = [f"{one.call} {one.give} {one.discard}" for one in offered]
     return ExchangePuzzle(
-        id=puzzle_id(proof.rules, proof.deal, proof.seat, *facts, proof.goal.target),
+        id=exchange_id(proof.rules, proof.deal, proof.seat, offered, proof.goal.target),
         rules=proof.rules,
         side=Side.SOLOIST,
         deal=proof.deal,
@@ -63,7 +66,20 @@ def exchange_puzzle(proof: ExchangeProof, offered: Sequence[Exchange]) -> Exchan
         level=exchange_level(proof),
         explanation=explain_exchange(proof, themes, list(choices.values())),
         wording=WORDING,
+        grading=GRADING,
     )
+
+
+def play_id(position: Position, target: int) -> str:
+    facts = (position.leader, " ".join(position.trick), position.taken, position.discard_points)
+    return puzzle_id(position.rules, deal_of(position), position.soloist, *facts, target)
+
+
+def exchange_id(
+    rules: Rules, deal: Deal, soloist: Seat, offered: Sequence[Exchange], target: int
+) -> str:
+    facts = [f"{one.call} {one.give} {one.discard}" for one in offered]
+    return puzzle_id(rules, deal, soloist, *facts, target)
 
 
 def deal_of(position: Position) -> Deal:

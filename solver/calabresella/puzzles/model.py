@@ -22,7 +22,10 @@ class Kind(StrEnum):
 
 
 class Theme(StrEnum):
-    """An idea that a puzzle teaches. It equals its tag in a puzzle file."""
+    """An idea that a puzzle teaches. It equals its tag in a puzzle file.
+
+    Stored puzzles hold these tags, so one that is no longer given must still be listed here.
+    """
 
     LAST_TRICK = "last-trick"
     EXIT = "exit"
@@ -145,6 +148,8 @@ class Puzzle(ABC):
     explanation: str
     wording: int
     """The edition of the sentences in which the explanation was written."""
+    grading: int = 1
+    """The edition of the rules that chose the main line, the tempting move, themes and level."""
     note: str | None = None
     """The teacher's own text, never checked."""
 

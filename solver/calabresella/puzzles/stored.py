@@ -69,6 +69,7 @@ class _Stored(msgspec.Struct, kw_only=True, omit_defaults=True):
     level: Annotated[int, msgspec.Meta(ge=1, le=5)]
     explanation: str
     wording: int = 0
+    grading: Annotated[int, msgspec.Meta(ge=1)] = 1
     note: str | None = None
     origin: _Origin | None = None
 
@@ -116,7 +117,8 @@ def from_json(text: str) -> Puzzle:
 
 
 _AS_THEY_ARE = (
-    "id", "side", "soloist", "target", "line", "themes", "level", "explanation", "wording", "note",
+    "id", "side", "soloist", "target", "line", "themes", "level", "explanation", "wording",
+    "grading", "note",
 )  # fmt: skip
 
 

@@ -28,7 +28,11 @@ def checked_data(checked: Checked) -> Data:
     data = {"id": checked.puzzle and checked.puzzle.id, "proved": not checked.faults}
     if checked.faults:
         return data | error_data(checked.line, "; ".join(checked.faults))
-    return data | {"explanation_compared": not checked.is_in_other_words, "file_line": checked.line}
+    return data | {
+        "grading_compared": not checked.is_graded_otherwise,
+        "explanation_compared": not checked.is_in_other_words,
+        "file_line": checked.line,
+    }
 
 
 def show_faults(screen: Screen, line: int, puzzle: Puzzle | None, faults: Sequence[str]) -> None:
@@ -37,9 +41,16 @@ def show_faults(screen: Screen, line: int, puzzle: Puzzle | None, faults: Sequen
         screen.show(screen.text(f"{place}: {harmless(fault)}.", "red"))
 
 
-def show_check_total(screen: Screen, total: int, failed: int, in_other_words: int) -> None:
+def show_check_total(
+    screen: Screen, total: int, failed: int, graded_otherwise: int, in_other_words: int
+) -> None:
     puzzles = counted(total, "puzzle")
     screen.show(f"{failed} of {puzzles} failed." if failed else f"Proved {puzzles}.")
+    if graded_otherwise:
+        screen.show(
+            f"Not compared: the themes and level of {counted(graded_otherwise, 'puzzle')} "
+            "that another release graded."
+        )
     if in_other_words:
         screen.show(
             f"Not compared: {counted(in_other_words, 'explanation')} in another release's words."
