@@ -100,9 +100,9 @@ def test_when_time_runs_out_the_command_keeps_what_it_found(run, tmp_path, monke
         yield from found
 
     monkeypatch.setattr("calabresella.cli.puzzle_generate.generate_puzzles", two_only)
-    done = run("puzzle", "generate", "--count", 9, "--seconds", 5, "--out", tmp_path / "new")
+    done = run("puzzle", "generate", "--count", 9, "--seconds", 1, "--out", tmp_path / "new")
     assert done.exit_code == 0
-    assert "Stopped after 5 seconds with 2 of 9 puzzles" in done.stderr
+    assert "Stopped after 1 second with 2 of 9 puzzles" in done.stderr
     assert read_puzzles(tmp_path / "new") == found
 
 

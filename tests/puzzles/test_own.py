@@ -7,11 +7,13 @@ from hypothesis import given, settings
 
 from calabresella.analysis.review import review
 from calabresella.formats.record import Record
-from calabresella.game import Card, Deal, IllegalError
+from calabresella.game import Card, Deal, IllegalError, Side
 from calabresella.puzzles.check import check_puzzle
 from calabresella.puzzles.files import read_puzzles
+from calabresella.puzzles.model import Goal
 from calabresella.puzzles.own import drills, explain_mistake, make_puzzle
 from calabresella.puzzles.stored import from_json, to_json
+from calabresella.puzzles.words import standing
 from tests.puzzles.positions import DUCK, FROZEN, LONG_SUIT, SOLVER, SQUEEZE, ending, frozen, made
 from tests.strategies import records
 from tests.terminal import assert_refused
@@ -31,6 +33,21 @@ TYPED = ("..KQ6.2 2Q...AK ..AJ.Q7", "--discard-points", 1)
 def test_the_explanation_gives_the_threat_the_remedy_and_both_scores(position, answers, clauses):
     assert " ".join(made(position).answers) == answers
     assert [clause for clause in clauses if clause not in made(position).explanation] == []
+
+
+def test_a_card_that_does_two_things_is_named_once():
+    position = ending("KQJ7..J6. 24.2..AKJ 3A.K.32A.", "second", "second", "S4", 9, 2)
+    assert "last trick (9 points) and catches your ♠A" in made(position).explanation
+
+
+def test_an_ace_that_falls_to_the_answer_is_caught_at_once():
+    position = ending("..2K5. .J.A.Q 7...K5", "second", taken=1, discard=1)
+    explanation = make_puzzle(position, target=2, solver=SOLVER).explanation
+    assert "Cash ♦2 instead: it catches the ace at once" in explanation
+
+
+def test_a_side_that_can_spare_nothing_needs_all_the_points():
+    assert "you need all 14 points left" in standing(Goal(Side.ALLIES, 9), DUCK)
 
 
 def test_an_ace_under_its_own_three_is_not_called_bare():

@@ -130,8 +130,9 @@ def _report(screen: Screen, puzzles: list[Puzzle], seed: int, out: Path | None) 
 
 
 def _say_too_few(found: int, count: int, seconds: float) -> None:
+    time = "1 second" if seconds == 1 else f"{seconds:g} seconds"
     click.echo(
-        f"Stopped after {seconds:g} seconds with {found} of {counted(count, 'puzzle')}: "
+        f"Stopped after {time} with {found} of {counted(count, 'puzzle')}: "
         "allow more with --seconds, or widen the filters.",
         err=True,
     )

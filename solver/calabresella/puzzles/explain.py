@@ -14,7 +14,7 @@ from calabresella.puzzles.play_narrator import PlayNarrator
 from calabresella.puzzles.proof import PlayProof
 from calabresella.puzzles.words import counted, listed
 
-WORDING = 1
+WORDING = 2
 _MOST_SENTENCES = 4
 
 
@@ -205,7 +205,9 @@ def _ace_capture(tell: PlayNarrator, ace: Card) -> list[str]:
         failing = tell.failing(f"spend {tell.wrong} now", escape)
     else:
         failing = tell.failing(tell.wrong_action, escape)
-    if main.is_led(ace):
+    if hunter is tell.proof.right:
+        capture = "it catches the ace at once"
+    elif main.is_led(ace):
         capture = tell.fate(ace, main)
     elif guards and main.number(ace) and all(main.number(one) < main.number(ace) for one in guards):
         capture = f"the ace loses its guard and falls to {hunter.symbol}"

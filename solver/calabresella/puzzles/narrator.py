@@ -10,6 +10,7 @@ from calabresella.puzzles.proof import Proof
 
 _MENTION = re.compile(r"<(\w+):(he|him|his)>")
 _WINS_TRICKS = re.compile("(.+) (wins a trick|win tricks)")
+_SUBJECT = re.compile(r"(you|<\w+:he>|(your|<\w+:his>) \S\w(?! and )) ")
 _MOST_CARDS = 3
 
 
@@ -202,9 +203,9 @@ def _joined(clauses: Sequence[str]) -> str:
     if len(clauses) == 1:
         return clauses[0]
     first, second = clauses
-    subject, _, rest = second.partition(" ")
-    if (subject == "you" or subject.endswith(":he>")) and first.startswith(f"{subject} "):
-        return f"{first} and {rest}"
+    subject, again = _SUBJECT.match(first), _SUBJECT.match(second)
+    if subject and again and subject[0] == again[0]:
+        return f"{first} and {second[again.end() :]}"
     if _WINS_TRICKS.fullmatch(first) and (also := _WINS_TRICKS.fullmatch(second)):
         return f"{first}, as {'do' if also[2] == 'win tricks' else 'does'} {also[1]}"
     return f"{first}{',' if ' and ' in first + second else ''} and {second}"

@@ -64,7 +64,8 @@ def standing(goal: Goal, position: Position) -> str:
     else:
         score = f"He has {position.taken}, so you need"
         needed = position.points_left - needed + 1
-    more = f"{needed} of the {position.points_left} points left" if needed > 0 else "no more"
+    share = "all" if needed == position.points_left else f"{needed} of the"
+    more = f"{share} {position.points_left} points left" if needed > 0 else "no more"
     return f"{score} {more}. {last_trick_worth(position)}"
 
 
