@@ -95,6 +95,13 @@ def test_skipping_does_not_count_and_giving_up_does(run):
     assert outcomes() == ["missed"]
 
 
+@pytest.mark.parametrize("leaving", ["skip\n", "quit\n", ""], ids=["skip", "quit", "end of input"])
+def test_a_hint_is_remembered_if_he_leaves_and_comes_back(run, leaving):
+    run(*TRAIN, input=f"hint\nhint\nhint\n{leaving}")
+    run(*TRAIN, "--again", input="D4\n")
+    assert outcomes() == ["hinted"]
+
+
 def test_q_quits_unless_it_could_be_a_queen(run):
     assert "You are at level 1" in run(*TRAIN, input="q\nD4\n").stdout
     assert outcomes() == []

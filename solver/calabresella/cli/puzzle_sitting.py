@@ -75,12 +75,17 @@ class Sitting:
         show_question(self.screen, puzzle)
         attempt, hints, hinted = Attempt.begin(puzzle, self.solver), 0, False
         while attempt.verdict is Verdict.OPEN:
-            typed = self._ask(view.prompt(self.screen, attempt), self._ranks(attempt))
+            try:
+                typed = self._ask(view.prompt(self.screen, attempt), self._ranks(attempt))
+            except _Quit:
+                self._leave(puzzle, hinted=hinted)
+                raise
             match typed.lower():
                 case "hint" | "h":
                     hints, hinted = min(hints + 1, len(attempt.hints)), True
                     view.show_hint(self.screen, attempt, hints)
                 case "skip" | "next":
+                    self._leave(puzzle, hinted=hinted)
                     return None
                 case "show" | "solution":
                     counts = self.training.record(puzzle, Outcome.MISSED)
@@ -99,6 +104,11 @@ class Sitting:
         view.show_verdict(self.screen, before, attempt)
         view.show_outcome(self.screen, outcome, counts=counts)
         return outcome
+
+    def _leave(self, puzzle: Puzzle, *, hinted: bool) -> None:
+        """A hint counts even so, or he could read the card, come back and solve it unaided."""
+        if hinted:
+            self.training.record(puzzle, Outcome.HINTED)
 
     def _answer(self, attempt: Attempt, typed: str) -> Attempt | None:
         """None after a typing mistake or an illegal card, neither of which is a try."""

@@ -35,7 +35,7 @@ _SCHEMA = (
 class Outcome(StrEnum):
     SOLVED = "solved"
     HINTED = "hinted"
-    """Solved, but with a hint."""
+    """Solved with a hint, or left after one."""
     MISSED = "missed"
 
     @staticmethod

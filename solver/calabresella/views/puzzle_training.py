@@ -40,7 +40,7 @@ def show_help(screen: Screen) -> None:
     commands.add_row("1, 2, 3", "In an exchange puzzle, take that choice.")
     commands.add_row("hint", "The theme, then the suit, then the card.")
     commands.add_row("show", "Give up and see the solution. It counts as a miss.")
-    commands.add_row("skip", "Go to another puzzle. It does not count.")
+    commands.add_row("skip", "Go to another puzzle. It counts only if you took a hint.")
     commands.add_row("quit", "Stop. Your results are kept.")
     screen.show(commands)
 
