@@ -78,6 +78,40 @@ def test_a_deal_is_entered_by_clicking_or_at_random(page, address):
         expect(hand(page, seat)).to_have_count(12)
 
 
+def test_a_complaint_about_typing_moves_nothing_and_goes_when_it_is_mended(page, address):
+    page.goto(address)
+    box, clear = page.get_by_label("The hands of"), page.get_by_role("button", name="Clear")
+    box.fill("zzz")
+    clear.hover()
+    page.mouse.down()
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    page.mouse.up()
+    assert box.input_value() == ""
+
+    box.fill("zzz")
+    box.blur()
+    expect(page.get_by_role("alert")).to_contain_text("'ZZZ' is not a card")
+    box.fill(ENDING)
+    expect(page.get_by_role("alert")).to_be_hidden()
+    assert ["400" in page.faults.pop() for _ in range(2)] == [True, True]
+
+
+def test_another_pack_keeps_the_cards_that_were_typed(page, address):
+    page.goto(address)
+    page.get_by_label("The hands of").fill("C2 / C3 / C4")
+    page.get_by_label("Pack", exact=True).select_option("italian")
+    expect(page.locator("html")).to_have_class("italian")
+    expect(hand(page, "First")).to_have_accessible_name("two of bastoni")
+
+
+def test_a_random_deal_forgets_the_score_of_an_ending(page, address):
+    page.goto(address + AN_ENDING + "&leader=dealer&step=deal")
+    press(page, "Random deal")
+    expect(hand(page, "First")).to_have_count(12)
+    assert page.get_by_label("points so far").input_value() == ""
+    assert not re.search("leader|taken|discard-points", page.url)
+
+
 def test_solissimo_offers_nothing_to_choose(page, address):
     contract = {"deal": QUICK_DEAL, "rules": "terziglio", "contract": "solissimo"}
     page.goto(f"{address}?step=exchange&{urlencode(contract)}")
@@ -176,6 +210,18 @@ def test_the_trainer_keeps_the_first_try(page, address, site):
     press(page, "Next puzzle")
     sees(page, "Nothing left for now")
     assert [one.outcome for one in site.training.progress.first_tries()] == ["missed", "solved"]
+
+
+def test_a_selection_without_puzzles_leaves_the_trainer_as_it_was(page, address, site):
+    own, other = site.training.puzzles
+    theme = next(theme for theme in other.themes if theme not in own.themes)
+    assert own.level != other.level
+    page.goto(f"{address}train?level={own.level}")
+    page.get_by_label("Theme", exact=True).select_option(theme)
+    expect(page.get_by_role("alert")).to_contain_text(f"none of the puzzles has the theme {theme}")
+    expect(page.get_by_label("Theme", exact=True)).to_have_value("")
+    sees(page, own.id)
+    assert "400" in page.faults.pop()
 
 
 def test_no_hint_is_offered_while_an_answer_is_being_judged(page, address, site):

@@ -151,7 +151,14 @@ def test_the_trainer_moves_on_until_nothing_is_left(ask):
     first = ask("puzzle").json["sheet"]["id"]
     assert {first, ask("puzzle", skip=[first]).json["sheet"]["id"]} == names
     assert ask("puzzle", skip=list(names)).json["sheet"] is None
-    assert ask("puzzle", theme="bury").json["sheet"] is None
+
+
+@pytest.mark.parametrize("wish", [{"theme": "berry"}, {"theme": "bury", "level": 1}])
+def test_a_selection_without_puzzles_is_refused_as_on_the_command_line(ask, run, wish):
+    refusal = ask("puzzle", **wish)
+    printed = run("puzzle", "train", *(f"--{key}={text}" for key, text in wish.items())).stderr
+    assert refusal.status_code == 400
+    assert printed.split() == ["Error:", *refusal.json["error"].split()]
 
 
 @pytest.mark.parametrize("answers", [[], [-1], [4], [3, 0]])

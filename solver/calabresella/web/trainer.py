@@ -20,7 +20,7 @@ class _Wish(Struct, forbid_unknown_fields=True):
     """The puzzle with this id, or else the next that the trainer would set."""
 
     id: str | None = None
-    theme: Theme | None = None
+    theme: str | None = None
     level: int | None = None
     skip: list[str] = []
 
@@ -66,12 +66,11 @@ def trainer_routes(training: Training, shared: SharedSolver) -> Blueprint:
 
 
 def _next_puzzle(training: Training, wish: _Wish) -> Puzzle | None:
-    wanted = [
-        puzzle
-        for puzzle in training.puzzles
-        if wish.level in (None, puzzle.level) and wish.theme in (None, *puzzle.themes)
-    ]
-    return replace(training, puzzles=wanted).next_puzzle(wish.skip)
+    themes = [] if wish.theme is None else [Theme.parse(wish.theme)]
+    levels = [] if wish.level is None else [wish.level]
+    if themes or levels:
+        training = replace(training, puzzles=select(training.puzzles, themes=themes, levels=levels))
+    return training.next_puzzle(wish.skip)
 
 
 def _replay(attempt: Attempt, answers: list[int]) -> tuple[Attempt, Attempt]:

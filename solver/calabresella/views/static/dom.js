@@ -65,9 +65,7 @@ export function clearError() {
 /** A request that the page itself called off is no error. */
 export function showError(error) {
   if (error.name === "AbortError") return;
-  const alert = document.getElementById("alert");
-  alert.textContent = `Error: ${error.message}`;
-  alert.scrollIntoView({ block: "nearest" });
+  document.getElementById("alert").textContent = `Error: ${error.message}`;
 }
 
 /** A labelled list of `options`, each a value or a pair of a value and its text. */

@@ -15,6 +15,11 @@ const ofSuit = (cards, suit) => cards.filter((card) => card[0] === suit);
 const dotted = (hand) =>
   SUITS.map((suit) => ofSuit(hand, suit).map((card) => card[1]).join("")).join(".");
 
+function written(hands) {
+  const held = Object.values(hands);
+  return held.flat().length ? held.map(dotted).join(" ") : "";
+}
+
 export async function loadEditor(address, { go, signal }) {
   const { deal } = address;
   const hands = deal ? await ask("hands", { deal }, signal).catch(emptyHands) : emptyHands();
@@ -30,9 +35,11 @@ class Editor {
     Object.assign(this, { address, go });
     this.table = el("div", { class: "column editor" });
     this.options = el("div", { class: "fields" });
+    this.ending = el("div");
     this.text = this.textBox();
     this.element = layout(this.table, this.form());
     this.drawOptions();
+    this.drawEnding();
     this.show(hands);
   }
 
@@ -54,11 +61,17 @@ class Editor {
   }
 
   setHands(hands, seat) {
-    const held = Object.values(hands);
-    this.text.value = held.flat().length ? held.map(dotted).join(" ") : "";
+    this.text.value = written(hands);
     this.set({ deal: this.text.value });
     clearError();
     this.show(hands, seat);
+  }
+
+  /** What was said of the last ending is not true of other cards. */
+  startAfresh(hands) {
+    this.set({ leader: null, taken: null, "discard-points": null });
+    this.drawEnding();
+    this.setHands(hands, null);
   }
 
   move(card) {
@@ -110,7 +123,8 @@ class Editor {
       spellcheck: "false",
       autocapitalize: "characters",
       "data-key": "deal",
-      onchange: () => this.readText().catch(showError),
+      oninput: clearError,
+      onchange: () => this.readText(),
       onkeydown: (event) => {
         if (event.key !== "Enter" || event.shiftKey) return;
         event.preventDefault();
@@ -125,8 +139,20 @@ class Editor {
     if (!this.text.isConnected) return;
     const deal = this.text.value;
     this.set({ deal });
-    const hands = await ask("hands", { deal });
-    if (deal === this.text.value) this.show(hands);
+    const isCurrent = () => this.text.isConnected && deal === this.text.value;
+    try {
+      const hands = await ask("hands", { deal });
+      if (isCurrent()) this.show(hands);
+    } catch (error) {
+      if (isCurrent()) showError(error);
+    }
+  }
+
+  /** C is clubs in one pack and cups in the other, so the hands go over without suit letters. */
+  async switchPack(pack) {
+    const typed = this.text.value;
+    const deal = await ask("hands", { deal: typed }).then(written, () => typed);
+    location.replace(link({ ...this.address, deal, pack }));
   }
 
   drawOptions() {
@@ -135,7 +161,7 @@ class Editor {
       this.drawOptions();
       this.show(this.hands);
     };
-    const switchPack = (pack) => location.replace(link({ ...this.address, pack }));
+    const switchPack = (pack) => this.switchPack(pack);
     const { soloist, contract } = this.address;
     redraw(
       this.options,
@@ -147,14 +173,14 @@ class Editor {
     );
   }
 
-  endingFields() {
+  drawEnding() {
     const number = (label, key) => {
       const oninput = (event) => this.set({ [key]: event.target.value });
       return el("label", {}, label, el("input", { inputmode: "numeric", value: this.address[key], oninput }));
     };
     const { leader, taken, "discard-points": discardPoints } = this.address;
     const leaders = [["", "first"], ...SEATS.slice(1)];
-    return el(
+    const fields = el(
       "details",
       { open: Boolean(leader || taken || discardPoints) },
       el("summary", {}, "An ending (fewer than twelve cards each)"),
@@ -166,10 +192,11 @@ class Editor {
         menu("Leader", leaders, leader, (seat) => this.set({ leader: seat })),
       ),
     );
+    redraw(this.ending, fields);
   }
 
   form() {
-    const random = () => ask("random", {}).then((hands) => this.setHands(hands), showError);
+    const random = () => ask("random", {}).then((hands) => this.startAfresh(hands), showError);
     const onsubmit = (event) => {
       event.preventDefault();
       this.submit().catch(showError);
@@ -178,9 +205,9 @@ class Editor {
       "Enter a deal",
       el("label", {}, "The hands of first, second and dealer", this.text),
       el("p", { class: "soft" }, "Type each hand as its four suits between dots, or click the cards."),
-      el("div", { class: "row" }, button("Random deal", random), button("Clear", () => this.setHands(emptyHands(), null))),
+      el("div", { class: "row" }, button("Random deal", random), button("Clear", () => this.startAfresh(emptyHands()))),
       this.options,
-      this.endingFields(),
+      this.ending,
       el("button", { class: "primary", "data-key": "solve" }, "Solve this deal"),
     );
     return el("form", { onsubmit }, content);

@@ -22,8 +22,9 @@ async function show(address, remember) {
   if (hadFocus) main.querySelector("[data-next], select").focus();
 }
 
+/** Says whether it could. */
 const showNext = (changes) =>
-  show({ ...readAddress(), ...changes, id: undefined }, "pushState").catch(showError);
+  show({ ...readAddress(), ...changes, id: undefined }, "pushState").then(() => true, showError);
 
 function sourceOf({ id }) {
   let finished = false;
@@ -58,10 +59,13 @@ function tallies(name, results) {
   return el("table", {}, headings(name, "Solved"), el("tbody", {}, rows));
 }
 
-function drawProgress({ level, total, themes, levels, due }) {
+function drawProgress(stats) {
+  const { level, total, themes, levels, due } = stats;
   const address = readAddress();
+  // A selection that is refused must not stay on the menu, so the menus are drawn again.
+  const select = (changes) => showNext(changes).then((shown) => shown || drawProgress(stats));
   const choose = (label, key, options) =>
-    menu(label, [["", "any"], ...options], address[key], (value) => showNext({ [key]: value }));
+    menu(label, [["", "any"], ...options], address[key], (value) => select({ [key]: value }));
   const results = el(
     "details",
     {},
