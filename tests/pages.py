@@ -19,6 +19,8 @@ HARD_DEAL = "3.3AK74.326.K76 76.2J.AKQJ754.A KQJ5.Q65..3QJ54"
 ENDLESS_SEARCH = {"deal": HARD_DEAL, "rules": "terziglio", "contract": "chiamo"}
 ENDING = "..KQ6.2 2Q...AK ..AJ.Q7"
 """With 14 taken and 1 in the discard, ♦K or ♦Q makes 23 and the other cards 15."""
+CAPPOTTO = "32AKQJ64.3.32.3 7.2AKQJ.AKQJ.2A 5.7654.765.KQJ7"
+"""First takes all the points whatever he leads, but ♠4 gives away a trick of none."""
 SAMPLES = Path(__file__).parent / "web" / "puzzles.jsonl"
 MARKUP = '</script><img src=x onerror="alert(1)"><b>Niccolò & ♠3 hearts</b>'
 

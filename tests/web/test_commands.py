@@ -1,23 +1,32 @@
 """`report`, `puzzle export` and `serve`, as typed."""
 
 import json
+import os
 import re
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 from urllib.request import ProxyHandler, build_opener
 
+import pexpect
 import pytest
 
 from calabresella.analysis.review import review
 from calabresella.formats.record import Record
-from calabresella.game import InputError
+from calabresella.game import TERZIGLIO, InputError
 from calabresella.puzzles.files import read_puzzles
 from calabresella.views.html_export import puzzle_page
 from calabresella.views.html_report import report_page
-from tests.pages import ENDING, QUICK_DEAL, SAMPLES, page_data
+from tests.pages import CAPPOTTO, ENDING, HARD_DEAL, QUICK_DEAL, SAMPLES, page_data
 
 GAME = [QUICK_DEAL, "--call", "C3", "--give", "S3", "--discard", "C3 H3 H2 S4", "--play", "S7 H7"]
+CHIAMO = ["--rules", "terziglio", "--contract", "chiamo", "--discard", "SA S4 C2 C7"]
+
+
+def heed_ctrl_c():
+    """A test run in the background would pass on that Ctrl-C is ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def report_of(run, tmp_path, *arguments):
@@ -40,6 +49,18 @@ def test_in_terziglio_a_mistake_costs_thirds(run, tmp_path):
     report = report_of(run, tmp_path, ENDING, "--rules", "terziglio", "--play", "C2")
     step = report["steps"][0]
     assert f"It costs him {step['before'] - step['after']} thirds:" in step["remark"]
+
+
+def test_an_exchange_that_only_decides_the_cappotto_is_told_by_its_payment():
+    """No quick deal has such an exchange, so a perfect one is given the lesser result."""
+    stock = Record.parse(CAPPOTTO).deal.stock
+    game = review(Record.parse(CAPPOTTO, rules=TERZIGLIO, discard=stock))
+    best = game.exchange.best
+    made = replace(best, result=replace(best.result, payment=2, cappotto=False))
+    page = report_page(replace(game, exchange=replace(game.exchange, made=made)))
+    step = page_data(page, "report")[0]["exchange"]["step"]
+    assert (step["cost"], step["is_mistake"]) == (0, True)
+    assert "loses the cappotto: the soloist's payment is +2, against +4 with" in step["remark"]
 
 
 def test_the_python_calls_give_the_pages_of_the_commands(run, tmp_path):
@@ -81,14 +102,36 @@ def test_a_title_that_is_not_text_still_gives_a_page(run, tmp_path):
     assert "<title>Niccol?</title>" in (tmp_path / "page.html").read_text("utf-8")
 
 
+@pytest.mark.parametrize(
+    ("command", "bar"),
+    [
+        (["report", HARD_DEAL, *CHIAMO, "--call", "H2", "--give", "S2"], "Reviewing"),
+        (["puzzle", "export", "--jobs", "1"], "Puzzles"),
+        (["puzzle", "export", "--jobs", "2"], "Puzzles"),
+    ],
+)
+def test_ctrl_c_ends_with_130_and_leaves_the_old_page(tmp_path, command, bar):
+    out = tmp_path / "page.html"
+    out.write_text("mine")
+    arguments = ["-m", "calabresella", *command, "--out", str(out), "--force"]
+    terminal = os.environ | {"TERM": "xterm"}
+    with pexpect.spawn(
+        sys.executable, arguments, timeout=60, env=terminal, preexec_fn=heed_ctrl_c
+    ) as child:
+        child.expect(bar)
+        child.sendintr()
+        child.expect(pexpect.EOF)
+        assert b"Traceback" not in child.before
+    assert (child.exitstatus, out.read_text(), list(tmp_path.iterdir())) == (130, "mine", [out])
+
+
 def test_serve_starts_with_its_options_and_ends_on_ctrl_c():
     options = ["--port", "0", "--rules", "foster", "--pack", "italian", "--memory", "16"]
     with subprocess.Popen(
         [sys.executable, "-m", "calabresella", "serve", *options],
         stdout=subprocess.PIPE,
         text=True,
-        # A test run in the background would pass on that Ctrl-C is ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_ctrl_c,
     ) as server:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]

@@ -93,6 +93,10 @@ def test_the_command_selects_and_gives_the_same_page_on_any_number_of_jobs(run, 
     assert [puzzle["sheet"]["id"] for puzzle in page_data(one, "puzzle")] == ids
 
 
+def test_the_samples_are_sound_puzzles(run):
+    assert run("puzzle", "check", SAMPLES).exit_code == 0
+
+
 def test_the_shipped_book_is_the_default(run, tmp_path):
     run("puzzle", "export", "--level", 1, "--count", 2, "--out", tmp_path / "page.html")
     puzzles = page_data((tmp_path / "page.html").read_text("utf-8"), "puzzle")

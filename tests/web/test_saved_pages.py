@@ -9,7 +9,15 @@ from calabresella.puzzles.files import write_puzzles
 from calabresella.puzzles.prover import small_solver
 from calabresella.views.html_export import export_page, exported
 from tests.browser import fits_the_screen, hand, pick, press, sees, values
-from tests.pages import ENDING, MARKUP, QUICK_DEAL, allies_puzzle, exchange_puzzle, soloist_puzzle
+from tests.pages import (
+    CAPPOTTO,
+    ENDING,
+    MARKUP,
+    QUICK_DEAL,
+    allies_puzzle,
+    exchange_puzzle,
+    soloist_puzzle,
+)
 
 
 @pytest.fixture
@@ -142,3 +150,14 @@ def test_a_report_begins_with_the_exchange_and_fits_a_phone(phone, written):
     assert fits_the_screen(phone)
     press(phone, "Next")
     expect(hand(phone, "Dealer").first).to_have_accessible_name("three of spade, 2 points")
+
+
+def test_a_mistake_that_only_decides_the_cappotto_is_marked(phone, written):
+    phone.goto(written("report", CAPPOTTO, "--rules", "terziglio", "--play", "S4"))
+    assert (values(phone)["S3"], values(phone)["S4"]) == ("35*", "35")
+    sees(phone, "no points, but loses the cappotto: the soloist's payment is +2, against +4 after")
+    expect(phone.locator(".mistakes .wrong")).to_have_text("cappotto")
+    mark = phone.get_by_role("button", name="four of spades, a mistake that decided the cappotto")
+    expect(mark).to_contain_text("✗")
+    expect(phone.locator(".chart circle")).to_have_count(1)
+    assert fits_the_screen(phone)

@@ -22,6 +22,7 @@ from calabresella.views.words import (
     counted,
     result_in_words,
     rules_in_words,
+    signed,
     unit,
 )
 
@@ -100,9 +101,11 @@ def _exchange_remark(exchange: ExchangeReview, rules: Rules) -> str:
     made = f"He chose to {choice_in_words(exchange.made)}."
     if not exchange.is_mistake:
         return f"{made} {'No exchange is' if exchange.proved else 'None was found that is'} better."
-    cost = _cost_in_words(exchange.cost, rules, "" if exchange.proved else "at least ")
-    best = f"Best was to {choice_in_words(exchange.best)}, for {exchange.best.points}."
-    return f"{made} That costs {cost}. {best}"
+    best = f"Best was to {choice_in_words(exchange.best)}"
+    if not exchange.cost:
+        return f"{made} {_cappotto_remark(exchange, 'with the best exchange')} {best}."
+    cost = ("" if exchange.proved else "at least ") + counted(exchange.cost, unit(rules))
+    return f"{made} That costs {cost}. {best}, for {exchange.best.points}."
 
 
 def _card_step(play: Play, game: Review, *, played: bool) -> _Step:
@@ -112,9 +115,11 @@ def _card_step(play: Play, game: Review, *, played: bool) -> _Step:
 
 
 def _card_remark(play: Play, rules: Rules, *, played: bool) -> str:
+    if play.is_mistake and not play.cost:
+        return _cappotto_remark(play, f"after {listed(play.best, 'or')}")
     if play.is_mistake:
         side = "him" if play.side is Side.SOLOIST else "the allies"
-        cost = _cost_in_words(play.cost, rules)
+        cost = counted(play.cost, unit(rules))
         return (
             f"It costs {side} {cost}: the soloist now takes {play.points}. "
             f"After {listed(play.best, 'or')} he takes {play.before.points}."
@@ -130,8 +135,13 @@ def _card_remark(play: Play, rules: Rules, *, played: bool) -> str:
     return remark if played else f"Best play, not from the table. {remark}"
 
 
-def _cost_in_words(cost: int, rules: Rules, bound: str = "") -> str:
-    return bound + counted(cost, unit(rules)) if cost else "no points, but decides the cappotto"
+def _cappotto_remark(made: Play | ExchangeReview, otherwise: str) -> str:
+    """The points are the same either way, so only the payments show the mistake."""
+    now, best = (signed(result.payment or 0) for result in (made.after, made.before))
+    return (
+        f"It costs no points, but {'allows' if made.after.cappotto else 'loses'} the cappotto: "
+        f"the soloist's payment is {now}, against {best} {otherwise}."
+    )
 
 
 def _step(
