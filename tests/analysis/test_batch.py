@@ -37,7 +37,7 @@ def test_no_deals_give_empty_arrays():
 @pytest.mark.parametrize(
     ("deals", "soloist", "words"),
     [
-        ([DEALS[3], "A... A... 2..."], "first", "index 1: ♠A appears"),
+        ([DEALS[3], "A... A... 2..."], "first", "index 1: first and second each have ♠A"),
         (DEALS[2:], ["first"], "more deals than"),
         (DEALS[3:], ["first", "second"], "more soloists than"),
         (DEALS[3], "first", "a list of deals"),

@@ -26,7 +26,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses a device o
     ("args", "words"),
     [
         ([], ["no deal", "3A7.K54"]),
-        ([DEAL.replace("KQ5", "KQ3")], ["♣3 appears 2 times"]),
+        ([DEAL.replace("KQ5", "KQ3")], ["each have ♣3"]),
         ([DEAL[:-1]], ["dealer has 11 cards"]),
         ([DEAL, "--rules", "skat"], ["britannica, foster, terziglio"]),
         ([DEAL, "--contract", "solo"], ["--rules terziglio"]),

@@ -22,8 +22,9 @@ def test_a_random_deal_uses_the_whole_pack_and_follows_its_seed():
     ("text", "words"),
     [
         ("A... 2...", "3 hands"),
-        ("A... A... 2...", "♠A appears 2 times"),
-        ("AK... 2... 34...", "second has 1 card"),
+        ("A... A... 2...", "first and second each have ♠A"),
+        ("AK... 2... 34...", "second has 1 card, not 2"),
+        (HANDS.replace(".2A ", ".2 ")[:-1], "second has 11 cards and dealer has 11 cards, not 12"),
         ("... ... ...", "first has 0 cards"),
         (HANDS + " 3.3.64.", "♠3 is both in the stock and in first's hand"),
         (HANDS + " 6.3.6.", "the stock has 3 cards"),

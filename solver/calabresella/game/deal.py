@@ -22,15 +22,29 @@ class Deal:
     hands: Hands
 
     def __post_init__(self) -> None:
-        refuse_repeats(card for hand in self.hands for card in hand)
+        if len(set().union(*self.hands)) < sum(map(len, self.hands)):
+            self._refuse_repeats()
         lengths = [len(hand) for hand in self.hands]
-        usual = min(sorted(lengths)[1], HAND_SIZE) or 1
-        for seat, length in zip(Seat, lengths, strict=True):
-            if length != usual:
+        usual = HAND_SIZE if max(lengths) >= HAND_SIZE else sorted(lengths)[1] or 1
+        odd = [
+            f"{seat} has {length} card{'s' * (length != 1)}"
+            for seat, length in zip(Seat, lengths, strict=True)
+            if length != usual
+        ]
+        if odd:
+            raise IllegalError(
+                f"{' and '.join(odd)}, not {usual}: each hand has 12, "
+                "or in an ending the same smaller number."
+            )
+
+    def _refuse_repeats(self) -> None:
+        for card in PACK:
+            holders = [seat for seat in Seat if card in self.hand(seat)]
+            if len(holders) > 1:
                 raise IllegalError(
-                    f"{seat} has {length} cards, not {usual}: each hand has 12, "
-                    "or in an ending the same smaller number."
+                    f"{' and '.join(holders)} each have {card.symbol}, but the pack has only one."
                 )
+        refuse_repeats(card for hand in self.hands for card in hand)
 
     @staticmethod
     def parse(text: str, pack: Pack = Pack.FRENCH) -> Deal:

@@ -105,6 +105,11 @@ class ExchangeRules:
     def check(self, exchange: Exchange) -> None:
         self.check_call(exchange.call)
         self.check_give(exchange.call, exchange.give)
+        if exchange.give and exchange.give in exchange.discard:
+            raise IllegalError(
+                f"{self.soloist} cannot discard {exchange.give.symbol}: he has given it to an "
+                "ally. Name another card for --give or in --discard."
+            )
         self.check_discard(exchange.discard, self.pool(exchange.call, exchange.give))
 
     def check_call(self, call: Card | None) -> None:
