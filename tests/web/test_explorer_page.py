@@ -1,10 +1,13 @@
 """The explorer in a real browser."""
 
 import re
+from threading import Event
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
+from calabresella.puzzles.training import Training
 from tests.browser import fits_the_screen, hand, pick, press, sees, tab_to, values
 from tests.pages import ENDING, ENDLESS_SEARCH, MARKUP, QUICK_DEAL
 
@@ -222,6 +225,20 @@ def test_a_selection_without_puzzles_leaves_the_trainer_as_it_was(page, address,
     expect(page.get_by_label("Theme", exact=True)).to_have_value("")
     sees(page, own.id)
     assert "400" in page.faults.pop()
+
+
+@pytest.mark.parametrize("leave", [lambda page: press(page, "Skip"), lambda page: page.reload()])
+def test_a_hint_counts_if_the_learner_leaves(page, address, site, monkeypatch, leave):
+    recorded, record = Event(), Training.record
+    monkeypatch.setattr(Training, "record", lambda *told: (record(*told), recorded.set())[0])
+    page.goto(f"{address}train?id={site.training.puzzles[0].id}")
+    press(page, "Skip")
+    sees(page, MARKUP)
+    press(page, "Hint")
+    leave(page)
+    assert recorded.wait(30)
+    [tried] = site.training.progress.first_tries()
+    assert (tried.puzzle, tried.outcome) == (site.training.puzzles[1].id, "hinted")
 
 
 def test_no_hint_is_offered_while_an_answer_is_being_judged(page, address, site):

@@ -97,6 +97,17 @@ def test_a_puzzle_is_played_by_keyboard_alone(page, lesson):
     expect(page.locator("#announcer")).to_contain_text("First wins the trick and 0 points.")
 
 
+def test_a_hint_is_remembered_on_coming_back(page, lesson):
+    page.goto(lesson + "#2")
+    press(page, "Hint")
+    press(page, "Skip")
+    sees(page, "Puzzle 3 of 3")
+    page.go_back()
+    sees(page, "Puzzle 2 of 3")
+    pick(page, "D4")
+    expect(page.get_by_role("button", name="Puzzle 2, solved with a hint")).to_be_visible()
+
+
 def test_a_long_list_of_puzzles_shows_the_one_in_hand(page, tmp_path):
     puzzle = exported(small_solver(), allies_puzzle(), Pack.FRENCH)
     (tmp_path / "long.html").write_text(export_page([puzzle] * 40, "", Pack.FRENCH), "utf-8")

@@ -62,6 +62,11 @@ def trainer_routes(training: Training, shared: SharedSolver) -> Blueprint:
         training.record(named(read(_Try).id), Outcome.MISSED)
         return answer({"stats": stats(training.progress)})
 
+    @routes.post("/leave-hinted")
+    def leave_hinted() -> Response:
+        training.record(named(read(_Try).id), Outcome.HINTED)
+        return answer({})
+
     return routes
 
 

@@ -12,6 +12,7 @@ const MARKS = {
 
 const puzzles = pageData("puzzle");
 const firstTries = new Map();
+const hinted = new Set();
 const main = document.querySelector("main");
 const stage = el("div", { class: "screen-only" });
 const contents = el("div", { class: "column" });
@@ -24,16 +25,16 @@ async function unpack(branches) {
 
 function sourceOf(number) {
   let unpacked;
-  async function answer(answers, hinted) {
+  async function answer(answers) {
     const nodes = await (unpacked ??= unpack(puzzles[number].branches));
     const node = answers.slice(0, -1).reduce((at, one) => nodes[at.leads_to[one]], nodes[0]);
     const reply = node.replies[answers.at(-1)];
     if (reply.verdict === "failed") note(number, "missed");
-    if (reply.verdict === "solved") note(number, hinted ? "hinted" : "solved");
+    if (reply.verdict === "solved") note(number, hinted.has(number) ? "hinted" : "solved");
     return { reply, decision: nodes[node.leads_to[answers.at(-1)]]?.decision };
   }
   const next = number + 1 < puzzles.length ? () => open(number + 1) : null;
-  return { answer, next, giveUp: () => note(number, "missed") };
+  return { answer, next, hint: () => hinted.add(number), giveUp: () => note(number, "missed") };
 }
 
 function note(number, outcome) {

@@ -15,12 +15,13 @@ export const themeList = (themes) =>
 
 export class PuzzleView {
   /**
-   * source.answer(answers, hinted)  gives the `reply` to the last answer, and the next `decision`
-   * source.giveUp()                 is told when the learner asks for the solution
-   * source.next()                   moves to another puzzle, if there is one
+   * source.answer(answers)  gives the `reply` to the last answer, and the next `decision`
+   * source.hint()           is told when the learner takes a hint
+   * source.giveUp()         is told when he asks for the solution
+   * source.next()           moves to another puzzle, if there is one
    */
   constructor(title, sheet, source, aside) {
-    Object.assign(this, { title, sheet, source, hinted: false });
+    Object.assign(this, { title, sheet, source });
     this.table = el("div");
     this.buttons = el("div");
     this.notes = el("div", { class: "column" });
@@ -60,7 +61,7 @@ export class PuzzleView {
     this.decision = null;
     redraw(this.buttons, this.drawButtons());
     try {
-      const { reply, decision } = await this.source.answer(answers, this.hinted);
+      const { reply, decision } = await this.source.answer(answers);
       if (run !== this.run) return;
       const moves = [...this.moves, ...reply.moves];
       await this.playOut({ answers, reply, decision, moves, board: reply.board ?? this.board });
@@ -92,7 +93,8 @@ export class PuzzleView {
 
   hint() {
     announce(spoken(this.decision.hints[this.hints]));
-    Object.assign(this, { hints: this.hints + 1, hinted: true });
+    this.source.hint();
+    this.hints += 1;
     this.draw({ table: false });
   }
 

@@ -4,12 +4,13 @@ import { pageData } from "dom";
 
 export const [settings] = pageData("settings");
 
-async function post(route, question, signal) {
+async function post(route, question, signal, keepalive = false) {
   const request = {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(question),
     signal,
+    keepalive,
   };
   const response = await fetch(`/api/${route}?pack=${settings.pack}`, request).catch((error) => {
     throw signal?.aborted ? error : new Error("no answer: is calabresella serve still running?");
@@ -20,6 +21,9 @@ async function post(route, question, signal) {
 }
 
 export const ask = async (route, question, signal) => (await post(route, question, signal)).json();
+
+/** It arrives even if the page is closing. */
+export const tell = (route, news) => post(route, news, undefined, true);
 
 /** Calls `onNews` with each line of a long answer as it comes. */
 export async function follow(route, question, signal, onNews) {

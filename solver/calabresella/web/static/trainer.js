@@ -1,16 +1,18 @@
 // The trainer: the server chooses the puzzles, judges the answers and keeps the progress.
 
 import { link, readAddress } from "address";
-import { ask, settings } from "api";
+import { ask, settings, tell } from "api";
 import { clearError, count, el, headings, layout, menu, panel, redraw, showError } from "dom";
 import { PuzzleView } from "puzzle";
 
 const main = document.querySelector("main");
 const progress = el("div", { class: "column screen-only" });
 const skipped = new Set();
+let inHand = null;
 
 /** Shows the puzzle that the address names, or else the next one, and notes it in the address. */
 async function show(address, remember) {
+  await inHand?.leave();
   const { id, theme, level } = address;
   const wish = { id, theme: theme || null, level: Number(level) || null, skip: [...skipped] };
   const { sheet, stats } = await ask("puzzle", wish);
@@ -18,7 +20,8 @@ async function show(address, remember) {
   clearError();
   const hadFocus = main.contains(document.activeElement);
   drawProgress(stats);
-  redraw(main, sheet ? new PuzzleView("The puzzle", sheet, sourceOf(sheet), progress).element : nothingLeft(stats));
+  inHand = sheet && sourceOf(sheet);
+  redraw(main, sheet ? new PuzzleView("The puzzle", sheet, inHand, progress).element : nothingLeft(stats));
   if (hadFocus) main.querySelector("[data-next], select").focus();
 }
 
@@ -27,14 +30,17 @@ const showNext = (changes) =>
   show({ ...readAddress(), ...changes, id: undefined }, "pushState").then(() => true, showError);
 
 function sourceOf({ id }) {
-  let finished = false;
+  let [finished, hinted] = [false, false];
   const noted = (answer) => {
     finished ||= Boolean(answer.stats);
     if (answer.stats) drawProgress(answer.stats);
     return answer;
   };
   return {
-    answer: (answers, hinted) => ask("answer", { id, answers, hinted }).then(noted),
+    answer: (answers) => ask("answer", { id, answers, hinted }).then(noted),
+    hint: () => (hinted = true),
+    // A hint counts even so, or he could read the card, come back and solve it unaided.
+    leave: () => hinted && !finished && tell("leave-hinted", { id }),
     giveUp: () => ask("give-up", { id }).then(noted),
     next() {
       if (!finished) skipped.add(id);
@@ -99,4 +105,5 @@ function showAddress() {
 }
 
 addEventListener("popstate", showAddress);
+addEventListener("pagehide", () => inHand?.leave());
 showAddress();
