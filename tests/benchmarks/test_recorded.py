@@ -1,0 +1,72 @@
+"""The stored results are what today's code gives, and the docs show what they say."""
+
+from math import sqrt
+from pathlib import Path
+from statistics import fmean, stdev
+
+import pytest
+
+from benchmarks import advice, fit_guess, journal, study, study_figures
+from calabresella.analysis.advice import guess
+from calabresella.analysis.advice.plan import Game
+from calabresella.analysis.advice.question import Question
+from calabresella.analysis.dealing import Place, random_deals
+from calabresella.analysis.rule_of_thumb import rule_of_thumb
+from calabresella.engine import Solver
+from calabresella.game import BRITANNICA, ExchangeRules, Seat
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_the_advice_beats_the_rule_of_thumb_by_the_margin_in_the_docs():
+    rows = journal.read(advice.JOURNAL)
+    margins = [row["advised"] - row["thumb"] for row in rows]
+    assert len(rows) >= 30
+    assert fmean(margins) > 2 * stdev(margins) / sqrt(len(rows))
+    assert advice.report(rows) in (DOCS / "advice.md").read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_a_hand_of_the_benchmark_comes_out_as_recorded():
+    assert advice.compare(Solver(1), 0) == journal.read(advice.JOURNAL)[0]
+
+
+def test_the_rival_plan_is_the_rule_of_thumb_of_the_puzzles():
+    for deal in random_deals(40, seed=2):
+        question = Question(game=Game(Seat.FIRST, BRITANNICA, None), hand=deal.hand(Seat.FIRST))
+        plan, exchange = advice.plan_by_thumb(question), rule_of_thumb(deal, Seat.FIRST)
+        step = plan.answered(Place(deal.holder(plan.call) or "stock"))
+        put_out = ExchangeRules(deal, Seat.FIRST, None).put_out(exchange)
+        assert (plan.call, step.give, step.put_out) == (exchange.call, exchange.give, put_out)
+
+
+def test_the_weights_of_the_guess_are_the_fitted_ones():
+    rows = journal.read(fit_guess.JOURNAL)
+    assert fit_guess.solve(Solver(1), 0) == rows[0]
+    assert fit_guess.fit(rows) == pytest.approx(guess.WEIGHTS, abs=0.051)
+
+
+def test_a_deal_of_the_study_comes_out_as_recorded():
+    (deal,) = random_deals(1, seed=study.SEED)
+    assert study.study_deal(Solver(1), deal) == journal.read(study.DEALS)[0]
+    assert study.best_points(Solver(1), deal) == journal.read(study.BEST)[0]
+
+
+def test_the_two_searches_of_the_study_agree_on_who_can_win():
+    for row, best in zip(journal.read(study.DEALS), journal.read(study.BEST), strict=False):
+        wins = row[row["game"]["soloist"]]
+        assert row["deal"] == best["deal"]
+        for means in study_figures.MEANS:
+            assert wins[means] == (best[means] >= study_figures.TARGET)
+
+
+def test_the_study_shows_the_tables_of_its_results():
+    rows, page = journal.read(study.DEALS), (DOCS / "study.md").read_text("utf-8")
+    assert len(rows) >= 200
+    tables = study_figures.tables(rows, journal.read(study.BEST))
+    assert [table for table in tables if table not in page] == []
+
+
+def test_a_share_has_wilsons_interval():
+    assert str(study_figures.share([True] * 8 + [False] * 2)) == "80% (49% to 94%)"
+    assert str(study_figures.share([False] * 10)) == "0% (0% to 28%)"
