@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -101,6 +102,8 @@ def _run_dds(positions: Sequence[Position]) -> list[Solved]:
         raise SystemExit("DDS comes in the endplay package: pip install '.[bench]'")
     library = ctypes.CDLL(str(next(Path(endplay.origin).parent.glob("_dds/libdds.*"))))
     library.SetMaxThreads(1)
+    # The first call sets up its tables, so it goes to a deal that is not timed.
+    _solve_board(library, Deal.random(Random(0)).start())
     return [_solve_board(library, position) for position in positions]
 
 

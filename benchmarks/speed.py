@@ -25,6 +25,8 @@ from calabresella.analysis.solve import solve
 from calabresella.engine import DEFAULT_MEMORY, Solver
 from calabresella.game import BRITANNICA, FOSTER, Deal, Position, Rules, Seat
 
+HARD_DEAL = "3AKJ764.2K5..A6 2Q.3AQJ76.4.3K7 5..32AKQJ7.2QJ5"
+
 Case = tuple[Deal, Seat, int | None]
 """A deal, its soloist, and its value if that is listed."""
 
@@ -96,7 +98,7 @@ def tricks(count: int) -> None:
         ours += [timed(solver, solver.value, position) for position in batch]
     for position, one, other in zip(positions, ours, theirs, strict=True):
         agree(position, one.value, 3 * other.value)
-    show("DDS", theirs)
+    show("DDS (by trick)", theirs)
     show("value", ours)
     conclude(f"{mean_time(theirs) / mean_time(ours):.2f} times as fast as DDS")
 
@@ -156,6 +158,8 @@ def memory(counts: Sequence[int]) -> None:
             file.write_text("".join(f"{case[0]}\n" for case in random_cases("memory", count)))
             peak = peak_megabytes("solve", "--value-only", "--json", "--file", file)
             conclude(f"{count:,} deals on all cores: {peak:.0f} MB")
+    peak = peak_megabytes("exchange", HARD_DEAL, "--soloist", "second", "--json")
+    conclude(f"a hard exchange on all cores: {peak:.0f} MB")
 
 
 @click.command()

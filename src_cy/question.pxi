@@ -14,8 +14,8 @@ from suits cimport adopt_layout
 cdef enum:
     MOST_TRICKS = 12
     MOST_SPARE = 4
-    # An entry has eight bits for the prize, which the spare cards may join.
-    MOST_PRIZE = 255 - MOST_SPARE * MOST_POINTS
+    # An entry has twelve bits for the prize, and twelve for the points that include it.
+    MOST_PRIZE = 1000
 
 
 cdef struct Question:

@@ -18,7 +18,7 @@ cdef enum:
     MOST_ENTRIES = 1024
     # The fields above an entry's forty bits of owners.
     POINTS_AT = 40
-    PRIZE_AT = 56
+    PRIZE_AT = 52
     SIDE_AT = 63
 
 
@@ -132,7 +132,7 @@ cdef inline int points_here(
     const Table* table, const uint64_t* entry, const Key* key, int prize
 ) noexcept nogil:
     """A card or a last trick that is worth d less can cost the prover at most d."""
-    cdef int i, points = <uint16_t>(entry[0] >> POINTS_AT)
+    cdef int i, points = (entry[0] >> POINTS_AT) & 0xfff
     points -= max(<int>(entry[0] >> PRIZE_AT) - prize, 0)
     points -= count(entry[2] & ~key.worth[0]) + count(entry[3] & ~key.worth[1])
     for i in range(4, table.entry_words):

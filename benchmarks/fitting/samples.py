@@ -12,7 +12,7 @@ from calabresella.engine.lane import Lane
 from calabresella.game import Rules
 
 # The nodes to spend on endings of each length. Long ones have fewer samples to a node.
-NODES = {6: 300_000, 7: 700_000, 8: 2_000_000, 9: 4_000_000, 10: 7_000_000, 11: 10_000_000}
+NODES = {7: 300_000, 8: 1_000_000, 9: 3_000_000, 10: 5_000_000, 11: 7_000_000, 12: 9_000_000}
 _NODES_TO_START = 3
 # A walk down a proof also visits a second branch that is at least this large.
 _BRANCH_WORTH_A_VISIT = 60

@@ -9,6 +9,7 @@ from calabresella.engine import Solver
 from calabresella.formats.record import Record, parse_options
 from calabresella.game import TERZIGLIO, IllegalError, Seat, Side
 from tests import oracle
+from tests.pages import CAPPOTTO
 from tests.strategies import named_rules, records
 
 EXCHANGED = {"soloist": "second", "call": "S3", "give": "S4", "discard": "C6 S7 C4 D4"}
@@ -77,10 +78,9 @@ def test_the_exchange_is_measured_against_the_best_over_all_calls(solver):
 
 
 def test_a_card_that_only_loses_the_cappotto_is_a_mistake(solver):
-    deal = "32AKQJ754.3.3.3 6.2AKQJ7654.2A. ..KQJ7654.2AKQJ"
     texts = {"contract": "solissimo", "play": "S4"}
-    (play,) = review(Record.parse(deal, rules=TERZIGLIO, **parse_options(texts))).plays
-    assert play.is_mistake
+    (play,) = review(Record.parse(CAPPOTTO, rules=TERZIGLIO, **parse_options(texts))).plays
+    assert (play.is_mistake, play.cost) == (True, 0)
     assert (play.before.payment, play.after.cappotto) == (8, False)
 
 

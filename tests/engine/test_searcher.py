@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from calabresella.analysis.workers import Workers
 from calabresella.engine import OutOfTime, Solver, Stopped, _search
 from calabresella.engine.lane import searcher_type
 from calabresella.engine.query import query_for
@@ -59,7 +60,7 @@ def search_hard(one, **options):
         ({"played": b"\x00"}, "two places"),
         ({"hands": (1, 2, 12), "played": b"\x05\x10"}, "follow suit"),
         ({"prize": -1}, "last trick"),
-        ({"prize": 220}, "last trick"),
+        ({"prize": 1001}, "last trick"),
         ({"spare": (2, 0, 0, 0)}, "leave the soloist one"),
         ({"spare": (-1, 1, 0, 0)}, "leave the soloist one"),
         ({"spare": (1, 0, 0, 0)}, "different numbers"),
@@ -87,7 +88,7 @@ def test_arguments_of_the_wrong_kind_are_refused(build, change):
     tricks=st.integers(0, 6),
     leader=st.integers(-1, 3),
     played=st.binary(max_size=2) | st.just(b""),
-    prize=st.integers(-1, 230),
+    prize=st.integers(-1, 12) | st.integers(990, 1010),
     target=st.integers(-(2**31), 2**31 - 1) | st.integers(0, 40),
     spare=st.tuples(*[st.sampled_from([0, 0, 0, 1, 2])] * 4),
 )
@@ -170,7 +171,8 @@ def test_a_signal_handler_ends_the_search(build):
     assert "KeyboardInterrupt" in ended.stderr
 
 
-@pytest.mark.parametrize("options", [{"jobs": 0}, {"jobs": 5000}, {"memory": 0}])
-def test_a_solver_refuses_impossible_sizes(options):
+@pytest.mark.parametrize("options", [{"jobs": 0}, {"jobs": 5000}, {"memory": 0}, {"memory": 0.5}])
+@pytest.mark.parametrize("owner", [Solver, Workers])
+def test_impossible_sizes_are_refused(owner, options):
     with pytest.raises(InputError, match=f"--{next(iter(options))} cannot be"):
-        Solver(**options)
+        owner(**options)

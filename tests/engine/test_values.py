@@ -141,3 +141,11 @@ def test_the_best_line_takes_every_trick_where_that_pays(solver):
     assert solution.result.cappotto
     assert deal.start(rules=TERZIGLIO).play(solution.line).soloist_tricks == 12
     assert not solution.cards[Card.S4].cappotto
+
+
+def test_the_richest_rules_and_discard_fit_in_the_table(solver, yardstick):
+    rules = replace(BRITANNICA, points=Points.by_rank([9] * 9 + [8]), last_trick=99)
+    rng = Random(8)
+    for _ in range(30):
+        position = replace(random_ending(rng, rules, 5), discard_points=rng.randrange(150, 220))
+        assert solver.value(position) == yardstick.solve(position).value

@@ -42,7 +42,7 @@ def best_payment(
     """What a contract pays after this call and give, and the best discard."""
     choices = Choices.of(deal, soloist, rules, contract, call or "none", give, None)
     if not rules.discard_counts:
-        # The target then depends on the discard.
+        # The target then depends on the discard. As everywhere, the best has the most points.
         best = best_exchange(
             deal,
             soloist,

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from calabresella.analysis import cluster
 from calabresella.engine import DEFAULT_MEMORY, Solver, Stopped, all_cores
+from calabresella.engine.crew import check_sizes
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -29,6 +30,9 @@ class Workers:
     jobs: int | None = None
     memory: int = DEFAULT_MEMORY
     scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        check_sizes(self.jobs, self.memory)
 
     def map(
         self, work: Callable[[Solver, Item], Answer], items: Iterable[Item]

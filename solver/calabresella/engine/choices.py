@@ -22,6 +22,7 @@ from calabresella.game import (
     Seat,
     parse_card,
 )
+from calabresella.game.errors import require
 from calabresella.game.notation import as_cards
 
 NO_CALL = "none"
@@ -47,8 +48,9 @@ class Choices:
         discard: str | Iterable[str] | None,
     ) -> Choices:
         """Those with this call, give and discard, where None leaves that part free."""
-        allowed = ExchangeRules(deal, Seat.parse(soloist), rules.contract_for(contract))
+        require(deal, Deal, "Deal.parse(text) gives one")
         start = deal.start(soloist, rules=rules, contract=contract)
+        allowed = ExchangeRules(deal, start.soloist, start.contract)
         pairs = _calls_and_gives(allowed, call, parse_card(give) if give else None)
         fixed = None if discard is None else Hand(as_cards(discard))
         if fixed is None and allowed.contract is Contract.SOLISSIMO:

@@ -28,6 +28,13 @@ def all_cores() -> int:
     return os.cpu_count() or 1
 
 
+def check_sizes(jobs: int | None, memory: int) -> None:
+    if jobs is not None and jobs not in range(1, MOST_JOBS + 1):
+        raise InputError(f"--jobs cannot be {jobs}: it goes from 1 to {MOST_JOBS}.")
+    if memory < 1:
+        raise InputError(f"--memory cannot be {memory}: give at least 1 (megabyte).")
+
+
 @dataclass(slots=True)
 class Signals:
     """Why a search may have to end. Kept apart so that no lane keeps its crew alive."""
@@ -47,13 +54,10 @@ class Crew:
     """One lane for each thread. The calling thread works in the first."""
 
     def __init__(self, jobs: int | None, memory: int) -> None:
-        if jobs is not None and not 1 <= jobs <= MOST_JOBS:
-            raise InputError(f"--jobs cannot be {jobs}: it goes from 1 to {MOST_JOBS}.")
-        if memory < 1:
-            raise InputError(f"--memory cannot be {memory}: give at least 1 (megabyte).")
-        jobs = jobs or all_cores()
+        check_sizes(jobs, memory)
+        jobs = int(jobs or all_cores())
         self.signals = Signals()
-        table = min(max((memory << 20) // jobs, LEAST_TABLE), MOST_TABLE)
+        table = min(max((int(memory) << 20) // jobs, LEAST_TABLE), MOST_TABLE)
         try:
             self.lanes = [Lane(table, self.signals.check) for _ in range(jobs)]
         except (MemoryError, OSError):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 
 from calabresella.engine import _search
 from calabresella.engine.query import ALLIES_CAPPOTTO, Query
@@ -73,8 +74,10 @@ class Lane:
 
 def searcher_type() -> type[_search.Searcher]:
     """The build for this processor. CALABRESELLA_PORTABLE=1 asks for the one that runs anywhere."""
-    if os.environ.get("CALABRESELLA_PORTABLE") == "1" or not _search.prefers_avx2():
-        return _search.Searcher
-    from calabresella.engine import _search_avx2
+    if os.environ.get("CALABRESELLA_PORTABLE") != "1" and _search.prefers_avx2():
+        # A build for several architectures at once has the portable engine alone.
+        with suppress(ImportError):
+            from calabresella.engine import _search_avx2
 
-    return _search_avx2.Searcher
+            return _search_avx2.Searcher
+    return _search.Searcher

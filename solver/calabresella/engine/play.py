@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from calabresella.engine.crew import Crew
 from calabresella.engine.lane import Lane
-from calabresella.engine.query import query_for
+from calabresella.engine.query import query_for, require_position
 from calabresella.game import Card, Position
 
 # Shorter endings are solved before a thread has started.
@@ -12,6 +12,7 @@ _TRICKS_WORTH_THREADS = 10
 
 
 def card_merits(crew: Crew, position: Position, *, cappotto: bool) -> dict[Card, int]:
+    require_position(position)
     groups = position.interchangeable()
     waiting = iter(groups)
     merits: dict[Card, int] = {}

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from calabresella.game import PACK, Card, Hand, Hands, Position, Result, Seat, Side
+from calabresella.game.errors import require
 
 Bits = int
 Spare = tuple[int, int, int, int]
@@ -45,7 +46,12 @@ def from_soloist(hands: Hands, soloist: Seat) -> tuple[Bits, Bits, Bits]:
     return own, after, before
 
 
+def require_position(position: Position) -> None:
+    require(position, Position, "deal.start(soloist) gives one")
+
+
 def query_for(position: Position, *, cappotto: bool) -> Query:
+    require_position(position)
     least, most = position.taken, position.taken + position.points_left
     all_points = most
     if cappotto and position.may_sweep(Side.SOLOIST):

@@ -1,5 +1,6 @@
 """The solver: the game's positions in, exact values out."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,9 +36,10 @@ class Solver:
         """The soloist's final points with best play."""
         return self._crew.lanes[0].merit(query_for(position, cappotto=False))
 
-    def reaches(self, position: Position, target: int) -> bool:
+    def reaches(self, position: Position, target: float) -> bool:
         """Whether the value is at least `target`: much quicker than finding it."""
-        return self._crew.lanes[0].bound(query_for(position, cappotto=False), target) >= target
+        query = query_for(position, cappotto=False)
+        return self._crew.lanes[0].bound(query, math.ceil(target)) >= target
 
     def card_values(self, position: Position) -> dict[Card, int]:
         """The value after each legal card."""

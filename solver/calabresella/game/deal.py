@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from random import Random
 
 from calabresella.game.cards import PACK, Card, symbols
-from calabresella.game.errors import IllegalError, UnreadableError
+from calabresella.game.errors import IllegalError, UnreadableError, require
 from calabresella.game.exchange import Exchange, ExchangeRules
 from calabresella.game.hand import Hand, Hands
 from calabresella.game.notation import Pack, parse_hand, refuse_repeats, split_hands
 from calabresella.game.position import Position
 from calabresella.game.rules import BRITANNICA, HAND_SIZE, STOCK_SIZE, Contract, Rules
-from calabresella.game.seats import Seat
+from calabresella.game.seats import SEATS, Seat
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -78,7 +78,7 @@ class Deal:
         return Hand(set(PACK).difference(*self.hands))
 
     def hand(self, seat: Seat) -> Hand:
-        return self.hands[seat.place]
+        return self.hands[SEATS.index(seat)]
 
     def holder(self, card: Card) -> Seat | None:
         return next((seat for seat in Seat if card in self.hand(seat)), None)
@@ -113,9 +113,11 @@ class Deal:
         Without an exchange the hands play as they stand and the stock is the discard.
         `leader`, `taken` and `discard_points` describe an ending.
         """
+        require(rules, Rules, "load_rules(name) gives them")
         soloist, contract = Seat.parse(soloist), rules.contract_for(contract)
         hands, discard = self.hands, self.stock
         if exchange:
+            require(exchange, Exchange, "a choice has its .exchange")
             hands = ExchangeRules(self, soloist, contract).hands_after(exchange)
             discard = exchange.discard
         if self.is_ending:

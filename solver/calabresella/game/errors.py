@@ -18,3 +18,9 @@ class AmbiguousError(UnreadableError):
 
 class IllegalError(InputError):
     """The input can be read, but the rules forbid it."""
+
+
+def require(value: object, kind: type, advice: str) -> None:
+    """Refuse a programmer's likely first mistake by name, before it fails somewhere deeper."""
+    if not isinstance(value, kind):
+        raise TypeError(f"expected {kind.__name__}, not {type(value).__name__}: {advice}.")

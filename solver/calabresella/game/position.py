@@ -12,7 +12,7 @@ from calabresella.game.hand import Hand, Hands
 from calabresella.game.notation import as_cards
 from calabresella.game.payment import Result, payment, points_to_win
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE, Contract, Rules
-from calabresella.game.seats import Seat, Side
+from calabresella.game.seats import SEATS, Seat, Side
 
 
 def winning_card(trick: Sequence[Card]) -> Card:
@@ -57,10 +57,10 @@ class Position:
     allies_tricks: int = 0
 
     def hand(self, seat: Seat) -> Hand:
-        return self.hands[seat.place]
+        return self.hands[SEATS.index(seat)]
 
     def side(self, seat: Seat) -> Side:
-        return Side.SOLOIST if seat is self.soloist else Side.ALLIES
+        return Side.SOLOIST if seat == self.soloist else Side.ALLIES
 
     @property
     def is_over(self) -> bool:
@@ -108,7 +108,7 @@ class Position:
 
     def may_sweep(self, side: Side) -> bool:
         """Whether cappotto is paid here and `side` has lost no trick."""
-        won = self.soloist_tricks if side is Side.SOLOIST else self.allies_tricks
+        won = self.soloist_tricks if side == Side.SOLOIST else self.allies_tricks
         return self.contract is not None and won + self.tricks_left == HAND_SIZE
 
     def result(self, points: int, *, cappotto: bool = False) -> Result:

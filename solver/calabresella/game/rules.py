@@ -44,7 +44,7 @@ class Points:
         if len(self.by_card) != len(PACK):
             raise IllegalError(f"points are needed for 40 cards, not {len(self.by_card)}.")
         for card, points in zip(PACK, self.by_card, strict=True):
-            if not 0 <= points <= MOST_POINTS:
+            if points not in range(MOST_POINTS + 1):
                 raise IllegalError(
                     f"the {card.rank} cannot be worth {points}: points go from 0 to {MOST_POINTS}."
                 )
@@ -77,7 +77,7 @@ class Rules:
     stakes: tuple[int, int, int] = (1, 2, 4)
 
     def __post_init__(self) -> None:
-        if not 0 <= self.last_trick <= MOST_FOR_LAST_TRICK:
+        if self.last_trick not in range(MOST_FOR_LAST_TRICK + 1):
             raise IllegalError(
                 f"last_trick cannot be {self.last_trick}: it goes from 0 to {MOST_FOR_LAST_TRICK}."
             )
