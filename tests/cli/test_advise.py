@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -53,6 +54,26 @@ def test_the_report_states_its_assumptions_and_marks_his_own_choice(advise):
         "earlier passes say nothing about the other hands",
     ):
         assert phrase in text
+
+
+@pytest.mark.parametrize(("columns", "tables"), [(50, 2), (80, 1)])
+@pytest.mark.parametrize("charset", ["utf-8", "ascii"])
+def test_a_narrow_screen_splits_the_table_and_folds_no_cell(
+    advise, monkeypatch, columns, tables, charset
+):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    options = "--samples 2 --call C3 --give C4 --put-out 'S7 SJ HA C3'"
+    text = advise(options, charset=charset).stdout
+    rows = re.findall(r"^[1-4](?: yours)?  .*", text, re.MULTILINE)
+    assert len(rows) == 4 * tables
+    assert all(re.search(r"\d (±|\+/-) [\d.]+ +\d+%", row) for row in rows[-4:])
+    assert re.search(r"^ +(\S\S ){4}if in stock$", text, re.MULTILINE)
+    assert max(map(len, text.splitlines())) <= columns
+
+
+def test_with_no_time_it_does_not_claim_to_have_tried_the_shortlist(advise):
+    text = words(advise("--seconds 1e-9"))
+    assert "from 2 deals, which had no part in narrowing a shortlist of 24." in text
 
 
 def test_a_weak_hand_passes(advise):
@@ -135,6 +156,7 @@ def test_a_hand_may_start_with_a_void_or_be_several_arguments(run, hand):
         ("--put-out 'C4 C4'", ["♣4", "2 times"]),
         ("--discard 'S3 S2 SA SK'", ["--put-out"]),
         ("--stock 'S4 H4 D2 CA'", ["--put-out"]),
+        ("--put-out C4 --stock S4", ["1 card,", "4"]),
         ("--put-out C4 --stock 'S4 H4 D2'", ["3 cards", "4"]),
         ("--put-out C4 --stock 'S4 H4 D2 S3'", ["♠3", "first", "stock"]),
         ("--call C3 --give C4 --put-out S7 --stock 'S4 H4 D2 C3'", ["♣3", "drop --give"]),
@@ -166,6 +188,7 @@ def test_bad_options_get_one_message(advise, options, needed):
         ("32AKQJ7.32A.3.33", "♣3"),
         ("32AKQJ7.32A.3.9", "--pack italian"),
         ("", "0 cards"),
+        ("S3", "1 card,"),
         ("3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ", "one hand"),
     ],
 )

@@ -13,7 +13,8 @@ from calabresella.views.diagram import draw_hands
 from calabresella.views.screen import Screen
 from calabresella.views.words import counted, rules_in_words
 
-_STEPS = "Call", "Give", "Put out", "Take", "Discard"
+_COLUMNS = "Call", "Give", "Put out", "Take", "Discard", ">Payment", ">Wins", ">Behind"
+_Row = dict[str, RenderableType]
 
 
 def advice_data(advice: Advice) -> Data:
@@ -59,7 +60,7 @@ def show_advice(screen: Screen, advice: Advice) -> None:
     screen.show(draw_hands(screen, hands), "")
     screen.show(screen.verdict(_verdict(advice)), *_instructions(advice), "")
     if len(advice.choices) > 1:
-        screen.show(_table(screen, advice), "")
+        _show_choices(screen, advice)
     screen.show(" ".join([*_comparisons(advice), _method(advice)]), "")
     *assumed, last = assumptions(question)
     screen.show(f"This assumes that {'; that '.join(assumed)}; and that {last}.")
@@ -141,25 +142,41 @@ def _had(place: Place) -> str:
     return "in stock" if place is Place.STOCK else f"from {place}"
 
 
-def _table(screen: Screen, advice: Advice) -> Table:
-    rows = [_steps(screen, advice.question, choice.plan) for choice in advice.choices]
-    steps = [step for step in _STEPS if any(step in row for row in rows)]
-    table = screen.table("", *steps, ">Payment", ">Wins", ">Behind")
+def _show_choices(screen: Screen, advice: Advice) -> None:
+    """One table. If that would be folded, the plans and then their figures, numbered alike."""
+    plans = [_steps(screen, advice.question, choice.plan) for choice in advice.choices]
+    figures = [_figures(screen, advice, choice) for choice in advice.choices]
+    whole = _table(screen, advice, [a | b for a, b in zip(plans, figures, strict=True)])
+    roomy = screen.console.options.update_width(screen.width + 1)
+    if screen.console.measure(whole, options=roomy).maximum <= screen.width:
+        screen.show(whole, "")
+    else:
+        screen.show(_table(screen, advice, plans), "", _table(screen, advice, figures), "")
+
+
+def _table(screen: Screen, advice: Advice, rows: list[_Row]) -> Table:
+    columns = [column for column in _COLUMNS if any(column in row for row in rows)]
+    table = screen.table("", *columns)
     for number, (choice, row) in enumerate(zip(advice.choices, rows, strict=True), 1):
-        cells = [
-            _figure(advice, choice.payment, choice.stderr, "+"),
-            f"{choice.win_rate:.0%}",
-            _figure(advice, choice.behind, choice.behind_stderr) if number > 1 else "",
-        ]
         label = f"{number} yours" if choice.is_own else str(number)
-        table.add_row(label, *map(row.get, steps), *map(screen.text, cells))
+        table.add_row(label, *map(row.get, columns))
     return table
 
 
-def _steps(screen: Screen, question: Question, plan: Plan) -> dict[str, RenderableType]:
+def _figures(screen: Screen, advice: Advice, choice: Estimate) -> _Row:
+    cells = {
+        ">Payment": _figure(advice, choice.payment, choice.stderr, "+"),
+        ">Wins": f"{choice.win_rate:.0%}",
+    }
+    if choice is not advice.best:
+        cells[">Behind"] = _figure(advice, choice.behind, choice.behind_stderr)
+    return {column: screen.text(cell) for column, cell in cells.items()}
+
+
+def _steps(screen: Screen, question: Question, plan: Plan) -> _Row:
     if plan.take is not None and not question.game.contract:
         return {"Take": screen.cards(plan.take)}
-    steps: dict[str, RenderableType] = {}
+    steps: _Row = {}
     if not question.is_playing:
         steps["Call"] = screen.cards([plan.call]) if plan.call else "none"
     if plan.give:
@@ -184,7 +201,7 @@ def _comparisons(advice: Advice) -> list[str]:
 
 
 def _method(advice: Advice) -> str:
-    shortlist = f", after {advice.compared} choices were tried on other deals"
+    shortlist = f", which had no part in narrowing a shortlist of {advice.compared}"
     raced = shortlist if advice.compared > len(advice.choices) else ""
     if advice.is_exact:
         return f"The figures are exact means over all {counted(advice.samples, 'possible deal')}."
