@@ -67,6 +67,23 @@ def test_the_study_shows_the_tables_of_its_results():
     assert [table for table in tables if table not in page] == []
 
 
+def test_the_counts_in_the_prose_are_those_of_the_results():
+    margins = [row["advised"] - row["thumb"] for row in journal.read(advice.JOURNAL)]
+    more, _, less = _signs(margins)
+    assert f"paid more with {more} hands and less with {less}." in _prose("advice.md")
+    points = [row["game"]["points"] for row in journal.read(study.DEALS)]
+    more, same, less = _signs([each["dealer"] - each["second"] for each in points])
+    assert f"in {same} games, more in {more} and fewer in {less or 'none'}." in _prose("study.md")
+
+
+def _signs(gaps):
+    return sum(gap > 0 for gap in gaps), gaps.count(0), sum(gap < 0 for gap in gaps)
+
+
+def _prose(page):
+    return " ".join((DOCS / page).read_text("utf-8").split())
+
+
 def test_a_share_has_wilsons_interval():
     assert str(study_figures.share([True] * 8 + [False] * 2)) == "80% (49% to 94%)"
     assert str(study_figures.share([False] * 10)) == "0% (0% to 28%)"
