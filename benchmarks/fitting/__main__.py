@@ -1,9 +1,10 @@
 """The commands that write engine/fitted. Their deals are seeded apart from the benchmark's."""
 
 import zlib
+from array import array
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
-from statistics import fmean
 
 import click
 import numpy as np
@@ -11,14 +12,20 @@ from numpy.typing import ArrayLike
 
 from benchmarks.fitting import network, values
 from benchmarks.fitting.samples import Sampler
-from calabresella.engine.lane import Lane
+from calabresella.engine.lane import Lane, searcher_type
 from calabresella.engine.promise import A_POINT
+from calabresella.engine.query import query_for
 from calabresella.engine.weights import FOLDER, fitted
-from calabresella.game import BRITANNICA, FOSTER
+from calabresella.game import BRITANNICA, FOSTER, Deal, Rules, Seat
 
 COUNTS = {"points": [BRITANNICA, FOSTER], "tricks": [BRITANNICA.counting_tricks()]}
+TABLE, TEST_DEALS = 128 << 20, 1000
 
 folder_option = click.option("--out", type=Path, default=FOLDER, help="The folder to write in.")
+
+
+def whole(weights: ArrayLike) -> "array[int]":
+    return array("h", np.rint(weights).astype(np.int16).tobytes())
 
 
 def save(weights: ArrayLike, file: Path) -> None:
@@ -32,17 +39,14 @@ def main() -> None:
 
 @main.command()
 @click.argument("count", type=click.Choice(list(COUNTS)))
-@click.option("--rounds", default=40, show_default=True, help="Of about five seconds each.")
-@click.option("--epochs", default=10, show_default=True)
+@click.option("--rounds", default=250, show_default=True, help="Of a few seconds each.")
+@click.option("--epochs", default=20, show_default=True)
 @folder_option
 def order(count: str, rounds: int, epochs: int, out: Path) -> None:
     """The move order, from costs measured under the weights in use."""
-    data = [_round(count, number) for number in range(rounds)]
-    test = [batch for number in (-1, -2) for batch in _round(count, number)]
-    weights = network.fit([batch for batches in data for batch in batches], epochs)
-    in_use = np.reshape(fitted(count), weights.shape).astype(np.float32) / network.SCALE
-    for name, tried in (("in use", in_use), ("new", weights)):
-        print(f"Regret on other deals, {name}: {fmean(one.regret(tried) for one in test):.3f}")
+    weights = network.fit(_samples(count, rounds), epochs)
+    for name, tried in (("in use", fitted(count)), ("new", whole(weights * network.SCALE))):
+        print(f"Mean nodes for a fresh deal, {name}: {_mean_nodes(tried, COUNTS[count]):,.0f}")
     save(weights * network.SCALE, out / f"{count}.bin")
 
 
@@ -51,7 +55,7 @@ def order(count: str, rounds: int, epochs: int, out: Path) -> None:
 @folder_option
 def promise(deals: int, out: Path) -> None:
     """The guess at an exchange's value. New weights change which of equal choices is shown."""
-    lane = Lane(64 << 20, lambda: None)
+    lane = Lane(TABLE, lambda: None)
     data = [values.valued_choices(lane, f"promise {number}") for number in range(deals)]
     tested = deals // 10
     weights = values.fit(data[tested:])
@@ -60,10 +64,19 @@ def promise(deals: int, out: Path) -> None:
     save(weights * A_POINT, out / "promise.bin")
 
 
-def _round(count: str, number: int) -> list[network.Batch]:
-    samples = list(Sampler(f"order {number}", COUNTS[count]).samples())
-    Random(number).shuffle(samples)
-    return list(network.batches(samples))
+def _mean_nodes(weights: "array[int]", rules: Sequence[Rules]) -> float:
+    rng, lane = Random("order test"), Lane(TABLE, lambda: None)
+    lane.searcher = searcher_type()(TABLE, weights, weights, lambda: None)
+    for _ in range(TEST_DEALS):
+        position = Deal.random(rng).start(rng.choice(list(Seat)), rules=rng.choice(rules))
+        lane.searcher.clear()
+        lane.merit(query_for(position, cappotto=False))
+    return lane.searcher.nodes / TEST_DEALS
+
+
+def _samples(count: str, rounds: int) -> network.Batch:
+    samplers = (Sampler(f"order {number}", COUNTS[count]) for number in range(rounds))
+    return network.Batch.joined([network.Batch.of(list(one.samples())) for one in samplers])
 
 
 if __name__ == "__main__":

@@ -1,60 +1,93 @@
 """Fits the move order's network, so that the card with the best score is cheap to search."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from benchmarks.fitting.samples import Sample
 from calabresella.engine._search import WEIGHT_COLUMNS, WEIGHT_ROWS
 
 Floats = NDArray[np.float32]
-BATCH, RATE, DECAY, ENTROPY = 2048, 0.01, 0.1, 0.1
+# Tuned on node counts, not on regret: smoother weights reach the same positions more often.
+BATCH, RATE, DECAY, ENTROPY, IMPORTANCE = 2048, 0.004, 0.3, 0.02, 0.2
 SCALE = 128
 """The engine's whole numbers are the weights times this."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Batch:
     shared: csr_array
     own: csr_array
-    turns: csr_array
-    """Which cards belong to which sample."""
+    sizes: NDArray[np.int64]
+    """How many cards each sample has."""
     outputs: NDArray[np.int32]
-    regrets: Floats
-    """For each card, the logarithm of its cost over the least."""
-    importance: Floats
+    costs: Floats
 
     @staticmethod
     def of(samples: Sequence[Sample]) -> "Batch":
-        ends = np.cumsum([len(sample.costs) for sample in samples])
-        turns = [range(end - len(one.costs), end) for one, end in zip(samples, ends, strict=True)]
-        importance = np.array([min(one.costs) ** 0.2 for one in samples], np.float32)
-        regrets = [cost / min(one.costs) for one in samples for cost in one.costs]
         return Batch(
-            _ones([one.shared for one in samples], WEIGHT_ROWS),
-            _ones([rows for one in samples for rows in one.own], WEIGHT_ROWS),
-            _ones(turns, ends[-1]),
+            _ones([one.shared for one in samples]),
+            _ones([rows for one in samples for rows in one.own]),
+            np.array([len(one.costs) for one in samples]),
             np.array([one.output for one in samples], np.int32),
-            np.log(regrets, dtype=np.float32),
-            importance / importance.sum(),
+            np.array([cost for one in samples for cost in one.costs], np.float32),
         )
 
+    @staticmethod
+    def joined(parts: Sequence["Batch"]) -> "Batch":
+        return Batch(
+            vstack([part.shared for part in parts], "csr"),
+            vstack([part.own for part in parts], "csr"),
+            np.concatenate([part.sizes for part in parts]),
+            np.concatenate([part.outputs for part in parts]),
+            np.concatenate([part.costs for part in parts]),
+        )
+
+    def shuffled(self, rng: np.random.Generator) -> Iterator["Batch"]:
+        """Small batches. Samples that are made one after another are too alike to share one."""
+        order = rng.permutation(len(self.sizes))
+        for samples in np.array_split(order, -(-len(order) // BATCH)):
+            cards = self.turns[samples].indices
+            yield Batch(
+                self.shared[samples],
+                self.own[cards],
+                self.sizes[samples],
+                self.outputs[samples],
+                self.costs[cards],
+            )
+
+    @cached_property
+    def turns(self) -> csr_array:
+        """Which cards belong to which sample."""
+        cards = np.arange(len(self.costs))
+        return csr_array((np.ones_like(self.costs), cards, np.r_[0, self.sizes.cumsum()]))
+
+    @cached_property
+    def least_costs(self) -> Floats:
+        return np.minimum.reduceat(self.costs, self.turns.indptr[:-1])
+
+    @cached_property
+    def regrets(self) -> Floats:
+        """For each card, the logarithm of its cost over the least."""
+        return np.log(self.costs / self.spread(self.least_costs))
+
+    @cached_property
+    def importance(self) -> Floats:
+        return self.least_costs**IMPORTANCE / (self.least_costs**IMPORTANCE).sum()
+
     def spread(self, by_sample: Floats) -> Floats:
-        return np.repeat(by_sample, np.diff(self.turns.indptr), axis=0)
+        return np.repeat(by_sample, self.sizes, axis=0)
 
     def scores(self, weights: Floats) -> tuple[Floats, Floats]:
         """The hidden layer, and each card's score less the best of its sample."""
         hidden = np.maximum(self.spread(self.shared @ weights) + self.own @ weights, 0)
         scores = np.einsum("ij,ij->i", hidden, self.spread(weights[self.outputs]))
         return hidden, scores - self.spread(np.maximum.reduceat(scores, self.turns.indptr[:-1]))
-
-    def regret(self, weights: Floats) -> float:
-        first = self.scores(weights)[1] == 0
-        return float(self.importance @ (self.turns @ (self.regrets * first) / (self.turns @ first)))
 
     def gradient(self, weights: Floats) -> Floats:
         """Of the expected regret, less some entropy, if cards are drawn by their scores."""
@@ -70,25 +103,20 @@ class Batch:
         return gradient
 
 
-def _ones(rows: Sequence[Sequence[int]], width: int) -> csr_array:
+def _ones(rows: Sequence[Sequence[int]]) -> csr_array:
     columns = np.fromiter(chain.from_iterable(rows), np.int32)
     starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    return csr_array((np.ones(len(columns), np.float32), columns, starts), (len(rows), width))
+    return csr_array((np.ones(len(columns), np.float32), columns, starts), (len(rows), WEIGHT_ROWS))
 
 
-def batches(samples: Iterable[Sample]) -> Iterator[Batch]:
-    rest = iter(samples)
-    while some := list(islice(rest, BATCH)):
-        yield Batch.of(some)
-
-
-def fit(data: Sequence[Batch], epochs: int) -> Floats:
+def fit(samples: Batch, epochs: int) -> Floats:
     """Adam, with a rate that falls to nothing."""
-    rng, shape = np.random.default_rng(1), (WEIGHT_ROWS, WEIGHT_COLUMNS)
-    weights = np.zeros(shape, np.float32)
-    used = np.unique(np.concatenate([np.r_[one.shared.indices, one.own.indices] for one in data]))
+    rng = np.random.default_rng(1)
+    data = list(samples.shuffled(rng))
+    weights = np.zeros((WEIGHT_ROWS, WEIGHT_COLUMNS), np.float32)
+    used = np.flatnonzero(samples.shared.sum(axis=0) + samples.own.sum(axis=0))
     weights[used] = rng.normal(0, 0.03, (len(used), WEIGHT_COLUMNS))
-    weights[np.concatenate([one.outputs for one in data])] = np.resize([0.7, -0.7], WEIGHT_COLUMNS)
+    weights[np.unique(samples.outputs)] = np.resize([0.7, -0.7], WEIGHT_COLUMNS)
     mean, square = np.zeros_like(weights), np.zeros_like(weights)
     order = np.concatenate([rng.permutation(len(data)) for _ in range(epochs)])
     for step, number in enumerate(order.tolist(), 1):
