@@ -90,12 +90,19 @@ def watched_page(chromium, **screen):
 
 
 @pytest.fixture
-def page(chromium):
+def server_first(request):
+    """A server must outlive its page, whose last requests would otherwise be refused."""
+    if "address" in request.fixturenames:
+        request.getfixturevalue("address")
+
+
+@pytest.fixture
+def page(chromium, server_first):
     with watched_page(chromium, viewport={"width": 1280, "height": 900}) as page:
         yield page
 
 
 @pytest.fixture
-def phone(chromium):
+def phone(chromium, server_first):
     with watched_page(chromium, viewport={"width": 320, "height": 640}, has_touch=True) as page:
         yield page
