@@ -28,6 +28,7 @@ def test_a_random_deal_uses_the_whole_pack_and_follows_its_seed():
         ("... ... ...", "first has 0 cards"),
         (HANDS + " 3.3.64.", "♠3 is both in the stock and in first's hand"),
         (HANDS + " 6.3.6.", "the stock has 3 cards"),
+        (HANDS + " 6...", "the stock has 1 card,"),
         ("A... 2... 3... .32AK..", "an ending has no stock"),
     ],
 )

@@ -56,6 +56,7 @@ def test_unusual_exchanges_that_are_legal(contract, exchange, kept):
     [
         (None, Exchange(STOCK), "must exchange at least one"),
         (None, Exchange("S3 SA H2"), "has 3 cards"),
+        (None, Exchange("S3"), "has 1 card,"),
         (None, Exchange("S3 S3 SA H2"), "♠3 appears 2 times"),
         (None, Exchange("D3 S6 H3 D6"), "cannot discard ♦3"),
         (None, Exchange("D7 S6 H3 D6", "D3", "D7"), "cannot discard ♦7: he has given it"),

@@ -111,6 +111,7 @@ def test_make_builds_a_lesson_puzzle_by_puzzle(run, tmp_path):
 
 def test_make_says_why_it_refuses(run):
     assert_refused(run("puzzle", "make", *TYPED, "--taken", 4), "nothing wins", "--target 13")
+    assert_refused(run("puzzle", "make", "A7... K6... 54...", "--target", 1), "takes 1 point.")
     assert_refused(run("puzzle", "make", *TYPED, "--append"), "add --out")
 
 

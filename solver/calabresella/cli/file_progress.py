@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from calabresella.formats.deal_files import read_deals
 from calabresella.formats.text import STANDARD_INPUT, exists
 from calabresella.game import Pack
-from calabresella.views.words import counted
+from calabresella.game.grammar import counted
 
 if TYPE_CHECKING:
     from calabresella.views.progress import ProgressBar

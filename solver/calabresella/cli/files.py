@@ -25,8 +25,8 @@ from calabresella.cli.program import SOME_DEALS_BAD, print_error
 from calabresella.engine import Solver
 from calabresella.formats.record import Record
 from calabresella.game import InputError, Pack
+from calabresella.game.grammar import counted
 from calabresella.views.printers import CsvPrinter, JsonPrinter, Printer, TextPrinter, View
-from calabresella.views.words import counted
 
 Answer = TypeVar("Answer")
 Kept = TypeVar("Kept", contravariant=True)

@@ -10,10 +10,10 @@ from calabresella.cli.pages import page_options, say_written
 from calabresella.cli.puzzle_options import selection
 from calabresella.formats.output import whole_file
 from calabresella.game import Pack
+from calabresella.game.grammar import counted
 from calabresella.puzzles.model import Puzzle
 from calabresella.views.html_export import USUAL_TITLE, export_each, export_page
 from calabresella.views.screen import progress_bar
-from calabresella.views.words import counted
 
 
 @click.command("export", short_help="Puzzles as one web page, to play offline or to print.")

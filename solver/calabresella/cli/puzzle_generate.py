@@ -14,6 +14,7 @@ from calabresella.cli.program import SOME_DEALS_BAD
 from calabresella.cli.puzzle_options import level_option, parse_range, theme_option
 from calabresella.formats.output import check_writable
 from calabresella.game import InputError, Pack, Rules, Side
+from calabresella.game.grammar import counted
 from calabresella.puzzles.files import write_puzzles
 from calabresella.puzzles.generate import generate_puzzles
 from calabresella.puzzles.model import Kind, Puzzle, Theme
@@ -21,7 +22,7 @@ from calabresella.puzzles.stored import to_dict
 from calabresella.views.data import print_json
 from calabresella.views.puzzle import show_question, show_solution
 from calabresella.views.screen import Screen, progress_bar
-from calabresella.views.words import counted, rules_in_words
+from calabresella.views.words import rules_in_words
 
 _USUAL_SECONDS = 120
 _SEEDS = 1_000_000
@@ -130,9 +131,8 @@ def _report(screen: Screen, puzzles: list[Puzzle], seed: int, out: Path | None) 
 
 
 def _say_too_few(found: int, count: int, seconds: float) -> None:
-    time = "1 second" if seconds == 1 else f"{seconds:g} seconds"
     click.echo(
-        f"Stopped after {time} with {found} of {counted(count, 'puzzle')}: "
+        f"Stopped after {counted(seconds, 'second')} with {found} of {counted(count, 'puzzle')}: "
         "allow more with --seconds, or widen the filters.",
         err=True,
     )

@@ -1,13 +1,14 @@
 """The conversation of `puzzle train`: reading what the learner types, and answering it."""
 
 import sys
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from calabresella.analysis.exchange import Choice
-from calabresella.cli.dialogue import ask
+from calabresella.cli.prompt import ask, means_quit, typed_card
 from calabresella.engine import Solver
-from calabresella.game import AmbiguousError, Card, InputError, UnreadableError, parse_card, symbols
+from calabresella.game import Card, InputError, UnreadableError
+from calabresella.game.grammar import capitalised
 from calabresella.puzzles.attempt import Attempt, Verdict
 from calabresella.puzzles.model import Puzzle
 from calabresella.puzzles.progress import Outcome
@@ -18,7 +19,6 @@ from calabresella.views.look import harmless
 from calabresella.views.puzzle import show_question, show_solution
 from calabresella.views.puzzle_stats import show_sitting
 from calabresella.views.screen import Screen
-from calabresella.views.words import sentence
 
 
 class _Quit(Exception):
@@ -76,7 +76,7 @@ class Sitting:
         attempt, hints, hinted = Attempt.begin(puzzle, self.solver), 0, False
         while attempt.verdict is Verdict.OPEN:
             try:
-                typed = self._ask(view.prompt(self.screen, attempt), self._ranks(attempt))
+                typed = self._ask(view.prompt(self.screen, attempt), attempt.options)
             except _Quit:
                 self._leave(puzzle, hinted=hinted)
                 raise
@@ -115,7 +115,7 @@ class Sitting:
         try:
             return attempt.answer(self._option(attempt, typed))
         except InputError as error:
-            self.screen.show(self.screen.text(sentence(harmless(str(error))), "yellow"))
+            self.screen.show(self.screen.text(capitalised(harmless(str(error))), "yellow"))
             return None
 
     def _option(self, attempt: Attempt, typed: str) -> Card | Choice:
@@ -124,23 +124,10 @@ class Sitting:
             if typed not in numbered:
                 raise UnreadableError(f"type the number of a choice, from 1 to {len(numbered)}.")
             return numbered[typed]
-        legal, look = attempt.position.legal_cards, self.screen.look
-        meant = [card for card in legal if typed.upper() in ("", look.rank(card))]
-        if typed.lower() == "q" and meant:
-            raise AmbiguousError(f"type quit to stop, or the whole card: {symbols(meant)}.")
-        if len(meant) > 1:
-            raise AmbiguousError(f"which card? Choose from {symbols(meant)}.")
-        try:
-            return meant[0] if meant else parse_card(typed, look.pack)
-        except UnreadableError as error:
-            raise UnreadableError(f"{error} {view.COMMANDS}") from None
+        return typed_card(typed, self.screen.look, attempt.position.legal_cards, view.COMMANDS)
 
-    def _ranks(self, attempt: Attempt) -> set[str]:
-        return {self.screen.look.rank(one) for one in attempt.options if isinstance(one, Card)}
-
-    def _ask(self, prompt: str, ranks: Collection[str] = ()) -> str:
-        """A lone q quits, unless it could be one of the `ranks` that he may play."""
-        typed = ask(prompt)
-        if typed is None or typed.upper() in {"QUIT", "Q", "EXIT"}.difference(ranks):
+    def _ask(self, prompt: str, options: Iterable[Card | Choice] = ()) -> str:
+        typed, cards = ask(prompt), (one for one in options if isinstance(one, Card))
+        if typed is None or means_quit(typed, self.screen.look, cards):
             raise _Quit
         return typed

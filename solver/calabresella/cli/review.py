@@ -21,11 +21,11 @@ from calabresella.engine import Solver
 from calabresella.formats.output import check_writable
 from calabresella.formats.record import Record
 from calabresella.game import InputError
+from calabresella.game.grammar import counted
 from calabresella.puzzles.files import write_puzzles
 from calabresella.puzzles.model import PlayPuzzle
 from calabresella.puzzles.own import drills, explain_mistake
 from calabresella.views.review import REVIEW, Debrief
-from calabresella.views.words import counted
 
 _USUALLY_EXPLAINED = 3
 

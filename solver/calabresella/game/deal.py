@@ -8,6 +8,7 @@ from random import Random
 from calabresella.game.cards import PACK, Card, symbols
 from calabresella.game.errors import IllegalError, UnreadableError, require
 from calabresella.game.exchange import Exchange, ExchangeRules
+from calabresella.game.grammar import counted
 from calabresella.game.hand import Hand, Hands
 from calabresella.game.notation import Pack, parse_hand, refuse_repeats, split_hands
 from calabresella.game.position import Position
@@ -27,7 +28,7 @@ class Deal:
         lengths = [len(hand) for hand in self.hands]
         usual = HAND_SIZE if max(lengths) >= HAND_SIZE else sorted(lengths)[1] or 1
         odd = [
-            f"{seat} has {length} card{'s' * (length != 1)}"
+            f"{seat} has {counted(length, 'card')}"
             for seat, length in zip(Seat, lengths, strict=True)
             if length != usual
         ]
@@ -94,7 +95,8 @@ class Deal:
                 )
         if len(stock) != STOCK_SIZE:
             raise IllegalError(
-                f"the stock has {len(stock)} cards, not 4: it must be {symbols(self.stock)}."
+                f"the stock has {counted(len(stock), 'card')}, not 4: "
+                f"it must be {symbols(self.stock)}."
             )
 
     def start(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from calabresella.game.cards import PACK, Card, Rank, symbols
 from calabresella.game.errors import IllegalError
+from calabresella.game.grammar import counted
 from calabresella.game.hand import Hand, Hands
 from calabresella.game.notation import as_cards, parse_card, refuse_repeats
 from calabresella.game.rules import STOCK_SIZE, Contract
@@ -155,7 +156,7 @@ class ExchangeRules:
         refuse_repeats(discard)
         if len(discard) != STOCK_SIZE:
             raise IllegalError(
-                f"the discard has {len(discard)} cards, but must have 4: "
+                f"the discard has {counted(len(discard), 'card')}, but must have 4: "
                 "those put out and those left in the stock."
             )
         if strangers := discard.without(*pool):

@@ -8,11 +8,12 @@ narrator, so that `check` does not hold older files to the new words.
 from collections.abc import Callable, Mapping
 
 from calabresella.game import Card, Rank, Seat
+from calabresella.game.grammar import counted
 from calabresella.puzzles.explain_squeeze import squeeze_story
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.play_narrator import PlayNarrator
 from calabresella.puzzles.proof import PlayProof
-from calabresella.puzzles.words import counted, listed
+from calabresella.puzzles.words import listed
 
 WORDING = 2
 _MOST_SENTENCES = 4

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from calabresella.game import Card, Hand, Seat, Side, Suit
+from calabresella.game.grammar import counted
 from calabresella.puzzles import words
 from calabresella.puzzles.line import Line
 from calabresella.puzzles.proof import Proof
@@ -212,4 +213,4 @@ def _joined(clauses: Sequence[str]) -> str:
 
 
 def _worth(line: Line) -> str:
-    return f"({words.counted(line.tricks[-1].points, 'point')})"
+    return f"({counted(line.tricks[-1].points, 'point')})"

@@ -6,6 +6,7 @@ from calabresella.analysis.policies import beginner, club_player
 from calabresella.analysis.review import Play, Review
 from calabresella.engine import Solver
 from calabresella.game import Card, IllegalError, Position, Side
+from calabresella.game.grammar import counted
 from calabresella.puzzles import words
 from calabresella.puzzles.compose import play_puzzle
 from calabresella.puzzles.explain import explain_play
@@ -82,7 +83,7 @@ def why_no_puzzle(prover: Prover, position: Position) -> str | None:
 
 def _aim(goal: Goal) -> str:
     if goal.side is Side.SOLOIST:
-        return f"takes {goal.target} points"
+        return f"takes {counted(goal.target, 'point')}"
     return f"holds the soloist to {goal.target - 1}"
 
 

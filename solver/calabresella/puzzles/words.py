@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from calabresella.analysis.exchange import Choice
 from calabresella.game import Card, Position, Seat, Side, symbols
+from calabresella.game.grammar import capitalised, counted, series
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -11,12 +12,7 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 
 def listed(cards: Iterable[Card], joint: str = "and") -> str:
     """♠3, ♥A and ♦K."""
-    *others, last = (card.symbol for card in cards)
-    return f"{', '.join(others)} {joint} {last}" if others else last
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+    return series((card.symbol for card in cards), joint)
 
 
 def spelt(number: int) -> str:
@@ -25,7 +21,7 @@ def spelt(number: int) -> str:
 
 
 def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{capitalised(text)}."
 
 
 def seat_name(seat: Seat) -> str:
@@ -44,7 +40,8 @@ def _task(puzzle: Puzzle) -> str:
     if puzzle.side is Side.ALLIES:
         allies = " and ".join(seat_name(seat) for seat in Seat if seat is not puzzle.soloist)
         soloist = seat_name(puzzle.soloist)
-        return f"You play both allies, {allies}. Hold {soloist} to {puzzle.target - 1} points."
+        most = counted(puzzle.target - 1, "point")
+        return f"You play both allies, {allies}. Hold {soloist} to {most}."
     you = f"You are {seat_name(puzzle.soloist)}, the soloist."
     if isinstance(puzzle, ExchangePuzzle):
         discard = " and the discard" if puzzle.rules.discard_counts else ""
@@ -65,7 +62,7 @@ def standing(goal: Goal, position: Position) -> str:
         score = f"He has {position.taken}, so you need"
         needed = position.points_left - needed + 1
     share = "all" if needed == position.points_left else f"{needed} of the"
-    more = f"{share} {position.points_left} points left" if needed > 0 else "no more"
+    more = f"{share} {counted(position.points_left, 'point')} left" if needed > 0 else "no more"
     return f"{score} {more}. {last_trick_worth(position)}"
 
 
@@ -101,4 +98,4 @@ def choice_label(choice: Choice) -> str:
     elif call:
         steps[0] += " (in the stock)"
     steps.append(f"discard {symbols(choice.exchange.discard)}")
-    return sentence(", ".join(steps))[:-1]
+    return capitalised(", ".join(steps))

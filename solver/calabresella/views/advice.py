@@ -8,10 +8,11 @@ from calabresella.analysis.advice.estimates import ENOUGH_SAMPLES
 from calabresella.analysis.advice.question import Question
 from calabresella.analysis.dealing import Place
 from calabresella.game import Contract, Hand, symbols
+from calabresella.game.grammar import counted, series
 from calabresella.views.data import Data
 from calabresella.views.diagram import draw_hands
 from calabresella.views.screen import Screen
-from calabresella.views.words import counted, rules_in_words
+from calabresella.views.words import rules_in_words
 
 _COLUMNS = "Call", "Give", "Put out", "Take", "Discard", ">Payment", ">Wins", ">Behind"
 _Row = dict[str, RenderableType]
@@ -194,10 +195,7 @@ def _steps(screen: Screen, question: Question, plan: Plan) -> _Row:
 def _comparisons(advice: Advice) -> list[str]:
     numbered = list(enumerate(advice.choices, 1))
     close = [str(number) for number, choice in numbered if not choice.is_worse]
-    sentences = []
-    if len(close) > 1:
-        sentences.append(f"Choices {', '.join(close[:-1])} and {close[-1]} cannot be told apart.")
-    return sentences
+    return [f"Choices {series(close)} cannot be told apart."] if len(close) > 1 else []
 
 
 def _method(advice: Advice) -> str:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from calabresella.formats.record import Record
 from calabresella.game import Card, Deal, Hand, Position, Seat, Suit, Trick, symbols
-from calabresella.views.words import rules_in_words, sentence
+from calabresella.game.grammar import capitalised
+from calabresella.views.words import rules_in_words
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -46,7 +47,7 @@ def draw_position(
 def show_heading(screen: Screen, record: Record, *, with_contract: bool = True) -> None:
     """The rules in force, and the small cards that were filled in."""
     contract = record.rules.contract_for(record.contract) if with_contract else None
-    screen.show(screen.quote(sentence(rules_in_words(record.rules, contract)), "dim"))
+    screen.show(screen.quote(capitalised(rules_in_words(record.rules, contract)), "dim"))
     if record.filled:
         screen.show(f"Filled in for x: {symbols(record.filled)}")
     screen.show("")

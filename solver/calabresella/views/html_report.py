@@ -6,6 +6,7 @@ from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.analysis.solve import best_line, card_results
 from calabresella.engine import Solver
 from calabresella.game import Card, Pack, Rules, Side, symbols
+from calabresella.game.grammar import counted
 from calabresella.puzzles.words import listed
 from calabresella.views.data import Data, choice_data
 from calabresella.views.html_page import Page, Prose
@@ -19,7 +20,6 @@ from calabresella.views.html_table import (
 )
 from calabresella.views.words import (
     choice_in_words,
-    counted,
     result_in_words,
     rules_in_words,
     signed,

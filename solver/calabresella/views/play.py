@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from calabresella.analysis.match import Match
 from calabresella.game import Card, Result, Seat, Side, symbols
+from calabresella.game.grammar import counted
 from calabresella.views import words
 from calabresella.views.diagram import draw_position, draw_tricks, show_heading
 from calabresella.views.screen import Screen
@@ -54,7 +55,7 @@ def show_card(screen: Screen, match: Match, card: Card) -> None:
         verb = "plays" if position.trick else "leads"
         screen.show(f"{str(position.to_play).title()} {verb} {card.symbol}.")
     for trick in position.tricks(card):
-        points = words.counted(trick.points, words.unit(position.rules))
+        points = counted(trick.points, words.unit(position.rules))
         won = f"{trick.winner.title()} wins {symbols(trick.cards)}: {points}."
         screen.show(screen.text(f"{won} The soloist has {trick.taken}.", "bold"))
 
@@ -79,7 +80,7 @@ def show_ending(screen: Screen, match: Match, result: Result, par: Result) -> No
     screen.show("", draw_tricks(screen, record.start(), record.play), "")
     screen.show(screen.verdict(words.result_in_words(record.start(), result, past=True)))
     if cost := abs(result.points - par.points):
-        lost = words.counted(cost, words.unit(record.rules))
+        lost = counted(cost, words.unit(record.rules))
         screen.show(f"Best play gave him {par.points}, so your cards cost {lost}.")
     else:
         screen.show(

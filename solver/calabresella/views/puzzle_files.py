@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from rich.table import Table
 
+from calabresella.game.grammar import counted
 from calabresella.puzzles.check import Checked
 from calabresella.puzzles.model import Puzzle
 from calabresella.views.data import Data
 from calabresella.views.look import Look, harmless
 from calabresella.views.screen import Screen
-from calabresella.views.words import counted
 
 
 def draw_list(screen: Screen, puzzles: Iterable[Puzzle]) -> Table:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from rich.table import Table
 
+from calabresella.game.grammar import counted
 from calabresella.puzzles.progress import Outcome
 from calabresella.puzzles.training import Stats, Tally
 from calabresella.views.data import Data
 from calabresella.views.screen import Screen
-from calabresella.views.words import counted
 
 
 def stats_data(stats: Stats) -> Data:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.formats.record import Record
 from calabresella.game import Card, Contract, Rules, Seat, Side
+from calabresella.game.grammar import counted
 from calabresella.views import words
 from calabresella.views.course import draw_course
 from calabresella.views.data import Data, choice_data, record_data, result_data
@@ -148,7 +149,7 @@ def _exchange_verdict(rules: Rules, exchange: ExchangeReview) -> str:
         return "No exchange was better." if exchange.proved else "No better exchange was found."
     if not exchange.cost:
         return "It cost no points, but it decided the cappotto."
-    cost = words.counted(exchange.cost, words.unit(rules))
+    cost = counted(exchange.cost, words.unit(rules))
     if not exchange.proved:
         return f"It cost at least {cost}."
     if 0 < exchange.call_cost < exchange.cost:

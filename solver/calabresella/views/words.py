@@ -16,10 +16,7 @@ from calabresella.game import (
     symbols,
     whole_points,
 )
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+from calabresella.game.grammar import counted
 
 
 def rules_in_words(rules: Rules, contract: Contract | None = None) -> str:
@@ -96,10 +93,6 @@ def _call_in_brief(exchange: Exchange) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def unit(rules: Rules) -> str:

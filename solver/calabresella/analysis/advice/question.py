@@ -18,6 +18,7 @@ from calabresella.game import (
     callable_cards,
     symbols,
 )
+from calabresella.game.grammar import counted
 from calabresella.game.notation import refuse_repeats
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 
@@ -113,12 +114,15 @@ class Question:
     def _check_cards(self) -> None:
         if len(self.hand) != HAND_SIZE:
             raise IllegalError(
-                f"the hand has {_size(self.hand)}, not 12: give the twelve that were dealt."
+                f"the hand has {counted(len(self.hand), 'card')}, not 12: "
+                "give the twelve that were dealt."
             )
         for cards in (self.hand, self.stock, self.put_out, self.discard, *self.known.values()):
             refuse_repeats(cards or ())
         if self.stock is not None and len(self.stock) != STOCK_SIZE:
-            raise IllegalError(f"the stock has {_size(self.stock)}, not 4: give all four.")
+            raise IllegalError(
+                f"the stock has {counted(len(self.stock), 'card')}, not 4: give all four."
+            )
         if self.stock and self.game.contract is Contract.SOLISSIMO:
             raise IllegalError("in solissimo he never sees the stock: drop --stock.")
 
@@ -185,7 +189,3 @@ class Question:
             for place in map(Place, Seat)
         )
         return ExchangeRules(Deal((first, second, dealer)), self.game.seat, self.game.contract)
-
-
-def _size(cards: Hand) -> str:
-    return "1 card" if len(cards) == 1 else f"{len(cards)} cards"

@@ -1,0 +1,40 @@
+"""Reading what a person types at the prompt of `play` or `puzzle train`."""
+
+import io
+import sys
+from collections.abc import Iterable
+
+from calabresella.formats.text import LONGEST_LINE, TOO_LONG
+from calabresella.game import AmbiguousError, Card, Hand, Pack, UnreadableError, parse_card, symbols
+from calabresella.views.look import Look, harmless
+
+
+def ask(prompt: str) -> str | None:
+    """A typed line, or None at the end of the input. A line from a pipe is echoed."""
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
+        sys.stdin.reconfigure(errors="replace")
+    print(prompt, end="", flush=True)
+    line = sys.stdin.readline(LONGEST_LINE + 1) if sys.stdin else ""
+    if len(line) > LONGEST_LINE:
+        raise UnreadableError(TOO_LONG)
+    if not line or not sys.stdin.isatty():
+        print(Look.of(sys.stdout, Pack.FRENCH).verbatim(harmless(line.strip())))
+    return line.strip() if line else None
+
+
+def means_quit(typed: str, look: Look, legal: Iterable[Card] = ()) -> bool:
+    """A lone q quits, unless it could be a queen that he may play."""
+    return typed.upper() in {"QUIT", "Q", "EXIT"}.difference(map(look.rank, legal))
+
+
+def typed_card(typed: str, look: Look, legal: Hand, commands: str) -> Card:
+    """A card in full, by its rank, or by nothing if it is forced. `commands` ends a refusal."""
+    meant = [card for card in legal if typed.upper() in ("", look.rank(card))]
+    if typed.lower() == "q" and meant:
+        raise AmbiguousError(f"type quit to stop, or the whole card: {symbols(meant)}.")
+    if len(meant) > 1:
+        raise AmbiguousError(f"which card? Choose from {symbols(meant)}.")
+    try:
+        return meant[0] if meant else parse_card(typed, look.pack)
+    except UnreadableError as error:
+        raise UnreadableError(f"{error} {commands}") from None
