@@ -62,6 +62,13 @@ def test_the_allies_are_played_against_a_perfect_soloist(run):
     assert done.stdout.endswith("Trick 1, second to play (♠2 ♠Q ♣A ♣K)> quit\n")
 
 
+def test_a_lone_q_does_not_end_the_game_while_a_queen_may_be_played(run):
+    shown = run(*ENDING, input="Q\nDQ\nC2\n").stdout
+    assert "type quit to stop, or the whole card: ♦Q." in shown
+    assert "Dealer wins ♦Q" in shown
+    assert run(*ENDING, input="DQ\nq\nC2\n").stdout.endswith("> q\n")
+
+
 def test_a_saved_game_goes_on_or_goes_back(run, tmp_path):
     path = tmp_path / "game.txt"
     run(*ENDING, input=f"C2\nsave {path}\nDK\nsave {path}\n")

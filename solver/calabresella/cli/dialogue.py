@@ -1,6 +1,5 @@
 """The conversation of `play`: reading what the person types, and answering it."""
 
-import io
 import os
 import shlex
 import sys
@@ -9,21 +8,12 @@ from pathlib import Path
 
 from calabresella.analysis.match import Match
 from calabresella.analysis.solve import card_results, evaluate
+from calabresella.cli.prompt import ask, means_quit, typed_card
 from calabresella.engine import Solver
 from calabresella.formats.output import write_whole
-from calabresella.formats.text import LONGEST_LINE, TOO_LONG
-from calabresella.game import (
-    AmbiguousError,
-    Card,
-    InputError,
-    Pack,
-    Result,
-    UnreadableError,
-    parse_card,
-    symbols,
-)
+from calabresella.game import Card, InputError, Result, symbols
 from calabresella.views import play as view
-from calabresella.views.look import Look, harmless
+from calabresella.views.look import harmless
 from calabresella.views.screen import Screen
 
 
@@ -65,7 +55,7 @@ class Dialogue:
         before = self.match
         while self.match is before:
             typed = ask(view.prompt(self.screen, self.match))
-            if typed is None or typed.lower() in ("quit", "q", "exit"):
+            if typed is None or means_quit(typed, self.screen.look, before.position.legal_cards):
                 return False
             try:
                 self._obey(typed)
@@ -89,17 +79,8 @@ class Dialogue:
             case "help" | "?":
                 view.show_help(self.screen)
             case _:
-                self._play(self._card(typed))
-
-    def _card(self, typed: str) -> Card:
-        legal = self.match.position.legal_cards
-        meant = [card for card in legal if typed.upper() in ("", self.screen.look.rank(card))]
-        if len(meant) > 1:
-            raise AmbiguousError(f"which card? Choose from {symbols(meant)}.")
-        try:
-            return meant[0] if meant else parse_card(typed, self.screen.look.pack)
-        except UnreadableError as error:
-            raise UnreadableError(f"{error} {view.COMMANDS}") from None
+                legal = self.match.position.legal_cards
+                self._play(typed_card(typed, self.screen.look, legal, view.COMMANDS))
 
     def _play(self, card: Card) -> None:
         after = self.match.play(card)
@@ -128,7 +109,7 @@ class Dialogue:
     def _offer_to_save(self) -> None:
         while not self.save_to and sys.stdin.isatty():
             name = ask("To keep the game, name a file (or press Enter): ")
-            if not name or name.lower() in ("quit", "q", "exit"):
+            if not name or means_quit(name, self.screen.look):
                 return
             try:
                 self._save(_typed_path(name.removeprefix("save ")))
@@ -143,16 +124,3 @@ class Dialogue:
 def _typed_path(typed: str) -> Path:
     """No shell has seen it, so its quotes and its ~ are still there."""
     return Path(os.path.expanduser(typed.strip().strip("\"'")))  # noqa: PTH111 (this never raises)
-
-
-def ask(prompt: str) -> str | None:
-    """A typed line, or None at the end of the input. A line from a pipe is echoed."""
-    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
-        sys.stdin.reconfigure(errors="replace")
-    print(prompt, end="", flush=True)
-    line = sys.stdin.readline(LONGEST_LINE + 1) if sys.stdin else ""
-    if len(line) > LONGEST_LINE:
-        raise UnreadableError(TOO_LONG)
-    if not line or not sys.stdin.isatty():
-        print(Look.of(sys.stdout, Pack.FRENCH).verbatim(harmless(line.strip())))
-    return line.strip() if line else None
