@@ -18,10 +18,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: takes many seconds; leave out with -m 'not slow'")
-
-
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """An empty folder that holds the user's `config` and `data` folders for this test."""
