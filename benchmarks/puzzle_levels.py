@@ -1,6 +1,6 @@
 """How often players who see only a few tricks ahead solve the puzzles of each level.
 
-usage: python benchmarks/puzzle_levels.py [FILE ...]      (default: the shipped books)
+python -m benchmarks.puzzle_levels [FILE ...], by default on the shipped books.
 
 Such a player tries every line to the end of his horizon, and counts only the points won by then.
 Among equal cards he plays the club player's. He must play the whole puzzle, as in the trainer.

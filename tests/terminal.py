@@ -6,10 +6,13 @@ import sys
 
 import click
 import pexpect
+import pytest
 
 from calabresella.cli import main
 
 PROGRAM = [sys.executable, "-m", "calabresella"]
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses a device or limit of Linux")
 
 
 def all_commands(group=main, prefix=""):

@@ -78,6 +78,19 @@ def test_python_examples_give_what_the_page_shows(page, scratch):
     assert runner.run(example).failed == 0
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_a_file_and_a_heading_that_exist(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
+
+
 def test_only_whole_lines_can_be_left_out():
     assert fits("a\n...\nd\n", "a\nb\nc\nd\n")
     assert not fits("a\n...\nd\n", "a\nb\nc\n")

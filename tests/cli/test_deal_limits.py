@@ -5,11 +5,10 @@ import io
 import json
 import os
 import subprocess
-import sys
 
 import pytest
 
-from tests.terminal import PROGRAM, assert_refused, on_terminal, status_of
+from tests.terminal import PROGRAM, assert_refused, linux_only, on_terminal, status_of
 
 DEAL = "32.32A.32.32A64 QJ654.J6.AK.KQ5 A.Q754.QJ764.J7"
 OTHER = "KQ5.2J74.AJ5.K6 276.36.2K4.2A75 3J.AKQ5.Q7.3QJ4"
@@ -18,7 +17,6 @@ ANALYSES = ["solve", "exchange", "table", "review"]
 
 every_command = pytest.mark.parametrize("command", [*ANALYSES, "play"])
 every_analysis = pytest.mark.parametrize("command", ANALYSES)
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses a device or limit of Linux")
 
 
 @every_command

@@ -3,12 +3,11 @@
 import os
 import re
 import shlex
-import sys
 from pathlib import Path
 
 import pytest
 
-from tests.terminal import all_commands, assert_refused, on_terminal, piped, status_of
+from tests.terminal import all_commands, assert_refused, linux_only, on_terminal, piped, status_of
 
 DEAL = "'32.32A.32.32A64 QJ654.J6.AK.KQ5 A.Q754.QJ764.J7' --rules terziglio --contract solissimo"
 ENDING = "'..KQ6.2 2Q...AK ..AJ.Q7' --taken 14 --discard-points 1"
@@ -66,8 +65,6 @@ READING = {
     "serve": "--no-open --puzzles",
 }
 PRINTING = [name for name in QUICK if "--out" not in QUICK[name]]
-
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses a device or limit of Linux")
 
 
 def each(names):
