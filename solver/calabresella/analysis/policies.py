@@ -39,7 +39,7 @@ def is_master(position: Position, card: Card) -> bool:
 
 def is_safe(position: Position, card: Card) -> bool:
     """Whether no opponent who has yet to play to this trick can beat `card`."""
-    ours = position.side(_seat(position))
+    ours = position.side(position.seat_in_turn)
     later = (position.leader.after(turn) for turn in range(len(position.trick) + 1, len(Seat)))
     hands = (position.hand(seat) for seat in later if position.side(seat) is not ours)
     return not any(other.beats(card) for hand in hands for other in hand)
@@ -65,7 +65,7 @@ def _sure_winners(position: Position) -> list[Card]:
 def _is_partners_trick(position: Position) -> bool:
     best = winning_card(position.trick)
     winner = position.leader.after(position.trick.index(best))
-    return position.side(winner) is position.side(_seat(position)) and is_safe(position, best)
+    return position.side(winner) is position.side(position.seat_in_turn) and is_safe(position, best)
 
 
 def _cheapest(position: Position, cards: Sequence[Card]) -> Card:
@@ -80,7 +80,3 @@ def _cheapest(position: Position, cards: Sequence[Card]) -> Card:
 
 def _richest(position: Position, cards: Sequence[Card]) -> Card:
     return max(cards, key=lambda card: (position.rules.points[card], card.rank))
-
-
-def _seat(position: Position) -> Seat:
-    return position.leader.after(len(position.trick))

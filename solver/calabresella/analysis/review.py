@@ -162,7 +162,7 @@ def review(
 
 def _plays(position: Position, cards: tuple[Card, ...], solver: Solver) -> Iterator[Play]:
     for card in cards:
-        seat = position.leader.after(len(position.trick))
+        seat = position.seat_in_turn
         yield Play(position, seat, card, card_results(position, solver=solver))
         position = position.play(card)
 

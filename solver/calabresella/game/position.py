@@ -68,7 +68,12 @@ class Position:
 
     @property
     def to_play(self) -> Seat | None:
-        return None if self.is_over else self.leader.after(len(self.trick))
+        return None if self.is_over else self.seat_in_turn
+
+    @property
+    def seat_in_turn(self) -> Seat:
+        """`to_play`, for those who know that the game is not over."""
+        return self.leader.after(len(self.trick))
 
     @property
     def tricks_left(self) -> int:
@@ -77,7 +82,7 @@ class Position:
 
     @property
     def legal_cards(self) -> Hand:
-        hand = self.hand(self.leader.after(len(self.trick)))
+        hand = self.hand(self.seat_in_turn)
         return (hand.of_suit(self.trick[0].suit) or hand) if self.trick else hand
 
     @property

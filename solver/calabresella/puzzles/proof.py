@@ -96,7 +96,7 @@ class PlayProof(Proof):
     def __init__(self, prover: Prover, position: Position, wrong: Card) -> None:
         super().__init__(prover, position.rules)
         self.position = position
-        self.seat = position.leader.after(len(position.trick))
+        self.seat = position.seat_in_turn
         self.right = prover.best_card(position)
         self.wrong = wrong
 

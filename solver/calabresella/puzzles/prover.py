@@ -77,7 +77,7 @@ class Prover:
         groups = position.interchangeable()
         if len(groups) == 1:
             return [groups[0][-1]]
-        side = position.side(position.leader.after(len(position.trick)))
+        side = position.side(position.seat_in_turn)
         best = self._cards_that_meet(Goal.tightest(side, self._value(position)), position)
         points, natural = position.rules.points, club_player(position)
         groups.sort(key=lambda group: (natural not in group, points[group[0]], -group[0].rank))

@@ -74,7 +74,7 @@ def report_page(
 def _best_play_after(game: Review, solver: Solver) -> list[Play]:
     plays, position = [], game.record.position()
     for card in best_line(position, solver=solver):
-        seat = position.leader.after(len(position.trick))
+        seat = position.seat_in_turn
         plays.append(Play(position, seat, card, card_results(position, solver=solver)))
         position = position.play(card)
     return plays

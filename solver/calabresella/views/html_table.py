@@ -83,7 +83,7 @@ def moves(start: Position, cards: Iterable[Card], *, since: Position | None = No
     """The cards played from `start`. Where the score is unknown, it is counted from `since`."""
     made, before = [], start
     for card in cards:
-        after, seat = before.play(card), before.leader.after(len(before.trick))
+        after, seat = before.play(card), before.seat_in_turn
         winner = None if after.trick else after.leader
         score, points = _score(after, since or start), before.points_left - after.points_left
         made.append(Move(seat, card, after.to_play, score, winner, points))

@@ -31,7 +31,7 @@ def show_position(screen: Screen, goal: Goal, position: Position) -> None:
             f"{position.leader.after(turn)} {card.symbol}"
             for turn, card in enumerate(position.trick)
         )
-        to_play = words.seat_name(position.leader.after(len(position.trick)))
+        to_play = words.seat_name(position.seat_in_turn)
         turn = f"On the table: {', '.join(cards)}. {words.sentence(f'{to_play} is to play')}"
     screen.show(turn)
 

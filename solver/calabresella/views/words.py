@@ -120,7 +120,7 @@ def game_in_brief(record: Record, outcome: str) -> str:
 
 
 def turn_in_words(position: Position) -> str:
-    seat = position.leader.after(len(position.trick))
+    seat = position.seat_in_turn
     role = "the soloist" if seat is position.soloist else "an ally"
     action = f"play after {symbols(position.trick)}" if position.trick else "lead"
     return f"{seat.title()}, {role}, is to {action}:"
