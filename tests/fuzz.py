@@ -1,7 +1,8 @@
 """Coverage-guided fuzzing of the parsers: `python -m tests.fuzz records -max_total_time=200`.
 
-It needs atheris. The first argument is notation, records or rules, and the rest go to libFuzzer.
-Any input must give an InputError or a result that reads back unchanged, within five seconds.
+It needs atheris. The first argument is notation, records, rules or puzzles, and the rest go to
+libFuzzer. Any input must give an InputError or a result that reads back unchanged, within five
+seconds.
 """
 
 import sys
@@ -13,6 +14,9 @@ from calabresella.formats.deal_files import read_deals
 from calabresella.formats.record import OPTIONS, Record
 from calabresella.formats.rule_files import load_rules, rules_from_dict, rules_to_dict
 from calabresella.game import Deal, InputError, Pack, parse_cards, parse_hand
+from calabresella.puzzles.check import check_puzzle
+from calabresella.puzzles.files import read_puzzles
+from calabresella.puzzles.stored import from_json, to_json
 
 ROOT = Path(__file__).parent.parent
 SAMPLE_FOLDERS = [ROOT / "examples", ROOT / "tests/known/files", ROOT / "tests/formats/format_1"]
@@ -58,6 +62,13 @@ def rules(data, folder):
         assert rules_from_dict(rules_to_dict(read), read.name) == read
 
 
+def puzzles(data, folder):
+    (folder / "puzzles.jsonl").write_bytes(data)
+    for puzzle in attempt(read_puzzles, folder / "puzzles.jsonl") or ():
+        assert from_json(to_json(puzzle)) == puzzle
+        assert all(check_puzzle(puzzle))
+
+
 def attempt(parse, *args):
     try:
         return parse(*args)
@@ -69,11 +80,13 @@ def attempt(parse, *args):
 def samples(parser):
     if parser is notation:
         return [text.encode() for text in TYPED]
+    if parser is puzzles:
+        return (ROOT / "tests/puzzles/format_1/puzzles.jsonl").read_bytes().splitlines()[:4]
     paths = sorted(path for folder in SAMPLE_FOLDERS for path in folder.iterdir())
     return [path.read_bytes() for path in paths if (path.suffix == ".toml") == (parser is rules)]
 
 
-PARSERS = {parser.__name__: parser for parser in (notation, records, rules)}
+PARSERS = {parser.__name__: parser for parser in (notation, records, rules, puzzles)}
 
 
 def main():
@@ -87,7 +100,7 @@ def main():
             (corpus / str(number)).write_bytes(sample)
             parser(sample, folder)  # What is imported on first use must be instrumented too.
         atheris.instrument_all()
-        options = ["-timeout=5", "-max_len=1024", *sys.argv[2:], str(corpus)]
+        options = ["-timeout=5", "-max_len=2048", *sys.argv[2:], str(corpus)]
         atheris.Setup([sys.argv[0], *options], lambda data: parser(data, folder))
         atheris.Fuzz()
 

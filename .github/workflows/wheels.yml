@@ -14,7 +14,7 @@ jobs:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
     steps:
       - uses: actions/checkout@v4
-      - run: pipx run "cibuildwheel>=3,<4" --output-dir dist
+      - run: pipx run cibuildwheel --output-dir dist
       - if: matrix.os == 'ubuntu-latest'
         run: pipx run build --sdist
       - uses: actions/upload-artifact@v4

@@ -2,6 +2,7 @@
 
 import io
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -46,8 +47,12 @@ def _draft_of(path: str | Path, force: bool) -> Iterator[tuple[Path, Path]]:
     # Beside the target, since only a rename within one disk is all or nothing.
     draft = target.parent / f".calabresella-{os.urandom(6).hex()}.part"
     try:
-        if Path(path).exists() and not Path(path).is_file():
-            raise InputError(f"cannot write {path}: it is a folder or a device, so name a file.")
+        # Path.exists would hide a name that is too long, from Python 3.14 on.
+        with suppress(FileNotFoundError):
+            if not stat.S_ISREG(Path(path).stat().st_mode):
+                raise InputError(
+                    f"cannot write {path}: it is a folder or a device, so name a file."
+                )
         if target.exists() and not force:
             raise InputError(f"{path} exists already: add --force to replace it.")
         yield draft, target
