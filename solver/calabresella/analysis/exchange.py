@@ -27,8 +27,8 @@ from calabresella.game import (
     Seat,
 )
 
-# Some twenty ordinary solves. Before that, the best so far is not worth showing.
-_NODES_BEFORE_A_REPORT = 3_000_000
+# About two dozen ordinary solves. Before that, the best so far is not worth showing.
+_NODES_BEFORE_A_REPORT = 2_000_000
 
 
 @dataclass(frozen=True, slots=True)
