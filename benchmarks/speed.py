@@ -4,6 +4,7 @@ Each solver gets the same deals in turn, on one thread and with an empty table u
 otherwise. It stops with status 1 if any two values differ. Run nothing else meanwhile.
 """
 
+import json
 import math
 import os
 import platform
@@ -25,6 +26,7 @@ from calabresella.analysis.solve import solve
 from calabresella.engine import DEFAULT_MEMORY, Solver
 from calabresella.game import BRITANNICA, FOSTER, Deal, Position, Rules, Seat
 
+PROGRAM = [sys.executable, "-m", "calabresella"]
 HARD_DEAL = "3AKJ764.2K5..A6 2Q.3AQJ76.4.3K7 5..32AKQJ7.2QJ5"
 
 Case = tuple[Deal, Seat, int | None]
@@ -49,11 +51,11 @@ def agree(subject: object, *values: int | None) -> None:
 
 
 def mean_time(runs: Sequence[Solved]) -> float:
-    return fmean(run.seconds for run in runs)
+    return fmean(one.seconds for one in runs)
 
 
 def show(label: str, runs: Sequence[Solved]) -> None:
-    nodes, seconds = fmean(run.nodes for run in runs), [run.seconds for run in runs]
+    nodes, seconds = fmean(one.nodes for one in runs), [one.seconds for one in runs]
     print(
         f"  {label:<14} mean {1e3 * fmean(seconds):8.2f} ms, geometric "
         f"{1e3 * geometric_mean(seconds):7.2f} ms, worst {1e3 * max(seconds):8.1f} ms, "
@@ -129,7 +131,7 @@ def exchanges(cases: Sequence[Case], rules: Rules, one_solve: float, yardstick: 
         agree(case[0], case[2], whole.value, double[-1].value)
     show("one thread", single)
     show("two threads", double)
-    worst = max(run.seconds for run in single)
+    worst = max(one.seconds for one in single)
     conclude(
         f"mean {mean_time(single) / yardstick:.2f} and worst {worst / yardstick:.2f} times "
         "the yardstick's mean for one deal"
@@ -142,8 +144,29 @@ def exchanges(cases: Sequence[Case], rules: Rules, one_solve: float, yardstick: 
     )
 
 
+def commands(cases: Sequence[Case], yardstick: float) -> None:
+    """As a user runs them, with the start of Python and the output."""
+    with TemporaryDirectory() as folder:
+        deals, puzzles = Path(folder, "deals.txt"), Path(folder, "puzzles.jsonl")
+        deals.write_text("".join(f"deal: {deal}\nsoloist: {seat}\n" for deal, seat, _ in cases))
+        rows, seconds = run("solve", "--value-only", "--jobs", "1", "--json", "--file", deals)
+        for (deal, _, value), row in zip(cases, rows.splitlines(), strict=True):
+            agree(deal, value, json.loads(row)["points"])
+        conclude(
+            f"solve --file is {yardstick * len(cases) / seconds:.0f} times the yardstick's speed"
+        )
+        _, seconds = run("puzzle", "generate", "--count", "100", "--seed", "1", "--out", puzzles)
+        conclude(f"100 puzzles take {seconds:.1f} s, or {seconds / yardstick:.1f} yardstick deals")
+
+
+def run(*arguments: str | Path) -> tuple[bytes, float]:
+    began = time.perf_counter()
+    printed = subprocess.run([*PROGRAM, *arguments], check=True, capture_output=True).stdout
+    return printed, time.perf_counter() - began
+
+
 def peak_megabytes(*arguments: str | Path) -> float:
-    command = [sys.executable, "-m", "calabresella", *arguments]
+    command = [*PROGRAM, *arguments]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
@@ -179,7 +202,10 @@ def main(quick: bool) -> None:
     }
     for name, (rules, to_solve, solves, to_exchange, searches) in sets.items():
         print(f"Values of {solves} {name} deals")
-        times = values(list(islice(to_solve, solves)), rules)
+        cases = list(islice(to_solve, solves))
+        times = values(cases, rules)
+        if name == "listed":
+            commands(cases, times[1])
         print(f"Best exchange of {searches} {name} deals")
         exchanges(list(islice(to_exchange, searches)), rules, *times)
 
