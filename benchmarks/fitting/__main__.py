@@ -12,8 +12,7 @@ from numpy.typing import ArrayLike
 
 from benchmarks.fitting import network, values
 from benchmarks.fitting.samples import Sampler
-from calabresella.engine.lane import Lane, searcher_type
-from calabresella.engine.promise import A_POINT
+from calabresella.engine.lane import A_POINT, Lane, searcher_type
 from calabresella.engine.query import query_for
 from calabresella.engine.weights import FOLDER, fitted
 from calabresella.game import BRITANNICA, FOSTER, Deal, Rules, Seat

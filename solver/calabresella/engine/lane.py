@@ -7,9 +7,12 @@ from contextlib import suppress
 from calabresella.engine import _search
 from calabresella.engine.query import ALLIES_CAPPOTTO, Query
 from calabresella.engine.weights import fitted
+from calabresella.game.rules import BRITANNICA, HAND_SIZE
 
 _POINT_A_CARD = bytes([1] * 40)
 _TURN_ROWS = 4
+A_POINT = 256
+"""In the units of a promise."""
 
 
 class OverBudget(Exception):
@@ -39,6 +42,8 @@ class Lane:
 
     def merit(self, query: Query, guess: int | None = None) -> int:
         """The exact merit. A good guess saves time."""
+        if guess is None and _is_usual_deal(query):
+            guess = round(self.promise(query) / A_POINT)
         least, most, step = query.least, query.most, 0
         target = (least + most + 1) // 2 if guess is None else guess
         while least < most:
@@ -56,6 +61,10 @@ class Lane:
                 target = min(target, middle) if bound == least else max(target, middle)
         return least
 
+    def promise(self, query: Query) -> int:
+        """A fitted guess at the value of a full deal."""
+        return sum(map(fitted("promise").__getitem__, self.suit_features(query)))
+
     def suit_features(self, query: Query) -> list[int]:
         """The rows of weights that describe the four suits at a lead."""
         # A prize makes sure that there is something to play for.
@@ -70,6 +79,12 @@ class Lane:
         if bound is None:
             raise OverBudget
         return bound
+
+
+def _is_usual_deal(query: Query) -> bool:
+    """Whether it is the kind of question that the promise was fitted on."""
+    is_first_lead = not query.played and query.hands[1].bit_count() == HAND_SIZE
+    return is_first_lead and query.all_points == BRITANNICA.total
 
 
 def searcher_type() -> type[_search.Searcher]:

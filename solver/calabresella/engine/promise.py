@@ -6,18 +6,14 @@ from functools import partial
 from itertools import count, islice
 
 from calabresella.engine.discards import Bundle, Group, Trade
-from calabresella.engine.lane import Lane
+from calabresella.engine.lane import A_POINT, Lane
 from calabresella.engine.query import Spare
-from calabresella.engine.weights import fitted
 
-A_POINT = 256
-"""In the units of a promise."""
 _BUNDLES_A_SCOUT = 14
 
 
 def promise(lane: Lane, choice: Group) -> int:
-    """A fitted guess at a choice's value, good for comparing choices of one deal."""
-    return sum(map(fitted("promise").__getitem__, lane.suit_features(choice.query())))
+    return lane.promise(choice.query())
 
 
 def promising_first(lane: Lane, trades: Sequence[Trade]) -> list[Bundle]:
