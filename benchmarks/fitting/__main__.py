@@ -53,7 +53,7 @@ def order(count: str, rounds: int, epochs: int, out: Path) -> None:
 @click.option("--deals", default=1500, show_default=True)
 @folder_option
 def promise(deals: int, out: Path) -> None:
-    """The guess at an exchange's value. New weights change which of equal choices is shown."""
+    """The guess at a full deal's value. New weights change which of equal choices is shown."""
     lane = Lane(TABLE, lambda: None)
     data = [values.valued_choices(lane, f"promise {number}") for number in range(deals)]
     tested = deals // 10
