@@ -10,7 +10,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
 from bits cimport Cards, has_fast_avx2
-from features cimport VECTOR_WIDTH, Vector, Weights
+from features cimport TURN_ROWS, VECTOR_WIDTH, Vector, Weights
 from suits cimport forget_suit
 from table cimport clear_table
 
@@ -20,6 +20,7 @@ include "fitting.pxi"
 
 WEIGHT_ROWS = sizeof(Weights) // sizeof(Vector)
 WEIGHT_COLUMNS = VECTOR_WIDTH
+TURN_FEATURES = TURN_ROWS  # The shared rows of `features` that come before the suits'.
 LEAST_TABLE = 1 << 13
 MOST_TABLE = 1 << 35  # A shelf finds its entries by a 32-bit count of words.
 

@@ -9,6 +9,7 @@ from calabresella.engine.discards import Group
 from calabresella.engine.query import ALLIES_CAPPOTTO
 from calabresella.engine.race import Podium, fill
 from calabresella.engine.solver import crew_of
+from calabresella.formats.record import NO_CALL
 from calabresella.game import Card, Contract, Deal, Rules, Seat
 from calabresella.game.payment import payment, points_to_win
 
@@ -40,7 +41,7 @@ def best_payment(
     solver: Solver,
 ) -> int:
     """What a contract pays after this call and give, and the best discard."""
-    choices = Choices.of(deal, soloist, rules, contract, call or "none", give, None)
+    choices = Choices.of(deal, soloist, rules, contract, call or NO_CALL, give, None)
     if not rules.discard_counts:
         # The target then depends on the discard. As everywhere, the best has the most points.
         best = best_exchange(
@@ -48,7 +49,7 @@ def best_payment(
             soloist,
             rules=rules,
             contract=contract,
-            call=call or "none",
+            call=call or NO_CALL,
             give=give,
             solver=solver,
         )

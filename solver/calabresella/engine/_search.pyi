@@ -6,6 +6,7 @@ from typing_extensions import disjoint_base
 
 WEIGHT_ROWS: int
 WEIGHT_COLUMNS: int
+TURN_FEATURES: int
 LEAST_TABLE: int
 MOST_TABLE: int
 

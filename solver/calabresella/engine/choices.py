@@ -9,6 +9,7 @@ from calabresella.engine.discards import Bundle, Group, Trade
 from calabresella.engine.lane import Lane
 from calabresella.engine.promise import promising_first
 from calabresella.engine.query import NO_SPARE, bits, cards_in, from_soloist, query_for, result_for
+from calabresella.formats.record import NO_CALL
 from calabresella.game import (
     Card,
     Contract,
@@ -25,7 +26,6 @@ from calabresella.game import (
 from calabresella.game.errors import require
 from calabresella.game.notation import as_cards
 
-NO_CALL = "none"
 _Pair = tuple[Card | None, Card | None]
 
 

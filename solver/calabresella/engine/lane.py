@@ -10,7 +10,6 @@ from calabresella.engine.weights import fitted
 from calabresella.game.rules import BRITANNICA, HAND_SIZE
 
 _POINT_A_CARD = bytes([1] * 40)
-_TURN_ROWS = 4
 A_POINT = 256
 """In the units of a promise."""
 
@@ -69,7 +68,7 @@ class Lane:
         """The rows of weights that describe the four suits at a lead."""
         # A prize makes sure that there is something to play for.
         shared = self.searcher.features(query.points, query.hands, query.leader, b"", 1, 1)[1]
-        return shared[_TURN_ROWS:]
+        return shared[_search.TURN_FEATURES :]
 
     def _search(self, query: Query, points: bytes, prize: int, target: int, budget: int) -> int:
         self._watch()

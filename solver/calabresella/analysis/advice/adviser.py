@@ -13,6 +13,7 @@ from calabresella.analysis.advice.trial import Budget, Round, Trial
 from calabresella.analysis.dealing import Place
 from calabresella.analysis.workers import Workers
 from calabresella.engine import DEFAULT_MEMORY
+from calabresella.formats.record import NO_CALL
 from calabresella.game import (
     BRITANNICA,
     Contract,
@@ -62,7 +63,7 @@ def advise(
     `progress` is told the share that is done.
     """
     budget = _budget(samples, seconds, Workers(jobs, memory), progress)
-    no_call = call is not None and call.strip().lower() == "none"
+    no_call = call is not None and call.strip().lower() == NO_CALL
     question = Question(
         game=Game(Seat.parse(seat), rules, rules.contract_for(contract)),
         hand=_hand(hand),
