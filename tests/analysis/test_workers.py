@@ -3,6 +3,7 @@ import queue
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from random import Random
 
 import pytest
 
@@ -101,3 +102,13 @@ def test_closing_stops_the_running_search_and_starts_no_other():
         next(answers)
         assert searching.wait(PATIENCE)
     assert (begun, stopped) == ([0, 1], [Stopped])
+
+
+def test_each_item_starts_with_an_empty_table():
+    def nodes(solver, position):
+        before = solver.nodes
+        solver.value(position)
+        return solver.nodes - before
+
+    first, again = Workers(jobs=1).map(nodes, [Deal.random(Random(1)).start()] * 2)
+    assert first == again > 0

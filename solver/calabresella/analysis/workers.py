@@ -41,6 +41,7 @@ class Workers:
 
         Closing the generator stops the searches that are running on this machine.
         """
+        work = partial(_afresh, work)
         if self.scheduler is None:
             return self._on_threads(work, items)
         return self._on_cluster(self.scheduler, work, items)
@@ -63,6 +64,12 @@ class Workers:
         with cluster.connect(address) as (executor, threads):
             run = partial(cluster.run, self.memory, work)
             yield from in_order(executor, run, items, self.jobs or threads * _WAITING_PER_JOB)
+
+
+def _afresh(work: Callable[[Solver, Item], Answer], solver: Solver, item: Item) -> Answer:
+    # One deal's entries seldom serve another, and keeping them would only fill the table.
+    solver.clear()
+    return work(solver, item)
 
 
 class _Solvers:
