@@ -14,6 +14,7 @@ from calabresella.text.language import DOMAIN, LANGUAGES
 ROOT = Path(__file__).parent
 PACKAGE = ROOT / "solver" / "calabresella"
 _MEDIA = [("**.py", "python"), ("**.js", "javascript")]
+_OPTIONS: dict[str, Any] = {"**.js": {"parse_template_string": True}}
 _KEYWORDS: dict[str, Any] = {
     "msg": (1,),
     "msg_in": ((1, "c"), 2),
@@ -26,7 +27,8 @@ def messages() -> Catalog:
     """All that the package and the site say."""
     found = Catalog()
     for folder in (PACKAGE, ROOT / "hosting"):
-        for file, _, text, _, context in extract_from_dir(folder, _MEDIA, keywords=_KEYWORDS):
+        extracted = extract_from_dir(folder, _MEDIA, _OPTIONS, _KEYWORDS)
+        for file, _, text, _, context in extracted:
             found.add(text, locations=[(Path(file).as_posix(), 0)], context=context)
     return found
 

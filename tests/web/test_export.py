@@ -5,12 +5,15 @@ import dataclasses
 import pytest
 from msgspec.structs import replace
 
-from calabresella.game import Card, InputError, Pack
+from calabresella.game import Card, InputError, Pack, Record
 from calabresella.puzzles.files import safety_book
+from calabresella.puzzles.making.own import make_puzzle
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.puzzles.training.attempt import Attempt
 from calabresella.views.html import export as html_export
 from calabresella.views.html.export import export_page, exported
+from calabresella.views.html.look import PageLook
+from calabresella.views.html.puzzles import sheet
 from tests import oracle
 from tests.pages import (
     SAMPLES,
@@ -133,3 +136,16 @@ def test_a_puzzle_whose_target_was_edited_is_refused_by_name():
     edited = dataclasses.replace(soloist_puzzle(), target=30)
     with pytest.raises(InputError, match=edited.id):
         export(edited)
+
+
+def test_an_explanation_has_a_paragraph_for_each_line_of_play():
+    ending = {"leader": "second", "play": "SK S6", "taken": 10, "discard_points": 1}
+    puzzle = make_puzzle(Record.parse(".2.A.2 K.Q.K. 6.AK..", **ending).position())
+    paragraphs = PageLook().say(sheet(Attempt.begin(puzzle)).explanation).split("\n")
+    assert [" ".join(text.split()[:2]) for text in paragraphs] == [
+        "You need",
+        "Throw ♣2:",
+        "Between these",
+        "Why not",
+    ]
+    assert " ".join(paragraphs) == puzzle.explanation

@@ -180,6 +180,21 @@ def test_a_match_takes_a_bid_and_an_exchange_and_survives_a_reload(sized, addres
     expect(sized.locator(".card.back")).to_have_count(22)
 
 
+def test_a_new_match_opens_at_its_menus(phone, address):
+    phone.goto(f"{address}match")
+    expect(phone.locator(".card.back")).to_have_count(40)
+    in_view(phone, ".masthead", ".lead")
+
+
+def test_the_example_of_a_record_is_in_the_pages_pack_and_can_be_reviewed(page, address):
+    page.goto(f"{address}game?pack=italian")
+    example = page.locator("textarea").get_attribute("placeholder")
+    assert not set("KQJ") & set(example)
+    page.locator("textarea").fill(example)
+    press(page, "Review it")
+    expect(heading(page, "Tricks")).to_be_visible()
+
+
 def test_an_earlier_match_is_taken_up_again(page, address, tmp_path):
     open_match(page, address, tmp_path)
     press(page, "Play")
@@ -210,6 +225,7 @@ def test_a_deal_of_a_match_is_played_out_scored_and_reviewed(page, address, tmp_
 def test_the_course_asks_until_he_is_right_and_keeps_his_place(sized, address):
     sized.goto(f"{address}learn")
     sees(sized, "(1 of 3)")
+    in_view(sized, ".task", "button[data-card]")
     cards = sized.locator("button[data-card]")
     best, *_, worst = [card.get_attribute("data-card") for card in cards.all()]
     pick(sized, worst)

@@ -60,7 +60,7 @@ def test_a_puzzle_is_failed_refuted_and_then_solved(page, lesson):
     sees(page, "you make only 15")
     expect(page.get_by_role("group", name="First's cards, all played")).to_be_visible()
     expect(page.locator(".puzzle .score dd").first).to_have_text("15" + "3 short")
-    expect(page.locator(".explanation")).to_be_visible()
+    expect(page.locator("main .passage")).to_be_visible()
 
     for first_card in soloist_puzzle().answers:
         press(page, "Try again")

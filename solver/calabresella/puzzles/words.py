@@ -46,7 +46,7 @@ def in_rules(puzzle: Puzzle, rules: Rules) -> Puzzle:
 
 def _told(puzzle: Puzzle) -> Message:
     you = puzzle.position.seat_in_turn if isinstance(puzzle, PlayPuzzle) else puzzle.soloist
-    return Teller(puzzle.rules, puzzle.soloist, you, puzzle.claims).paragraph(puzzle.reasons)
+    return Teller(puzzle.rules, puzzle.soloist, you, puzzle.claims).text(puzzle.reasons)
 
 
 def terms(puzzle: Puzzle) -> tuple[Term, ...]:

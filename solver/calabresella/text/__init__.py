@@ -1,6 +1,7 @@
 """Things to tell a person, kept as messages until a `Voice` puts them into words."""
 
 from calabresella.text.message import (
+    Break,
     Message,
     Piece,
     Remedy,
@@ -8,12 +9,14 @@ from calabresella.text.message import (
     msg,
     msg_in,
     number,
+    passage,
     plural,
     series,
 )
 from calabresella.text.voice import Voice, in_any_language
 
 __all__ = [
+    "Break",
     "Message",
     "Piece",
     "Remedy",
@@ -23,6 +26,7 @@ __all__ = [
     "msg",
     "msg_in",
     "number",
+    "passage",
     "plural",
     "series",
 ]

@@ -43,6 +43,14 @@ class Remedy(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class Break:
+    """Where a paragraph ends. It is a space, except in a medium that sets paragraphs apart."""
+
+    def in_words(self, form: str) -> str:
+        return " "
+
+
+@dataclass(frozen=True, slots=True)
 class Template:
     """What a catalogue translates."""
 
@@ -119,6 +127,11 @@ def joined(parts: Iterable[object], between: str = " ") -> Message:
     """Whole sentences, or the items of a list, one after another."""
     values = {f"part{place}": part for place, part in enumerate(parts)}
     return Message(_Layout(between.join(f"{{{name}}}" for name in values)), values)
+
+
+def passage(paragraphs: Iterable[Message]) -> Message:
+    parts = [part for paragraph in paragraphs for part in (Break(), paragraph)]
+    return joined(parts[1:], "")
 
 
 def number(value: float, form: str) -> Message:

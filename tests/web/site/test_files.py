@@ -68,7 +68,7 @@ def test_a_match_survives_a_reload_and_goes_to_the_command_line_and_back(
     assert (resumed.exit_code, resumed.stderr) == (0, "")
     run("play", "--rules", "foster", "--save", tmp_path / "other.json", input="quit\n")
     phone.locator("main input[type=file]").set_input_files(tmp_path / "other.json")
-    sees(phone, "Regole foster")
+    sees(phone, "Regole Foster")
 
 
 def test_a_workbook_is_read(page, address, tmp_path):

@@ -34,7 +34,7 @@ class Explanation:
 
 def explained(proof: Proof, reasons: Reasons) -> Explanation:
     claims, facts = tuple(reasons.claims), tuple(reasons.facts)
-    text = Teller(proof.rules, proof.main.start.soloist, proof.seat, claims).paragraph(facts)
+    text = Teller(proof.rules, proof.main.start.soloist, proof.seat, claims).text(facts)
     return Explanation(text, proof.main.cards, proof.refutation.cards, claims, facts)
 
 

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from calabresella.game import Card, Rules, Seat
 from calabresella.puzzles.claims import Claim, Event, Happening
 from calabresella.puzzles.explaining import phrases
 from calabresella.puzzles.facts import About, Fact
 from calabresella.puzzles.naming import amount, figure, seat_name
-from calabresella.text import Message, joined, msg, series
+from calabresella.text import Message, joined, msg, passage, series
+
+_EXAMPLES = (About.EXAMPLE, About.EXAMPLE_OF_CARE, About.EXAMPLE_IF)
+_LAST_WORDS = (About.THREAT, About.FAILS, *_EXAMPLES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +24,8 @@ class Teller:
     you: Seat
     claims: Sequence[Claim]
 
-    def paragraph(self, facts: Sequence[Fact]) -> Message:
-        return joined(map(self._sentence, facts))
+    def text(self, facts: Sequence[Fact]) -> Message:
+        return passage(joined(map(self._sentence, part)) for part in _paragraphs(facts))
 
     def _sentence(self, fact: Fact) -> Message:
         own = phrases.FOR_SOLOIST if self.you is self.soloist else phrases.FOR_ALLIES
@@ -92,6 +96,17 @@ class Teller:
         if seat is self.you:
             return msg("your {card}", card=card)
         return msg("{who}'s {card}", who=self._name(seat), card=card)
+
+
+def _paragraphs(facts: Sequence[Fact]) -> Iterator[Sequence[Fact]]:
+    """Each line of play has its own, with its example, and so has each other card."""
+    start = 0
+    for at, (before, fact) in enumerate(pairwise(facts), 1):
+        is_told = before.about in _LAST_WORDS and fact.about not in _EXAMPLES
+        if is_told or fact.about is About.WHY_NOT:
+            yield facts[start:at]
+            start = at
+    yield facts[start:]
 
 
 def _deeds(events: Sequence[Event], own: Sequence[Card]) -> Message:

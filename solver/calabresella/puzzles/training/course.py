@@ -104,7 +104,7 @@ def chapters(puzzles: Sequence[Puzzle], rules: Rules) -> tuple[Chapter, ...]:
     for theme in dict.fromkeys((*IDEAS, *Theme)):
         if chosen := _chosen(unused, theme):
             unused = [puzzle for puzzle in unused if not any(puzzle is one for one in chosen)]
-            title = msg("{theme:cap}: {idea}", theme=theme, idea=theme.idea)
+            title = msg("{thing:cap}", thing=theme.idea)
             chapter = Chapter(theme.value, title, tuple(_steps(theme, *chosen)))
             found.append((chosen[0].level, chapter))
     found.sort(key=itemgetter(0))

@@ -5,15 +5,11 @@ import { ask, settings } from "api";
 import { cardName, dotted, PACK } from "cards";
 import { button, clearError, dock, layout, panel, row, showError, soft, toCards } from "controls";
 import { announce, el, reveal, setAddress } from "dom";
-import { contractMenu, packMenu, rulesMenu, rulesName, rulesOf, seatMenu } from "menus";
+import { contractMenu, example, packMenu, rulesMenu, rulesName, rulesOf, seatMenu } from "menus";
 import { cardTable, packRows, stayingInPack } from "table";
 import { capital, msg, seatName, SEATS } from "text";
 
 const HAND_SIZE = 12;
-const EXAMPLE = {
-  french: "3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ",
-  italian: "3A7.R54.2CF.A65 2R6.3A7.R76.3R4 CF5.2CF.3A5.2CF",
-};
 
 const emptyHands = () => Object.fromEntries(SEATS.map((seat) => [seat, []]));
 
@@ -173,7 +169,7 @@ class Editor {
   textBox() {
     return el("textarea", {
       rows: 3,
-      placeholder: EXAMPLE[settings.pack],
+      placeholder: example.deal,
       spellcheck: "false",
       autocapitalize: "characters",
       value: this.address.deal ?? "",

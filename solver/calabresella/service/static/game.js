@@ -5,10 +5,11 @@ import { ask, remembered, showOpeningError } from "api";
 import { button, clearError, dock, layout, panel, row, showError, soft } from "controls";
 import { el, redraw, reveal } from "dom";
 import { inBase64, opener, small } from "files";
+import { example } from "menus";
 import { SeatEntry } from "seat";
 import { capital, msg } from "text";
 
-const EXAMPLE = msg("deal: 3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ\nsoloist: second\nplay: S7 SK S5");
+const EXAMPLE = msg("deal: {deal}\nsoloist: second\nplay: {play}", example);
 const WHOLE_PLAY = 36;
 
 const pasted = remembered("record", "", "sessionStorage");

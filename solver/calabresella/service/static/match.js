@@ -2,14 +2,14 @@
 
 import { link, linkTo, readAddress } from "address";
 import { ask, settings, showOpeningError } from "api";
-import { paragraph, prose, spoken } from "cards";
+import { BACK, paragraph, prose, spoken } from "cards";
 import { button, clearError, dock, grid, layout, menu, panel, row, showError, soft } from "controls";
 import { announce, el, pause, redraw, reveal, setAddress } from "dom";
 import { opener, save, small } from "files";
-import { packMenu, rulesMenu, rulesName } from "menus";
+import { packMenu, rulesMenu, rulesName, rulesOf } from "menus";
 import { PACE, sceneAfter } from "scene";
 import { cardTable, packRows } from "table";
-import { joined, msg, signed } from "text";
+import { joined, msg, SEATS, signed } from "text";
 import { trickList } from "tricks";
 
 const STRENGTHS = { beginner: msg("beginner"), club: msg("club player"), expert: msg("expert") };
@@ -35,8 +35,9 @@ async function update(route, question) {
   clearError();
   draw();
   announce(spoken(joined([...news, match.result ?? match.asked?.prompt])));
+  if (!match.turn) return;
   if (before.asked || before.result || !before.turn || after.name) reveal(".dock", ".table");
-  if (!match.turn || match.asked || match.result) return;
+  if (match.asked || match.result) return;
   await pause(match.moves.at(-1)?.winner ? 2 * PACE : PACE);
   if (match === after) await update("match-move", { name, turn: match.turn });
 }
@@ -80,6 +81,13 @@ function table() {
     onPick: pick,
   };
   return cardTable(asked?.from_pack ? { ...options, middle: packRows(asked.cards, options) } : options);
+}
+
+/** The table before the first deal is picked up. */
+function faceDown() {
+  const backs = (count) => Array(count).fill(BACK);
+  const hands = Object.fromEntries(SEATS.map((seat) => [seat, backs(12)]));
+  return cardTable({ game: rulesOf(wish), scene: { hands }, stock: backs(4), bottom: SEATS[0] });
 }
 
 function buttons() {
@@ -162,7 +170,7 @@ function beginning() {
 }
 
 function draw() {
-  if (!match.turn) return redraw(el("div", { class: "alone" }, beginning()));
+  if (!match.turn) return redraw(layout({ lead: beginning(), stage: faceDown() }));
   const { board, moves, result, asked } = match;
   const comment = [
     paragraph(result ?? (isHinting ? msg("A bot is thinking…") : joined(news))),

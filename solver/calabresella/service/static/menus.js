@@ -5,6 +5,12 @@ import { settings } from "api";
 import { menu } from "controls";
 import { capital, msg, seatName, SEATS } from "text";
 
+/** How a deal and its play are typed in the page's pack. */
+export const example = {
+  french: { deal: "3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ", play: "S7 SK S5" },
+  italian: { deal: "3A7.R54.2CF.A65 2R6.3A7.R76.3R4 CF5.2CF.3A5.2CF", play: "7S RS 5S" },
+}[settings.pack];
+
 export const rulesName = (name) => (Object.hasOwn(settings.rules, name) ? name : settings.usual_rules);
 export const rulesOf = ({ rules }) => settings.rules[rulesName(rules)];
 

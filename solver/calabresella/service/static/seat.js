@@ -1,11 +1,11 @@
 // Entering a game as one player saw it: his hand, what he saw of the exchange, and the play.
 
 import { cardsOf, keyOf, link, only, readAddress } from "address";
-import { ask, settings } from "api";
+import { ask } from "api";
 import { cardName, chips, dotted, PACK, sorted } from "cards";
 import { button, clearError, menu, showError, toCards } from "controls";
 import { announce, el, reveal, setAddress } from "dom";
-import { contractMenu, packMenu, rulesMenu, rulesName, rulesOf, seatMenu } from "menus";
+import { contractMenu, example, packMenu, rulesMenu, rulesName, rulesOf, seatMenu } from "menus";
 import { sceneAfter } from "scene";
 import { cardRow, moveAlongCards, packRows, placesFrom, stayingInPack, trickPile } from "table";
 import { capital, msg, msg_in, seatName, SEATS } from "text";
@@ -257,7 +257,6 @@ export class SeatEntry {
   fields(...more) {
     const [{ address, parts }, set] = [this, (changes) => this.set(changes)];
     const oninput = (event) => this.type(event.target.value).catch(showError);
-    const example = settings.pack === "italian" ? "3A7.R54.2CF.A65" : "3A7.K54.2QJ.A65";
     const holders = [
       ["", msg("not known")],
       ...SEATS.filter((seat) => seat !== this.soloist).map((seat) => [seat, seatName(seat)]),
@@ -270,7 +269,7 @@ export class SeatEntry {
         {},
         msg("Your hand"),
         el("input", {
-          placeholder: example,
+          placeholder: example.deal.split(" ")[0],
           spellcheck: "false",
           autocapitalize: "characters",
           value: this.typed,

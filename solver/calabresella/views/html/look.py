@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from calabresella.game import Card
-from calabresella.text import Message, Remedy, msg, series
+from calabresella.text import Break, Message, Remedy, msg, series
 from calabresella.views.look import Look
 
 _MENUS = {
@@ -46,6 +46,8 @@ class PageLook(Look):
     def name(self, thing: object, form: str) -> str:
         if self.draws_cards and isinstance(thing, Card):
             return thing.symbol
+        if isinstance(thing, Break):
+            return "\n"
         return super().name(thing, form)
 
     def advice(self, remedies: Sequence[Remedy]) -> Message | None:

@@ -5,7 +5,9 @@ import { amount, joined, pageData } from "text";
 
 const [names] = pageData("cards");
 const SIGNS = "♠♥♦♣";
-const CARD_IN_PROSE = /([♠♥♦♣][32AKQJ7654])/;
+const CARD = `[${SIGNS}][32AKQJ7654]`;
+/** A trick or a discard, which a line should not break. */
+const CARDS_TOGETHER = new RegExp(`(${CARD}(?: ${CARD}){0,3})`);
 
 export const SUITS = [..."SHDC"];
 /** The forty cards in playing order. */
@@ -55,12 +57,21 @@ export function chip(card) {
 
 export const chips = (cards) => cards.flatMap((card, at) => [at > 0 && " ", chip(card)]);
 
+export const together = (cards) => el("span", { class: "together" }, chips(cards));
+
 /** A message, with its cards (♠3) drawn in the page's pack. */
 export const prose = (text) =>
-  text.split(CARD_IN_PROSE).map((part, at) => (at % 2 ? chip(fromSymbol(part)) : part));
+  text.split(CARDS_TOGETHER).map((part, at) => (at % 2 ? together(part.split(" ").map(fromSymbol)) : part));
 
 export const paragraph = (text, kind) => text && el("p", { class: kind }, prose(text));
 
+/** A long message has a paragraph on each line. */
+export const passage = (text) =>
+  el(
+    "div",
+    { class: "passage" },
+    text.split("\n").map((line) => paragraph(line)),
+  );
+
 /** The same message as a screen reader should say it. */
-export const spoken = (text) =>
-  text.replace(new RegExp(CARD_IN_PROSE, "g"), (symbol) => cardName(fromSymbol(symbol)));
+export const spoken = (text) => text.replace(new RegExp(CARD, "g"), (symbol) => cardName(fromSymbol(symbol)));

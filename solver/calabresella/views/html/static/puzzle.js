@@ -1,6 +1,6 @@
 // Playing one puzzle. The trainer, the course and the exported page differ in where replies come from.
 
-import { paragraph, prose, spoken } from "cards";
+import { paragraph, passage, prose, spoken } from "cards";
 import { button, dock, layout, panel, showError, soft } from "controls";
 import { announce, el, pause, reveal, revealAboveDock } from "dom";
 import { describeMove, PACE, sceneAfter } from "scene";
@@ -8,6 +8,7 @@ import { cardTable } from "table";
 import { capital, joined, msg } from "text";
 import { trickList } from "tricks";
 
+const SHORT_HAND = 4;
 const VERDICTS = {
   open: msg("✓ Right so far: play on"),
   solved: msg("✓ Solved"),
@@ -125,7 +126,7 @@ export class PuzzleView {
     return layout({
       kind: "puzzle",
       lead: this.task(),
-      stage: [this.table(), this.dock()],
+      stage: [this.table(), this.dock(), this.isOver && this.sheet.explanation && this.explanation()],
       aside: [this.notes(), aside],
     });
   }
@@ -138,6 +139,7 @@ export class PuzzleView {
       scene: { ...scene, hands: turn?.hands ?? scene.hands },
       stock: board.stock,
       bottom: this.sheet.bottom,
+      isShort: Object.values(board.start.hands).every((hand) => hand.length <= SHORT_HAND),
       pickable: turn?.cards,
       onPick: (card) => this.answer(turn.cards.indexOf(card)),
     });
@@ -205,7 +207,7 @@ export class PuzzleView {
   }
 
   notes() {
-    const { sheet, reply, turn, board, moves, shown, isOver } = this;
+    const { turn, board, moves, shown, isOver } = this;
     const earlierHints = turn?.hints.slice(0, Math.max(this.hints - 1, 0)).map((_, at) => this.hintAt(at));
     const facts = turn?.standing && [paragraph(turn.standing), paragraph(joined(turn.inferences ?? []))];
     const onJump = (number) => {
@@ -221,7 +223,6 @@ export class PuzzleView {
     });
     return [
       (facts || earlierHints?.length > 0) && el("section", { class: "standing panel" }, facts, earlierHints),
-      isOver && sheet.explanation && this.explanation(),
       shown > 0 && panel(msg("Tricks"), tricks),
     ];
   }
@@ -238,7 +239,7 @@ export class PuzzleView {
     const meanings = (reason ? [] : terms).map((text) => paragraph(text, "soft"));
     return panel(
       title,
-      paragraph(reason ?? explanation, "explanation"),
+      passage(reason ?? explanation),
       paragraph(caution, "caution"),
       themeList(this.sheet),
       meanings,

@@ -1,6 +1,6 @@
 // A reviewed game to step through. Each step shows the table before a decision.
 
-import { paragraph, prose, spoken } from "cards";
+import { paragraph, passage, prose, spoken } from "cards";
 import { chart } from "chart";
 import { button, dock, figure, layout, panel, soft } from "controls";
 import { announce, el, reveal, revealAboveDock } from "dom";
@@ -116,7 +116,7 @@ export class ReviewView {
   reason(at) {
     const { reason, foresight } = this.step(at);
     const parts = [
-      reason && panel(msg("Why"), paragraph(reason)),
+      reason && panel(msg("Why"), passage(reason)),
       foresight && panel(msg("Could I have known?"), paragraph(foresight)),
     ];
     return (reason || foresight) && el("div", { class: "reasons column screen-only" }, parts);

@@ -8,6 +8,7 @@ import { capital, joined, msg, msg_in, plural, seatName, SEATS } from "text";
  * game      who is soloist, what the cards are worth, what is at stake and which way play goes
  * scene     the hands, the trick and the score
  * bottom    the seat nearest the viewer
+ * isShort   whether two hands fit side by side on a phone, from the first card on
  * stock     cards to show in the middle instead of a trick, or `middle` for any element
  * turn      the words that mark the seat to play
  * tags      {card: {text, label, kind}}: a value or a word to show above a card
@@ -20,7 +21,7 @@ export function cardTable(options) {
   return el(
     "div",
     {
-      class: ["table", options.tags && "tagged"],
+      class: ["table", options.tags && "tagged", options.isShort && "short"],
       role: "group",
       "aria-label": msg("Card table"),
       onkeydown: moveAlongCards,
@@ -132,7 +133,8 @@ function seatAt(place, seat, options) {
       el(
         "span",
         { class: "role" },
-        joined([game.soloist && role, options.remarks?.[seat], scene.isOver && msg("held these")], " · "),
+        joined([game.soloist && role, options.remarks?.[seat]], " · "),
+        scene.isOver && el("span", { class: "held" }, " · ", msg("held these")),
       ),
       toPlay && el("span", { class: "turn" }, turn),
     ),

@@ -1,6 +1,6 @@
 // The puzzles on paper: the diagrams first, and the solutions on pages of their own.
 
-import { chips, ofSuit, PACK, paragraph, prose } from "cards";
+import { chips, ofSuit, PACK, paragraph, passage, prose, together } from "cards";
 import { el } from "dom";
 import { subtitle, themeList } from "puzzle";
 import { cardTable } from "table";
@@ -49,7 +49,7 @@ function lineOfPlay(moves) {
     tricks.at(-1).push(card);
     if (winner && to_play) tricks.push([]);
   }
-  return tricks.map((cards, at) => [at > 0 && "\u00a0· ", el("span", { class: "whole" }, chips(cards))]);
+  return tricks.map((cards, at) => [at > 0 && "\u00a0· ", together(cards)]);
 }
 
 function solution({ solution, explanation, caution, ...sheet }, at) {
@@ -57,7 +57,7 @@ function solution({ solution, explanation, caution, ...sheet }, at) {
     "article",
     { class: "solution" },
     el("h3", {}, `${at + 1}. `, prose(solution.message)),
-    el("p", {}, prose(explanation)),
+    passage(explanation),
     el("p", {}, msg("The line:"), " ", lineOfPlay(solution.moves)),
     paragraph(caution),
     themeList(sheet),
