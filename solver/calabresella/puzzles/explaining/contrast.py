@@ -67,6 +67,10 @@ class Contrast:
         points = self.points.of(card for card in trick.cards if card in self.cards)
         return points + self.weight(LAST_TRICK) * is_last
 
+    def hangs_on(self, points: int) -> bool:
+        """Whether so many points are at least half of the difference."""
+        return 2 * points >= self.difference
+
     def stake(self, event: Event) -> int:
         """The points gained in an event's trick, and in those that its side wins straight after."""
         line = self.line

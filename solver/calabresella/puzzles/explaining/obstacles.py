@@ -14,7 +14,7 @@ from calabresella.puzzles.model import Theme
 def obstacles(case: Case) -> Iterator[Idea]:
     """Those that account for at least half of the difference, the most particular first."""
     found = (idea for finder in _FINDERS if (idea := finder(case)))
-    return (idea for idea in found if 2 * case.stake(idea) >= case.won.difference)
+    return (idea for idea in found if case.won.hangs_on(case.stake(idea)))
 
 
 def is_exposed(position: Position, card: Card) -> bool:
@@ -37,7 +37,7 @@ def _right_card_is_lost(case: Case) -> Idea | None:
     if case.points[right] == 1 and not {Theme.BANK, Theme.SMEAR} & set(case.themes):
         return None
     if (
-        2 * case.points[right] < case.won.difference
+        not case.won.hangs_on(case.points[right])
         and refutation.taker(right) not in case.lost.winners
     ):
         return None
@@ -276,7 +276,7 @@ def _stuck_on_lead(case: Case) -> Idea | None:
         return None
     taker = refutation.winners[stuck.fatal]
     is_led_already = case.proof.is_lead and taker.suit is case.wrong.suit
-    if is_led_already or 2 * case.lost.stake(wins(taker)) < case.won.difference:
+    if is_led_already or not case.won.hangs_on(case.lost.stake(wins(taker))):
         return None
     if (
         stuck.entered > 0

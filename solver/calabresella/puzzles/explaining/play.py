@@ -244,13 +244,13 @@ class Reasoner:
         if is_foretold and not self._is_decided_at_once and not bears_out(claim, story, contrast):
             return False
         at_once = [card for card in contrast.cards if not contrast.line.number(card)]
-        if 2 * contrast.points.of(at_once) >= contrast.difference:
+        if contrast.hangs_on(contrast.points.of(at_once)):
             return True
         hoped = [event for idea in self._ideas for event in (*idea.ours, *idea.theirs)]
         hoped = [event for event in (*hoped, *self._aimed_at()) if event in contrast.events]
         first = claim.any_of[0]
         return first in (*hoped, *contrast.events[:1]) or (
-            first in contrast.events and 2 * contrast.stake(first) >= contrast.difference
+            first in contrast.events and contrast.hangs_on(contrast.stake(first))
         )
 
     @cached_property

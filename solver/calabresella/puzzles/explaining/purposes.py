@@ -212,7 +212,7 @@ def _of_winning(case: Case) -> Idea | None:
     if higher := case.themes.get(Theme.FINESSE):
         held = position.hand(case.main.seat(higher))
         return _plain(case, About.FINESSE, higher, *(card for card in held if card.beats(right)))
-    is_the_gain = 2 * case.points[right] >= case.won.difference or Theme.BANK in case.themes
+    is_the_gain = case.won.hangs_on(case.points[right]) or Theme.BANK in case.themes
     if case.won.gains(right) and case.points[right] > case.points[wrong] and is_the_gain:
         return _plain(case, About.BANK)
     if case.is_ours(so_far) and case.refutation.winners[0] is so_far:

@@ -1,6 +1,8 @@
 """The cards that a learner might try next, once he knows what is wrong with the tempting one."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
+from operator import attrgetter
 
 from calabresella.analysis.policies import beginner, club_player, is_master, is_safe
 from calabresella.game import Card, winning_card
@@ -31,7 +33,7 @@ class Rival:
         """Whether it only saves points that are saved anyway, and loses those of the right card."""
         case = self.case
         is_scored = all(line.scorer(self.card) is case.us for line in (case.main, case.refutation))
-        is_lost = case.won.gains(case.right) and 2 * case.points[case.right] >= case.won.difference
+        is_lost = case.won.gains(case.right) and case.won.hangs_on(case.points[case.right])
         return is_scored and is_lost and case.points[self.card] > 0 and not case.proof.is_lead
 
     @property
@@ -85,12 +87,17 @@ def rivals(case: Case, purpose: About) -> list[Card]:
             -group[-1].rank,
         )
     )
-    nearest = {group[-1].suit: group[-1] for group in reversed(groups)}
-    cards = [group[-1] for group in groups if group[-1] in nearest.values()]
+    cards = _first_of_each([group[-1] for group in groups], attrgetter("suit"))
     if case.proof.is_lead:
-        by_manner = {is_master(position, card): card for card in reversed(cards)}
-        return [card for card in cards if card in by_manner.values()]
+        return _first_of_each(cards, partial(is_master, position))
     return cards if case.proof.is_discard and purpose not in _SCORING else cards[:1]
+
+
+def _first_of_each(cards: list[Card], sort_of: Callable[[Card], object]) -> list[Card]:
+    firsts: dict[object, Card] = {}
+    for card in cards:
+        firsts.setdefault(sort_of(card), card)
+    return list(firsts.values())
 
 
 def _cheaper_winner(case: Case) -> list[Card]:
