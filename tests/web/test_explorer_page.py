@@ -116,6 +116,17 @@ def test_the_table_follows_the_typing_and_a_slip_costs_only_its_card(page, addre
     expect(box).to_have_value(slipped)
 
 
+def test_undo_empties_the_box_again_and_leaves_the_menus_alone(page, address):
+    page.goto(f"{address}?rules=foster")
+    press(page, "Random deal")
+    expect(hand(page, "First")).to_have_count(12)
+    page.get_by_label("Rules").select_option("terziglio")
+    press(page, "Undo")
+    expect(page.locator("textarea")).to_have_value("")
+    expect(hand(page, "First")).to_have_count(0)
+    expect(page.get_by_label("Rules")).to_have_value("terziglio")
+
+
 @pytest.mark.slow
 def test_ones_own_line_survives_jumps_steps_variations_and_another_pack(page, address):
     own, played = "S7 H7 S6 HK HQ H6", page.locator(".tricks button:not(.ahead)")

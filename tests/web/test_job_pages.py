@@ -35,8 +35,8 @@ def saved(page, name):
     return download.value.path()
 
 
-def open_match(page, address, tmp_path):
-    match = BotMatch(strength=Strength.BEGINNER, played=(Playthrough(Deal.parse(QUICK_DEAL)),))
+def open_match(page, address, tmp_path, deal=QUICK_DEAL):
+    match = BotMatch(strength=Strength.BEGINNER, played=(Playthrough(Deal.parse(deal)),))
     (tmp_path / "match.json").write_text(match_text(match))
     page.goto(f"{address}match")
     page.get_by_label("Open a saved match").set_input_files(tmp_path / "match.json")
@@ -98,6 +98,14 @@ def test_on_a_phone_the_first_prompt_leads_to_the_cards(phone, address):
     expect(phone.locator(".slip")).to_be_empty()
 
 
+def test_on_a_phone_a_typed_hand_leads_on_to_the_cards(phone, address):
+    phone.goto(f"{address}game")
+    phone.get_by_role("textbox", name="Your hand").fill(QUICK_DEAL.split()[0])
+    sees(phone, "That is your whole hand.")
+    press(phone, "Go on")
+    in_view(phone, ".table", ".dock")
+
+
 @pytest.mark.slow
 def test_a_game_is_clicked_in_and_gets_par_and_could_i_have_known(page, address):
     game = played_game()
@@ -116,6 +124,27 @@ def test_a_game_is_clicked_in_and_gets_par_and_could_i_have_known(page, address)
     touch(page.locator(".mistakes button:has-text('Trick'):has(em)").first)
     expect(heading(page, "Could I have known?")).to_be_visible()
     is_accessible(page)
+
+
+def test_a_call_that_is_corrected_forgets_who_answered_it(page, address):
+    page.goto(f"{address}game?seat=second&hand=S2+SJ+S7+S4+HA+HK+HQ+D3+D2+C3+CK+C6")
+    holder = page.get_by_label("Who answered the call")
+    press(page, "Call")
+    pick(page, "D3")
+    expect(holder).to_have_value("second")
+    press(page, "Call")
+    pick(page, "S3")
+    expect(holder).to_have_value("")
+    sees(page, "Click the four cards of the stock.")
+    expect(page.locator(".seat button")).to_have_count(0)
+
+
+def test_the_play_waits_for_a_hand(page, address):
+    page.goto(f"{address}game?rules=terziglio&contract=solissimo")
+    press(page, "Play")
+    sees(page, "The play begins once")
+    page.get_by_role("textbox", name="Your hand").fill(QUICK_DEAL.split()[0])
+    sees(page, "Trick 1: click your own card")
 
 
 def test_advice_on_the_next_card_comes_into_view(sized, address):
@@ -186,6 +215,29 @@ def test_a_new_match_opens_at_its_menus(phone, address):
     in_view(phone, ".masthead", ".lead")
 
 
+def test_the_menus_of_a_new_match_outlast_a_change_of_pack(page, address):
+    page.goto(f"{address}match")
+    page.get_by_label("Rules").select_option("terziglio")
+    page.get_by_label("The bots").select_option("beginner")
+    with page.expect_event("load"):
+        page.get_by_label("Pack").select_option("italian")
+    press(page, "Start a match")
+    sees(page, "Terziglio rules. The bots' level: beginner.")
+
+
+def test_an_ally_is_told_the_whole_exchange_at_his_first_turn(phone, address, tmp_path):
+    strong, *weak = QUICK_DEAL.split()
+    open_match(phone, address, tmp_path, " ".join([weak[0], strong, weak[1]]))
+    press(phone, "Pass")
+    comment = phone.locator(".comment")
+    expect(comment).to_contain_text("Trick 1, your lead")
+    for told in ("Second says play.", "Second calls", "The stock is"):
+        expect(comment).to_contain_text(told)
+    in_view(phone, ".table", ".dock")
+    pick(phone, phone.locator("button[data-card]").first.get_attribute("data-card"))
+    expect(comment).not_to_contain_text("Second says play.")
+
+
 def test_the_example_of_a_record_is_in_the_pages_pack_and_can_be_reviewed(page, address):
     page.goto(f"{address}game?pack=italian")
     example = page.locator("textarea").get_attribute("placeholder")
@@ -214,6 +266,7 @@ def test_a_deal_of_a_match_is_played_out_scored_and_reviewed(page, address, tmp_
         sees(page, f"Trick {trick}, your")
         pick(page, page.locator("button[data-card]").first.get_attribute("data-card"))
     sees(page, "First took")
+    expect(page.locator(".comment h2")).to_contain_text("You win")
     is_accessible(page)
     press(page, "Review this deal")
     expect(heading(page, "The result")).to_be_visible()

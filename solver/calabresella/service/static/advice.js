@@ -61,8 +61,7 @@ function menus() {
 function goOnTo(plan) {
   topic = "exchange";
   entry.set({ about: topic, ...plan });
-  entry.choose("stock");
-  reveal(".table");
+  entry.turnTo("stock");
 }
 
 function answer() {

@@ -70,12 +70,13 @@ class Editor {
   }
 
   /** Whatever overwrites the box can be undone. */
-  setHands(hands, seat, changes) {
-    this.undo.push({ ...this.address });
+  setHands(hands, seat, more) {
+    const changes = { deal: written(hands), ...more };
+    this.undo.push(Object.fromEntries(Object.keys(changes).map((key) => [key, this.address[key]])));
     this.lay(hands, seat);
     this.slip = null;
     clearError();
-    this.set({ deal: written(hands), ...changes });
+    this.set(changes);
   }
 
   /** What was said of the last ending is not true of other cards. */

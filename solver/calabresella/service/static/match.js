@@ -1,7 +1,7 @@
 // A match against two bots. The service keeps it, and tells the page only what its seat has seen.
 
 import { link, linkTo, readAddress } from "address";
-import { ask, settings, showOpeningError } from "api";
+import { ask, showOpeningError } from "api";
 import { BACK, paragraph, prose, spoken } from "cards";
 import { button, clearError, dock, grid, layout, menu, panel, row, showError, soft } from "controls";
 import { announce, el, pause, redraw, reveal, setAddress } from "dom";
@@ -14,10 +14,15 @@ import { trickList } from "tricks";
 
 const STRENGTHS = { beginner: msg("beginner"), club: msg("club player"), expert: msg("expert") };
 
-const wish = { rules: settings.usual_rules, strength: "club" };
 let isHinting = false;
 let [match, picked, news, isAsking] = [{}, [], [], false];
 let [name, others] = [readAddress().name, []];
+
+/** The menus of a new match are in the address, since another pack or language reloads the page. */
+function wish() {
+  const { rules, strength } = readAddress();
+  return { rules: rulesName(rules), strength: Object.hasOwn(STRENGTHS, strength) ? strength : "club" };
+}
 
 /** Shows the service's answer. The bots then move, one at a time. */
 async function update(route, question) {
@@ -31,15 +36,27 @@ async function update(route, question) {
     setAddress(link({ ...readAddress(), name }));
   }
   const isSameDeal = route === "match-move" && before.number === match.number;
-  if (match.events?.length || !isSameDeal) news = match.events ?? [];
+  // The bids and the exchange leave no trace on the table, so they add up until his turn.
+  const addsUp = isSameDeal && !before.asked && before.moves.length < SEATS.length;
+  const events = match.events ?? [];
+  news = addsUp ? [...news, ...events] : events;
   clearError();
   draw();
-  announce(spoken(joined([...news, match.result ?? match.asked?.prompt])));
+  announce(spoken(joined([...events, match.result, headline()])));
   if (!match.turn) return;
-  if (before.asked || before.result || !before.turn || after.name) reveal(".dock", ".table");
+  if (before.asked || before.result || !before.turn || after.name || (addsUp && match.asked))
+    reveal(".dock", ".table");
   if (match.asked || match.result) return;
   await pause(match.moves.at(-1)?.winner ? 2 * PACE : PACE);
   if (match === after) await update("match-move", { name, turn: match.turn });
+}
+
+/** What is asked of him, or what the deal has brought him. */
+function headline() {
+  if (!match.result) return match.asked?.prompt;
+  const [gain] = match.gains.at(-1);
+  if (!gain) return null;
+  return gain > 0 ? msg("You win {amount}", { amount: gain }) : msg("You lose {amount}", { amount: -gain });
 }
 
 const act = (route, question) => update(route, question).catch(showError);
@@ -87,7 +104,7 @@ function table() {
 function faceDown() {
   const backs = (count) => Array(count).fill(BACK);
   const hands = Object.fromEntries(SEATS.map((seat) => [seat, backs(12)]));
-  return cardTable({ game: rulesOf(wish), scene: { hands }, stock: backs(4), bottom: SEATS[0] });
+  return cardTable({ game: rulesOf(wish()), scene: { hands }, stock: backs(4), bottom: SEATS[0] });
 }
 
 function buttons() {
@@ -139,7 +156,10 @@ function earlier() {
 }
 
 function beginning() {
-  const set = (changes) => draw(Object.assign(wish, changes));
+  function set(changes) {
+    setAddress(link({ ...readAddress(), ...changes }));
+    draw();
+  }
   const keep = () => ask("match-text", { name }).then(({ text }) => save("match.json", text), showError);
   return panel(
     msg("A new match"),
@@ -153,16 +173,12 @@ function beginning() {
     el(
       "div",
       { class: "fields" },
-      rulesMenu(wish, set),
+      rulesMenu(wish(), set),
       packMenu(),
-      menu(msg("The bots"), Object.entries(STRENGTHS), wish.strength, (strength) => set({ strength })),
+      menu(msg("The bots"), Object.entries(STRENGTHS), wish().strength, (strength) => set({ strength })),
     ),
     row(
-      button(
-        msg("Start a match"),
-        () => act("match-new", { rules: rulesName(wish.rules), strength: wish.strength }),
-        { class: !match.turn && "primary" },
-      ),
+      button(msg("Start a match"), () => act("match-new", wish()), { class: !match.turn && "primary" }),
       opener(msg("Open a saved match"), async (file) => act("match-new", { text: await small(file).text() })),
       match.turn && button(msg("Save to a file"), keep),
     ),
@@ -171,10 +187,11 @@ function beginning() {
 
 function draw() {
   if (!match.turn) return redraw(layout({ lead: beginning(), stage: faceDown() }));
-  const { board, moves, result, asked } = match;
+  const { board, moves, result } = match;
+  const title = headline() ?? (!result && msg("A bot is thinking…"));
   const comment = [
     paragraph(result ?? (isHinting ? msg("A bot is thinking…") : joined(news))),
-    !result && el("h2", {}, prose(asked?.prompt ?? msg("A bot is thinking…"))),
+    title && el("h2", {}, prose(title)),
   ];
   const tricks = moves.length > 0 && panel(msg("Tricks"), trickList({ board, moves, played: moves.length }));
   return redraw(

@@ -52,7 +52,7 @@ export class SeatEntry {
         .join(" ");
     this.typed = this.address.hand && dotted(this.cards("hand"));
     this.part = this.address.play && topic() === "card" ? "play" : "hand";
-    if (this.part === "play") this.look().catch(showError);
+    if (this.showsPlay) this.look().catch(showError);
   }
 
   cards(part) {
@@ -61,6 +61,13 @@ export class SeatEntry {
 
   get soloist() {
     return this.topic() === "exchange" ? this.address.seat : this.address.soloist;
+  }
+
+  /** Who answered the call. An ally knows whether he held the card himself, and no soloist does. */
+  get holder() {
+    const { seat, call, from } = this.address;
+    if (seat !== this.soloist && this.cards("hand").includes(call)) return seat;
+    return from === this.soloist || (call && from === seat) ? null : from;
   }
 
   /** Only what this player could have seen under these rules. */
@@ -103,15 +110,17 @@ export class SeatEntry {
     return this.part === this.parts.at(-1);
   }
 
+  get showsPlay() {
+    return this.part === "play" && this.cards("hand").length > 0;
+  }
+
   get hasHand() {
     return this.cards("hand").length === PARTS.hand.size;
   }
 
   set(changes) {
     Object.assign(this.address, changes);
-    const { seat, call } = this.address;
-    // An ally knows whether he held the called card himself.
-    if (seat !== this.soloist && this.cards("hand").includes(call)) this.address.from = seat;
+    this.address.from = this.holder;
     setAddress(link(this.address));
     clearError();
     this.choose(this.parts.includes(this.part) ? this.part : "hand");
@@ -119,16 +128,16 @@ export class SeatEntry {
 
   choose(part) {
     this.part = part;
-    if (part !== "play") this.seen = null;
+    if (!this.showsPlay) this.seen = null;
     this.refresh();
-    if (part === "play" && this.seen?.key !== keyOf(this.question)) this.look().catch(showError);
+    if (this.showsPlay && this.seen?.key !== keyOf(this.question)) this.look().catch(showError);
   }
 
   /** Asks for the table after `play`, which is kept only if it could have happened. */
   async look(play = this.address.play) {
     const own = (this.looking = {});
     const seen = await ask("seen", only({ ...this.question, play }, [...Object.keys(this.question), "play"]));
-    if (own !== this.looking || this.part !== "play") return;
+    if (own !== this.looking || !this.showsPlay) return;
     this.address.play = play;
     this.seen = { ...seen, key: keyOf(this.question) };
     stayingInPack(() => this.set({}));
@@ -153,7 +162,13 @@ export class SeatEntry {
   }
 
   goOn() {
-    this.choose(this.parts[this.parts.indexOf(this.part) + 1]);
+    this.turnTo(this.parts[this.parts.indexOf(this.part) + 1]);
+  }
+
+  turnTo(part) {
+    this.choose(part);
+    announce(this.prompt);
+    reveal(".table");
   }
 
   undo() {
@@ -183,6 +198,7 @@ export class SeatEntry {
 
   get prompt() {
     const { scene, part, address } = this;
+    if (part === "hand" && this.hasHand) return msg("That is your whole hand. Go on.");
     if (part !== "play") return PARTS[part].prompt;
     if (!scene) return msg("The play begins once the hand and the exchange are whole.");
     if (!scene.to_play) return msg("All 36 cards are in.");
@@ -209,7 +225,7 @@ export class SeatEntry {
 
   targets() {
     const buttons = this.parts.map((part) =>
-      button(PARTS[part].label, () => this.choose(part), { "aria-pressed": String(part === this.part) }),
+      button(PARTS[part].label, () => this.turnTo(part), { "aria-pressed": String(part === this.part) }),
     );
     return buttons.length > 1 && el("div", { class: "targets row centred" }, buttons);
   }
@@ -221,6 +237,7 @@ export class SeatEntry {
     const called = part === "put-out" && this.cards("give").length ? this.cards("call") : [];
     const gone = [...hand, ...(scene ? this.cards("play") : [])];
     const exchanged = {
+      stock: PACK.filter((card) => !hand.includes(card)),
       take: this.cards("stock"),
       "put-out": [...hand, ...called].filter((card) => !called.length || card !== address.give),
       discard: ["hand", "stock", "call"].flatMap((one) => this.cards(one)),
