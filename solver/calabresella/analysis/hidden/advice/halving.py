@@ -14,9 +14,9 @@ from calabresella.engine import Solver
 from calabresella.game import Card, Deal, Hand
 
 FINALISTS = 3
-_SOLVED_PLANS = 10
-_SURVIVORS = {Round(1 / 8, 0.2): 6, Round(1 / 4, 0.13): FINALISTS}
-_ANSWER_ROUND = Round(1 / 8, 0.04)
+_SOLVED_PLANS = 16
+_SURVIVORS = {Round(1 / 8, 0.18): 9, Round(1 / 4, 0.12): 5, Round(1 / 2, 0.15): FINALISTS}
+_ANSWER_ROUND = Round(1 / 4, 0.06)
 _RIVAL_PUT_OUTS = 3
 
 _GUESSED_DEALS = range(32, 400)
