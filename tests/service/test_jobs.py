@@ -71,7 +71,7 @@ def test_a_review_names_the_players_and_is_saved_as_a_report_and_as_drills(ask):
 def test_par_is_that_of_the_table(ask):
     seats = table(Record.parse(QUICK_DEAL).deal).seats.values()
     shown = ask("par", deal=QUICK_DEAL)["seats"]
-    assert [(row[2], int(row[3])) for row in shown] == [
+    assert [(row[2], int(row[3].replace("\N{MINUS SIGN}", "-"))) for row in shown] == [
         (game.choice.points, game.choice.payment) for game in seats
     ]
 

@@ -16,7 +16,7 @@ from calabresella.game import (
     whole_points,
 )
 from calabresella.game.auction import Auction, Bid
-from calabresella.text import Message, Remedy, joined, msg, msg_in, plural
+from calabresella.text import Message, Remedy, joined, msg, msg_in, number, plural
 
 
 def rules_in_words(rules: Rules, contract: Contract | None = None) -> Message:
@@ -130,8 +130,8 @@ def _call_in_brief(exchange: Exchange) -> str:
     return joined([exchange.call])
 
 
-def signed(number: int) -> str:
-    return f"{number:+}" if number else "0"
+def signed(amount: int) -> Message:
+    return number(amount, "+" if amount else "")
 
 
 def points_in_brief(rules: Rules, points: int) -> str:

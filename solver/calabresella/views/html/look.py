@@ -48,6 +48,8 @@ class PageLook(Look):
             return thing.symbol
         if isinstance(thing, Break):
             return "\n"
+        if self.draws_cards and type(thing) in (int, float):  # A suit is an int too.
+            return super().name(thing, form).replace("-", "\N{MINUS SIGN}")
         return super().name(thing, form)
 
     def advice(self, remedies: Sequence[Remedy]) -> Message | None:
