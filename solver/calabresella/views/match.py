@@ -4,7 +4,7 @@ from calabresella.analysis.hidden.playthrough import Move
 from calabresella.game import NO_CALL, Bid, Rules, Seat, Side
 from calabresella.game.observation import Observation, Stage
 from calabresella.game.position import trick_winner
-from calabresella.text import Message, msg, msg_in, plural, series
+from calabresella.text import Message, joined, msg, msg_in, plural, series
 from calabresella.views.words import amount_in_words
 
 _MOST_CARDS_IN_A_PROMPT = 6
@@ -94,7 +94,7 @@ def role(seen: Observation) -> Message:
 
 def recap(seen: Observation) -> list[Message]:
     """What he has seen before the first lead, for a game that is taken up in the middle."""
-    events = [_said(seat, bid) for seat, bid in zip(Seat, seen.bids, strict=False)]
+    events = [_said(seen, seat, bid) for seat, bid in zip(Seat, seen.bids, strict=False)]
     if seen.stage is Stage.AUCTION:
         return events
     events.append(role(seen))
@@ -123,14 +123,16 @@ def tricks_won(seen: Observation) -> list[tuple[Seat, int]]:
     ]
 
 
-def _said(seat: Seat, bid: Bid) -> Message:
+def _said(seen: Observation, seat: Seat, bid: Bid) -> Message:
+    if seat is seen.seat:
+        return msg("You pass.") if bid is Bid.PASS else msg("You say {bid}.", bid=bid)
     if bid is Bid.PASS:
         return msg("{seat:cap} passes.", seat=seat)
     return msg("{seat:cap} says {bid}.", seat=seat, bid=bid)
 
 
 def _bid(before: Observation, after: Observation) -> list[Message]:
-    said = [_said(list(Seat)[len(before.bids)], after.bids[-1])]
+    said = [_said(after, list(Seat)[len(before.bids)], after.bids[-1])]
     if after.stage is Stage.OVER:
         return [*said, msg("All have passed, and nobody pays.")]
     return said if after.stage is Stage.AUCTION else [*said, role(after)]
@@ -138,6 +140,14 @@ def _bid(before: Observation, after: Observation) -> list[Message]:
 
 def _call(_: Observation, seen: Observation) -> list[Message]:
     values = {"seat": seen.soloist, "call": seen.call, "ally": seen.supplier}
+    if seen.side is Side.SOLOIST:
+        if seen.supplier:
+            return [msg("You call {call}, and {ally} hands it over.", **values)]
+        if seen.call:
+            return [msg("You call {call}, which lies in the stock.", **values)]
+        return [msg("You do not call.")]
+    if seen.supplier is seen.seat:
+        return [msg("{seat:cap} calls {call}, and you hand it over.", **values)]
     if seen.supplier:
         return [msg("{seat:cap} calls {call}, and {ally} hands it over.", **values)]
     if seen.call:
@@ -147,24 +157,28 @@ def _call(_: Observation, seen: Observation) -> list[Message]:
 
 def _give(_: Observation, seen: Observation) -> list[Message]:
     values = {"seat": seen.soloist, "give": seen.give, "ally": seen.supplier}
+    if seen.side is Side.SOLOIST:
+        return [msg("You give {ally} {give}.", **values)]
     if seen.give:
-        return [msg("{seat:cap} gives {ally} {give}.", **values)]
+        return [msg("{seat:cap} gives you {give}.", **values)]
     return [msg("{seat:cap} gives {ally} a card.", **values)]
 
 
 def _put_out(_: Observation, seen: Observation) -> list[Message]:
     if not seen.put_out:
         return []  # An ally learns how many from the take, which follows at once.
-    return [msg("{seat:cap} puts out {cards}.", seat=seen.soloist, cards=seen.put_out)]
+    return [msg("You put out {cards}.", cards=seen.put_out)]
 
 
 def _take(_: Observation, seen: Observation) -> list[Message]:
+    if seen.side is Side.SOLOIST:
+        return [msg("You take {cards}.", cards=seen.take)]
     return [msg("{seat:cap} takes {cards}.", seat=seen.soloist, cards=seen.take)]
 
 
 def _discard(_: Observation, seen: Observation) -> list[Message]:
     if seen.discard:
-        return [msg("{seat:cap} discards {cards}.", seat=seen.soloist, cards=seen.discard)]
+        return [msg("You discard {cards}.", cards=seen.discard)]
     return [msg("{seat:cap} takes the stock and discards four cards.", seat=seen.soloist)]
 
 
@@ -175,20 +189,21 @@ def _card(before: Observation, after: Observation) -> list[Message]:
     elif seat is not after.seat:
         events.append(msg("{seat:cap} leads {card}.", seat=seat, card=card))
     if not after.trick:
-        won = tricks_won(after)
-        his = sum(points for winner, points in won if winner is after.soloist)
-        events.append(
-            msg(
-                "{seat:cap} wins {cards}: {points}. "
-                "In tricks the soloist has {his}, the allies {theirs}.",
-                seat=won[-1][0],
-                cards=(*before.trick, card),
-                points=amount_in_words(after.rules, won[-1][1]),
-                his=his,
-                theirs=sum(points for _, points in won) - his,
-            )
-        )
+        events.append(_trick(after))
     return events
+
+
+def _trick(seen: Observation) -> Message:
+    won = tricks_won(seen)
+    winner, worth = won[-1]
+    values = {"cards": seen.play[-len(Seat) :], "points": amount_in_words(seen.rules, worth)}
+    if winner is seen.seat:
+        wins = msg("You win {cards}: {points}.", **values)
+    else:
+        wins = msg("{seat:cap} wins {cards}: {points}.", seat=winner, **values)
+    his = sum(points for seat, points in won if seat is seen.soloist)
+    score = {"his": his, "theirs": sum(points for _, points in won) - his}
+    return joined([wins, msg("In tricks the soloist has {his}, the allies {theirs}.", **score)])
 
 
 _EVENTS = {
