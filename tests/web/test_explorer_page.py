@@ -180,7 +180,7 @@ def test_each_step_brings_its_table_into_view_and_a_double_click_does_one_thing(
     assert box.evaluate("box => box.scrollHeight <= box.clientHeight")
     press(sized, "Solve this deal")
     expect(heading(sized, "The best exchange")).to_be_visible()
-    in_view(sized, ".answer" if sized.has_touch else ".figure")
+    in_view(sized, ".calling", ".answer" if sized.has_touch else ".figure")
     pick(sized, "S4", "H4", "D5", "D2")
     expect(button(sized, "Play your exchange")).to_be_enabled()
     in_view(sized, ".table", ".dock")

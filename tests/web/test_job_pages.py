@@ -11,7 +11,7 @@ from calabresella.analysis.hidden.advice import advise
 from calabresella.analysis.hidden.bot import Strength
 from calabresella.analysis.hidden.match import BotMatch
 from calabresella.analysis.hidden.playthrough import Playthrough
-from calabresella.game import Contract, Deal, Record, Seat
+from calabresella.game import BRITANNICA, TERZIGLIO, Contract, Deal, Record, Seat
 from calabresella.puzzles.files import read_puzzles
 from calabresella.service import advice
 from calabresella.views.data.match import match_text
@@ -35,8 +35,9 @@ def saved(page, name):
     return download.value.path()
 
 
-def open_match(page, address, tmp_path, deal=QUICK_DEAL):
-    match = BotMatch(strength=Strength.BEGINNER, played=(Playthrough(Deal.parse(deal)),))
+def open_match(page, address, tmp_path, deal=QUICK_DEAL, rules=BRITANNICA):
+    played = (Playthrough(Deal.parse(deal), rules),)
+    match = BotMatch(rules, strength=Strength.BEGINNER, played=played)
     (tmp_path / "match.json").write_text(match_text(match))
     page.goto(f"{address}match")
     page.get_by_label("Open a saved match").set_input_files(tmp_path / "match.json")
@@ -245,6 +246,22 @@ def test_the_example_of_a_record_is_in_the_pages_pack_and_can_be_reviewed(page, 
     page.locator("textarea").fill(example)
     press(page, "Review it")
     expect(heading(page, "Tricks")).to_be_visible()
+
+
+def test_a_hint_that_fails_can_be_asked_for_again(page, address, tmp_path):
+    open_match(page, address, tmp_path)
+    page.route("**/api/match-hint*", lambda route: route.abort(), times=1)
+    press(page, "Hint")
+    expect(page.get_by_role("alert")).not_to_be_empty()
+    page.faults.clear()
+    assert button(page, "Hint").is_enabled()
+
+
+def test_on_a_phone_he_sees_his_hand_while_he_calls_from_the_pack(phone, address, tmp_path):
+    open_match(phone, address, tmp_path, rules=TERZIGLIO)
+    press(phone, "Chiamo")
+    sees(phone, "Call a card that you lack")
+    in_view(phone, ".pack", ".seat.bottom", ".dock")
 
 
 def test_an_earlier_match_is_taken_up_again(page, address, tmp_path):

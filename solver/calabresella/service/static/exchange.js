@@ -23,6 +23,8 @@ const keyOfExchange = (address) =>
     }),
   );
 
+const isUntouched = ({ call, discard }) => !call && !discard.length;
+
 /** The play belongs to its exchange: it goes when that changes, and comes back with it. */
 function withChoice(address, step, { call, give, discard = [] }) {
   if (address.play)
@@ -56,6 +58,8 @@ export async function loadExchange(address, { go, refresh, signal }) {
   });
   const played = state.own ? withChoice(address, "play", state.own) : address.play && address;
   return {
+    // The call comes first, though a small phone must then scroll for the foot of the table.
+    focus: [".dock", ".table", ...(isUntouched(state) ? [".calling"] : [])],
     draw() {
       const found = { choices: [], proved: false, ...(search.reply ?? search.news) };
       return layout({
@@ -105,9 +109,9 @@ function prompt(search, found, state, { play }) {
     button(msg("Play your exchange"), () => play(own), { class: isOwn && "primary", disabled: !isOwn }),
   ];
   const text = isOwn ? joined([own.result, cost(own, found, board.game)]) : instruction(state);
-  const isUntouched = !state.call && !state.discard.length;
   const status = el("div", { role: "status" }, paragraph(text));
-  return dock(buttons, [isUntouched && paragraph(standing(search, found, board.game), "answer"), status]);
+  const answer = isUntouched(state) && paragraph(standing(search, found, board.game), "answer");
+  return dock(buttons, [answer, status]);
 }
 
 /** For a phone, where the panel with the search lies below the table. */

@@ -66,8 +66,9 @@ async function hint() {
   const { turn } = match;
   isHinting = true;
   draw();
-  const reply = await ask("match-hint", { name }).finally(() => (isHinting = false));
-  if (turn === match.turn) {
+  const reply = await ask("match-hint", { name }).catch(showError);
+  isHinting = false;
+  if (reply && turn === match.turn) {
     news = [reply.hint];
     announce(spoken(reply.hint));
   }
@@ -117,7 +118,7 @@ function buttons() {
     ];
   }
   return [
-    button(msg("Hint"), () => hint().catch(showError), { disabled: !asked || isHinting }),
+    button(msg("Hint"), hint, { disabled: !asked || isHinting }),
     ...(asked?.words ?? []).map(([label, what]) => button(prose(label), () => move(what), { class: "word" })),
     asked?.most &&
       button(msg("Done"), () => move({ cards: picked }), {
