@@ -57,6 +57,7 @@ def test_a_whole_match_on_a_terminal_with_slips_and_a_kill(run, tmp_path):
     first = saved()
     assert re.search(rf"Total +{re.escape(f'{first.score[0]:+}')} ", game.before)
     say(game, f"export {tmp_path / 'games.txt'}", "Written")
+    say(game, "more", "You may also type seen, score")
     say(game, "", "Deal 2 of 2: you are dealer")
     play_on(game, 3)
     before_the_kill = saved()

@@ -88,7 +88,7 @@ class MatchDialogue:
                 return False
             try:
                 if not self._obeys(typed):
-                    self.screen.show(view.COMMANDS)
+                    self.screen.show(view.BETWEEN_DEALS)
             except InputError as error:
                 complain(self.screen, error)
         return typed is not None

@@ -15,6 +15,7 @@ from calabresella.views.terminal.screen import Screen
 from calabresella.views.terminal.typed import TYPED
 
 COMMANDS = msg("You may also type hint, seen, score, save FILE, help or quit.")
+BETWEEN_DEALS = msg("You may also type seen, score, save FILE, export FILE, help or quit.")
 HELP = (
     *CARD_HELP,
     ("S6 D5", msg("Several cards, to put out, take or discard.")),
