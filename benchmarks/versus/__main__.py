@@ -68,6 +68,8 @@ class Bench:
             label = f"Every card's payment under `terziglio` at trick {trick}, the same"
             given = cases.layouts(hands, trick, TERZIGLIO, count)
             yield self.both(label, 1, "card_payments", given)
+            label = f"The payments at trick {trick}, with the earlier build asked only yes or no"
+            yield self.both(label, 1, "card_payments", given, yes_or_no=True)
         endings = cases.endings(self.size(30_000))
         for form, words in (("deals", "`Deal` objects"), ("array", "an array")):
             label = f"`solve_many`, {len(endings):,} five-card endings from {words}"
@@ -95,8 +97,7 @@ class Bench:
 
         def solve(build: Build) -> Run:
             run = build.command("solve", "--file", file, "--json", *flags)
-            rows = map(json.loads, run.answers.splitlines())
-            return run._replace(answers=[(row["points"], row.get("line")) for row in rows])
+            return run._replace(answers=list(map(json.loads, run.answers.splitlines())))
 
         label = f"{count:,} endings from a file to JSON on all cores, {words}"
         return Row(label, [partial(solve, self.old)], [partial(solve, self.new)])
@@ -163,29 +164,29 @@ def times(row: Row, clock: str) -> str:
     return f"{slow:.2f} s | {fast:.2f} s | {slow / fast:.2f}{usual}"
 
 
-def show(headings: str, rows: Iterator[Row], only: str, clock: str) -> int:
-    """Prints a table, and counts the rows that failed. One such row does not stop the others."""
+def show(headings: str, rows: Iterator[Row], only: str, clock: str) -> list[bool]:
+    """Prints a table, and tells which rows passed. A failure does not stop the others."""
     print(f"\n| {headings} | Times as fast |\n|---|---:|---:|---:|")
-    failures = 0
+    passed = []
     for row in (row for row in rows if only in row.label):
         try:
             print(f"| {row.label} | {times(row, clock)} |", flush=True)
+            passed.append(True)
         except Exception as error:
-            failures += 1
+            passed.append(False)
             print(f"| {row.label} | | | failed |", flush=True)
             click.echo(f"{row.label}: {type(error).__name__}: {error}", err=True)
-    return failures
+    return passed
 
 
 @click.command()
 @click.argument("commit")
-@click.option("--built", type=Path, help="A folder in whose .venv that commit is already built.")
 @click.option("--scale", type=click.FloatRange(0, min_open=True), default=1.0, help="Of the work.")
 @click.option("--only", default="", help="Only the rows with these words.")
 @click.option("--processor", is_flag=True, help="Processor time, for a machine that is busy.")
-def main(commit: str, built: Path | None, scale: float, only: str, processor: bool) -> None:
+def main(commit: str, scale: float, only: str, processor: bool) -> None:
     """Print Markdown tables of this build's times beside those of COMMIT."""
-    old, clock = build_of(commit, built), "processor" if processor else "seconds"
+    old, clock = build_of(commit), "processor" if processor else "seconds"
     print(f"{platform.platform()}, Python {platform.python_version()}")
     with TemporaryDirectory() as folder:
         bench = Bench(old, Build(Path(sys.executable)), scale, Path(folder))
@@ -195,8 +196,10 @@ def main(commit: str, built: Path | None, scale: float, only: str, processor: bo
             ("Work | One job | Two jobs", bench.two_cores(), clock),
             ("Processor time | One job | Many jobs", bench.little_memory(), "processor"),
         ]
-        failures = sum(show(headings, rows, only, clock) for headings, rows, clock in tables)
-    sys.exit(1 if failures else 0)
+        passed = [ok for title, rows, clock in tables for ok in show(title, rows, only, clock)]
+    if not passed:
+        raise click.UsageError(f"no row has the words {only!r}.")
+    sys.exit(0 if all(passed) else 1)
 
 
 if __name__ == "__main__":

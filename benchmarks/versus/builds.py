@@ -51,16 +51,13 @@ def _children_seconds() -> float:
     return times.children_user + times.children_system
 
 
-def build_of(commit: str, folder: Path | None = None) -> Build:
-    """The commit as it is built in `folder`/.venv, or else built now and kept under build/."""
-    if folder is None:
-        name = _git("rev-parse", "--short", "--verify", f"{commit}^{{commit}}").decode().strip()
-        folder = ROOT / "build" / "versus" / name
-        if not (folder / "built").exists():
-            _build(name, folder)
-    if not (python := folder / ".venv" / "bin" / "python").exists():
-        raise click.ClickException(f"there is no {python}: run `make demo` in {folder}.")
-    return Build(python)
+def build_of(commit: str) -> Build:
+    """It is built once, and kept under build/."""
+    name = _git("rev-parse", "--short", "--verify", f"{commit}^{{commit}}").decode().strip()
+    folder = ROOT / "build" / "versus" / name
+    if not (folder / "built").exists():
+        _build(name, folder)
+    return Build(folder / ".venv" / "bin" / "python")
 
 
 def _build(commit: str, folder: Path) -> None:

@@ -1,7 +1,7 @@
 """One piece of timed work, run as a script by the Python of either build.
 
 It reads its name and its cases as JSON, and prints its time and its answers. Where the build has no
-call for many positions, it asks in the quickest way that the build does have.
+call for many positions, it asks about each in turn.
 """
 
 import json
@@ -51,16 +51,31 @@ def card_values(cases: list[Case]) -> Timed:
     return afresh(solver, lambda layouts: list(map(solver.card_values, layouts)), hands)
 
 
-def card_payments(cases: list[Case]) -> Timed:
+def card_payments(cases: list[Case], yes_or_no: bool = False) -> Timed:
+    """Release 0.1.0 finds payments from exact points, but a caller could ask it `yes_or_no`."""
     solver, hands = Solver(1), list(map(layouts_of, cases))
     if hasattr(engine, "card_payments"):
         return afresh(solver, lambda layouts: engine.card_payments(solver, layouts), hands)
-    card_results = import_module("calabresella.analysis.solve").card_results
+    released = import_module("calabresella.analysis.solve")
+    card_results, evaluate = released.card_results, released.evaluate
 
     def paid(layout: Position) -> dict[str, int]:
         return {card: one.payment for card, one in card_results(layout, solver=solver).items()}
 
-    return afresh(solver, lambda layouts: list(map(paid, layouts)), hands)
+    def stake(after: Position) -> int | None:
+        if won := solver.reaches(after, after.target):
+            every_point = after.taken + after.points_left
+            may_be_cappotto = not after.allies_tricks and solver.reaches(after, every_point)
+        else:
+            may_be_cappotto = not (after.soloist_tricks or solver.reaches(after, after.taken + 1))
+        if may_be_cappotto:
+            return evaluate(after, solver=solver).payment
+        return after.result(after.target if won else after.target - 1).payment
+
+    def staked(layout: Position) -> dict[str, int | None]:
+        return {card: stake(layout.play([card])) for card in layout.legal_cards}
+
+    return afresh(solver, lambda layouts: list(map(staked if yes_or_no else paid, layouts)), hands)
 
 
 def many(cases: list[Case], jobs: int, form: str = "deals") -> Timed:
@@ -72,7 +87,13 @@ def many(cases: list[Case], jobs: int, form: str = "deals") -> Timed:
             for seat, hand in enumerate(deal.hands):
                 row[[card.order for card in hand]] = seat
         deals, seats = holders, np.array([("first", "second", "dealer").index(s) for s in seats])
-    return lambda: solve_many(deals, seats, jobs=jobs).points.tolist()
+
+    def solved() -> list[Any]:
+        results = solve_many(deals, seats, jobs=jobs)
+        # NaN would never equal itself.
+        return [results.points, np.nan_to_num(results.payments, nan=0.5), results.cappotto]
+
+    return solved
 
 
 def exchange(cases: list[Case], jobs: int, memory: int = 256) -> Timed:
@@ -94,7 +115,8 @@ def main() -> None:
     began, processor = time.perf_counter(), time.process_time()
     answers = timed()
     seconds, processor = time.perf_counter() - began, time.process_time() - processor
-    json.dump({"seconds": seconds, "processor": processor, "answers": answers}, sys.stdout)
+    run = {"seconds": seconds, "processor": processor, "answers": answers}
+    json.dump(run, sys.stdout, default=np.ndarray.tolist)
 
 
 if __name__ == "__main__":
