@@ -61,6 +61,15 @@ def test_it_says_what_it_left_out(run):
         assert words in printed
 
 
+def test_points_and_thirds_have_no_mean(run):
+    mixed = {"input": f"{SOLISSIMO}deal: {DEAL}\n"}
+    summary = json.loads(run("solve", "--file", "-", "--summary", "--json", **mixed).stdout)
+    assert (summary["deals"], summary["points"]) == (2, None)
+    printed = run("solve", "--file", "-", "--summary", **mixed).stdout
+    assert "2 deals" in printed
+    assert "The soloist takes" not in printed
+
+
 def test_exchange_sums_up_the_best_choices(run):
     printed = run("exchange", "--file", "-", "--summary", "--csv", input=SOLISSIMO * 2).stdout
     (row,) = csv.DictReader(io.StringIO(printed))

@@ -171,7 +171,11 @@ def test_a_signal_handler_ends_the_search(build):
     assert "KeyboardInterrupt" in ended.stderr
 
 
-@pytest.mark.parametrize("options", [{"jobs": 0}, {"jobs": 5000}, {"memory": 0}, {"memory": 0.5}])
+@pytest.mark.parametrize(
+    "options",
+    [{"jobs": jobs} for jobs in (0, 5000, "2")]
+    + [{"memory": memory} for memory in (0, 0.5, None, "2", float("nan"), float("inf"))],
+)
 @pytest.mark.parametrize("owner", [Solver, Workers])
 def test_impossible_sizes_are_refused(owner, options):
     with pytest.raises(InputError, match=f"{next(iter(options))} cannot be"):

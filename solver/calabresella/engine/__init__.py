@@ -15,7 +15,14 @@ from calabresella.engine.play import best_line, best_play, card_results, result
 from calabresella.engine.query import bits, result_for
 from calabresella.engine.raw import PACKED_FIELDS, collects, estimate, pack, solve_buffer
 from calabresella.engine.solver import DEFAULT_MEMORY, Solver, solver_beside
-from calabresella.engine.threads import SECONDS_A_WAIT, OutOfTime, Stopped, all_cores, check_sizes
+from calabresella.engine.threads import (
+    SECONDS_A_WAIT,
+    OutOfTime,
+    Stopped,
+    all_cores,
+    check_sizes,
+    threads_for,
+)
 
 __all__ = [
     "DEFAULT_MEMORY",
@@ -47,5 +54,6 @@ __all__ = [
     "results",
     "solve_buffer",
     "solver_beside",
+    "threads_for",
     "values",
 ]

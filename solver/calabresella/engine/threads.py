@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from numbers import Real
 
 from calabresella.engine._search import MOST_TABLE
 from calabresella.engine.worker import Worker
@@ -36,12 +37,17 @@ def all_cores() -> int:
 def check_sizes(jobs: int | None, memory: int) -> None:
     if jobs is not None and jobs not in range(1, MOST_JOBS + 1):
         raise InputError(
-            msg("jobs cannot be {jobs}: it goes from 1 to {most}.", jobs=jobs, most=MOST_JOBS)
+            msg("jobs cannot be {jobs}: it goes from 1 to {most}.", jobs=repr(jobs), most=MOST_JOBS)
         ).mended_by(Remedy.change("jobs"))
-    if memory < 1:
+    if not (isinstance(memory, Real) and 1 <= memory < math.inf):
         raise InputError(
-            msg("memory cannot be {memory}: give at least 1 (megabyte).", memory=memory)
+            msg("memory cannot be {memory}: give at least 1 (megabyte).", memory=repr(memory))
         ).mended_by(Remedy.change("memory"))
+
+
+def threads_for(jobs: int | None, memory: int) -> int:
+    """As many of the jobs as that memory has room for."""
+    return min(int(jobs or all_cores()), max(int(memory) // _MEGABYTES_A_THREAD, 1))
 
 
 @dataclass(slots=True)
@@ -66,7 +72,7 @@ class ThreadPool:
         check_sizes(jobs, memory)
         self.jobs = int(jobs or all_cores())
         self.signals = signals or Signals()
-        threads = min(self.jobs, max(int(memory) // _MEGABYTES_A_THREAD, 1))
+        threads = threads_for(jobs, memory)
         table = min((int(memory) << 20) // threads, MOST_TABLE)
         try:
             self.workers = [Worker(table, self.signals.check) for _ in range(threads)]

@@ -142,7 +142,7 @@ class Rules:
             raise IllegalError(
                 msg(
                     "the contract {contract} belongs to terziglio, but the rules are {rules}.",
-                    contract=contract,
+                    contract=Contract.parse(contract),
                     rules=self.name,
                 )
             ).mended_by(Remedy.drop("contract"), Remedy.add("rules", "terziglio"))

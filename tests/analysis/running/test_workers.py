@@ -1,6 +1,7 @@
 import itertools
 import queue
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
@@ -55,7 +56,16 @@ def test_an_answer_does_not_wait_for_the_next_item():
 @pytest.mark.parametrize(("items", "threads"), [(1, 4), (2, 2), (3, 1), (9, 1)])
 def test_few_items_share_out_the_cores(items, threads, monkeypatch):
     monkeypatch.setattr("calabresella.analysis.running.workers._SECONDS_TO_COUNT_ITEMS", PATIENCE)
-    assert list(Workers(4, 8).map(threads_of, iter(range(items)))) == [threads] * items
+    assert list(Workers(4, 16).map(threads_of, iter(range(items)))) == [threads] * items
+
+
+@pytest.mark.parametrize(("memory", "most"), [(1, 1), (12, 3)])
+def test_little_memory_makes_few_solvers_however_many_jobs(memory, most):
+    def slowly(solver, _item):
+        time.sleep(0.01)
+        return solver
+
+    assert len(set(Workers(64, memory).map(slowly, range(64)))) <= most
 
 
 def test_endless_input_is_read_only_a_window_ahead():

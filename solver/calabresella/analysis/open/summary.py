@@ -34,7 +34,9 @@ class Summary:
 
     @property
     def points(self) -> float | None:
-        return self._points / self.deals if self.deals else None
+        """None too if some rules count thirds and others points."""
+        units = {rules.counts_thirds for rules in self.rules.values()}
+        return self._points / self.deals if len(units) == 1 else None
 
     @property
     def payment(self) -> float | None:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice, repeat
-from numbers import Integral
+from itertools import count, islice, repeat
+from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from calabresella import engine
@@ -131,7 +131,7 @@ class _Job:
                 raise IllegalError(msg("a Position has its own leader and points: give the Deal."))
             return item.deal
         except InputError as error:
-            raise error.within(msg("deal at index {index}", index=item.number)) from None
+            raise _at(item.number, error) from None
 
     def _start(self, solver: Solver, item: _Item) -> Position:
         deal, soloist, made = _deal(item.deal), _seat(item.soloist), None
@@ -219,16 +219,28 @@ def _column(name: str, value: Any, size: int) -> Any:
     if value is None and name != "soloist":
         return None
     is_seat = name in ("soloist", "leader")
-    given = value if _is_list(value) else [value]
-    if not (isinstance(given, np.ndarray) and given.dtype.kind in "iu" and given.ndim == 1):
-        given = [_seat(one).place if is_seat else _whole(one) for one in given]
-    column = np.asarray(given, np.int64)
+
+    def read(one: object, index: int | None = None) -> int:
+        try:
+            return _seat(one).place if is_seat else _whole(one)
+        except InputError as error:
+            raise error if index is None else _at(index, error) from None
+
+    if not _is_list(value):
+        return np.broadcast_to(np.int64(read(value)), size)
+    if not (isinstance(value, np.ndarray) and value.dtype.kind in "iu" and value.ndim == 1):
+        value = list(map(read, value, count()))
+    column = np.asarray(value, np.int64)
     if is_seat:
-        for seat in column[(column < 0) | (column >= len(SEATS))]:
-            _seat(seat)
-    if _is_list(value) and len(column) != size:
+        for index in np.flatnonzero((column < 0) | (column >= len(SEATS))):
+            read(column[index], int(index))
+    if len(column) != size:
         raise _too_few(name, len(column)) if len(column) < size else _too_many(name)
-    return np.broadcast_to(column, size)
+    return column
+
+
+def _at(index: int, error: InputError) -> InputError:
+    return error.within(msg("deal at index {index}", index=index))
 
 
 def _too_few(name: str, given: int) -> IllegalError:
@@ -276,8 +288,10 @@ def _seat(seat: object) -> Seat:
     return SEATS[place]
 
 
-def _whole(number: object) -> int:
-    if not isinstance(number, Integral) or abs(int(number)) > sys.maxsize:
+def _whole(number: Any) -> int:
+    """A data frame keeps whole numbers as floats once their column has a gap."""
+    is_number = isinstance(number, Real)
+    if not (is_number and abs(number) <= sys.maxsize and number % 1 == 0):
         raise IllegalError(msg("{value} is not a whole number.", value=str(number)))
     return int(number)
 

@@ -17,6 +17,7 @@ from calabresella.engine import (
     Stopped,
     all_cores,
     check_sizes,
+    threads_for,
 )
 
 Item = TypeVar("Item")
@@ -51,9 +52,9 @@ class Workers:
         work = partial(_afresh, work)
         if self.scheduler is not None:
             return self._on_cluster(self.scheduler, work, items)
-        if (self.jobs or all_cores()) == 1:
+        if (jobs := threads_for(self.jobs, self.memory)) == 1:
             return self._here(work, items)
-        return self._on_threads(work, items)
+        return self._on_threads(jobs, work, items)
 
     def map_in_processes(
         self, work: Callable[[Solver, Item], Answer], items: Iterable[Item]
@@ -89,9 +90,8 @@ class Workers:
             yield work(solver, item)
 
     def _on_threads(
-        self, work: Callable[[Solver, Item], Answer], items: Iterable[Item]
+        self, jobs: int, work: Callable[[Solver, Item], Answer], items: Iterable[Item]
     ) -> Generator[Answer, None, None]:
-        jobs = self.jobs or all_cores()
         solvers = _Solvers(jobs, self.memory)
         with ThreadPoolExecutor(jobs) as threads:
             try:
@@ -138,7 +138,7 @@ class _Solvers:
         if thread not in self._by_thread:
             self._counted.wait(_SECONDS_TO_COUNT_ITEMS)
             jobs, memory = self._jobs // self._sharers, self._memory // self._sharers
-            self._by_thread[thread] = Solver(jobs, max(memory, 1))
+            self._by_thread[thread] = Solver(jobs, memory)
         # Asked only now, since `stop` misses a solver that is still being made.
         if self._stopped:
             raise Stopped

@@ -8,14 +8,14 @@ from calabresella.views import words
 
 
 def summary_in_words(summary: Summary) -> Iterator[Message]:
-    if summary.points is not None:
-        rules = list(summary.rules.values())
+    if rules := list(summary.rules.values()):
         yield plural(
             "{count} deal, under {rules}.",
             "{count} deals, under {rules}.",
             summary.deals,
             rules=series(map(words.rules_in_words, rules)),
         )
+    if summary.points is not None:
         mean = words.amount_in_words(rules[0], round(summary.points, 2))
         yield msg("The soloist takes {amount} on average.", amount=mean)
     if summary.payment is not None:
