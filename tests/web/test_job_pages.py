@@ -140,6 +140,20 @@ def test_a_call_that_is_corrected_forgets_who_answered_it(page, address):
     expect(page.locator(".seat button")).to_have_count(0)
 
 
+def test_the_menus_show_the_seats_and_rules_that_an_address_means(page, address):
+    page.goto(f"{address}game?seat=2&soloist=Dealer&rules=Foster")
+    for label, value in {"Your seat": "second", "Soloist": "dealer", "Rules": "foster"}.items():
+        assert page.get_by_label(label, exact=True).input_value() == value
+
+
+def test_advice_that_is_refused_says_why_in_its_place(page, address):
+    page.goto(f"{address}advice?rules=terziglio&seat=second&first-said=solissimo")
+    page.get_by_role("textbox", name="Your hand").fill(QUICK_DEAL.split()[0])
+    press(page, "Advise me")
+    expect(page.locator(".advice")).to_contain_text("second cannot outbid first")
+    page.faults.clear()
+
+
 def test_the_play_waits_for_a_hand(page, address):
     page.goto(f"{address}game?rules=terziglio&contract=solissimo")
     press(page, "Play")

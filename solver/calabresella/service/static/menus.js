@@ -11,7 +11,8 @@ export const example = {
   italian: { deal: "3A7.R54.2CF.A65 2R6.3A7.R76.3R4 CF5.2CF.3A5.2CF", play: "7S RS 5S" },
 }[settings.pack];
 
-export const rulesName = (name) => (Object.hasOwn(settings.rules, name) ? name : settings.usual_rules);
+export const rulesName = (name) =>
+  [name, name?.toLowerCase()].find((one) => Object.hasOwn(settings.rules, one)) ?? settings.usual_rules;
 export const rulesOf = ({ rules }) => settings.rules[rulesName(rules)];
 
 export const rulesMenu = (address, set) =>

@@ -3,7 +3,7 @@
 import { ask } from "api";
 import { button, showError, soft } from "controls";
 import { announce, el } from "dom";
-import { msg } from "text";
+import { capital, msg } from "text";
 
 export class Search {
   /** `news` is the latest word and `reply` the last. `onChange` is called when they change. */
@@ -18,8 +18,12 @@ export class Search {
       this.news = { ...this.news, waiting: false, ...news };
       this.onChange();
     };
-    this.running = true;
-    this.reply = await ask(this.route, this.question, { signal: stop.signal, onNews }).catch(showError);
+    const onError = (error) => {
+      this.fault = stop.signal.aborted ? null : capital(error.message);
+      showError(error);
+    };
+    [this.running, this.fault] = [true, null];
+    this.reply = await ask(this.route, this.question, { signal: stop.signal, onNews }).catch(onError);
     this.running = false;
     this.onChange();
   }
@@ -29,7 +33,7 @@ export class Search {
   }
 
   /** `stopped` says what holds if it ends unfinished. */
-  status(stopped = msg("The search was stopped.")) {
+  status(stopped = this.fault ?? msg("The search was stopped.")) {
     if (this.reply) return null;
     const line = (...parts) => el("div", { class: "searching" }, parts);
     const key = { "data-key": "search" };

@@ -37,15 +37,15 @@ const PARTS = {
   play: { size: 36, label: msg("Play") },
 };
 
+/** An address may spell a seat as the command line does, but the menus must show the one that is meant. */
+const seatNamed = (text) =>
+  SEATS.find((seat) => seat === text?.toLowerCase()) ?? SEATS[Number(text) - 1] ?? SEATS[0];
+
 export class SeatEntry {
   /** `topic()` is how far he enters: to the "bid", his "exchange" or a "card". The address holds it all. */
   constructor(refresh, topic = () => "card") {
-    Object.assign(this, {
-      refresh,
-      topic,
-      address: { seat: SEATS[0], soloist: SEATS[0], ...readAddress() },
-      seen: null,
-    });
+    Object.assign(this, { refresh, topic, address: readAddress(), seen: null });
+    for (const key of ["seat", "soloist"]) this.address[key] = seatNamed(this.address[key]);
     for (const part of Object.keys(PARTS))
       this.address[part] = this.cards(part)
         .filter((card) => PACK.includes(card))
