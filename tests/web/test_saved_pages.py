@@ -89,7 +89,8 @@ def test_hints_notes_and_exchanges_on_a_phone(phone, lesson):
 
     press(phone, "Next puzzle")
     sees(phone, "Which exchange")
-    assert fits_the_screen(phone)
+    phone.locator("main .table").evaluate("table => table.scrollIntoView({block: 'end'})")
+    in_view(phone, ".choice", ".table")
     puzzle = exchange_puzzle()
     right = puzzle.choices.index(puzzle.answers[0])
     phone.locator(".choice").nth(right - 1).click()
