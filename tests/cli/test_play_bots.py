@@ -84,7 +84,7 @@ def test_a_match_is_saved_where_he_says_and_goes_on_from_there(run, tmp_path):
     done = run(*MATCH, "--save", path, input="play\nquit\n")
     assert done.stdout.endswith(f"Saved. To go on: calabresella play --file {path}\n")
     again = run("play", "--file", path, *QUICK, input="none\nundo\n").stdout
-    assert "First says play." in again
+    assert "You say play." in again
     assert "no move can be taken back" in again
     assert saved(path).playthrough.moves == ("play", "none")
     assert_refused(run(*MATCH, "--save", path, input=""), "exists", "--force")

@@ -74,13 +74,14 @@ def test_beyond_its_limit_a_page_still_judges_rightly_and_plays_the_rest(monkeyp
     assert any("played for you" in message for message in endings)
 
 
-def test_each_exchange_on_offer_is_played_out_to_its_verdict_and_told_its_value():
+def test_each_exchange_on_offer_is_played_out_to_its_verdict_and_told_its_score():
     puzzle = exchange_puzzle()
     [node] = unpacked(export(puzzle).branches)
     for choice, reply in zip(puzzle.choices, node["replies"], strict=True):
         assert len(reply["moves"]) == 36
-        assert (reply["moves"][-1]["score"][0] >= puzzle.target) is (choice in puzzle.answers)
-        assert f" {choice.points}" in reply["message"]
+        score = reply["moves"][-1]["score"][0]
+        assert (score >= puzzle.target) is (choice in puzzle.answers)
+        assert f" {score}" in reply["message"]
         assert (reply["verdict"] == "solved") is (choice in puzzle.answers)
 
 

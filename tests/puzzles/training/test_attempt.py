@@ -3,6 +3,7 @@
 import pytest
 
 from calabresella.game import Card, IllegalError
+from calabresella.puzzles.files import book
 from calabresella.puzzles.training.attempt import Attempt, Verdict
 from tests import oracle
 from tests.puzzles.positions import DUCK, LONG_SUIT, SOLVER, frozen, made, sample
@@ -88,6 +89,13 @@ def test_no_hint_rules_out_a_right_card_or_goes_back_on_another(puzzle):
             assert "Any card" not in first
             assert {card.suit for card in right} == {attempt.best.suit}
             assert not any(card.symbol in second for card in right)
+
+
+def test_a_wrong_exchange_is_told_the_score_that_the_table_shows():
+    puzzle = next(one for one in book() if one.id == "0d019207e8")
+    failed = Attempt.begin(puzzle, SOLVER).answer(puzzle.choices[3])
+    assert failed.position.taken != puzzle.choices[3].points
+    assert f"in this line you make {failed.position.taken}." in failed.message
 
 
 def test_each_exchange_is_played_out_to_its_score():

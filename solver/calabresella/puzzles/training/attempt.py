@@ -195,12 +195,9 @@ class Attempt:
             why = explain_choice(puzzle, choice, self.prover.solver)
             assert why, "only an answer has no fault to explain"
             line, verdict, reason = why.refutation, Verdict.FAILED, why.text
-            message = msg(
-                "That way you make only {points} against best play. "
-                "The answer was choice {number}.",
-                points=points,
-                number=puzzle.choices.index(puzzle.answers[0]) + 1,
-            )
+            failure = outcomes.failure_of_choice(puzzle, choice, start.play(line))
+            number = puzzle.choices.index(puzzle.answers[0]) + 1
+            message = joined([failure, msg("The answer was choice {number}.", number=number)])
         after = self._continued((), Ruling(start, line, reason))
         return replace(after, verdict=verdict, message=message)
 

@@ -1,9 +1,10 @@
 """What every trainer says about a puzzle, and about how a try ended."""
 
+from calabresella.analysis.open.choice import Choice
 from calabresella.game import Card, Position, Side
 from calabresella.puzzles import words
 from calabresella.puzzles.facts import WORDING
-from calabresella.puzzles.model import Goal, Puzzle, SafetyPuzzle
+from calabresella.puzzles.model import ExchangePuzzle, Goal, Puzzle, SafetyPuzzle
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.puzzles.safety.check import problem_of
 from calabresella.puzzles.safety.explain import explanation
@@ -44,3 +45,12 @@ def failure_for_example(goal: Goal, card: Card, end: Position) -> Message:
     if goal.side is Side.SOLOIST:
         return msg("After {card} you fall short: in this line you make {points}.", **values)
     return msg("After {card} he gets home: in this line he makes {points}.", **values)
+
+
+def failure_of_choice(puzzle: ExchangePuzzle, choice: Choice, end: Position) -> Message:
+    """Its refutation only beats the goal, so best play may end with another score."""
+    return msg(
+        "After choice {number} you fall short: in this line you make {points}.",
+        number=puzzle.choices.index(choice) + 1,
+        points=words.figure(end.rules, end.taken),
+    )

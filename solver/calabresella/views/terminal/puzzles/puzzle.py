@@ -113,14 +113,10 @@ def _explanation(puzzle: Puzzle) -> Message:
 
 
 def show_refutation(screen: Screen, puzzle: Puzzle, line: Line) -> None:
-    marks, tempting = {}, line.cards[0]
-    result = outcomes.failure_for_example(puzzle.goal, tempting, line.start.play(line.cards))
+    marks, end = {}, line.start.play(line.cards)
     if isinstance(puzzle, ExchangePuzzle):
-        result = msg(
-            "After choice {number} you fall short: in this line you make {points}.",
-            number=puzzle.choices.index(puzzle.tempting) + 1,
-            points=words.figure(puzzle.rules, line.points),
-        )
+        result = outcomes.failure_of_choice(puzzle, puzzle.tempting, end)
     else:
-        marks = {tempting: "?"}
+        marks = {line.cards[0]: "?"}
+        result = outcomes.failure_for_example(puzzle.goal, line.cards[0], end)
     screen.show(result, "", draw_tricks(screen, line.start, line.cards, marks), "")
