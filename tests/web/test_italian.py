@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from calabresella.service.pages import PAGES, PATHS
 from tests.browser import fits_the_screen, pick, press, sees
-from tests.pages import ENDING, QUICK_DEAL
+from tests.pages import ENDING, QUICK_DEAL, played_game
 from tests.text.english import english_in
 from tests.web.conftest import watched_page
 
@@ -89,6 +89,17 @@ def test_a_report_is_in_italian(phone, run, tmp_path):
     run("report", ENDING, "--taken", 14, "--play", "C2 CK C7", "--out", report, "--lang", "it")
     phone.goto(report.as_uri())
     is_italian(phone, "Perché")
+
+
+def test_tricks_with_long_names_and_mistakes_stay_inside_their_panel(sized, run, tmp_path):
+    game, report = tmp_path / "game.txt", tmp_path / "report.html"
+    game.write_text(str(played_game()))
+    run("report", "--file", game, "--out", report, "--lang", "it", "--pack", "italian")
+    sized.goto(report.as_uri())
+    tricks = sized.locator(".tricks").bounding_box()
+    assert tricks["width"] <= sized.locator(".panel:has(.tricks) h2").bounding_box()["width"] + 1
+    names = sized.locator(".tricks .player")
+    assert names.evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")
 
 
 def test_exported_puzzles_and_their_worksheet_are_in_italian(phone, run, tmp_path):

@@ -63,6 +63,6 @@ function link({ seat, card, number }, { board, shown, played, verdicts = [], onJ
       onclick: () => onJump(number),
     },
     chip(card),
-    is_mistake && el("sup", {}, cost ? `−${cost}` : "✗"),
+    is_mistake && el("span", { class: "cost" }, cost ? `−${cost}` : "✗"),
   );
 }
