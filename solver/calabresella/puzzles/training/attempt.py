@@ -187,9 +187,10 @@ class Attempt:
         return replace(after, verdict=Verdict.SOLVED, message=message)
 
     def _after_choice(self, puzzle: ExchangePuzzle, choice: Choice) -> Attempt:
-        start, points = puzzle.after(choice), words.figure(puzzle.rules, choice.points)
+        start = puzzle.after(choice)
         if choice in puzzle.answers:
             line, verdict, reason = puzzle.main_line, Verdict.SOLVED, ""
+            points = words.figure(puzzle.rules, choice.points)
             message = msg("Right: you make {points}.", points=points)
         else:
             why = explain_choice(puzzle, choice, self.prover.solver)
