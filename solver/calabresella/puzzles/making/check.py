@@ -30,6 +30,7 @@ from calabresella.puzzles.proving.events import TooHard, holds
 from calabresella.puzzles.proving.proof import ExchangeProof, PlayProof
 from calabresella.puzzles.proving.prover import Prover, small_solver
 from calabresella.puzzles.safety.check import safety_faults
+from calabresella.puzzles.safety.explain import SAFETY_WORDING
 from calabresella.puzzles.words import choice_label
 from calabresella.text import Message, joined, msg
 
@@ -54,9 +55,8 @@ class Checked:
     @property
     def is_in_other_words(self) -> bool:
         """Whether another release wrote the explanation, so that it was not compared."""
-        return self.is_graded_otherwise or (
-            self.puzzle is not None and self.puzzle.wording != WORDING
-        )
+        ours = SAFETY_WORDING if isinstance(self.puzzle, SafetyPuzzle) else WORDING
+        return self.is_graded_otherwise or (self.puzzle is not None and self.puzzle.wording != ours)
 
 
 def check_puzzle(puzzle: Puzzle, *, solver: Solver | None = None) -> list[str]:

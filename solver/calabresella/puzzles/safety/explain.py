@@ -12,6 +12,9 @@ from calabresella.puzzles.safety.problem import Problem
 from calabresella.puzzles.safety.search import SafetySearch
 from calabresella.text import Message, joined, msg, series
 
+SAFETY_WORDING = 4
+"""Raise it whenever a safety puzzle would get another explanation."""
+
 _BONUS = 1000
 """More than all the points of a game, so that needing it means needing the event that pays it."""
 _LONGEST_CONDITION = 3
@@ -19,21 +22,24 @@ _LONGEST_CONDITION = 3
 Placing = tuple[Seat, Card]
 
 
-def explanation(problem: Problem, answers: Hand, tempting: Card, solver: Solver) -> Message:
+def explanation(
+    problem: Problem, answers: Hand, tempting: Card, shown: Position, solver: Solver
+) -> Message:
+    """Why `tempting` is not safe and `answers` are, to be read beside the layout `shown`."""
     return joined(
         [
             *inferences(problem),
-            danger(problem, (tempting,), solver),
+            _danger(problem, (tempting,), shown, solver),
             *_plan(problem, (tempting,), answers),
         ]
     )
 
 
-def reason(problem: Problem, cards: Sequence[Card], solver: Solver) -> Message:
-    """Why the last of `cards` is not safe, and what was."""
+def reason(problem: Problem, cards: Sequence[Card], shown: Position, solver: Solver) -> Message:
+    """Why the last of `cards` is not safe, and what was, to be read beside the layout `shown`."""
     before = cards[:-1]
     plan = _plan(problem, cards, problem.safe_cards(before))
-    return joined([*inferences(problem, before), danger(problem, cards, solver), *plan])
+    return joined([*inferences(problem, before), _danger(problem, cards, shown, solver), *plan])
 
 
 def inferences(problem: Problem, cards: Sequence[Card] = ()) -> list[Message]:
@@ -71,8 +77,8 @@ def open_values(problem: Problem, cards: Sequence[Card], solver: Solver) -> dict
     return dict(zip(layouts, values(solver, [one.play(cards) for one in layouts]), strict=True))
 
 
-def danger(problem: Problem, cards: Sequence[Card], solver: Solver) -> Message:
-    """When the last of `cards`, which is not safe, fails."""
+def _danger(problem: Problem, cards: Sequence[Card], shown: Position, solver: Solver) -> Message:
+    """When the last of `cards` fails. The example is true of the layout `shown`, or is left out."""
     made, rules = open_values(problem, cards, solver), problem.position.rules
     failing = [layout for layout, points in made.items() if points < problem.target]
     facts = {"card": cards[-1], "layouts": len(made), "failing": len(failing)}
@@ -88,7 +94,10 @@ def danger(problem: Problem, cards: Sequence[Card], solver: Solver) -> Message:
             "{card} fails however the cards lie: you make at most {most}.", most=most, **facts
         )
     count = msg("The rest can lie in {layouts} ways, and {card} fails in {failing}.", **facts)
-    condition, within = _plainest_condition(problem.unseen(cards).either, list(made), failing)
+    if shown not in failing:
+        return count
+    unplaced = problem.unseen(cards).either
+    condition, within = _plainest_condition(unplaced, shown, list(made), failing)
     example = msg(
         "If {holdings}, you then make at most {most}.",
         holdings=_holdings(condition),
@@ -98,23 +107,23 @@ def danger(problem: Problem, cards: Sequence[Card], solver: Solver) -> Message:
 
 
 def _plainest_condition(
-    unplaced: Hand, layouts: Sequence[Position], failing: Sequence[Position]
+    unplaced: Hand, shown: Position, layouts: Sequence[Position], failing: Sequence[Position]
 ) -> tuple[Sequence[Placing], list[Position]]:
-    """The fewest cards whose places make sure of failure, and the layouts that have them so."""
+    """The fewest cards whose places in `shown` ensure failure, and all layouts with them there."""
     placings = {
         (seat, card): frozenset(at for at, one in enumerate(layouts) if card in one.hand(seat))
         for card in sorted(unplaced, key=lambda card: card.rank)
         for seat in Seat
+        if card in shown.hand(seat)
     }
-    possible = [placing for placing, where in placings.items() if where]
     bad = {at for at, layout in enumerate(layouts) if layout in failing}
     for size in range(1, _LONGEST_CONDITION + 1):
-        for condition in combinations(possible, size):
+        for condition in combinations(placings, size):
             where = frozenset.intersection(*(placings[one] for one in condition))
-            if where and where <= bad:
+            if where <= bad:
                 return condition, [layouts[at] for at in where]
-    whole = [placing for placing in possible if min(bad) in placings[placing]]
-    return [one for one in whole if one[0] is whole[0][0]], [layouts[min(bad)]]
+    ally, _ = next(iter(placings))
+    return [(seat, card) for seat, card in placings if seat is ally], [shown]
 
 
 def _holdings(condition: Sequence[Placing]) -> Message:

@@ -5,11 +5,10 @@ from dataclasses import replace
 from calabresella.analysis.policies import beginner, club_player
 from calabresella.engine import Solver
 from calabresella.game import Card, Deal, Hand, IllegalError, Position, Seat, Side
-from calabresella.puzzles.facts import WORDING
 from calabresella.puzzles.making.compose import GRADING, deal_of
 from calabresella.puzzles.model import Goal, Kind, Origin, SafetyPuzzle, Theme, puzzle_id
 from calabresella.puzzles.proving.prover import Prover
-from calabresella.puzzles.safety.explain import explanation, open_values
+from calabresella.puzzles.safety.explain import SAFETY_WORDING, explanation, open_values
 from calabresella.puzzles.safety.players import safest_card
 from calabresella.puzzles.safety.problem import TRICKS, Problem
 from calabresella.text import Remedy, msg
@@ -76,8 +75,8 @@ def composed(problem: Problem, tempting: Card, solver: Solver) -> SafetyPuzzle:
         line=_line(problem, solver),
         themes=(),
         level=_level(position, answers),
-        explanation=str.__str__(explanation(problem, answers, tempting, solver)),
-        wording=WORDING,
+        explanation=str.__str__(explanation(problem, answers, tempting, position, solver)),
+        wording=SAFETY_WORDING,
         grading=GRADING,
         origin=problem.origin,
     )

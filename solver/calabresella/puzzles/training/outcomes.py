@@ -3,7 +3,6 @@
 from calabresella.analysis.open.choice import Choice
 from calabresella.game import Card, Position, Side
 from calabresella.puzzles import words
-from calabresella.puzzles.facts import WORDING
 from calabresella.puzzles.model import ExchangePuzzle, Goal, Puzzle, SafetyPuzzle
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.puzzles.safety.check import problem_of
@@ -17,12 +16,16 @@ AGAINST_THE_ODDS = msg(
 )
 
 
-def lesson(puzzle: Puzzle) -> str:
-    """A puzzle's explanation: a message, or else the English that another release stored."""
-    if isinstance(puzzle, SafetyPuzzle) and puzzle.wording == WORDING:
-        problem = problem_of(puzzle)
+def lesson(puzzle: Puzzle, shown: Position | None = None) -> str:
+    """A puzzle's explanation: a message, or else the English that another release stored.
+
+    A safety puzzle's is worked out afresh, so that its example is true of the layout on show:
+    `shown`, or else its own. Only a text without a `wording`, which is a teacher's, is kept.
+    """
+    if isinstance(puzzle, SafetyPuzzle) and puzzle.wording:
+        problem, shown = problem_of(puzzle), shown or puzzle.position
         if problem.safe_cards() == puzzle.answers and puzzle.tempting not in puzzle.answers:
-            return explanation(problem, puzzle.answers, puzzle.tempting, small_solver())
+            return explanation(problem, puzzle.answers, puzzle.tempting, shown, small_solver())
     return words.explanation(puzzle)
 
 

@@ -30,7 +30,7 @@ class SafetyReferee:
         """In a layout where the card fails outright, or else against every guess that he makes."""
         made = open_values(self.problem, cards, self.prover.solver)
         worst = min(made, key=lambda layout: (made[layout], layout != start))
-        why = reason(self.problem, cards, self.prover.solver)
+        why = reason(self.problem, cards, worst, self.prover.solver)
         if made[worst] < self.problem.target:
             return Ruling(worst, self.prover.plain_line(worst.play(cards)), why)
         outguessed = self.finish(start, cards)

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from calabresella.analysis.open.choice import Choice
-from calabresella.game import Card, Seat, Side
+from calabresella.game import Card, Position, Seat, Side
 from calabresella.puzzles import words
 from calabresella.puzzles.model import ExchangePuzzle, PlayPuzzle, Puzzle, SafetyPuzzle
 from calabresella.puzzles.training import outcomes
@@ -25,6 +25,8 @@ class Feedback(Struct, frozen=True, omit_defaults=True):
     """The table after an exchange, or with the allies' hands turned up."""
     reason: str = ""
     """Why the card that he played fails."""
+    explanation: str = ""
+    """In place of the sheet's, when a safety puzzle is solved in another layout than its own."""
 
 
 class Decision(Struct, frozen=True, omit_defaults=True):
@@ -63,8 +65,6 @@ class Sheet(Struct, frozen=True):
 def sheet(attempt: Attempt) -> Sheet:
     """Of an attempt that has just begun."""
     puzzle = attempt.puzzle
-    told = outcomes.lesson(puzzle)
-    explanation = told if isinstance(told, Message) else stored_explanation(told)
     return Sheet(
         id=puzzle.id,
         level=puzzle.level,
@@ -75,7 +75,7 @@ def sheet(attempt: Attempt) -> Sheet:
         bottom=_learners_seat(puzzle),
         decision=decision(attempt),
         solution=_solution(puzzle),
-        explanation=explanation,
+        explanation=_explanation(puzzle),
         themes={theme.value: theme.idea for theme in puzzle.themes},
         theme_names={theme.value: joined([theme]) for theme in puzzle.themes},
         terms=[term.meaning for term in words.terms(puzzle)],
@@ -103,7 +103,16 @@ def reply(before: Attempt, after: Attempt) -> Feedback:
     played = moves(start.play(earlier), after.cards[len(earlier) :], since=start)
     is_new = not before.start or (before.unseen and after.verdict is not Verdict.OPEN)
     board = board_at(start, after.puzzle.target) if is_new else None
-    return Feedback(after.verdict, after.message, played, board, after.reason)
+    is_elsewhere = (
+        before.unseen and after.verdict is Verdict.SOLVED and start != after.puzzle.position
+    )
+    explanation = _explanation(after.puzzle, start) if is_elsewhere else ""
+    return Feedback(after.verdict, after.message, played, board, after.reason, explanation)
+
+
+def _explanation(puzzle: Puzzle, shown: Position | None = None) -> Message:
+    told = outcomes.lesson(puzzle, shown)
+    return told if isinstance(told, Message) else stored_explanation(told)
 
 
 def _hands_seen(attempt: Attempt) -> dict[Seat, list[str]] | None:

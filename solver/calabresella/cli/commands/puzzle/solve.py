@@ -12,6 +12,7 @@ from calabresella.puzzles.files import PuzzleLine
 from calabresella.puzzles.model import Kind, Puzzle
 from calabresella.puzzles.proving.prover import refutation, small_solver
 from calabresella.puzzles.stored import to_dict
+from calabresella.puzzles.training.outcomes import lesson
 from calabresella.text import msg
 from calabresella.views.data.common import print_json
 from calabresella.views.data.puzzles import error_data
@@ -49,7 +50,8 @@ def command(file: str, name: str | None, kind: Kind | None, pack: Pack, as_json:
             else:
                 show_faults(screen, entry.line, None, [puzzle.message])
         elif as_json:
-            print_json(to_dict(puzzle) | {"refutation": refutation(puzzle, solver).cards})
+            told = {"explanation": str.__str__(lesson(puzzle))}
+            print_json(to_dict(puzzle) | told | {"refutation": refutation(puzzle, solver).cards})
         else:
             show_question(screen, puzzle)
             show_solution(screen, puzzle)

@@ -229,8 +229,8 @@ export class PuzzleView {
 
   /** The reason for his own card, or else the puzzle's. */
   explanation() {
-    const { explanation, caution, terms = [] } = this.sheet;
-    const { reason } = this.reply;
+    const { caution, terms = [] } = this.sheet;
+    const { reason, explanation = this.sheet.explanation } = this.reply;
     const title = reason
       ? msg("Why it fails")
       : this.answers.length > 1

@@ -94,9 +94,11 @@ def show_solution(screen: Screen, puzzle: Puzzle) -> None:
     screen.show(draw_tricks(screen, puzzle.position, puzzle.main_line, marks), "")
 
 
-def show_lesson(screen: Screen, puzzle: Puzzle, reason: str = "") -> None:
-    """The reason for the card that he played, or else the puzzle's own, and then its themes."""
-    screen.show(reason or _explanation(puzzle))
+def show_lesson(
+    screen: Screen, puzzle: Puzzle, reason: str = "", shown: Position | None = None
+) -> None:
+    """The reason for his card, or else the puzzle's own for the layout `shown`; then its themes."""
+    screen.show(reason or _explanation(puzzle, shown))
     for theme in puzzle.themes:
         screen.show(screen.text(msg("Theme {theme}: {idea}.", theme=theme, idea=theme.idea), "dim"))
     show_caveat(screen, puzzle)
@@ -107,8 +109,8 @@ def show_caveat(screen: Screen, puzzle: Puzzle) -> None:
         screen.show(outcomes.AGAINST_THE_ODDS)
 
 
-def _explanation(puzzle: Puzzle) -> Message:
-    told = outcomes.lesson(puzzle)
+def _explanation(puzzle: Puzzle, shown: Position | None) -> Message:
+    told = outcomes.lesson(puzzle, shown)
     return told if isinstance(told, Message) else stored_explanation(told)
 
 

@@ -105,7 +105,7 @@ def show_verdict(screen: Screen, before: Attempt, after: Attempt) -> None:
         return
     if before.cards:
         screen.show(screen.text(msg("The idea of the first card:"), "dim"))
-    show_lesson(screen, puzzle, after.reason)
+    show_lesson(screen, puzzle, after.reason, after.start)
 
 
 def show_outcome(screen: Screen, outcome: Outcome, *, counts: bool) -> None:
