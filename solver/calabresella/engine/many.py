@@ -72,7 +72,7 @@ def _for_payment(positions: Positions) -> _Asks:
     if not all(position.score_known for position in positions):
         raise IllegalError(msg("an ending has no payment unless the points taken are known."))
     return [
-        (STAKE, position.target) if position.terms.pays_stake else (EXACT, NO_MERIT)
+        (STAKE, position.target) if position.terms.pays_for_all_tricks else (EXACT, NO_MERIT)
         for position in positions
     ]
 

@@ -8,20 +8,21 @@ from calabresella.game.errors import AmbiguousError, IllegalError, InputError, U
 from calabresella.game.exchange import NO_CALL, Exchange, ExchangeRules
 from calabresella.game.hand import Hand, Hands
 from calabresella.game.notation import parse_hand
-from calabresella.game.observation import Observation, Stage
+from calabresella.game.observation import CardChoice, Move, Observation, Stage
 from calabresella.game.payment import Result, payments, whole_points
 from calabresella.game.position import Position, Trick, winning_card
 from calabresella.game.record import Record
 from calabresella.game.rules import BRITANNICA, FOSTER, TERZIGLIO, Points, Rules
 from calabresella.game.seats import Seat, Side
 from calabresella.game.spelling import Pack, parse_card, parse_cards
+from calabresella.game.state import GameState, Player, play_deal
 from calabresella.game.terms import Contract, Sight, Terms, points_to_win
 
 __all__ = [
     "BRITANNICA", "FOSTER", "NO_CALL", "PACK", "TERZIGLIO", "Account", "AmbiguousError", "Auction",
-    "Bid", "Card", "Contract", "Deal", "Exchange", "ExchangeRules", "Hand", "Hands", "IllegalError",
-    "InputError", "Observation", "Pack", "Points", "Position", "Rank", "Record", "Result", "Rules",
-    "Seat", "Side", "Sight", "Stage", "Suit", "Terms", "Trick", "UnreadableError", "parse_card",
-    "parse_cards", "parse_hand", "payments", "points_to_win", "whole_points",
-    "winning_card",
+    "Bid", "Card", "CardChoice", "Contract", "Deal", "Exchange", "ExchangeRules", "GameState",
+    "Hand", "Hands", "IllegalError", "InputError", "Move", "Observation", "Pack", "Player",
+    "Points", "Position", "Rank", "Record", "Result", "Rules", "Seat", "Side", "Sight", "Stage",
+    "Suit", "Terms", "Trick", "UnreadableError", "parse_card", "parse_cards", "parse_hand",
+    "payments", "play_deal", "points_to_win", "whole_points", "winning_card",
 ]  # fmt: skip

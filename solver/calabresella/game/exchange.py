@@ -51,6 +51,13 @@ class ExchangeRules:
         return self.terms.callable_cards(self.dealt).without(*self.stock)
 
     @property
+    def may_trade_nothing(self) -> bool:
+        """Whether he can avoid a give: by not calling, or by calling a card of the stock."""
+        if not self.terms.must_call:
+            return True
+        return any(card in self.stock for card in self.terms.callable_cards(self.dealt))
+
+    @property
     def gives(self) -> Hand:
         return self.dealt if self.terms.is_blind else self.dealt.plus(*self.stock)
 
@@ -75,6 +82,8 @@ class ExchangeRules:
 
     def check(self, exchange: Exchange) -> None:
         self.check_call(exchange.call)
+        if exchange.call is None and exchange.give is None:
+            self.check_no_call()
         self.check_give(exchange.call, exchange.give)
         if exchange.give and exchange.give in exchange.discard:
             raise IllegalError(
@@ -89,6 +98,17 @@ class ExchangeRules:
     def check_call(self, call: Card | None) -> None:
         if call and call not in self.terms.callable_cards(self.dealt):
             raise IllegalError(self._why_not_callable(call))
+
+    def check_no_call(self) -> None:
+        """Where he must call, "no call" stands for a call of a card in the stock."""
+        if not self.may_trade_nothing:
+            raise IllegalError(
+                msg(
+                    "{soloist} must call one of {calls}, and none of them is in the stock.",
+                    soloist=self.soloist,
+                    calls=self.calls,
+                )
+            ).mended_by(Remedy.add("call"))
 
     def check_holder(self, call: Card, holder: str) -> None:
         """Where the called card is said to have been: with a seat, or in the "stock"."""
@@ -224,6 +244,13 @@ class ExchangeRules:
         if call in self.dealt:
             return msg(
                 "{soloist} cannot call {call}: he holds it, and must call a card that he lacks.",
+                **values,
+            )
+        if self.terms.must_call:
+            return msg(
+                "{soloist} cannot call {call}: he calls a card of the highest rank that he lacks "
+                "(may call {allowed}).",
+                allowed=self.terms.callable_cards(self.dealt),
                 **values,
             )
         return msg(

@@ -27,7 +27,16 @@ _KINDS = {
     "cappotto": int,
     "discard_to_soloist": bool,
     "stock_shown": bool,
+    "give_shown": bool,
+    "cappotto_is": str,
+    "calls": str,
 }
+_WORDS = {
+    "opening_lead": ("first", "soloist"),
+    "cappotto_is": ("tricks", "points"),
+    "calls": ("any", "highest"),
+}
+"""The settings that are one of two words."""
 _KIND_NAMES = {
     int: msg("a whole number"),
     str: msg("text in quotes"),
@@ -38,6 +47,8 @@ _BASES = {
     "points_to_win": ("terziglio",),
     "cappotto": ("terziglio", "foster"),
     "stock_shown": ("terziglio",),
+    "cappotto_is": ("terziglio",),
+    "calls": ("terziglio",),
 }
 """The rule sets in which these settings mean something."""
 
@@ -48,7 +59,10 @@ def rules_from_dict(settings: Mapping[str, Any], name: str = "house rules") -> R
     for key, value in settings.items():
         if key not in _KINDS:
             raise unknown_key(key, _KINDS)
-        _check_kind(key, value, _KINDS[key])
+        is_by_contract = key == "opening_lead" and isinstance(value, dict)
+        _check_kind(key, value, dict if is_by_contract else _KINDS[key])
+    rare = {key: settings[key] for key in RARE_SETTINGS if key in settings}
+    rare |= {key: _word(key, text, _WORDS[key]) for key, text in rare.items() if key in _WORDS}
     base = Rules.named(settings.get("base", "britannica"))
     rules = replace(
         base,
@@ -56,9 +70,9 @@ def rules_from_dict(settings: Mapping[str, Any], name: str = "house rules") -> R
         points=_points(base.points, settings.get("points", {})),
         last_trick=settings.get("last_trick", base.last_trick),
         discard_counts=settings.get("discard_counts", base.discard_counts),
-        soloist_leads=_soloist_leads(settings.get("opening_lead", "first")),
+        soloist_leads=_soloist_leads(base, settings.get("opening_lead", "first")),
         stakes=_stakes(base, settings.get("stakes", {})),
-        **{key: settings[key] for key in RARE_SETTINGS if key in settings},
+        **rare,
     )
     _check_rare_settings(rules)
     return rules
@@ -141,13 +155,39 @@ def _cards_named(key: str) -> list[Card]:
         ) from None
 
 
-def _soloist_leads(opening_lead: str) -> bool:
-    leader = opening_lead.strip().lower()
-    if leader not in ("first", "soloist"):
+def _word(key: str, text: str, words: tuple[str, str]) -> str:
+    _check_kind(key, text, str)
+    if (word := text.strip().lower()) not in words:
         raise UnreadableError(
-            msg('opening_lead must be "first" or "soloist", not {text}.', text=repr(opening_lead))
+            msg(
+                '{key} must be "{one}" or "{other}", not {text}.',
+                key=key,
+                one=words[0],
+                other=words[1],
+                text=repr(text[:40]),
+            )
         )
-    return leader == "soloist"
+    return word
+
+
+def _soloist_leads(base: Rules, setting: str | Mapping[str, Any]) -> bool | tuple[Contract, ...]:
+    words = _WORDS["opening_lead"]
+    if isinstance(setting, str):
+        return _word("opening_lead", setting, words) == "soloist"
+    if setting and not base.has_contracts:
+        raise IllegalError(
+            msg('{base} has no contracts: [opening_lead] needs base = "terziglio".', base=base.name)
+        )
+    leaders: dict[Contract, str] = {}
+    for key, leader in setting.items():
+        if (contract := Contract.parse(key)) in leaders:
+            raise IllegalError(
+                msg("[opening_lead] gives {key} twice, under two spellings: keep one.", key=key)
+            )
+        leaders[contract] = _word(f"opening_lead.{key}", leader, words)
+    his = tuple(contract for contract in Contract if leaders.get(contract) == "soloist")
+    # A table that says the same of every contract gives the same rules as a single word.
+    return his if 0 < len(his) < len(Contract) else bool(his)
 
 
 def _stakes(base: Rules, table: Mapping[str, Any]) -> tuple[int, int, int]:

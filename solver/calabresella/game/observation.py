@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Literal
+from itertools import combinations
+from typing import Literal, NamedTuple
 
 from calabresella.game.auction import Auction, Bid
 from calabresella.game.cards import Card, Suit
@@ -15,12 +16,15 @@ from calabresella.game.errors import IllegalError
 from calabresella.game.exchange import NO_CALL, Exchange, ExchangeRules
 from calabresella.game.hand import Hand
 from calabresella.game.position import players_of, trick_winner
-from calabresella.game.rules import BRITANNICA, HAND_SIZE, Rules
+from calabresella.game.rules import BRITANNICA, HAND_SIZE, STOCK_SIZE, Rules
 from calabresella.game.seats import Seat, Side
 from calabresella.game.seen_exchange import SeenExchange, Whereabouts
 from calabresella.game.spelling import refuse_repeats
 from calabresella.game.terms import Contract, Terms
 from calabresella.text import Remedy, msg
+
+Move = Bid | Card | Literal["none"] | Hand
+"""A bid; a card that is called, given or played; no call; or a put-out, a take or a discard."""
 
 
 class Stage(StrEnum):
@@ -34,6 +38,14 @@ class Stage(StrEnum):
     DISCARD = "discard"
     PLAY = "play"
     OVER = "over"
+
+
+class CardChoice(NamedTuple):
+    """The cards from which a move is picked, and how many of them it takes."""
+
+    cards: Hand
+    least: int = 1
+    most: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,7 +93,8 @@ class Observation:
             )
         seat, play, terms = Seat.parse(seat), tuple(play), rules.terms(contract)
         deal.start(soloist, exchange, rules=rules, contract=contract).play(play)
-        if exchange is None and not terms.is_blind:
+        # Hands that play as dealt have put the stock back, where the rules always allow that.
+        if exchange is None and (terms.calls_any_card or not terms.may_call):
             exchange = Exchange(deal.stock)
         call = exchange.call if exchange else None
         return Observation.in_play(
@@ -184,7 +197,7 @@ class Observation:
     @cached_property
     def plays(self) -> tuple[tuple[Seat, Card], ...]:
         """Each card played, with its player."""
-        return tuple(players_of(self.play, self.rules.opening_leader(self.soloist)))
+        return tuple(players_of(self.play, self.opening_leader))
 
     @property
     def trick(self) -> tuple[Card, ...]:
@@ -197,7 +210,11 @@ class Observation:
             return self.plays[-len(self.trick)][0]
         if self.play:
             return trick_winner(self.play[-len(Seat) :], self.plays[-len(Seat)][0])
-        return self.rules.opening_leader(self.soloist)
+        return self.opening_leader
+
+    @property
+    def opening_leader(self) -> Seat:
+        return self.rules.opening_leader(self.soloist, self.contract)
 
     @property
     def to_act(self) -> Seat | None:
@@ -218,7 +235,7 @@ class Observation:
             cards = cards.plus(self.call) if self.call and self.supplier else cards
             gone = (self.give, *(self.put_out or ()), *(self.discard or ()))
         else:
-            cards = cards.plus(self.give) if self.give else cards
+            cards = cards.plus(self.give) if self.give and self.supplier is self.seat else cards
             gone = (self.call,)
         return Hand(set(cards).difference(gone, self.play))
 
@@ -228,6 +245,40 @@ class Observation:
         if self.stage is not Stage.PLAY or self.to_act is not self.seat:
             return Hand()
         return (self.hand.of_suit(self.trick[0].suit) or self.hand) if self.trick else self.hand
+
+    @property
+    def card_choice(self) -> CardChoice:
+        """What a page or a prompt offers him. It has no cards in the auction, or out of turn."""
+        match self.stage if self.to_act is self.seat else None:
+            case Stage.CALL:
+                return CardChoice(self.terms.callable_cards(self.dealt))
+            case Stage.GIVE:
+                return CardChoice(self.exchange_rules.gives)
+            case Stage.PUT_OUT:
+                return CardChoice(self.hand, 1, STOCK_SIZE)
+            case Stage.TAKE if self.stock and self.put_out:
+                return CardChoice(self.stock, len(self.put_out), len(self.put_out))
+            case Stage.DISCARD:
+                return CardChoice(self.hand, STOCK_SIZE, STOCK_SIZE)
+        return CardChoice(self.legal_cards)
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every move that he may make now, and none out of turn.
+
+        A bid is a `Bid`. A call, a give or a card played is a `Card`, and no call is "none".
+        A put-out, a take or a discard is a `Hand`, even of one card.
+        """
+        if self.to_act is not self.seat:
+            return ()
+        if self.stage is Stage.AUCTION:
+            return self.auction.legal_bids
+        cards, least, most = self.card_choice
+        if self.stage in (Stage.PUT_OUT, Stage.TAKE, Stage.DISCARD):
+            sizes = range(least, most + 1)
+            return tuple(Hand(picked) for size in sizes for picked in combinations(cards, size))
+        may_decline = self.stage is Stage.CALL and not self.terms.must_call
+        return (*cards, NO_CALL) if may_decline else tuple(cards)
 
     @cached_property
     def voids(self) -> tuple[tuple[Seat, Suit], ...]:

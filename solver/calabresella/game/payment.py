@@ -13,7 +13,7 @@ class Result:
     payment: int | None
     """From each ally. None in an ending whose earlier tricks are unknown."""
     cappotto: bool = False
-    """Whether one side takes all twelve tricks in a game that pays for it."""
+    """Whether one side takes all the tricks, or by a house rule all the points, for a stake."""
 
     @property
     def merit(self) -> tuple[int, int]:

@@ -136,16 +136,17 @@ class Position(Drawn):
         return replace(self, discard_points=points, taken=self.taken + more)
 
     def may_sweep(self, side: Side) -> bool:
-        """Whether cappotto is paid here and `side` has lost no trick."""
+        """Whether winning every trick is paid for here, and `side` has lost none."""
         won = self.soloist_tricks if side == Side.SOLOIST else self.allies_tricks
-        return self.contract is not None and won + self.tricks_left == HAND_SIZE
+        return won + self.tricks_left == HAND_SIZE and self.terms.pays_for_all_tricks
 
     def result(self, points: int, *, cappotto: bool = False) -> Result:
-        """The result if the soloist ends with `points`."""
+        """The result if the soloist ends with `points`. `cappotto`: one side won every trick."""
         if not self.score_known:
             return Result(points, None)
-        paid = self.terms.payment(points, self.total, cappotto=cappotto)
-        return Result(points, paid, cappotto)
+        terms, total = self.terms, self.total
+        paid = terms.payment(points, total, cappotto=cappotto)
+        return Result(points, paid, terms.is_cappotto(points, total, swept=cappotto))
 
     def play(self, cards: str | Iterable[str]) -> Position:
         """The position after a card, or after several in order."""

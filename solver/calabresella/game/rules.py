@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any
+from typing import Any, Literal
 
 from calabresella.game.cards import PACK, Card, Rank, Suit
 from calabresella.game.errors import IllegalError, UnreadableError
@@ -16,7 +16,16 @@ HAND_SIZE = 12
 STOCK_SIZE = 4
 MOST_POINTS = 9
 MOST_FOR_LAST_TRICK = 99
-RARE_SETTINGS = ("points_to_win", "cappotto", "discard_to_soloist", "stock_shown")
+RARE_SETTINGS = (
+    "points_to_win",
+    "cappotto",
+    "discard_to_soloist",
+    "stock_shown",
+    "give_shown",
+    "cappotto_is",
+    "calls",
+)
+"""Puzzle ids hash these in this order, so a new one goes at the end."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,16 +74,23 @@ class Rules:
     points: Points
     last_trick: int = 3
     discard_counts: bool = True
-    soloist_leads: bool = False
+    soloist_leads: bool | tuple[Contract, ...] = False
+    """Whether the soloist leads to the first trick, or the contracts in which he does."""
     stakes: tuple[int, int, int] = (1, 2, 4)
     points_to_win: int | None = None
     """None for more than half."""
     cappotto: int = 2
-    """What a sweep multiplies the payment by."""
+    """What a cappotto multiplies the payment by."""
     discard_to_soloist: bool = False
     """Whether the discard is his from the start, whoever wins the last trick."""
     stock_shown: bool = False
     """Whether the allies see the stock in a solo."""
+    give_shown: bool = False
+    """Whether the give is made face up, so that the third player sees it too."""
+    cappotto_is: Literal["tricks", "points"] = "tricks"
+    """What a side must take all of for a cappotto."""
+    calls: Literal["any", "highest"] = "any"
+    """What he may call in a chiamo: any card that he lacks, or one of the highest such rank."""
 
     def __post_init__(self) -> None:
         if self.last_trick not in range(MOST_FOR_LAST_TRICK + 1):
@@ -154,10 +170,13 @@ class Rules:
             return CONTRACTS[contract](
                 self.stake(contract),
                 cappotto=self.cappotto,
+                cappotto_is=self.cappotto_is,
                 points_to_win=self.points_to_win,
                 stock_shown=self.stock_shown,
+                give_shown=self.give_shown,
+                calls=self.calls,
             )
-        return OLD_GAMES[self.base](cappotto=self.cappotto)
+        return OLD_GAMES[self.base](cappotto=self.cappotto, give_shown=self.give_shown)
 
     def banked(self, discard_points: int) -> int:
         """What the soloist scores for the discard before the first lead."""
@@ -168,8 +187,11 @@ class Rules:
         goes_with_it = self.discard_counts and not self.discard_to_soloist
         return self.last_trick + (discard_points if goes_with_it else 0)
 
-    def opening_leader(self, soloist: Seat) -> Seat:
-        return soloist if self.soloist_leads else Seat.FIRST
+    def opening_leader(self, soloist: Seat, contract: Contract | None = None) -> Seat:
+        """The seat that leads to the first trick when `soloist` plays `contract`."""
+        if isinstance(self.soloist_leads, bool):
+            return soloist if self.soloist_leads else Seat.FIRST
+        return soloist if self.contract_for(contract) in self.soloist_leads else Seat.FIRST
 
     def as_settings(self) -> dict[str, Any]:
         """The whole of the rules but their name, in the keys of a house-rule file."""
@@ -180,11 +202,14 @@ class Rules:
             if self.points[card] != by_rank[card.rank.letter]
         }
         stakes = {contract.value: self.stake(contract) for contract in Contract}
+        opening_lead: str | dict[str, str] = "soloist" if self.soloist_leads else "first"
+        if not isinstance(self.soloist_leads, bool):
+            opening_lead = dict.fromkeys(map(str, self.soloist_leads), "soloist")
         settings = {
             "base": self.base,
             "last_trick": self.last_trick,
             "discard_counts": self.discard_counts,
-            "opening_lead": "soloist" if self.soloist_leads else "first",
+            "opening_lead": opening_lead,
             "points": by_rank | by_card,
         }
         return settings | ({"stakes": stakes} if self.has_contracts else {}) | self.rare_settings()

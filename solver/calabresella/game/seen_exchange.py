@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from calabresella.game.cards import PACK, Card, Rank
+from calabresella.game.cards import PACK, Card
 from calabresella.game.errors import IllegalError
 from calabresella.game.exchange import Exchange, ExchangeRules
 from calabresella.game.hand import Hand
-from calabresella.game.rules import STOCK_SIZE
+from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 from calabresella.game.seats import Seat
 from calabresella.game.spelling import refuse_repeats
-from calabresella.game.terms import Sight, Terms
+from calabresella.game.terms import Terms
 from calabresella.text import Message, Remedy, msg
 
 Whereabouts = Mapping[Card, frozenset[Seat | None]]
@@ -38,8 +38,7 @@ class SeenExchange:
 
     @property
     def sees_stock(self) -> bool:
-        seen_by = self.terms.stock_seen_by
-        return seen_by is Sight.EVERYONE or (seen_by is Sight.SOLOIST and self.is_soloist)
+        return self.terms.shows_stock(self.seat, self.soloist)
 
     @property
     def was_made(self) -> bool:
@@ -55,16 +54,17 @@ class SeenExchange:
     @property
     def implied(self) -> Hand:
         """The cards that he must have been dealt to be allowed his call."""
-        if self.call and self.call not in self.terms.callable_cards(Hand()):
-            return Hand(card for card in PACK if card.rank is Rank.THREE)
-        return Hand()
+        if self.call is None and self.terms.must_call and self.stock:
+            # He called a card of the stock, and may call none below the highest that he lacks.
+            return self.terms.implied_by(min(self.stock, key=lambda card: card.rank))
+        return self.terms.implied_by(self.call) if self.call else Hand()
 
     @property
     def givable(self) -> Hand:
         """Cards known to have been the soloist's, of which one at most was the unseen give."""
         if self.supplier is None or self.give:
             return Hand()
-        return self.implied if self.terms.is_blind else self.stock or Hand()
+        return self.implied if self.terms.is_blind else self.implied.plus(*self.stock or ())
 
     def whereabouts(self, hand: Hand) -> Whereabouts:
         """Given the hand with which this seat began the play."""
@@ -92,7 +92,8 @@ class SeenExchange:
         seen._check_stock()
         seen = replace(seen, supplier=seen._supplier())
         if not seen.is_soloist:
-            seen = replace(seen, give=seen.give if seen.supplier is seen.seat else None)
+            sees_give = seen.terms.shows_give(seen.seat, seen.soloist, seen.supplier)
+            seen = replace(seen, give=seen.give if seen.supplier and sees_give else None)
             seen._check_as_ally()
         elif seen.stock:
             seen = seen._checked_as_soloist()
@@ -173,7 +174,8 @@ class SeenExchange:
         if self.supplier is self.seat and self.give is None:
             fault = msg("{seat} got a card for {call}: name it.", seat=self.seat, call=self.call)
             raise _missing(fault, "give")
-        if self.give and (self.give in self.dealt or (self.terms.is_blind and self.give in stock)):
+        not_his = (self.call, *self.dealt, *(stock if self.terms.is_blind else ()))
+        if self.give and self.give in not_his:
             raise IllegalError(
                 msg("the soloist did not hold {give}, so he cannot have given it.", give=self.give)
             ).mended_by(Remedy.change("give"))
@@ -188,18 +190,24 @@ class SeenExchange:
             ).mended_by(Remedy.change("take"))
 
     def _check_call_as_ally(self) -> None:
-        elsewhere = Hand(
-            card for card in self.implied if card in (*self.dealt, *(self.stock or ()))
-        )
-        if self.call and self.implied and (elsewhere or self.call.rank is not Rank.TWO):
-            raise IllegalError(
-                msg(
-                    "{soloist} cannot have called {call}: he calls a three that he lacks, "
-                    "or a two if he holds all four threes.",
-                    soloist=self.soloist,
-                    call=self.call,
-                )
-            ).mended_by(Remedy.change("call"))
+        implied, elsewhere = self.implied, {*self.dealt, *(self.stock or ())}
+        may_hold = len(implied) <= HAND_SIZE and elsewhere.isdisjoint(implied)
+        if may_hold and self.call in (None, *self.terms.callable_cards(implied)):
+            return
+        values = {"soloist": self.soloist, "call": self.call or msg("a card of the stock")}
+        if self.terms.must_call:
+            fault = msg(
+                "{soloist} cannot have called {call}: "
+                "he calls a card of the highest rank that he lacks.",
+                **values,
+            )
+        else:
+            fault = msg(
+                "{soloist} cannot have called {call}: he calls a three that he lacks, "
+                "or a two if he holds all four threes.",
+                **values,
+            )
+        raise IllegalError(fault).mended_by(Remedy.change("call"))
 
 
 def _missing(fault: Message, setting: str) -> IllegalError:

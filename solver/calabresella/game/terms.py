@@ -5,11 +5,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from typing import ClassVar
+from typing import ClassVar, Literal
 
-from calabresella.game.cards import PACK, Rank
+from calabresella.game.cards import PACK, Card, Rank
 from calabresella.game.errors import IllegalError, UnreadableError
 from calabresella.game.hand import Hand
+from calabresella.game.seats import Seat
 from calabresella.text import msg
 
 
@@ -54,19 +55,19 @@ def points_to_win(total: int) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Terms(ABC):
-    """`Rules.terms` gives those in force. The give and the put-out are never shown to all."""
+    """`Rules.terms` gives those in force. `Rules` says what each setting means."""
 
     cappotto: int = 2
-    """What a sweep multiplies the payment by, in a game that pays for one."""
+    cappotto_is: Literal["tricks", "points"] = "tricks"
     points_to_win: int | None = None
     stock_shown: bool = False
+    give_shown: bool = False
+    calls: Literal["any", "highest"] = "any"
 
     contract: ClassVar[Contract | None] = None
     may_call: ClassVar[bool] = False
     must_call: ClassVar[bool] = False
     """If so, "no call" stands for calling a card of the stock."""
-    calls_any_card: ClassVar[bool] = False
-    """If so, there are too many exchanges to search without a limit of time."""
     exchanges: ClassVar[bool] = True
     is_blind: ClassVar[bool] = False
     """Whether he gives and puts out before he sees the stock, and then takes from it openly."""
@@ -77,8 +78,38 @@ class Terms(ABC):
     @abstractmethod
     def stock_seen_by(self) -> Sight: ...
 
+    @property
+    def calls_any_card(self) -> bool:
+        """If so, there are too many exchanges to search without a limit of time."""
+        return False
+
+    @property
+    def pays_for_all_tricks(self) -> bool:
+        """Whether winning every trick changes the payment, so that points alone do not tell it."""
+        return self.pays_stake and self.cappotto_is == "tricks"
+
+    def shows_stock(self, seat: Seat, soloist: Seat) -> bool:
+        """Whether `seat` sees the stock when it is turned."""
+        sight = self.stock_seen_by
+        return sight is Sight.EVERYONE or (sight is Sight.SOLOIST and seat is soloist)
+
+    def shows_give(self, seat: Seat, soloist: Seat, supplier: Seat | None) -> bool:
+        """Whether `seat` sees the card that the soloist gives to `supplier`."""
+        return self.give_shown or seat in (soloist, supplier)
+
     def callable_cards(self, dealt: Hand) -> Hand:
+        """The cards that a soloist who was dealt this hand may call."""
         return Hand()
+
+    def implied_by(self, call: Card) -> Hand:
+        """The cards that the soloist must have been dealt to be allowed this call."""
+        if self.calls_any_card:
+            return Hand()
+        return Hand(card for card in PACK if card.rank < call.rank)
+
+    def is_cappotto(self, points: int, total: int, *, swept: bool) -> bool:
+        """Whether the stake is multiplied. `swept` says that one side won every trick."""
+        return swept if self.cappotto_is == "tricks" else points in (0, total)
 
     def target(self, total: int) -> int:
         """The points that win the game for the soloist, when the sides share `total`."""
@@ -89,15 +120,20 @@ class Terms(ABC):
         """What each ally pays a soloist who took `points` of `total`. Negative if he pays them."""
 
 
+def _highest_lacking(dealt: Hand) -> Hand:
+    """The threes that a hand lacks. If it has all four, the twos that it lacks, and so on."""
+    lacking = [card for card in PACK if card not in dealt]
+    highest = min(card.rank for card in lacking)
+    return Hand(card for card in lacking if card.rank is highest)
+
+
 class Britannica(Terms):
     may_call = True
     is_blind = True
     stock_seen_by = Sight.EVERYONE
 
     def callable_cards(self, dealt: Hand) -> Hand:
-        lacking = [card for card in PACK if card not in dealt]
-        threes = Hand(card for card in lacking if card.rank is Rank.THREE)
-        return threes or Hand(card for card in lacking if card.rank is Rank.TWO)
+        return Hand(card for card in _highest_lacking(dealt) if card.rank <= Rank.TWO)
 
     def payment(self, points: int, total: int, *, cappotto: bool = False) -> int:
         return points - (total - points)
@@ -116,6 +152,7 @@ class Staked(Terms):
     pays_stake = True
 
     def payment(self, points: int, total: int, *, cappotto: bool = False) -> int:
+        cappotto = self.is_cappotto(points, total, swept=cappotto)
         stake = self.stake * (self.cappotto if cappotto else 1)
         # A discard that is his may reach a low target, but he still loses if he takes no trick.
         has_won = points >= self.target(total) and (points >= total or not cappotto)
@@ -124,11 +161,15 @@ class Staked(Terms):
 
 class Chiamo(Staked):
     contract = Contract.CHIAMO
-    may_call = must_call = calls_any_card = True
+    may_call = must_call = True
     stock_seen_by = Sight.EVERYONE
 
+    @property
+    def calls_any_card(self) -> bool:
+        return self.calls == "any"
+
     def callable_cards(self, dealt: Hand) -> Hand:
-        return Hand(card for card in PACK if card not in dealt)
+        return Hand(PACK).without(*dealt) if self.calls_any_card else _highest_lacking(dealt)
 
 
 class Solo(Staked):

@@ -36,6 +36,7 @@ def _facts(rules: Rules) -> Data:
             "exchanges": terms.exchanges,
             "is_blind": terms.is_blind,
             "shows_stock": terms.stock_seen_by is Sight.EVERYONE,
+            "shows_give": terms.give_shown,
         }
         for contract in rules.contracts
         for terms in [rules.terms(contract)]

@@ -99,7 +99,7 @@ def test_a_call_of_a_two_places_the_threes():
     layouts, threes = Layouts(seen), bits(parse_hand("3.3.3.3"))
     given = {(layouts.uniform(Random(n))[1] & threes).bit_count() for n in range(100)}
     assert given == {0, 1}
-    assert "First called a two, so he was dealt ♠3 ♥3 ♦3 ♣3." in inferences(seen)
+    assert any("first was dealt ♠3 ♥3 ♦3 ♣3" in each for each in inferences(seen))
 
 
 def few_layouts():

@@ -27,7 +27,7 @@ def choose_bid(seen: Observation) -> Bid:
 def expected_payment(seen: Observation, contract: Contract | None) -> float:
     """From each ally, if he plays this game with the cards that he was dealt."""
     weights, game = weights_of("bids"), contract or "play"
-    worth = worth_for(seen)(bits(seen.dealt), 0)
+    worth = worth_for(seen, contract)(bits(seen.dealt), 0)
     points = weights[f"{game} base"] + weights[f"{game} slope"] * worth + _BLIND_DEFENCE
     total = seen.rules.total
     scale = total / BRITANNICA.total

@@ -67,8 +67,9 @@ class _Judge:
         self._chosen: dict[Observation, Move] = {}
         self.own: dict[Stage, Move] = {}
         """His moves, in order."""
-        if seen.terms.callable_cards(seen.dealt):
-            unanswered = next(iter(seen.stock or ()), None) if seen.terms.must_call else None
+        if calls := seen.terms.callable_cards(seen.dealt):
+            in_stock = (card for card in seen.stock or () if card in calls)
+            unanswered = next(in_stock, None) if seen.terms.must_call else None
             self.own[Stage.CALL] = seen.call or unanswered or NO_CALL
         if seen.give:
             self.own[Stage.GIVE] = seen.give

@@ -6,7 +6,7 @@ from random import Random
 
 from calabresella.analysis.hidden.layouts import bits, cards_of
 from calabresella.analysis.hidden.worth import Worth
-from calabresella.game import PACK, Card, Hand, Suit
+from calabresella.game import PACK, Card, Contract, Hand, Suit
 from calabresella.game.observation import Observation
 from calabresella.game.rules import STOCK_SIZE
 
@@ -16,9 +16,10 @@ _ROUNDS = ((5, 16), (40, 1))
 """Put-outs are tried on so many stocks, and so many go on."""
 
 
-def worth_for(seen: Observation) -> Worth:
-    """With this seat as the soloist."""
-    return Worth(seen.rules, seen.rules.opening_leader(seen.seat) is seen.seat)
+def worth_for(seen: Observation, contract: Contract | None = None) -> Worth:
+    """With this seat as the soloist, in `contract` or else in the one that is being played."""
+    leader = seen.rules.opening_leader(seen.seat, contract or seen.contract)
+    return Worth(seen.rules, leader is seen.seat)
 
 
 def choose_call(seen: Observation) -> Card:

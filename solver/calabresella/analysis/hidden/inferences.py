@@ -25,9 +25,9 @@ def _from_exchange(seen: Observation, layouts: Layouts) -> Iterator[Message]:
     soloist, exchange = seen.soloist, seen.exchange
     if seen.terms.exchanges and not exchange.was_made:
         yield msg("No exchange is given, so the hands play as dealt and the stock is unseen.")
+    if seen.give in layouts.places and seen.supplier is not seen.seat:
+        yield msg("{seat:cap} has {card}, the give.", seat=seen.supplier, card=seen.give)
     if seen.side is Side.SOLOIST:
-        if seen.give in layouts.places:
-            yield msg("{seat:cap} has {card}, the give.", seat=seen.supplier, card=seen.give)
         return
     if cards := Hand(card for card in seen.take or () if card in layouts.places):
         yield msg("{seat:cap} has {cards}, taken from the stock.", seat=soloist, cards=cards)
@@ -41,7 +41,7 @@ def _from_exchange(seen: Observation, layouts: Layouts) -> Iterator[Message]:
             card=seen.call,
         )
     if cards := Hand(card for card in exchange.implied if card in doubtful):
-        yield msg("{seat:cap} called a two, so he was dealt {cards}.", seat=soloist, cards=cards)
+        yield msg("The call shows that {seat} was dealt {cards}.", seat=soloist, cards=cards)
     if cards := Hand(card for card in seen.stock or () if card in doubtful):
         yield msg("{seat:cap} picked up {cards} with the stock.", seat=soloist, cards=cards)
 

@@ -82,10 +82,14 @@ class Choices:
 
 
 def _calls_and_gives(allowed: ExchangeRules, call: str | None, give: Card | None) -> list[_Pair]:
-    calls: list[Card | None] = [None, *allowed.calls]
+    calls: list[Card | None] = (
+        [None, *allowed.calls] if allowed.may_trade_nothing else [*allowed.calls]
+    )
     if call is not None:
         calls = [None if call.strip().lower() == NO_CALL else parse_card(call)]
         allowed.check_call(calls[0])
+        if calls == [None]:
+            allowed.check_no_call()
     answered = [call for call in calls if call in allowed.calls]
     if give:
         allowed.check_give((answered or calls)[0], give)

@@ -23,7 +23,7 @@ def board_seen(seen: Observation) -> Board:
         prize=None if buried is None else rules.prize(buried),
         **house_style(rules),
     )
-    return Board(stakes, Scene(hands, [], rules.opening_leader(seen.soloist), (0, 0)))
+    return Board(stakes, Scene(hands, [], seen.opening_leader, (0, 0)))
 
 
 def moves_seen(seen: Observation) -> list[Move]:

@@ -98,8 +98,9 @@ def _with_any_discard(game: Declaration, step: Plan, deal: Deal, best: int, solv
     """The stake that the best discard is paid, given that one is paid `best`."""
     call, total = step.call or NO_CALL, game.rules.total
     choices = Choices.of(deal, game.seat, game.rules, game.contract, call, step.give, None)
-    for points, cappotto in ((0, False), (total, False), (total, True)):
-        if (stake := game.terms.payment(points, total, cappotto=cappotto)) > best:
+    stakes = {game.terms.payment(points, total) for points in range(total + 1)}
+    for stake in sorted({*stakes, game.terms.payment(total, total, cappotto=True)}):
+        if stake > best:
             if not any_choice_pays(solver, choices, stake):
                 break
             best = stake
@@ -111,7 +112,8 @@ def _discards(game: Declaration, step: Plan, deal: Deal) -> list[Hand]:
     stock = deal.stock
     if step.take is not None or not game.terms.exchanges:
         return [step.discard(stock, step.take or Hand())]
-    worth = _worth(game.rules, leads=game.rules.opening_leader(game.seat) is game.seat)
+    leader = game.rules.opening_leader(game.seat, game.contract)
+    worth = _worth(game.rules, leads=leader is game.seat)
     pool = bits(deal.exchange_rules(game.seat, game.terms).pool(step.call, step.give))
 
     def loss(discard: int) -> float:
