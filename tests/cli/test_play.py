@@ -1,7 +1,10 @@
 import json
+import signal
+from types import SimpleNamespace
 
 import pytest
 
+from calabresella.formats.matches import usual_folder
 from tests.terminal import on_terminal, piped, status_of
 
 ENDING = ["play", "..KQ6.2 2Q...AK ..AJ.Q7", "--taken", "14", "--discard-points", "1"]
@@ -56,6 +59,55 @@ def test_ctrl_c_and_ctrl_d_keep_the_game(run, tmp_path, key, status):
     assert len(reviewed(run, tmp_path / "game.txt")["plays"]) == 3
 
 
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGKILL"])
+def test_a_closed_terminal_or_a_kill_loses_no_card(run, tmp_path, name):
+    game = on_terminal(*ENDING, "--save", tmp_path / "game.txt", env=PLAIN)
+    for typed in ("DK", "undo", "C2"):
+        game.expect_exact("> ")
+        game.sendline(typed)
+    game.expect_exact("Trick 2, first to lead> ")
+    game.kill(getattr(signal, name))
+    game.wait()
+    plays = reviewed(run, tmp_path / "game.txt")["plays"]
+    assert (plays[0]["card"], len(plays)) == ("C2", 3)
+
+
+def test_a_file_that_another_has_changed_is_left_and_the_game_is_saved_elsewhere(run, tmp_path):
+    path = tmp_path / "game.txt"
+    game = on_terminal(*ENDING, "--save", path, "--force", env=PLAIN)
+    game.expect_exact("> ")
+    path.write_text("mine")
+    game.sendline("C2")
+    game.sendline("quit")
+    assert status_of(game) == 0
+    [spare] = usual_folder().iterdir()
+    assert (path.read_text(), len(reviewed(run, spare)["plays"])) == ("mine", 3)
+
+
+def test_save_writes_a_copy_that_undo_leaves_alone(run, tmp_path):
+    run(*ENDING, input=f"C2\nsave {tmp_path / 'game.txt'}\nundo\nDK\n")
+    assert reviewed(run, tmp_path / "game.txt")["plays"][0]["card"] == "C2"
+
+
+@pytest.mark.parametrize(
+    ("platform", "name", "written"),
+    [
+        ("linux", "my game.txt", "'my game.txt'"),
+        ("win32", "my game.txt", '"my game.txt"'),
+        ("win32", "Ugo's&Pia.txt", '"Ugo\'s&Pia.txt"'),
+        ("win32", r".\game.txt", r".\game.txt"),
+    ],
+)
+def test_the_printed_command_suits_the_platform(
+    run, tmp_path, monkeypatch, platform, name, written
+):
+    monkeypatch.chdir(tmp_path)
+    windows_or_not = SimpleNamespace(platform=platform)
+    monkeypatch.setattr("calabresella.cli.dialogue.ask", lambda prompt: None)
+    monkeypatch.setattr("calabresella.cli.prompt.sys", windows_or_not)
+    assert run(*ENDING, "--save", name).stdout.endswith(f"--file {written}\n")
+
+
 def test_the_allies_are_played_against_a_perfect_soloist(run):
     done = run(*ENDING, "--side", "allies", input="quit\nS2\n")
     assert "First leads ♦Q." in done.stdout
@@ -82,7 +134,10 @@ def test_a_file_that_exists_is_replaced_only_by_force(run, tmp_path):
     path.write_text("mine")
     refused = run(*ENDING, "--save", path, input="")
     assert (refused.exit_code, refused.stdout, path.read_text()) == (2, "", "mine")
-    assert "--force" in run(*ENDING, input=f"save {path}\n").stdout
+    assert "--force" in refused.stderr
+    for forced in ([], ["--force"], ["--force", "--save", tmp_path / "other.txt"]):
+        assert "exists" in run(*ENDING, *forced, input=f"save {path}\n").stdout
+        assert path.read_text() == "mine"
     assert run(*ENDING, "--save", path, "--force", input="").exit_code == 0
     assert path.read_text().startswith("deal: ")
 

@@ -7,8 +7,8 @@ import pytest
 
 from calabresella.analysis.hidden.bot import Bot, Strength, play_out
 from calabresella.analysis.hidden.match import BotMatch
-from calabresella.cli.keeping import MatchKeeper, last_match
-from calabresella.game import InputError
+from calabresella.formats.matches import match_paths, usual_folder
+from calabresella.game import Record
 from calabresella.views.data.match import match_text, parse_match
 from tests.terminal import assert_refused, on_terminal, status_of
 
@@ -22,7 +22,7 @@ GAME = [
 
 
 def saved(path=None):
-    return parse_match(Path(path or last_match()).read_text())
+    return parse_match(Path(path or match_paths(usual_folder())[0]).read_text())
 
 
 def say(game, typed, answer=""):
@@ -105,7 +105,7 @@ def test_a_match_is_known_however_an_editor_saved_it(run, tmp_path, encoding):
 
 
 def test_the_deals_of_a_finished_match_can_be_exported(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("calabresella.cli.match_dialogue.MatchDialogue._review", lambda _: None)
+    monkeypatch.setattr("calabresella.cli.dialogue.BotDialogue._review", lambda _: None)
     game = play_out(BotMatch().after("play").playthrough, Bot(strength=Strength.BEGINNER))
     (tmp_path / "match.json").write_text(match_text(BotMatch(length=1, played=(game,))))
     run("play", "--file", tmp_path / "match.json", input=f"export {tmp_path / 'games.txt'}\n")
@@ -119,19 +119,94 @@ def test_the_score_seats_the_bots_as_the_play_goes_round(run, rules, next_player
     assert re.search(f"You +{next_player}", run(*MATCH, "--rules", rules, input="score\n").stdout)
 
 
-def test_a_match_that_another_run_has_gone_on_with_is_not_written_over(run, tmp_path):
+@pytest.mark.parametrize("saves", [False, True])
+def test_force_does_not_let_a_second_run_roll_a_match_back(run, tmp_path, saves):
     path = tmp_path / "match.json"
     run(*MATCH, "--save", path, input="")
-    match, keeper = MatchKeeper.taking_up(str(path))
-    run("play", "--file", path, *QUICK, input="play\n")
-    with pytest.raises(InputError, match="exists"):
-        keeper.keep(match)
-    assert saved(path).playthrough.moves == ("play",)
+    forced = ["--force", *(["--save", path] if saves else [])]
+    late = on_terminal("play", "--file", path, *forced, *QUICK, env=PLAIN)
+    late.expect_exact("> ")
+    run("play", "--file", path, *QUICK, input="play\nnone\n")
+    say(late, "play", "changed elsewhere")
+    say(late, "C3")
+    late.kill(signal.SIGKILL)
+    late.wait()
+    assert saved(path).playthrough.moves == ("play", "none")
+    assert saved().playthrough.moves == ("play", "C3")
+
+
+@pytest.mark.parametrize("command", ["save", "export"])
+def test_force_covers_no_other_file(run, tmp_path, monkeypatch, command):
+    monkeypatch.setattr("calabresella.cli.dialogue.BotDialogue._review", lambda _: None)
+    game = play_out(BotMatch().after("play").playthrough, Bot(strength=Strength.BEGINNER))
+    old, new, notes = (tmp_path / name for name in ("old.json", "new.json", "notes.txt"))
+    old.write_text(match_text(BotMatch(length=1, played=(game,))))
+    new.write_text("mine")
+    notes.write_text("mine")
+    done = run("play", "--file", old, "--save", new, "--force", input=f"{command} {notes}\n")
+    assert "exists" in done.stdout
+    assert (notes.read_text(), saved(new)) == ("mine", saved(old))
+
+
+@pytest.mark.parametrize("damage", [b"", b'{"match": 1, "ru', b'{"match": 9}', bytes(range(256))])
+def test_a_damaged_match_hides_no_other(run, damage):
+    run(*MATCH, input="play\n")
+    [good] = match_paths(usual_folder())
+    (usual_folder() / "broken.json").write_bytes(damage)
+    (usual_folder() / "folder.json").mkdir()
+    shown = run("play", "--resume", *QUICK, input="none\n").stdout
+    assert "broken.json" in shown
+    assert "folder.json" in shown
+    assert saved(good).playthrough.moves == ("play", "none")
+    assert (usual_folder() / "broken.json").read_bytes() == damage
+
+
+def test_a_match_that_is_left_before_his_first_move_is_not_saved(run):
+    assert "First " in run(*MATCH, "--seat", "dealer", input="").stdout
+    assert match_paths(usual_folder()) == []
+
+
+def test_a_match_of_format_1_opens_whole(run, tmp_path):
+    sample = Path(__file__).parent / "format_1" / "match.json"
+    (tmp_path / "old.json").write_bytes(sample.read_bytes())
+    run("play", "--file", tmp_path / "old.json", "--save", tmp_path / "new.json", input="")
+    assert (tmp_path / "new.json").read_text() == sample.read_text()
+
+
+@pytest.mark.parametrize(
+    ("typed", "call", "give", "next_choice"),
+    [
+        ("", None, None, "Your call"),
+        ("none\n", "none", None, "Put out"),
+        ("S3\n", "S3", None, "Give first"),
+        ("S3\nC4\n", "S3", "C4", "Put out"),
+    ],
+)
+def test_one_deal_is_saved_and_goes_on_in_the_middle_of_the_exchange(
+    run, tmp_path, typed, call, give, next_choice
+):
+    path = tmp_path / "game.txt"
+    shown = run("play", *GAME[:3], "--hidden", "--save", path, *QUICK, input=typed).stdout
+    record = Record.parse(path.read_text())
+    assert (record.call, record.give) == (call, give)
+    command = shown.splitlines()[-1].partition("calabresella ")[2]
+    assert run(*command.split(), *QUICK, input="").stdout.splitlines()[-1].startswith(next_choice)
+
+
+def test_one_deal_keeps_its_players_names(run, tmp_path):
+    given, path = tmp_path / "given.txt", tmp_path / "game.txt"
+    given.write_text(f"deal: {GAME[0]}\nplayers: Anna, Bice, Carlo\nsoloist: second")
+    options = ["--hidden", "--seat", "Carlo", "--bots", "beginner", "--save", path]
+    run("play", "--file", given, *options, *QUICK, input="")
+    record = Record.parse(path.read_text())
+    assert (record.players, len(record.play)) == (("Anna", "Bice", "Carlo"), 2)
 
 
 def test_a_match_that_cannot_be_saved_goes_on_and_is_printed(run, tmp_path, monkeypatch):
     (tmp_path / "file").touch()
-    monkeypatch.setattr("calabresella.cli.keeping._folder", lambda: tmp_path / "file" / "matches")
+    monkeypatch.setattr(
+        "calabresella.formats.matches.usual_folder", lambda: tmp_path / "file" / "matches"
+    )
     shown = run(*MATCH, input="play\nnone\n").stdout
     assert shown.count("cannot write") == 1
     assert parse_match(shown[shown.index('{"match"') :]).playthrough.moves == ("play", "none")

@@ -8,6 +8,8 @@ from dataclasses import replace
 import pytest
 
 from calabresella.analysis.hidden.advice import advise
+from calabresella.analysis.hidden.bot import Bot
+from calabresella.analysis.hidden.match import BotMatch
 from calabresella.analysis.open.table import table
 from calabresella.engine import Stopped
 from calabresella.formats.rule_files import load_rules
@@ -16,7 +18,7 @@ from calabresella.puzzles.stored import from_json
 from calabresella.service import advice
 from calabresella.service.questions import SEARCHES, SOLVES, answer
 from calabresella.service.request import Request
-from calabresella.views.data.match import parse_match
+from calabresella.views.data.match import match_text, parse_match
 from calabresella.views.html.look import PageLook
 from tests.pages import ENDING, QUICK_DEAL, page_data, played_game
 
@@ -180,6 +182,33 @@ def test_a_match_is_taken_up_by_its_name_and_lists_the_others(ask, site):
     assert ask("match", name=old["name"])["turn"] == moved["turn"] != old["turn"]
     assert ask("match", name=new["name"])["turn"] == new["turn"]
     assert "no saved match" in ask("match", name=f"../matches/{old['name']}")["error"]
+
+
+def test_a_damaged_match_is_named_and_hides_no_other(ask, site):
+    broken = site.training.progress.path.parent / "matches" / "broken.json"
+    broken.parent.mkdir()
+    broken.write_text("{")
+    assert "broken.json" in ask("match")["damaged"][0]
+    old, new = ask("match-new"), ask("match-new")
+    broken.write_text("{")
+    shown = ask("match")
+    assert [shown["name"], shown["others"][0]["name"]] == [new["name"], old["name"]]
+    assert "broken.json" in shown["damaged"][0]
+    assert "broken.json" in ask("match", name="broken")["error"]
+    assert broken.read_text() == "{"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_page_the_terminal_and_python_give_the_same_hint(ask, run, tmp_path, seed):
+    match = BotMatch(seed=seed).after("play")
+    while len(match.observation.play) < 15 or len(match.observation.legal_cards) < 2:
+        game = match.playthrough
+        match = match.after(Bot(strength="beginner").choose(game.seen_by(game.to_act)))
+    (tmp_path / "match.json").write_text(match_text(match))
+    ask("match-new", text=match_text(match))
+    typed = run("play", "--file", tmp_path / "match.json", "--jobs", 1, input="hint\n").stdout
+    for hint in (ask("match-hint")["hint"], typed):
+        assert re.findall(r"(?:Play|Lead) (..)\.", hint) == [match.hint().symbol]
 
 
 @pytest.mark.parametrize(

@@ -262,6 +262,20 @@ def test_the_example_of_a_record_is_in_the_pages_pack_and_can_be_reviewed(page, 
     expect(heading(page, "Tricks")).to_be_visible()
 
 
+def test_a_damaged_match_is_named_beside_the_one_that_opens(page, address, site, tmp_path):
+    broken = site.training.progress.path.parent / "matches" / "broken.json"
+    broken.parent.mkdir(exist_ok=True)
+    broken.write_text("{")
+    page.goto(f"{address}match")
+    sees(page, "broken.json")
+    open_match(page, address, tmp_path)
+    expect(button(page, "Hint")).to_be_enabled()
+    broken.write_text("{")
+    page.goto(f"{address}match")
+    expect(button(page, "Hint")).to_be_enabled()
+    sees(page, "broken.json")
+
+
 def test_a_hint_that_fails_can_be_asked_for_again(page, address, tmp_path):
     open_match(page, address, tmp_path)
     page.route("**/api/match-hint*", lambda route: route.abort(), times=1)

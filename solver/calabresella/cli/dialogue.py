@@ -1,132 +1,343 @@
-"""The conversation of `play`: reading what the person types, and answering it."""
+"""The conversation of `play`: one loop that reads what the person types, answers it and saves.
 
-import os
-import shlex
+`OpenDialogue` is a deal with all cards face up, and `BotDialogue` a game against the bots.
+"""
+
 import sys
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Generic, TypeVar
 
+from calabresella.analysis.hidden.cards import CardAdvice
+from calabresella.analysis.hidden.match import QUICK_SAMPLES, BotMatch
+from calabresella.analysis.hidden.playthrough import Move, parse_move
+from calabresella.analysis.hidden.review import review_hidden
 from calabresella.analysis.open.match import Match
+from calabresella.analysis.open.review import review
 from calabresella.analysis.open.solve import card_results, evaluate
-from calabresella.cli.prompt import ask, means_quit, read_line, typed_card
+from calabresella.cli.prompt import ask, means_quit, shell_quoted, typed_card, typed_path
 from calabresella.engine import Solver
-from calabresella.formats.output import write_whole
-from calabresella.game import Card, InputError, Result
-from calabresella.text import msg
-from calabresella.views.terminal import play as view
-from calabresella.views.terminal.screen import Screen
-from calabresella.views.terminal.typed import in_english
+from calabresella.formats import matches
+from calabresella.formats.output import SaveFile
+from calabresella.game import NO_CALL, Card, InputError, Record, Stage, UnreadableError
+from calabresella.text import Message, joined, msg
+from calabresella.views import match as told
+from calabresella.views.data.match import match_text
+from calabresella.views.terminal import match as bot_view
+from calabresella.views.terminal import play as open_view
+from calabresella.views.terminal.card_advice import show_cards
+from calabresella.views.terminal.diagram import draw_deal
+from calabresella.views.terminal.screen import Screen, progress_bar
+
+AnyMatch = TypeVar("AnyMatch", Match, BotMatch)
+
+_NO_TIME = 1e-3
+"""The seconds given to the search for the best exchange, which a match's review does not show."""
+_UNSAVED = msg("The game goes on unsaved: type save FILE to keep it elsewhere.")
+_NEXT_DEAL = msg("Press Enter for the next deal, or type quit")
+_LAST_WORD = msg("Press Enter to finish, or type export FILE to have the deals as records")
 
 
-@dataclass(slots=True)
-class Dialogue:
-    match: Match
-    screen: Screen
-    solver: Solver
-    save_to: str | None
-    force: bool
-    _written: set[str] = field(default_factory=set)
+class Dialogue(ABC, Generic[AnyMatch]):
+    """Asks for moves, and saves the game in `file` after each of them."""
+
+    def __init__(self, match: AnyMatch, screen: Screen, solver: Solver) -> None:
+        self.match: AnyMatch = match
+        self.screen, self.solver = screen, solver
+        self.file: SaveFile | None = None
+        self._is_record = True
+        self._needs_file = False
+        self._named_files: dict[str, SaveFile] = {}
+        self._save_error: InputError | None = None
+
+    @abstractmethod
+    def text(self) -> str:
+        """The game so far, as its file holds it."""
+
+    @abstractmethod
+    def _play(self) -> None:
+        """Play until the game or the input ends."""
+
+    @abstractmethod
+    def _saved_in(self, file: str) -> Message:
+        """Where the game is saved, with the command that opens it."""
 
     def run(self) -> None:
-        """Play until the game or the input ends. However it ends, the game is saved if asked."""
-        began = self.match
-        view.show_opening(self.screen, began, self._value(began))
+        """Play. However it ends, say where the game is saved, or print it if saving failed."""
         try:
-            while self._turn():
-                began = min(began, self.match, key=lambda match: len(match.record.play))
-            if self.match.position.is_over:
-                result, par = self._value(self.match), self._value(began)
-                view.show_ending(self.screen, self.match, result, par)
-                self._offer_to_save()
+            self._play()
         finally:
-            if self.save_to:
-                self._save_or_print(self.save_to)
+            if self._save_error:
+                self.screen.show("", msg("The game could not be saved. Here is its record:"))
+                for line in self.text().splitlines():
+                    self.screen.line(line)
+            elif self.file:
+                self._say_saved(self.file)
+        if self._save_error:
+            raise self._save_error
 
-    def _value(self, match: Match) -> Result:
-        return evaluate(match.position, solver=self.solver)
+    def save_as(self, path: str, *, force: bool = False) -> SaveFile:
+        """Write the game to that file, and return it. Only `force` replaces another's file."""
+        known = (file for file in (self.file, *self._named_files.values()) if file)
+        file = next((file for file in known if file.is_at(path)), SaveFile(path))
+        file.write(self.text(), force=force)
+        self._named_files[path] = file
+        return file
 
-    def _turn(self) -> bool:
-        """One card, or one taken back. False when there is no more to play."""
-        if self.match.position.is_over:
-            return False
-        if not self.match.is_players_turn:
-            self._play(self.match.reply(self.solver))
-            return True
-        view.show_turn(self.screen, self.match)
-        before = self.match
-        while self.match is before:
-            typed = ask(view.prompt(self.screen, self.match))
-            if typed is None or means_quit(typed, self.screen.look, before.position.legal_cards):
-                return False
+    def _ask(self, prompt: str, answer: Callable[[str], bool], legal: Iterable[Card] = ()) -> bool:
+        """Pass each typed line to `answer` until it returns True. False if the person stops."""
+        while (typed := ask(prompt)) is not None and not means_quit(typed, self.screen.look, legal):
             try:
-                self._obey(typed)
+                if answer(typed):
+                    return True
             except InputError as error:
-                complain(self.screen, error)
+                self._complain(error.message)
+        return False
+
+    def _go_to(self, match: AnyMatch) -> None:
+        """Save a move before it is shown, so that a kill loses nothing that was seen.
+
+        If the file refuses the write, the game goes on in a new file in the data folder.
+        """
+        self.match = match
+        try:
+            if self.file:
+                self.file.write(self.text())
+            elif self._needs_file:
+                self._save_in_data_folder()
+            self._save_error = None
+        except InputError as error:
+            if self._save_error is None:
+                self._complain(error.message)
+                self._save_error = error
+                try:
+                    self._say_saved(self._save_in_data_folder())
+                except InputError:
+                    self.screen.show(_UNSAVED)
+
+    def _save_in_data_folder(self) -> SaveFile:
+        file = matches.new_file(matches.usual_folder(), ".txt" if self._is_record else ".json")
+        file.write(self.text())
+        self.file, self._save_error = file, None
+        return file
+
+    def _save_command(self, name: str, *, from_now_on: bool) -> None:
+        if name:
+            file = self.save_as(typed_path(name))
+        elif self.file:
+            file = self.save_as(self.file.path)
+        elif self._is_record:
+            raise InputError(msg("name the file, as in: save game.txt"))
+        else:
+            file = self._save_in_data_folder()
+        if from_now_on or self._save_error:
+            self.file, self._save_error = file, None
+        self._say_saved(file)
+
+    def _say_saved(self, file: SaveFile) -> None:
+        self.screen.line(self._saved_in(shell_quoted(file.path)))
+
+    def _complain(self, fault: str) -> None:
+        self.screen.show(self.screen.quote(msg("Sorry, {fault}", fault=fault), "yellow"))
+
+
+class OpenDialogue(Dialogue[Match]):
+    """One side of a deal with all cards face up, against perfect opponents."""
+
+    def text(self) -> str:
+        return str(self.match.record)
+
+    def _saved_in(self, file: str) -> Message:
+        return msg("Saved. To review it: calabresella review --file {file}", file=file)
+
+    def _play(self) -> None:
+        screen, began = self.screen, self.match
+        open_view.show_opening(screen, began, evaluate(began.position, solver=self.solver))
+        while not (position := self.match.position).is_over:
+            if not self.match.is_players_turn:
+                self._move(self.match.reply(self.solver))
+                continue
+            open_view.show_turn(screen, self.match)
+            prompt = open_view.prompt(screen, self.match)
+            if not self._ask(prompt, self._turn, position.legal_cards):
+                return
+            # Undo may go back past the first position, and the play is judged from the earliest.
+            began = min(began, self.match, key=lambda match: len(match.record.play))
+        result, par = (evaluate(each, solver=self.solver) for each in (position, began.position))
+        open_view.show_ending(screen, self.match, result, par)
+        if self.file is None and sys.stdin.isatty():
+            offer = msg("To keep the game, name a file (or press Enter): ")
+            self._ask(screen.look.say(offer), self._save_if_named)
+
+    def _turn(self, typed: str) -> bool:
+        """Obey a line. True if it played a card or took one back."""
+        before, (word, _, rest) = self.match, typed.partition(" ")
+        match word.lower():
+            case "hint" | "h":
+                cards = card_results(before.position, solver=self.solver)
+                open_view.show_hint(self.screen, before, cards)
+            case "undo" | "u":
+                self._go_to(before.undo())
+                taken_back = before.record.play[len(self.match.record.play) :]
+                self.screen.show(msg("Took back {cards}.", cards=taken_back))
+            case "save":
+                # It is a copy, so that he can go back and try another line without losing this one.
+                self._save_command(rest, from_now_on=False)
+            case "help" | "?":
+                open_view.show_help(self.screen)
+            case _:
+                legal = before.position.legal_cards
+                self._move(typed_card(typed, self.screen.look, legal, open_view.COMMANDS))
+        return self.match is not before
+
+    def _move(self, card: Card) -> None:
+        before = self.match
+        self._go_to(before.play(card))
+        open_view.show_card(self.screen, before.position, card, is_own=before.is_players_turn)
+
+    def _save_if_named(self, typed: str) -> bool:
+        if typed:
+            self.file = self.save_as(typed_path(typed.removeprefix("save ")))
         return True
 
-    def _obey(self, typed: str) -> None:
+
+class BotDialogue(Dialogue[BotMatch]):
+    """A match against the bots, in which the person sees only his own cards.
+
+    With `given`, it is that one deal, which is saved as a record and only if a file is named.
+    """
+
+    def __init__(
+        self, match: BotMatch, screen: Screen, solver: Solver, given: Record | None = None
+    ) -> None:
+        super().__init__(match, screen, solver)
+        self.given, self._is_record = given, given is not None
+
+    def text(self) -> str:
+        game = self.match.playthrough
+        if self.given is None:
+            return match_text(self.match)
+        if game.record:
+            return str(replace(game.record, players=self.given.players))
+        call = NO_CALL if NO_CALL in game.moves else game.call
+        return str(replace(self.given, call=call, give=game.give))
+
+    def _saved_in(self, file: str) -> Message:
+        if self.given and self.match.playthrough.record:
+            return msg("Saved. To review it: calabresella review --hidden --file {file}", file=file)
+        if self.given:
+            return msg(
+                "Saved. To go on: calabresella play --hidden --seat {seat} --file {file}",
+                seat=self.match.seat.value,
+                file=file,
+            )
+        if self.match.is_over:
+            return msg("The match is kept in {file}", file=file)
+        return msg("Saved. To go on: calabresella play --file {file}", file=file)
+
+    def _play(self) -> None:
+        bot_view.show_opening(self.screen, self.match)
+        if self.match.finished and not self.match.is_deal_over:
+            bot_view.show_score(self.screen, self.match)
+        was_over = self.match.is_over
+        while self._play_deal() and not self.match.is_over and self._pause(_NEXT_DEAL):
+            self._go_to(self.match.next_deal())
+        if self.match.is_over and self.match.number > 1:
+            bot_view.show_ending(self.screen, self.match)
+        if was_over:
+            self._pause(_LAST_WORD)
+
+    def _play_deal(self) -> bool:
+        """False if the person stops before the deal's end."""
+        bot_view.show_deal_begun(self.screen, self.match)
+        while not self.match.is_deal_over:
+            if not self.match.is_players_turn:
+                self._move(self.match.reply(self.solver))
+                continue
+            seen = self.match.observation
+            bot_view.show_turn(self.screen, seen)
+            prompt = self.screen.look.say(told.request(seen)) + "> "
+            if not self._ask(prompt, self._turn, seen.legal_cards):
+                return False
+        self._review()
+        bot_view.show_score(self.screen, self.match)
+        return True
+
+    def _turn(self, typed: str) -> bool:
+        """Obey a line. True if it was a move."""
+        if self._command(typed):
+            return False
+        seen, look = self.match.observation, self.screen.look
+        if seen.stage is Stage.PLAY:
+            self._move(typed_card(typed, look, seen.legal_cards, bot_view.COMMANDS))
+        elif typed or seen.stage is Stage.AUCTION:
+            self._move(parse_move(typed, seen, look.pack))
+        else:
+            raise UnreadableError(joined([msg("name your choice."), bot_view.COMMANDS]))
+        return True
+
+    def _pause(self, prompt: Message) -> bool:
+        """Take commands until the person presses Enter. False if he stops instead."""
+
+        def is_enter(typed: str) -> bool:
+            if typed and not self._command(typed):
+                self.screen.show(bot_view.BETWEEN_DEALS)
+            return not typed
+
+        return self._ask(self.screen.look.say(prompt) + "> ", is_enter)
+
+    def _command(self, typed: str) -> bool:
+        """Obey a command. False if the line is not one."""
         word, _, rest = typed.partition(" ")
         match word.lower():
             case "hint" | "h":
-                cards = card_results(self.match.position, solver=self.solver)
-                view.show_hint(self.screen, self.match, cards)
-            case "undo" | "u":
-                undone = self.match.undo()
-                taken_back = self.match.record.play[len(undone.record.play) :]
-                self.screen.show(msg("Took back {cards}.", cards=taken_back))
-                self.match = undone
+                advice = self.match.advice(self.solver)
+                if isinstance(advice, CardAdvice):
+                    show_cards(self.screen, advice)
+                else:
+                    self.screen.show(told.hint(self.match.observation, advice))
+            case "seen" if not self.match.playthrough.auction.is_passed_out:
+                bot_view.show_seen(self.screen, self.match.observation)
+            case "score":
+                bot_view.show_score(self.screen, self.match)
             case "save":
-                self._save(typed_path(rest) if rest else self.save_to)
+                self._save_command(rest, from_now_on=True)
+            case "export":
+                self._export(rest)
+            case "undo" | "u":
+                raise InputError(msg("with hidden cards no move can be taken back."))
             case "help" | "?":
-                view.show_help(self.screen)
+                open_view.show_help(self.screen, bot_view.HELP)
             case _:
-                legal = self.match.position.legal_cards
-                self._play(typed_card(typed, self.screen.look, legal, view.COMMANDS))
+                return False
+        return True
 
-    def _play(self, card: Card) -> None:
-        after = self.match.play(card)
-        view.show_card(self.screen, self.match.position, card, is_own=self.match.is_players_turn)
-        self.match = after
+    def _move(self, move: Move) -> None:
+        before, after = self.match, self.match.after(move)
+        # A match that he leaves before his first move must not become the one that --resume opens.
+        if self.given is None and (before.is_players_turn or after.is_deal_over):
+            self._needs_file = True
+        self._go_to(after)
+        self.screen.show(*told.happened(before.observation, after.observation))
 
-    def _save(self, path: str | None) -> None:
-        if path is None:
-            raise InputError(msg("name the file, as in: save game.txt"))
-        write_whole(path, str(self.match.record), force=self.force or path in self._written)
-        self._written.add(path)
-        saved = msg(
-            "Saved. To review it: calabresella review --file {file}", file=shlex.quote(path)
-        )
-        self.screen.line(self.screen.look.say(saved))
-
-    def _save_or_print(self, path: str) -> None:
-        """The game is over, so a record that cannot be written must not be lost."""
-        try:
-            self._save(path)
-        except InputError:
-            self.screen.show("", msg("The game could not be saved. Here is its record:"))
-            for line in str(self.match.record).splitlines():
-                self.screen.line(line)
-            raise
-
-    def _offer_to_save(self) -> None:
-        while not self.save_to and sys.stdin.isatty():
-            name = read_line(
-                self.screen.look.say(msg("To keep the game, name a file (or press Enter): "))
+    def _review(self) -> None:
+        playthrough, seat = self.match.playthrough, self.match.seat
+        if playthrough.record is None or playthrough.position is None:
+            self.screen.show("", draw_deal(self.screen, playthrough.deal))
+            return
+        with progress_bar(msg("Reviewing"), self.screen.look.pack) as update:
+            plain = review(playthrough.record, seconds=_NO_TIME, solver=self.solver)
+            hidden = review_hidden(
+                plain, samples=QUICK_SAMPLES, seats=[seat], progress=update, solver=self.solver
             )
-            if not name or means_quit(command := in_english(name), self.screen.look):
-                return
-            if command.startswith("save "):
-                name = command.removeprefix("save ")
-            try:
-                self._save(typed_path(name))
-                return
-            except InputError as error:
-                complain(self.screen, error)
+        bot_view.show_review(self.screen, hidden)
 
-
-def complain(screen: Screen, error: InputError) -> None:
-    screen.show(screen.quote(msg("Sorry, {fault}", fault=error.message), "yellow"))
-
-
-def typed_path(typed: str) -> str:
-    """No shell has seen it, so its quotes and its ~ are still there."""
-    return os.path.expanduser(typed.strip().strip("\"'"))  # noqa: PTH111 (this never raises)
+    def _export(self, name: str) -> None:
+        records = [str(deal.record) for deal in self.match.finished if deal.position]
+        if not records:
+            raise InputError(msg("no deal has been played out yet."))
+        if not name:
+            raise InputError(msg("name the file, as in: export games.txt"))
+        SaveFile(typed_path(name)).write("\n".join(records))
+        self.screen.line(msg("Written to {file}.", file=name))

@@ -1,6 +1,9 @@
-"""Reading what a person types at the prompt of `play` or `puzzle train`."""
+"""What a person types: at the prompt of `play` or `puzzle train`, or back into his shell."""
 
 import io
+import os
+import re
+import shlex
 import sys
 from collections.abc import Iterable
 
@@ -33,6 +36,19 @@ def read_line(prompt: str) -> str | None:
 def means_quit(typed: str, look: Look, legal: Iterable[Card] = ()) -> bool:
     """A lone q quits, unless it could be a queen that he may play."""
     return typed.upper() in {"QUIT", "Q", "EXIT"}.difference(map(look.rank, legal))
+
+
+def typed_path(typed: str) -> str:
+    """A file's name from a prompt. No shell has seen it, so its quotes and ~ are still there."""
+    return os.path.expanduser(typed.strip().strip("\"'"))  # noqa: PTH111 (this never raises)
+
+
+def shell_quoted(path: str) -> str:
+    """A file's name as it must be written in a command for this platform's shell."""
+    if sys.platform != "win32":
+        return shlex.quote(path)
+    # Both cmd and PowerShell take double quotes, which no file's name on Windows may contain.
+    return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
 
 
 def typed_card(typed: str, look: Look, legal: Hand, commands: str) -> Card:

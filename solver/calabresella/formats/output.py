@@ -5,6 +5,7 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from calabresella.formats.text import reason
@@ -40,6 +41,39 @@ def write_whole(path: str | Path, text: str, *, force: bool = False) -> None:
         draft.replace(target)
 
 
+@dataclass(slots=True)
+class SaveFile:
+    """A file that is written again after each move, but never over what another has written."""
+
+    path: str
+    held: bytes | None = None
+    """What it held when this run last read or wrote it, or None if this run has done neither."""
+
+    def is_at(self, path: str) -> bool:
+        """Whether that path, however it is spelt, names this file."""
+        return "\0" not in path and os.path.realpath(path) == os.path.realpath(self.path)
+
+    def write(self, text: str, *, force: bool = False) -> None:
+        """Replace the file's text. `force` replaces whatever is there, for this one write."""
+        with _draft_of(self.path, force=True) as (_, target):
+            if target.exists() and not force:
+                if self.held is None:
+                    raise InputError(
+                        msg("{path} exists already: name another file.", path=self.path)
+                    )
+                if target.read_bytes() != self.held:
+                    raise InputError(
+                        msg("{path} was changed elsewhere, so it is left as it is.", path=self.path)
+                    )
+        write_whole(self.path, text, force=True)
+        self.held = text.encode(errors="replace")
+
+
+def unwritable(path: str | Path, error: OSError) -> InputError:
+    """The error to raise when the system refuses to write that path."""
+    return InputError(msg("cannot write {path}: {reason}.", path=str(path), reason=reason(error)))
+
+
 @contextmanager
 def _draft_of(path: str | Path, force: bool) -> Iterator[tuple[Path, Path]]:
     _check_name(str(path))
@@ -62,9 +96,7 @@ def _draft_of(path: str | Path, force: bool) -> Iterator[tuple[Path, Path]]:
             ).mended_by(Remedy.add("force"))
         yield draft, target
     except OSError as error:
-        raise InputError(
-            msg("cannot write {path}: {reason}.", path=str(path), reason=reason(error))
-        ) from None
+        raise unwritable(path, error) from None
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -1,7 +1,6 @@
 """A match against the bots. It is saved after every move, where the command line finds it too."""
 
-import time
-from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -10,14 +9,14 @@ from msgspec import Struct
 from calabresella.analysis.hidden.bot import Strength
 from calabresella.analysis.hidden.match import BotMatch
 from calabresella.analysis.hidden.playthrough import Move
-from calabresella.formats.output import write_whole
-from calabresella.formats.text import open_text, reason
+from calabresella.formats import matches
+from calabresella.formats.output import SaveFile
 from calabresella.game import NO_CALL, Bid, Card, Hand, InputError, Observation, Stage
 from calabresella.game.rules import STOCK_SIZE
 from calabresella.service.address import address_of
 from calabresella.service.request import Request
 from calabresella.service.site import Site
-from calabresella.text import joined, msg
+from calabresella.text import Message, joined, msg
 from calabresella.views import match as told
 from calabresella.views.data.common import Data
 from calabresella.views.data.match import match_text, parse_match
@@ -54,10 +53,11 @@ class _Turn(_Which):
 
 
 def current(site: Site, request: Request) -> Data:
+    """The match that is named, or else the latest that can be read, with a list of the others."""
     name = request.read(_Which).name
-    if not (name or _saved(site)):
-        return {}
-    file, match = _in_hand(site, name)
+    if name is None and _latest(site) is None:
+        return _among_others(None, site)
+    file, match = _opened(site, name)
     return _shown(match, site) | _among_others(file, site)
 
 
@@ -68,14 +68,15 @@ def begin(site: Site, request: Request) -> Data:
         match = BotMatch(site.rules_named(new.rules), seed, Strength.parse(new.strength))
     else:
         match = parse_match(new.text)
-    write_whole(file := _new_file(site), match_text(match))
+    file = matches.new_file(_folder(site))
+    file.write(match_text(match))
     return _shown(match, site) | _among_others(file, site)
 
 
 def go_on(site: Site, request: Request) -> Data:
     """His move, or else a bot's, or else the next deal."""
     asked = request.read(_Turn)
-    file, match = _in_hand(site, asked.name)
+    file, match = _opened(site, asked.name)
     if asked.turn != _turn(match):
         return _shown(match, site)
     if match.is_deal_over:
@@ -83,33 +84,34 @@ def go_on(site: Site, request: Request) -> Data:
     else:
         after = match.after(asked.move if match.is_players_turn else match.reply(request.solver))
         events = told.happened(match.observation, after.observation)
-    write_whole(file, match_text(after), force=True)
+    file.write(match_text(after))
     return _shown(after, site) | {"events": events}
 
 
 def hint(site: Site, request: Request) -> Data:
-    _, match = _in_hand(site, request.read(_Which).name)
-    return {"hint": told.hint(match.observation, match.hint(request.solver))}
+    _, match = _opened(site, request.read(_Which).name)
+    return {"hint": told.hint(match.observation, match.advice(request.solver))}
 
 
 def text(site: Site, request: Request) -> Data:
-    _, match = _in_hand(site, request.read(_Which).name)
+    _, match = _opened(site, request.read(_Which).name)
     return {"text": match_text(match)}
 
 
-def _among_others(file: Path, site: Site) -> Data:
-    others = []
-    for other in [one for one in _saved(site) if one != file][:_MOST_LISTED]:
-        with suppress(InputError):
-            match = _read(other)
-            about = msg(
-                "{rules:cap}, deal {number}. Your score: {score}.",
-                rules=rules_in_words(match.rules, None),
-                number=match.number,
-                score=signed(match.score[0]),
-            )
-            others.append({"name": other.stem, "time": other.stat().st_mtime, "about": about})
-    return {"name": file.stem, "others": others}
+def _among_others(file: SaveFile | None, site: Site) -> Data:
+    """This match's name, the latest other matches, and a warning for each damaged file."""
+    others, damaged = [], list[Message]()
+    saved = matches.readable_matches(_folder(site), parse_match, damaged.append)
+    for other, match in islice((each for each in saved if each[0] != file), _MOST_LISTED):
+        about = msg(
+            "{rules:cap}, deal {number}. Your score: {score}.",
+            rules=rules_in_words(match.rules, None),
+            number=match.number,
+            score=signed(match.score[0]),
+        )
+        path = Path(other.path)
+        others.append({"name": path.stem, "time": path.stat().st_mtime, "about": about})
+    return {"name": file and Path(file.path).stem, "others": others, "damaged": damaged}
 
 
 def _turn(match: BotMatch) -> str:
@@ -185,33 +187,18 @@ def _folder(site: Site) -> Path:
     return site.training.progress.path.parent / "matches"
 
 
-def _saved(site: Site) -> list[Path]:
-    """The latest first."""
-    files = _folder(site).glob("*.json")
-    return sorted(files, key=lambda file: (file.stat().st_mtime, file.name), reverse=True)
+def _latest(site: Site) -> tuple[SaveFile, BotMatch] | None:
+    # Damaged files are named in the list of other matches, so they need no warning here.
+    return next(matches.readable_matches(_folder(site), parse_match, lambda _: None), None)
 
 
-def _in_hand(site: Site, name: str | None) -> tuple[Path, BotMatch]:
-    """A name is only ever looked up, never opened as a file."""
-    for file in _saved(site):
-        if name in (None, file.stem):
-            return file, _read(file)
+def _opened(site: Site, name: str | None) -> tuple[SaveFile, BotMatch]:
+    """The match of that name, or the latest. A name is only looked up, never opened as a file."""
     if name is None:
+        if latest := _latest(site):
+            return latest
         raise InputError(msg("there is no match under way."))
+    for path in matches.match_paths(_folder(site)):
+        if path.stem == name:
+            return matches.open_match(path, parse_match)
     raise InputError(msg("there is no saved match named {name}.", name=repr(name[:40])))
-
-
-def _read(file: Path) -> BotMatch:
-    with open_text(file) as saved:
-        return parse_match(saved.read())
-
-
-def _new_file(site: Site) -> Path:
-    folder, name = _folder(site), time.strftime("%Y-%m-%d-%H%M%S")
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        fault = msg("cannot write {path}: {reason}.", path=str(folder), reason=reason(error))
-        raise InputError(fault) from None
-    taken = len(list(folder.glob(f"{name}*")))
-    return folder / (f"{name}-{taken + 1}.json" if taken else f"{name}.json")

@@ -1,10 +1,12 @@
 """A game in words, as one seat sees it. Only observations come in, so nothing hidden gets out."""
 
+from calabresella.analysis.hidden.cards import CardAdvice
 from calabresella.analysis.hidden.playthrough import Move
 from calabresella.game import NO_CALL, Bid, Rules, Seat, Side
 from calabresella.game.observation import Observation, Stage
 from calabresella.game.position import trick_winner
 from calabresella.text import Message, joined, msg, msg_in, plural, series
+from calabresella.views.advice import card_verdict
 from calabresella.views.words import amount_in_words
 
 _MOST_CARDS_IN_A_PROMPT = 6
@@ -58,7 +60,10 @@ def request(seen: Observation) -> Message:
     return msg("Trick {trick}, your card ({cards})", trick=trick, cards=seen.legal_cards)
 
 
-def hint(seen: Observation, move: Move) -> Message:
+def hint(seen: Observation, move: CardAdvice | Move) -> Message:
+    """What `BotMatch.advice` recommends, in a sentence."""
+    if isinstance(move, CardAdvice):
+        return card_verdict(move)
     match seen.stage:
         case Stage.AUCTION:
             return msg("The bot would say {bid}.", bid=move)
@@ -72,9 +77,7 @@ def hint(seen: Observation, move: Move) -> Message:
             return msg("The bot would put out {cards}.", cards=move)
         case Stage.TAKE:
             return msg("The bot would take {cards}.", cards=move)
-        case Stage.DISCARD:
-            return msg("The bot would discard {cards}.", cards=move)
-    return msg("The bot would play {card}.", card=move)
+    return msg("The bot would discard {cards}.", cards=move)
 
 
 def role(seen: Observation) -> Message:

@@ -6,12 +6,16 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from calabresella.analysis.hidden.bot import Bot, Strength
+from calabresella.analysis.hidden.cards import CardAdvice, advise_card
 from calabresella.analysis.hidden.playthrough import Move, Playthrough, parse_move
 from calabresella.engine import Solver
 from calabresella.game import BRITANNICA, Bid, Card, Deal, IllegalError, Rules, Seat
 from calabresella.game.errors import require
 from calabresella.game.observation import Observation, Stage
 from calabresella.text import msg
+
+QUICK_SAMPLES = 40
+"""The layouts sampled for each card in a match's hints and reviews, while the person waits."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -98,11 +102,18 @@ class BotMatch:
             raise IllegalError(msg("it is not a bot's turn."))
         return Bot(self.seed, solver, self.strength).choose(self.playthrough.seen_by(seat))
 
-    def hint(self, solver: Solver | None = None) -> Move:
-        """What the strongest bot would do in the person's place."""
+    def advice(self, solver: Solver | None = None) -> CardAdvice | Move:
+        """Advice on each card that the person may play, or before the play the expert's move."""
         if not self.is_players_turn:
             raise IllegalError(msg("it is not your turn."))
+        if self.playthrough.stage is Stage.PLAY:
+            return advise_card(self.observation, samples=QUICK_SAMPLES, solver=solver)
         return Bot(self.seed, solver).choose(self.observation)
+
+    def hint(self, solver: Solver | None = None) -> Move:
+        """The move that `advice` recommends, as the terminal and the page show it."""
+        advice = self.advice(solver)
+        return advice.best.card if isinstance(advice, CardAdvice) else advice
 
     def next_deal(self) -> BotMatch:
         if self.is_over:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import reduce
 from random import randrange
 from typing import Any
 
@@ -15,10 +16,8 @@ from calabresella.analysis.open.exchange import best_exchange
 from calabresella.analysis.open.limits import usual_seconds
 from calabresella.analysis.open.match import Match
 from calabresella.cli import declare
-from calabresella.cli.dialogue import Dialogue
+from calabresella.cli.dialogue import BotDialogue, OpenDialogue
 from calabresella.cli.files import game_option, one_record
-from calabresella.cli.keeping import Keeper, MatchKeeper, is_match, last_match
-from calabresella.cli.match_dialogue import MatchDialogue
 from calabresella.cli.options import (
     Described,
     completing,
@@ -28,10 +27,12 @@ from calabresella.cli.options import (
     memory_option,
 )
 from calabresella.engine import Solver
-from calabresella.formats.output import check_writable
+from calabresella.formats import matches
+from calabresella.formats.output import SaveFile, check_writable
 from calabresella.game import InputError, Record, Seat, Side
 from calabresella.game.account import seat_named
 from calabresella.text import msg, series
+from calabresella.views.data.match import parse_match
 from calabresella.views.terminal.screen import Screen, progress_bar
 
 _OF_OPEN_CARDS = ("side", "best_exchange")
@@ -120,27 +121,26 @@ def command(
     if file == "-":
         raise InputError(msg("play reads your cards from standard input: name a file for --file."))
     screen, solver = Screen(described.pack), Solver(jobs, memory)
-    keeper: Keeper
-    if chosen["resume"] or (file is not None and is_match(file)):
-        match, keeper = _saved_match(described, file)
-        keeper.force = force
-        if save is not None:
-            keeper.save_as(save, match)
+    dialogue: BotDialogue | OpenDialogue
+    if chosen["resume"] or (file is not None and matches.is_match(file)):
+        saved, match = _saved_match(described, file, screen)
+        dialogue = BotDialogue(match, screen, solver)
+        dialogue.file = saved
     elif file is None and not described.deal:
-        match, keeper = _new_match(described, chosen), MatchKeeper(save, force=force)
-        if save is not None:
-            keeper.keep(match)
+        dialogue = BotDialogue(_new_match(described, chosen), screen, solver)
     else:
         record = _record(described, file, chosen, screen, solver)
-        screen = screen.of(record)
-        if save is not None:
-            check_writable(save, force=force)
-        if not chosen["hidden"]:
+        if chosen["hidden"]:
+            dialogue = BotDialogue(_one_deal(record, chosen), screen.of(record), solver, record)
+        else:
             side = Side(chosen["side"] or Side.SOLOIST)
-            Dialogue(Match(record, side), screen, solver, save, force).run()
-            return
-        match, keeper = _one_deal(record, chosen), Keeper(save, force=force)
-    MatchDialogue(match, screen, solver, keeper).run()
+            dialogue = OpenDialogue(Match(record, side), screen.of(record), solver)
+    if save is not None:
+        if not (dialogue.file and dialogue.file.is_at(save)):
+            check_writable(save, force=force)  # Its refusal offers --force.
+        # This is the only write that --force covers.
+        dialogue.file = dialogue.save_as(save, force=force)
+    dialogue.run()
 
 
 def _typed(names: Iterable[str]) -> list[str]:
@@ -150,14 +150,23 @@ def _typed(names: Iterable[str]) -> list[str]:
     return ["--" + name.replace("_", "-") for name in typed]
 
 
-def _saved_match(described: Described, file: str | None) -> tuple[BotMatch, Keeper]:
+def _saved_match(
+    described: Described, file: str | None, screen: Screen
+) -> tuple[SaveFile, BotMatch]:
     if described.deal:
         raise InputError(msg("a saved match has its own deals: give no deal."))
     if typed := _typed([*described.typed, *_OF_A_DEAL, *_OF_BOTS, "deals", "rules"]):
         raise InputError(
             msg("a saved match goes on as it began: drop {options}.", options=series(typed))
         )
-    return MatchKeeper.taking_up(last_match() if file is None else file)
+    if file is not None:
+        return matches.open_match(file, parse_match)
+    saved = matches.readable_matches(matches.usual_folder(), parse_match, screen.line)
+    if latest := next(saved, None):
+        return latest
+    raise InputError(
+        msg("there is no match to take up: start one with play, or name its file with --file.")
+    )
 
 
 def _new_match(described: Described, chosen: Mapping[str, Any]) -> BotMatch:
@@ -182,7 +191,18 @@ def _one_deal(record: Record, chosen: Mapping[str, Any]) -> BotMatch:
         raise InputError(msg("--hidden needs the exchange, and this record does not tell it."))
     seat = record.soloist if chosen["seat"] is None else seat_named(chosen["seat"], record.players)
     seed, strength = chosen["seed"] or 0, _strength(chosen["bots"])
-    return BotMatch(record.rules, seed, strength, seat, 1, (Playthrough.from_record(record),))
+    if _is_before_discard(record):
+        game = Playthrough.from_record(replace(record, call=None, give=None))
+        game = reduce(Playthrough.after, filter(None, (record.call, record.give)), game)
+    else:
+        game = Playthrough.from_record(record)
+    return BotMatch(record.rules, seed, strength, seat, 1, (game,))
+
+
+def _is_before_discard(record: Record) -> bool:
+    """Whether the game stopped in the middle of the exchange, after the call."""
+    is_begun = record.call is not None and record.terms.may_call
+    return is_begun and record.discard is None and not record.play
 
 
 def _strength(text: str | None) -> Strength:
@@ -216,6 +236,8 @@ def _record(
     record = one_record(described, file, chosen["game"])
     if chosen["best_exchange"]:
         record = _after_best_exchange(record, described, screen, solver)
+    if chosen["hidden"] and trick is None and _is_before_discard(record):
+        return record
     if record.position().is_over or trick is not None:
         return Match(record, Side.SOLOIST).from_trick(1 if trick is None else trick).record
     return record

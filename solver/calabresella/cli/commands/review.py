@@ -1,6 +1,5 @@
 """calabresella review"""
 
-import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,6 +20,7 @@ from calabresella.cli.options import (
     search_limit_option,
 )
 from calabresella.cli.program import print_note
+from calabresella.cli.prompt import shell_quoted
 from calabresella.engine import Solver
 from calabresella.formats.output import check_writable
 from calabresella.game import InputError, Record
@@ -162,7 +162,7 @@ class _Drills:
                 "Wrote {count} puzzle. To practise: calabresella puzzle train {file}",
                 "Wrote {count} puzzles. To practise: calabresella puzzle train {file}",
                 len(self.by_id),
-                file=shlex.quote(str(self.path)),
+                file=shell_quoted(str(self.path)),
             )
             print_note(wrote)
         else:

@@ -16,7 +16,7 @@ const STRENGTHS = { beginner: msg("beginner"), club: msg("club player"), expert:
 
 let isHinting = false;
 let [match, picked, news, isAsking] = [{}, [], [], false];
-let [name, others] = [readAddress().name, []];
+let [name, others, damaged] = [readAddress().name, [], []];
 
 /** The menus of a new match are in the address, since another pack or language reloads the page. */
 function wish() {
@@ -31,8 +31,8 @@ async function update(route, question) {
   const after = await ask(route, question).finally(() => (isAsking = false));
   if (before !== match && route === "match-move") return;
   [match, picked] = [after, []];
-  if (after.name) {
-    ({ name, others } = after);
+  if (after.others) {
+    ({ name, others, damaged } = after);
     setAddress(link({ ...readAddress(), name }));
   }
   const isSameDeal = route === "match-move" && before.number === match.number;
@@ -153,7 +153,8 @@ function earlier() {
     const time = new Date(other.time * 1000).toLocaleString(document.documentElement.lang, style);
     return el("li", {}, el("a", { href: linkTo("match", { name: other.name }) }, time), soft(other.about));
   });
-  return others.length > 0 && panel(msg("Your other matches"), el("ul", { class: "games" }, entries));
+  entries.push(...damaged.map((warning) => el("li", { class: "slip" }, prose(warning))));
+  return entries.length > 0 && panel(msg("Your other matches"), el("ul", { class: "games" }, entries));
 }
 
 function beginning() {
@@ -187,7 +188,7 @@ function beginning() {
 }
 
 function draw() {
-  if (!match.turn) return redraw(layout({ lead: beginning(), stage: faceDown() }));
+  if (!match.turn) return redraw(layout({ lead: [beginning(), earlier()], stage: faceDown() }));
   const { board, moves, result } = match;
   const title = headline() ?? (!result && msg("A bot is thinking…"));
   const comment = [

@@ -1,7 +1,6 @@
 """calabresella puzzle generate"""
 
 import secrets
-import shlex
 from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +11,7 @@ from calabresella.analysis.running.workers import Workers
 from calabresella.cli import declare, options
 from calabresella.cli.commands.puzzle.options import level_option, parse_range, theme_option
 from calabresella.cli.program import SOME_DEALS_BAD, print_note
+from calabresella.cli.prompt import shell_quoted
 from calabresella.formats.output import check_writable
 from calabresella.game import InputError, Pack, Rules, Side
 from calabresella.puzzles.files import write_puzzles
@@ -138,7 +138,7 @@ def _report(screen: Screen, puzzles: list[Puzzle], seed: int, out: Path | None) 
     if out:
         screen.line(msg("Wrote {puzzles} to {file}.", puzzles=found, file=out))
         screen.line(
-            msg("To play them: calabresella puzzle train {file}", file=shlex.quote(str(out)))
+            msg("To play them: calabresella puzzle train {file}", file=shell_quoted(str(out)))
         )
         return
     for puzzle in puzzles:
