@@ -2,9 +2,14 @@
 
 import csv
 import io
+import os
 import re
+import shutil
+import stat
 import sys
+import weakref
 from collections.abc import Mapping, Sequence
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from calabresella.views.look import harmless
@@ -21,7 +26,8 @@ class CsvWriter:
         if isinstance(sys.stdout, io.TextIOWrapper):
             encoding = None if sys.stdout.isatty() else "utf-8"
             sys.stdout.reconfigure(encoding=encoding, errors="replace")
-        self._writer = csv.writer(sys.stdout, lineterminator="\n")
+        is_file = sys.stdout is sys.__stdout__ and stat.S_ISREG(os.fstat(1).st_mode)
+        self._writer = csv.writer(_FileForExcel() if is_file else sys.stdout, lineterminator="\n")
 
     def write(self, cells: Mapping[str, Any], extra: Mapping[str, str]) -> None:
         new = [name for name in extra if name not in (*self._others, *(self._late or ()))]
@@ -41,6 +47,38 @@ class CsvWriter:
 
     def _apart(self, name: str) -> str:
         return f"{name} (input)" if name in self._columns else name
+
+
+class _FileForExcel:
+    """Standard output as a file, which is given a byte-order mark once it is no longer ASCII.
+
+    Without the mark Excel garbles Nicolò. With it, Python's csv module takes the mark for part of
+    the first column's name. So a pipe never has one, and nor has a file that does not need one.
+    """
+
+    def __init__(self) -> None:
+        # Standard output cannot be read back, so the rows that must follow the mark are copied.
+        self._copy = SpooledTemporaryFile(2**20, "w+", encoding="utf-8")  # noqa: SIM115
+        weakref.finalize(self, self._copy.close)
+
+    def write(self, row: str) -> None:
+        if not self._copy.closed:
+            if row.isascii():
+                self._copy.write(row)
+            else:
+                self._add_mark()
+        sys.stdout.write(row)
+
+    def _add_mark(self) -> None:
+        sys.stdout.flush()
+        with self._copy as copy:
+            # A file that holds anything else, as after >> or 2>&1, must not be rewritten.
+            if os.fstat(1).st_size == copy.tell():
+                sys.stdout.truncate(0)
+                sys.stdout.seek(0)
+                sys.stdout.write("\N{BYTE ORDER MARK}")
+                copy.seek(0)
+                shutil.copyfileobj(copy, sys.stdout)
 
 
 def _cell(value: object) -> str:
