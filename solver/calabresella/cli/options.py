@@ -95,20 +95,42 @@ force_option = declare.option(
 )
 
 
+_KNOWN_FORMATS = {
+    ".csv", ".doc", ".docx", ".epub", ".gif", ".gz", ".htm", ".html", ".jpeg", ".jpg", ".json",
+    ".jsonl", ".md", ".odp", ".ods", ".odt", ".pdf", ".png", ".ppt", ".pptx", ".ps", ".rtf",
+    ".svg", ".tex", ".tsv", ".txt", ".webp", ".xls", ".xlsx", ".xml", ".zip",
+}  # fmt: skip
+
+
 class _OutputFile(click.Path):
-    """A `Path` would forget the slash that shows a folder was meant."""
+    """A file to write, whose name must not promise a folder or another format."""
+
+    def __init__(self, suffix: str, *other_suffixes: str) -> None:
+        super().__init__(path_type=Path, readable=False)
+        self._suffix, self._refused = suffix, _KNOWN_FORMATS - {suffix, *other_suffixes}
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if value == "-":
             raise InputError(msg("cannot write to -, standard output: name a file."))
+        # A `Path` would forget the slash that shows a folder was meant.
         if isinstance(value, str) and os.path.basename(value) in ("", "."):  # noqa: PTH119
             raise InputError(
                 msg("cannot write {file}: it names a folder, so name a file.", file=repr(value))
             )
+        if (path := Path(value)).suffix.lower() in self._refused:
+            raise InputError(
+                msg(
+                    "cannot write {file}: this command writes no {suffix} file, so name it {name}.",
+                    file=path,
+                    suffix=path.suffix,
+                    name=path.with_suffix(self._suffix),
+                )
+            )
         return super().convert(value, param, ctx)
 
 
-OUTPUT_FILE = _OutputFile(path_type=Path, readable=False)
+OUTPUT_FILE = _OutputFile(".jsonl", ".json", ".txt")
+OUTPUT_PAGE = _OutputFile(".html", ".htm")
 
 
 def seconds_option(help: str) -> Decorator:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from calabresella.cli import declare
-from calabresella.cli.options import OUTPUT_FILE, Decorator, force_option, together
+from calabresella.cli.options import OUTPUT_PAGE, Decorator, force_option, together
 from calabresella.text import msg, number
 from calabresella.views.terminal.screen import Screen
 
@@ -14,10 +14,10 @@ def page_options(usual_title: str) -> Decorator:
     """--out, --title and --force."""
     out = declare.option(
         "--out",
-        type=OUTPUT_FILE,
+        type=OUTPUT_PAGE,
         required=True,
         metavar="PAGE.html",
-        help=msg("The page to write."),
+        help=msg("The page to write. For a PDF, print it from a browser."),
     )
     title = declare.option(
         "--title",
