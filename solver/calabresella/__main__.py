@@ -1,6 +1,17 @@
-"""`python -m calabresella`."""
+"""Where `calabresella` and `python -m calabresella` start."""
 
-from calabresella.cli import main
+import sys
+
+
+def run() -> None:
+    """Run the command line. It is imported here so that Ctrl-C is caught while it loads, too."""
+    try:
+        from calabresella.cli import main
+
+        main(prog_name="calabresella")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
 
 if __name__ == "__main__":
-    main(prog_name="calabresella")
+    run()

@@ -1,13 +1,18 @@
 """Things that draw themselves in a notebook."""
 
 import os
+import re
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from calabresella import Deal, Record, Solver, book, rank_exchanges, review, solve
+from calabresella import Deal, Record, Solver, book, rank_exchanges, review, safety_book, solve
+from calabresella.puzzles.making.compose import deal_of
+from calabresella.puzzles.safety.check import problem_of
+from calabresella.puzzles.safety.making import _dealt_so
 from tests.pages import ENDING, QUICK_DEAL
 
 GAME = Record.parse(ENDING, taken=14, discard_points=1, play="DK S2 DJ")
@@ -28,8 +33,28 @@ def test_it_draws_the_card_table_and_has_a_short_repr(name, page, tmp_path):
     assert len(repr(thing)) < 200
     (tmp_path / "cell.html").write_text("<meta charset=utf-8>" + thing._repr_html_(), "utf-8")
     page.goto((tmp_path / "cell.html").as_uri())
+    expect(page.locator("pre")).to_be_hidden()
     table = page.frame_locator("iframe").locator(".table:visible")
     expect(table.locator("[data-card]")).to_have_count(cards or sum(map(len, thing.position.hands)))
+
+
+@pytest.mark.parametrize("name", THINGS)
+def test_a_notebook_that_strips_the_frame_still_shows_the_cards(name):
+    assert len(re.findall("[♠♥♦♣] ?[2-7AKQJ]", without_frame(THINGS[name][0]()))) >= 4
+
+
+def test_the_text_of_a_safety_puzzle_does_not_tell_where_the_unseen_cards_are():
+    puzzle = next(one for one in safety_book("foster") if not one.play)
+    problem = problem_of(puzzle)
+    text = without_frame(puzzle)
+    assert all(card.symbol in text for card in puzzle.position.hand(puzzle.soloist))
+    for layout in problem.layouts:
+        origin = _dealt_so(puzzle.origin, layout)
+        assert without_frame(replace(puzzle, deal=deal_of(layout), origin=origin)) == text
+
+
+def without_frame(thing):
+    return re.sub("<iframe.*</iframe>", "", thing._repr_html_(), flags=re.DOTALL)
 
 
 @pytest.mark.slow

@@ -7,8 +7,8 @@ from operator import index
 from random import Random
 from typing import Any, Protocol, SupportsIndex, runtime_checkable
 
+from calabresella.drawn import Drawn
 from calabresella.game.cards import PACK, Card
-from calabresella.game.drawn import Drawn
 from calabresella.game.errors import IllegalError, require
 from calabresella.game.exchange import Exchange, ExchangeRules
 from calabresella.game.hand import Hand, Hands
@@ -35,6 +35,8 @@ class Deal(Drawn):
     hands: Hands
 
     def __post_init__(self) -> None:
+        if len(self.hands) != len(Seat):
+            raise TypeError("expected three hands: Deal.parse(text) reads them from one string.")
         if len(set().union(*self.hands)) < sum(map(len, self.hands)):
             self._refuse_repeats()
         lengths = [len(hand) for hand in self.hands]

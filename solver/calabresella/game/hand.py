@@ -18,9 +18,11 @@ class Hand(tuple[Card, ...]):
 
     def __new__(cls, cards: Iterable[Card] | str = ()) -> Hand:
         """From cards, or from text such as "32A7.3K5.2QJ.64"."""
-        return super().__new__(
-            cls, sorted(named_cards(cards) if isinstance(cards, str) else cards, key=_ORDER)
-        )
+        cards = named_cards(cards) if isinstance(cards, str) else cards
+        try:
+            return super().__new__(cls, sorted(cards, key=_ORDER))
+        except AttributeError as error:
+            raise TypeError("expected cards: give each as a Card, or all in one string.") from error
 
     def of_suit(self, suit: Suit) -> Hand:
         return tuple.__new__(Hand, [card for card in self if card.suit is suit])  # Sorted already.

@@ -9,8 +9,8 @@ from enum import StrEnum
 from typing import ClassVar
 
 from calabresella.analysis.open.choice import Choice
+from calabresella.drawn import Drawn
 from calabresella.game import Card, Deal, Exchange, Hand, Position, Rules, Seat, Side
-from calabresella.game.drawn import Drawn
 from calabresella.game.errors import UnreadableError
 from calabresella.puzzles.claims import Claim
 from calabresella.puzzles.facts import Fact

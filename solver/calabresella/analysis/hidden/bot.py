@@ -62,6 +62,8 @@ class Bot:
     def __init__(
         self, seed: int = 0, solver: Solver | None = None, strength: Strength = Strength.EXPERT
     ) -> None:
+        if solver is not None:
+            require(solver, Solver, "name a strength as Bot(strength=...)")
         self.seed, self.strength, self._given = seed, Strength.parse(strength), solver
 
     def choose(self, observation: Observation) -> Move:

@@ -8,6 +8,7 @@ from calabresella.analysis.open.choice import Choice, choice_of
 from calabresella.analysis.open.exchange import best_exchange
 from calabresella.analysis.open.limits import Allowance
 from calabresella.analysis.open.solve import card_results, evaluate
+from calabresella.drawn import Drawn
 from calabresella.engine import Solver
 from calabresella.game import (
     NO_CALL,
@@ -19,7 +20,6 @@ from calabresella.game import (
     Seat,
     Side,
 )
-from calabresella.game.drawn import Drawn
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from enum import StrEnum
 from calabresella.analysis.open.choice import Choice
 from calabresella.engine import Solver
 from calabresella.game import Card, IllegalError, Position
+from calabresella.game.errors import require
 from calabresella.puzzles import words
 from calabresella.puzzles.explaining.reasons import explain_choice
 from calabresella.puzzles.making.compose import play_id
@@ -54,6 +55,7 @@ class Attempt:
     @staticmethod
     def begin(puzzle: Puzzle, solver: Solver | None = None) -> Attempt:
         """A puzzle whose answers do not fit its target, as after an edit, is refused."""
+        require(puzzle, Puzzle, "book() and read_puzzles(path) give lists of them")
         start = None if isinstance(puzzle, ExchangePuzzle) else puzzle.position
         problem = problem_of(puzzle) if isinstance(puzzle, SafetyPuzzle) else None
         prover = Prover(puzzle.goal, solver or small_solver())

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from calabresella.game import Side
+from calabresella.game.errors import require
 from calabresella.puzzles.model import LEVELS, PlayPuzzle, Puzzle, Theme
 from calabresella.puzzles.training.progress import RECENT, FirstTry, Mark, Outcome, Progress
 
@@ -32,6 +33,11 @@ class Training:
     clock: Callable[[], datetime] = _clock
     in_order: bool = False
     """Whether to offer every puzzle in turn, even those that he has tried."""
+
+    def __post_init__(self) -> None:
+        require(self.progress, Progress, "Progress(path) gives one")
+        for puzzle in self.puzzles:
+            require(puzzle, Puzzle, "book() and read_puzzles(path) give lists of them")
 
     def next_puzzle(self, skip: Collection[str] = ()) -> Puzzle | None:
         """A missed puzzle that has fallen due, or else a new one near the learner's level.

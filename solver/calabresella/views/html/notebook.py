@@ -8,30 +8,67 @@ from calabresella.analysis.open.review import Review
 from calabresella.analysis.open.solve import Solution
 from calabresella.formats.settings import usual_pack
 from calabresella.game import Deal, Position, Seat
-from calabresella.puzzles.model import Puzzle
-from calabresella.text import joined, msg
+from calabresella.puzzles import words
+from calabresella.puzzles.model import ExchangePuzzle, Puzzle, SafetyPuzzle
+from calabresella.puzzles.safety.check import problem_of
+from calabresella.puzzles.safety.explain import inferences
+from calabresella.text import joined, msg, msg_in
 from calabresella.views.data.common import choice_data
 from calabresella.views.html.export import puzzle_page
 from calabresella.views.html.look import PageLook
 from calabresella.views.html.page import Page
 from calabresella.views.html.report import report_page
 from calabresella.views.html.table import Board, Scene, Stakes, board_at, values
+from calabresella.views.terminal.puzzles.puzzle import whose_turn
 from calabresella.views.words import choice_in_words, result_in_words, rules_in_words
 
 _FIGURE = Page("figure", styles=["figure"])
 _MOST_CHOICES = 20
 # The page is the frame's own, so it may be measured. Elsewhere the frame keeps its first height.
-_FIT = (
+_ON_LOAD = (
+    "this.previousElementSibling.hidden = true;"
     "const page = this.contentDocument?.documentElement;"
     "if (page) new ResizeObserver(() => this.height = page.offsetHeight).observe(page)"
 )
 
 
 def drawing(thing: object) -> str:
+    """The picture, after the same in plain text: an untrusted notebook strips out every frame."""
     return (
+        f"<pre>{escape(PageLook(usual_pack()).say(_text(thing)))}</pre>"
         f'<iframe title="{type(thing).__name__}" width="100%" height="640" style="border: 0" '
-        f'onload="{escape(_FIT)}" srcdoc="{escape(_page(thing))}"></iframe>'
+        f'onload="{escape(_ON_LOAD)}" srcdoc="{escape(_page(thing))}"></iframe>'
     )
+
+
+def _text(thing: object) -> str:
+    lines: list[str]
+    match thing:
+        case Deal():
+            held = [*zip(Seat, thing.hands, strict=True), (msg_in("heading", "Stock"), thing.stock)]
+            lines = [joined([name, hand], ": ") for name, hand in held if hand]
+        case Solution(position=position):
+            points = (f"{card.symbol} {result.points}" for card, result in thing.cards.items())
+            lines = [str(position), result_in_words(position, thing.result), ", ".join(points)]
+        case Ranking():
+            shown = thing.choices[:_MOST_CHOICES]
+            lines = [joined([choice_in_words(one), one.points], ": ") for one in shown]
+            lines.append(_caveats(thing))
+        case Review():
+            lines = [str(thing.start), repr(thing)]
+        case SafetyPuzzle():
+            problem, own = problem_of(thing), thing.position.hand(thing.soloist)
+            either = msg("Either ally may hold {cards}.", cards=problem.unseen().either)
+            hand = joined([thing.soloist, own], ": ")
+            lines = [words.task(thing), hand, *inferences(problem), either]
+            lines += [words.standing(thing.goal, thing.position), whose_turn(thing.position)]
+        case ExchangePuzzle():
+            lines = [words.task(thing), _text(thing.deal), *map(words.choice_label, thing.choices)]
+        case Puzzle():
+            lines = [words.task(thing), str(thing.position)]
+        case _:
+            lines = [str(thing)]
+    return joined(lines, "\n")
 
 
 @singledispatch
@@ -62,16 +99,10 @@ def _(solution: Solution) -> str:
 @_page.register
 def _(ranking: Ranking) -> str:
     shown = ranking.choices[:_MOST_CHOICES]
-    caption = [
-        msg("The best {shown} of {all} choices.", shown=len(shown), all=len(ranking.choices))
-        if len(shown) < len(ranking.choices)
-        else "",
-        "" if ranking.proved else msg("Time ran out: the best exchange found is not proved best."),
-    ]
     choices = [[choice_in_words(choice), choice.points, choice.payment] for choice in shown]
     board = ranking.deal and _as_dealt(ranking.deal, ranking.soloist)
     best = choice_data(ranking.choices[0])
-    return _figure(board=board, made=best, choices=choices, caption=joined(caption))
+    return _figure(board=board, made=best, choices=choices, caption=_caveats(ranking))
 
 
 @_page.register
@@ -82,6 +113,13 @@ def _(game: Review) -> str:
 @_page.register
 def _(puzzle: Puzzle) -> str:
     return puzzle_page([puzzle], pack=usual_pack())
+
+
+def _caveats(ranking: Ranking) -> str:
+    count = len(ranking.choices)
+    some = msg("The best {shown} of {all} choices.", shown=_MOST_CHOICES, all=count)
+    unproved = msg("Time ran out: the best exchange found is not proved best.")
+    return joined([some if count > _MOST_CHOICES else "", "" if ranking.proved else unproved])
 
 
 def _as_dealt(deal: Deal, soloist: Seat | None = None) -> Board:
