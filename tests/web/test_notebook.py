@@ -13,6 +13,7 @@ from calabresella import Deal, Record, Solver, book, rank_exchanges, review, saf
 from calabresella.puzzles.making.compose import deal_of
 from calabresella.puzzles.safety.check import problem_of
 from calabresella.puzzles.safety.making import _dealt_so
+from calabresella.views.html.notebook import _text
 from tests.pages import ENDING, QUICK_DEAL
 
 GAME = Record.parse(ENDING, taken=14, discard_points=1, play="DK S2 DJ")
@@ -46,11 +47,11 @@ def test_a_notebook_that_strips_the_frame_still_shows_the_cards(name):
 def test_the_text_of_a_safety_puzzle_does_not_tell_where_the_unseen_cards_are():
     puzzle = next(one for one in safety_book("foster") if not one.play)
     problem = problem_of(puzzle)
-    text = without_frame(puzzle)
+    text = _text(puzzle)
     assert all(card.symbol in text for card in puzzle.position.hand(puzzle.soloist))
     for layout in problem.layouts:
         origin = _dealt_so(puzzle.origin, layout)
-        assert without_frame(replace(puzzle, deal=deal_of(layout), origin=origin)) == text
+        assert _text(replace(puzzle, deal=deal_of(layout), origin=origin)) == text
 
 
 def without_frame(thing):

@@ -6,7 +6,7 @@ and any number of trainers and threads can share a file.
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from calabresella.formats.text import reason
@@ -63,7 +63,9 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def _transaction(path: Path, begin: str) -> Iterator[sqlite3.Connection]:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            path.touch(0o600, exist_ok=False)  # SQLite would let every account read a new file.
         database = sqlite3.connect(path, timeout=_SECONDS_TO_WAIT, isolation_level=None)
         with closing(database):
             database.execute(begin)

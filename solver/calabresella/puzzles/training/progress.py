@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
@@ -63,6 +64,10 @@ class Progress:
         with reading(self.path) as database:
             if (fault := database.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(fault[:80])
+        if not path:
+            # The folder may have been made open to other accounts. Some disks have no permissions.
+            with suppress(OSError):
+                self.path.parent.chmod(0o700)
 
     def first_tries(self) -> list[FirstTry]:
         """Oldest first."""
