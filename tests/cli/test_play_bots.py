@@ -193,6 +193,13 @@ def test_one_deal_is_saved_and_goes_on_in_the_middle_of_the_exchange(
     assert run(*command.split(), *QUICK, input="").stdout.splitlines()[-1].startswith(next_choice)
 
 
+def test_a_give_that_is_shown_is_told_to_the_third_player(run, tmp_path):
+    (tmp_path / "club.toml").write_text("give_shown = true")
+    options = ["--rules", tmp_path / "club.toml", "--hidden", "--seat", "dealer"]
+    shown = run("play", *GAME, *options, "--bots", "beginner", *QUICK, input="").stdout
+    assert "gives first ♣4" in shown
+
+
 def test_one_deal_keeps_its_players_names(run, tmp_path):
     given, path = tmp_path / "given.txt", tmp_path / "game.txt"
     given.write_text(f"deal: {GAME[0]}\nplayers: Anna, Bice, Carlo\nsoloist: second")

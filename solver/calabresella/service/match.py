@@ -12,7 +12,6 @@ from calabresella.analysis.hidden.playthrough import Move
 from calabresella.formats import matches
 from calabresella.formats.output import SaveFile
 from calabresella.game import NO_CALL, Bid, Card, Hand, InputError, Observation, Stage
-from calabresella.game.rules import STOCK_SIZE
 from calabresella.service.address import address_of
 from calabresella.service.request import Request
 from calabresella.service.site import Site
@@ -157,29 +156,21 @@ def _ended(match: BotMatch, site: Site) -> Data:
 
 def _asked(seen: Observation) -> Data:
     """What he may do: say one of `words`, or pick one of `cards`, or from `least` to `most`."""
-    asked: Data = {"prompt": told.request(seen), "words": [], "cards": seen.legal_cards}
-    allowed = seen.exchange_rules
+    cards, least, most = seen.card_choice
+    asked: Data = {"prompt": told.request(seen), "words": [], "cards": cards}
     match seen.stage:
         case Stage.AUCTION:
-            asked["words"] = [
-                (msg("{bid:cap}", bid=bid), {"bid": bid}) for bid in seen.auction.legal_bids
-            ]
-        case Stage.CALL if seen.terms.must_call:
-            asked |= {"cards": seen.terms.callable_cards(seen.dealt), "from_pack": True}
+            asked["words"] = [(msg("{bid:cap}", bid=bid), {"bid": bid}) for bid in seen.legal_moves]
+        case Stage.CALL if seen.terms.calls_any_card:
+            asked["from_pack"] = True
         case Stage.CALL:
-            calls = [
-                (joined([card]), {"card": card}) for card in seen.terms.callable_cards(seen.dealt)
+            asked["cards"] = []
+            asked["words"] = [
+                (msg("No call"), {}) if call == NO_CALL else (joined([call]), {"card": call})
+                for call in seen.legal_moves
             ]
-            asked["words"] = [*calls, (msg("No call"), {})]
-        case Stage.GIVE:
-            asked["cards"] = allowed.gives
-        case Stage.PUT_OUT:
-            asked |= {"cards": seen.hand, "least": 1, "most": STOCK_SIZE}
-        case Stage.TAKE:
-            count = len(seen.put_out or ())
-            asked |= {"cards": seen.stock, "least": count, "most": count}
-        case Stage.DISCARD:
-            asked |= {"cards": seen.hand, "least": STOCK_SIZE, "most": STOCK_SIZE}
+        case Stage.PUT_OUT | Stage.TAKE | Stage.DISCARD:
+            asked |= {"least": least, "most": most}
     return asked
 
 

@@ -34,10 +34,12 @@ def request(seen: Observation) -> Message:
     match seen.stage:
         case Stage.AUCTION:
             return msg("Your bid ({bids})", bids=series(seen.auction.legal_bids, either=True))
-        case Stage.CALL if seen.terms.must_call:
+        case Stage.CALL if seen.terms.calls_any_card:
             return msg("Call a card that you lack")
         case Stage.CALL:
-            calls = [*seen.terms.callable_cards(seen.dealt), msg_in("call", "none")]
+            calls = [
+                msg_in("call", "none") if each == NO_CALL else each for each in seen.legal_moves
+            ]
             return msg("Your call ({calls})", calls=series(calls, either=True))
         case Stage.GIVE:
             return msg("Give {seat} a card for {call}", seat=seen.supplier, call=seen.call)
@@ -162,8 +164,10 @@ def _give(_: Observation, seen: Observation) -> list[Message]:
     values = {"seat": seen.soloist, "give": seen.give, "ally": seen.supplier}
     if seen.side is Side.SOLOIST:
         return [msg("You give {ally} {give}.", **values)]
-    if seen.give:
+    if seen.supplier is seen.seat:
         return [msg("{seat:cap} gives you {give}.", **values)]
+    if seen.give:
+        return [msg("{seat:cap} gives {ally} {give}.", **values)]
     return [msg("{seat:cap} gives {ally} a card.", **values)]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import reduce
 from random import randrange
 from typing import Any
 
@@ -191,18 +190,7 @@ def _one_deal(record: Record, chosen: Mapping[str, Any]) -> BotMatch:
         raise InputError(msg("--hidden needs the exchange, and this record does not tell it."))
     seat = record.soloist if chosen["seat"] is None else seat_named(chosen["seat"], record.players)
     seed, strength = chosen["seed"] or 0, _strength(chosen["bots"])
-    if _is_before_discard(record):
-        game = Playthrough.from_record(replace(record, call=None, give=None))
-        game = reduce(Playthrough.after, filter(None, (record.call, record.give)), game)
-    else:
-        game = Playthrough.from_record(record)
-    return BotMatch(record.rules, seed, strength, seat, 1, (game,))
-
-
-def _is_before_discard(record: Record) -> bool:
-    """Whether the game stopped in the middle of the exchange, after the call."""
-    is_begun = record.call is not None and record.terms.may_call
-    return is_begun and record.discard is None and not record.play
+    return BotMatch(record.rules, seed, strength, seat, 1, (Playthrough.from_record(record),))
 
 
 def _strength(text: str | None) -> Strength:
@@ -236,8 +224,8 @@ def _record(
     record = one_record(described, file, chosen["game"])
     if chosen["best_exchange"]:
         record = _after_best_exchange(record, described, screen, solver)
-    if chosen["hidden"] and trick is None and _is_before_discard(record):
-        return record
+    if chosen["hidden"] and trick is None and record.call and not record.play:
+        return record  # Its exchange may be half made, and then it has no position yet.
     if record.position().is_over or trick is not None:
         return Match(record, Side.SOLOIST).from_trick(1 if trick is None else trick).record
     return record

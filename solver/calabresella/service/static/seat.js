@@ -75,10 +75,10 @@ export class SeatEntry {
     const [{ seat, call, from, contract }, topic] = [this.address, this.topic()];
     if (topic === "bid") return ["hand"];
     const { games } = rulesOf(this.address);
-    const { may_call, exchanges, is_blind, shows_stock } =
+    const { may_call, exchanges, is_blind, shows_stock, shows_give } =
       games[contract] ?? games.solo ?? Object.values(games)[0];
     const [isSoloist, isPlaying] = [seat === this.soloist, topic === "card"];
-    const gives = may_call && call && (isSoloist ? from !== "stock" : from === seat);
+    const gives = may_call && call && (isSoloist || shows_give ? from !== "stock" : from === seat);
     const wanted = {
       hand: true,
       call: may_call,
