@@ -47,13 +47,14 @@ def site():
 @pytest.fixture
 def ask(site):
     """`ask("position", deal=...)`, without a network."""
-    client = create_app(site).test_client()
-    return lambda route, **question: client.post(f"/api/{route}", json=question)
+    app = create_app(site)
+    client, token = app.test_client(), {"Authorization": f"Bearer {app.config['TOKEN']}"}
+    return lambda route, **question: client.post(f"/api/{route}", json=question, headers=token)
 
 
 @pytest.fixture
 def address(site):
-    """Where the pages are. Tests add only `PATHS` and a query, so any adapter would do."""
+    """Where the pages are, with the token. Tests add only `PATHS` and a query."""
     with serving(create_app(site), port=0) as address:
         yield address
 

@@ -1,7 +1,7 @@
 """The explorer in a real browser."""
 
 import re
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -222,7 +222,7 @@ def test_an_address_without_a_page_says_so_and_leads_to_the_explorer(page, addre
     expect(page.get_by_role("alert")).to_contain_text("there is no page at this address")
     press(page, "Random deal")
     expect(hand(page, "First")).to_have_count(12)
-    assert page.url.startswith(f"{address}?")
+    assert page.url.startswith(urljoin(address, "/") + "?")
     assert "404" in page.faults.pop()
 
 

@@ -72,8 +72,9 @@ def test_a_remedy_names_the_pages_own_control(ask):
     "body", [b"", b"[]", b"{}", b'{"deal": 3}', b'{"deal": "\xff"}', b'{"file": "x"}', b"[" * 9999]
 )
 def test_a_malformed_request_is_refused(site, route, body):
-    client = create_app(site).test_client()
-    refusal = client.post(f"/api/{route}", data=body, content_type="application/json")
+    app = create_app(site)
+    headers = {"Content-Type": "application/json", "Authorization": f"Bearer {app.config['TOKEN']}"}
+    refusal = app.test_client().post(f"/api/{route}", data=body, headers=headers)
     assert (refusal.status_code, bool(refusal.json["error"])) == (400, True)
 
 

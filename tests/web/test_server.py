@@ -49,9 +49,10 @@ def test_a_foreign_host_is_refused(address):
 
 def test_a_foreign_origin_is_refused(address):
     question = json.dumps({"deal": ENDING})
-    for origin in ("http://example.test", "null", "http://127.0.0.1", f"{address[:-1]}.test"):
+    own = f"http://{urlsplit(address).netloc}"
+    for origin in ("http://example.test", "null", "http://127.0.0.1", f"{own}.test"):
         assert status(address, "/api/position", question, Origin=origin) == 403
-    assert status(address, "/api/position", question, Origin=address[:-1]) == 200
+    assert status(address, "/api/position", question, Origin=own) == 200
 
 
 def test_other_sites_cannot_frame_a_page(address):

@@ -1,1 +1,1 @@
-"""The deal explorer, served to this computer only."""
+"""The two ways to run the pages: a server on this computer, or Python inside the browser."""

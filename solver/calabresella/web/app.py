@@ -1,4 +1,4 @@
-"""The service behind Flask."""
+"""The Flask application, which sends the pages and passes their questions to the service."""
 
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from importlib.resources import files
 from queue import SimpleQueue
+from secrets import token_urlsafe
 from threading import Event
 
 from flask import Flask, Response, request
@@ -26,7 +27,9 @@ from calabresella.web.guards import (
     MOST_UPLOADED,
     add_headers,
     body_within,
-    refuse_strangers,
+    is_token,
+    refuse_other_sites,
+    require_token,
     why_refused,
 )
 from calabresella.web.solvers import BusyError, Gone, SharedSolver
@@ -36,15 +39,18 @@ _Replies = Generator[Reply, None, None]
 _ROOTED = {name: "/" + path.removeprefix("./") for name, path in PATHS.items()}
 _CLIENT_HAS_GONE = 499
 _LINES = "application/x-ndjson"
-# Long enough for a cancelled search to let go. After that the page is told to wait and ask again:
-# a request that waited here would hold a thread, and one of the browser's six connections.
+# How long a search waits for the solver: enough for a cancelled search to release it. Then the page
+# is told to ask again later, since a waiting request holds a thread and one of the six connections
+# that a browser allows itself.
 _SECONDS_FOR_A_TURN = 0.25
 _WAITING = Reply(200, b'{"waiting":true}\n')
 
 
 def create_app(site: Site) -> Flask:
+    """An application that serves `site`, with a new random token in `config["TOKEN"]`."""
     app = Flask(__name__, static_folder=None)
-    app.before_request(refuse_strangers)
+    app.config["TOKEN"] = token_urlsafe(24)
+    app.before_request(refuse_other_sites)
     app.after_request(add_headers)
     app.register_error_handler(
         InputError, lambda error: _sent(refusal(error.message, _usual(site)))
@@ -53,6 +59,7 @@ def create_app(site: Site) -> Flask:
     app.register_error_handler(Stopped, lambda _: Response(status=_CLIENT_HAS_GONE))
     for name, path in _ROOTED.items():
         app.add_url_rule(path, name, partial(_page, site, name))
+        app.add_url_rule(f"/token/<token>{path}", f"{name}-token", partial(_hand_over, path))
 
     # Long searches have their own solver, so that clicks never wait for one.
     quick = SharedSolver(site.jobs, max(site.memory // 4, 1))
@@ -60,7 +67,8 @@ def create_app(site: Site) -> Flask:
 
     @app.post("/api/<route>")
     def question(route: str) -> Response:
-        # A form on another site cannot send this type without asking first.
+        require_token(route)
+        # Browsers do not let another site's form or script send JSON here (a CSRF guard).
         if not request.is_json:
             raise UnsupportedMediaType
         body = body_within(MOST_UPLOADED if route in UPLOADS else MOST_BYTES)
@@ -76,12 +84,22 @@ def create_app(site: Site) -> Flask:
     return app
 
 
+def _hand_over(path: str, token: str) -> Response:
+    """Redirect to the page's ordinary address, with the token after a `#` for `transport.js`.
+
+    A token from an earlier run is dropped, so that an old bookmark cannot replace the right one.
+    """
+    query = "?" + request.query_string.decode("latin-1") if request.query_string else ""
+    fragment = f"#token={token}" if is_token(token) else ""
+    return Response(status=303, headers={"Location": path + query + fragment})
+
+
 def _look(site: Site) -> PageLook:
     return replace(_usual(site), pack=Pack.parse(request.args.get("pack", site.pack)))
 
 
 def _usual(site: Site) -> PageLook:
-    """In the language of the address, the page's menu, the server's own setting or the browser."""
+    """The server's pack, and a language from the address, the menu, --lang or else the browser."""
     chosen = request.args.get("lang"), request.cookies.get("calabresella-lang"), site.language
     code = language.first_known([*chosen, *request.accept_languages.values()])
     return PageLook(site.pack, catalogue=language.catalogue(code))
@@ -101,7 +119,7 @@ def _refused(site: Site, error: HTTPException) -> Response:
 
 
 def _complaining(site: Site, name: str, fault: str, status: int) -> Response:
-    """A person gets a page to go on from, and a script gets JSON."""
+    """Report a fault: to a browser on a working page, and to any other client as JSON."""
     look = _usual(site)
     if "text/html" not in request.headers.get("Accept", ""):
         return _sent(refusal(fault, look, status))
@@ -118,11 +136,11 @@ def _sent(reply: Reply) -> Response:
 
 
 def _search(site: Site, asked: Request, shared: SharedSolver, gone: Gone) -> _Replies:
-    """Each line of news and at last the reply, from a thread that stops when this is closed."""
+    """Search on a thread, and yield each progress report and then the reply. Closing stops it."""
     closed, lines = Event(), SimpleQueue[bytes | None]()
 
     def tell(line: bytes) -> None:
-        # A search with solvers of its own can be stopped only here.
+        # Some searches make their own solvers, so stopping the shared one does not end them.
         if closed.is_set() or gone():
             raise Stopped
         lines.put(line)
@@ -149,7 +167,7 @@ def _search(site: Site, asked: Request, shared: SharedSolver, gone: Gone) -> _Re
 
 
 def _streamed(replies: _Replies) -> Response:
-    """A refusal that comes before any news has its own status."""
+    """Send the replies as lines of JSON. If the first is an error, send it with its HTTP status."""
     first = next(replies)
 
     def lines() -> Iterator[bytes]:

@@ -1,4 +1,4 @@
-"""Listening, on this computer alone."""
+"""Running the application with waitress, on an address that only this computer can reach."""
 
 import errno
 import logging
@@ -37,7 +37,12 @@ def serve(
     memory: int = DEFAULT_MEMORY,
     language: str | None = None,
 ) -> AbstractContextManager[str]:
-    """Run the explorer and the trainer during a `with` block, which is given their address."""
+    """Serve the pages during a `with` block, which is given their address.
+
+    The address ends in a slash, so "train" or "?deal=..." can be added to it. It holds a secret
+    token that opens `progress` and the saved matches: do not pass it to other people. The arguments
+    are the options of `calabresella serve`.
+    """
     puzzles = usual_puzzles(rules) if puzzles is None else list(puzzles)
     training = Training(puzzles, progress or Progress())
     return serving(create_app(Site(training, rules, pack, jobs, memory, language)), port)
@@ -48,16 +53,16 @@ def serving(app: Flask, port: int | None = None) -> Iterator[str]:
     """Serve while the block runs, and give the address. Port 0 is any that is free."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     listener, connections = _listen(port), dict[int, Any]()
-    address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+    address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/token/{app.config['TOKEN']}/"
     server = create_server(
         app,
         map=connections,
         sockets=[listener],
         threads=_THREADS,
         max_request_header_size=MOST_BYTES,
-        # Over the application's own limit, whose refusal is the clearer one.
+        # This is above the application's limit, so that users get the application's clearer error.
         max_request_body_size=2 * MOST_UPLOADED,
-        # Without this, waitress would not notice that a page has gone.
+        # Without this, waitress would not notice that the browser has closed a connection.
         channel_request_lookahead=1,
     )
     stopping = threading.Event()
@@ -74,8 +79,8 @@ def serving(app: Flask, port: int | None = None) -> Iterator[str]:
         stopping.set()
         server.pull_trigger()
         loop.join()
-        # Searches now find that their pages have gone, and stop. Every thread that ends a request
-        # pulls the trigger, so that must be the last thing to close.
+        # Closing the connections stops their searches. Each request's thread then writes to the
+        # pipe that wakes waitress (its "trigger"), so `close_all` must wait until they have ended.
         for channel in list(server.active_channels.values()):
             channel.handle_close()
         server.task_dispatcher.shutdown()

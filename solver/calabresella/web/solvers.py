@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from calabresella.engine import Solver, Stopped
 
 Gone = Callable[[], bool]
+"""Tells whether the browser has closed the request's connection."""
 
-GLANCE = 0.05
-"""Seconds between looks at whether a page is still there."""
+_SECONDS_BETWEEN_CHECKS = 0.05
 
 
 class BusyError(Exception):
@@ -26,12 +26,12 @@ class SharedSolver:
 
     @contextmanager
     def borrowed(self, gone: Gone) -> Iterator[Solver]:
-        """Waiting for the solver, or searching with it, ends in `Stopped` once `gone()`."""
+        """Lend the solver for a block. Once `gone()` is true, a wait or search raises `Stopped`."""
         waited = 0.0
-        while not self._turn.acquire(timeout=GLANCE):
+        while not self._turn.acquire(timeout=_SECONDS_BETWEEN_CHECKS):
             if gone():
                 raise Stopped
-            if (waited := waited + GLANCE) > self._patience:
+            if (waited := waited + _SECONDS_BETWEEN_CHECKS) > self._patience:
                 raise BusyError
         try:
             solver = self._solver = self._solver or Solver(*self._size)
@@ -49,10 +49,11 @@ class SharedSolver:
 
 @contextmanager
 def _watching(gone: Gone, react: Callable[[], None]) -> Iterator[None]:
+    """While the block runs, another thread calls `react` whenever `gone()` is true."""
     finished = threading.Event()
 
     def watch() -> None:
-        while not finished.wait(GLANCE):
+        while not finished.wait(_SECONDS_BETWEEN_CHECKS):
             if gone():
                 react()
 

@@ -2,7 +2,9 @@
 
 import sys
 import time
+import webbrowser
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -63,7 +65,7 @@ def command(
 ) -> None:
     from calabresella.web.server import serve
 
-    with serve(
+    server = serve(
         port=port,
         rules=rules,
         pack=pack,
@@ -72,10 +74,15 @@ def command(
         jobs=jobs,
         memory=memory,
         language=click.get_current_context().meta.get(language.OPTION),
-    ) as address:
+    )
+    with server as address, TemporaryDirectory(prefix="calabresella-") as private:
         news = msg("The explorer is at {address} (Ctrl-C stops it).", address=address)
         print(TerminalLook(pack).say(news), flush=True)
         if sys.stdout.isatty() if opens is None else opens:
-            click.launch(address)
+            # Every account can read the browser's command line in the process list. So the browser
+            # is given a private file that leads to the address, and not the address with its token.
+            page = Path(private, "open.html")
+            page.write_text(f'<meta http-equiv="refresh" content="0; url={address}">', "utf-8")
+            webbrowser.open(page.as_uri())
         while True:
             time.sleep(60)

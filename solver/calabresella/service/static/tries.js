@@ -15,7 +15,7 @@ export function flush() {
     const [first] = outbox.get();
     if (!first) return;
     const answer = await ask(first.route, { id: first.id }, { keepalive: true }).catch((error) => {
-      if (error.name === "NoAnswer") throw error;
+      if (["NoAnswer", "NoToken"].includes(error.name)) throw error;
     });
     outbox.set(outbox.get().filter(({ route, id }) => route !== first.route || id !== first.id));
     listeners.get(first.id)?.(answer);

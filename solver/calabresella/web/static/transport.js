@@ -5,17 +5,31 @@ import { msg, pageData } from "text";
 
 const [{ pack }] = pageData("settings");
 const MILLISECONDS_BETWEEN_TRIES = 600;
+const TOKEN = "calabresella token";
+
+// The server hands over its token as "#token=...". It is taken out of the address at once, so that
+// a copied address does not carry it. localStorage shares it with the other tabs of this port only.
+const handedOver = location.hash.match(/^#token=([\w-]+)$/)?.[1];
+if (handedOver) history.replaceState(null, "", location.pathname + location.search);
+let token = () => localStorage.getItem(TOKEN);
+try {
+  if (handedOver) localStorage.setItem(TOKEN, handedOver);
+  token();
+} catch {
+  token = () => handedOver; // The browser forbids storage, so only this page has the token.
+}
 
 /**
- * The reply to a question. `onNews` gets what a long search says meanwhile, aborting `signal` stops
- * it, and with `keepalive` the question arrives even if the page is closing. A refusal is thrown
- * as an Error, and silence as one named NoAnswer.
+ * The reply to a question. `onNews` gets a long search's progress reports, aborting `signal` stops
+ * the search, and with `keepalive` the question arrives even if the page is closing. A refusal is
+ * thrown as an Error. Its name is NoToken if the token is missing or out of date, and NoAnswer if
+ * the server cannot be reached.
  */
 export async function send(route, question, { signal, onNews = () => {}, keepalive = false } = {}) {
   const address = `/api/${route}?pack=${pack}&lang=${document.documentElement.lang}`;
   const request = {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
+    headers: { "Content-Type": "application/json", Authorization: `Bearer ${token()}` },
     body: JSON.stringify(question),
     signal,
     keepalive,
@@ -27,16 +41,18 @@ export async function send(route, question, { signal, onNews = () => {}, keepali
       throw Object.assign(new Error(msg("no answer: is calabresella serve still running?")), {
         name: "NoAnswer",
       });
-    if (reply.error) throw new Error(reply.error);
+    if (reply.error) throw Object.assign(new Error(reply.error), { name: reply.name ?? "Error" });
     if (!reply.waiting) return reply;
     onNews(reply);
     await pause(MILLISECONDS_BETWEEN_TRIES);
   }
 }
 
-/** A stream that ends on news was cut off, and has no reply. */
+/** Reads lines of JSON: progress reports, then the reply. It gives null if the stream is cut off. */
 async function lastLine(address, request, onNews) {
-  const reader = (await fetch(address, request)).body.getReader();
+  const response = await fetch(address, request);
+  if (response.status === 403) return { ...(await response.json()), name: "NoToken" };
+  const reader = response.body.getReader();
   const decoder = new TextDecoder();
   let [unfinished, reply] = ["", null];
   for (let part = await reader.read(); !part.done; part = await reader.read()) {

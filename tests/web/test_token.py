@@ -1,0 +1,125 @@
+"""Progress and matches are for the account that runs the server, and deals are for anyone."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlencode, urljoin, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from calabresella.service import course, match, questions, trainer
+from calabresella.web.app import create_app
+from calabresella.web.guards import OPEN_ROUTES
+from calabresella.web.server import serving
+from tests.pages import ENDING, soloist_puzzle
+from tests.web.test_commands import heed_ctrl_c
+
+STORING = {module.__name__ for module in (course, match, trainer)}
+ROUTES = questions._READS | questions.SOLVES | questions.SEARCHES
+WHAT_TO_DO = "address that calabresella serve printed"
+
+
+def token_in(address):
+    return address.split("/")[-2]
+
+
+def forgive_refusals(page):
+    page.faults[:] = [fault for fault in page.faults if "403" not in fault and "ERR_" not in fault]
+
+
+def test_exactly_the_questions_about_stored_data_need_the_token():
+    assert {route for route in ROUTES if ROUTES[route].__module__ in STORING} == (
+        ROUTES.keys() - OPEN_ROUTES
+    )
+
+
+@pytest.mark.parametrize("sent", [None, "", "Bearer ", "Bearer null", "Bearer è", "another run's"])
+def test_without_the_token_nothing_stored_is_read_or_changed(site, ask, sent):
+    name = ask("match-new").json["name"]
+    folder = site.training.progress.path.parent
+    before = {file: file.read_bytes() for file in folder.rglob("*.*")}
+    if sent == "another run's":
+        sent = f"Bearer {create_app(site).config['TOKEN']}"
+    client, headers = create_app(site).test_client(), {"Authorization": sent} if sent else {}
+    for route in ROUTES.keys() - OPEN_ROUTES:
+        for question in ({}, {"name": name}, {"id": soloist_puzzle().id}):
+            reply = client.post(f"/api/{route}", json=question, headers=headers)
+            assert (reply.status_code, list(reply.json)) == (403, ["error"]), route
+    assert {file: file.read_bytes() for file in folder.rglob("*.*")} == before
+    assert client.post("/api/position", json={"deal": ENDING}, headers=headers).status_code == 200
+
+
+def test_no_page_gives_the_token_away(site):
+    app = create_app(site)
+    for path in ("/", "/match", "/train", "/learn", "/nowhere", "/token/old/", "/token/è/match"):
+        reply = app.test_client().get(path, headers={"Accept": "text/html"})
+        assert app.config["TOKEN"] not in reply.text + str(reply.headers)
+
+
+def test_the_token_leaves_the_address_and_serves_every_tab(page, address):
+    page.goto(f"{address}?{urlencode({'deal': ENDING})}")
+    expect(page.locator(".table")).to_be_visible()
+    assert "deal=" in page.url
+    assert token_in(address) not in page.url + page.content()
+    assert page.context.cookies() == []
+    page.goto(urljoin(address, "/token/of-an-earlier-run/"))
+    tab = page.context.new_page()
+    with tab.expect_response("**/api/match?*") as reply:
+        tab.goto(urljoin(address, "/match"))
+    assert reply.value.status == 200
+
+
+def test_without_the_token_a_deal_opens_and_the_other_pages_say_what_to_do(page, address):
+    with page.expect_response("**/api/position?*") as reply:
+        page.goto(urljoin(address, f"/?{urlencode({'deal': ENDING})}"))
+    assert (reply.value.status, page.faults) == (200, [])
+    for path in ("/match", "/learn", "/train"):
+        page.goto(urljoin(address, path))
+        expect(page.get_by_text(WHAT_TO_DO).first).to_be_visible()
+    forgive_refusals(page)
+
+
+def test_a_hint_waits_for_the_token_of_the_next_run(page, site):
+    with serving(create_app(site), port=0) as address:
+        page.goto(f"{address}train")
+        page.get_by_role("button", name="Hint").wait_for()
+    page.get_by_role("button", name="Hint").click()
+    with serving(create_app(site), urlsplit(address).port) as address:
+        page.reload()
+        expect(page.get_by_text(WHAT_TO_DO).first).to_be_visible()
+        with page.expect_response("**/api/hint?*") as reply:
+            page.goto(f"{address}train")
+        assert reply.value.status == 200
+        page.goto("about:blank")
+    forgive_refusals(page)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs echo, signals and permissions")
+def test_the_browser_is_started_on_a_private_file_and_not_on_the_token(chromium):
+    with subprocess.Popen(
+        [sys.executable, "-m", "calabresella", "serve", "--port", "0", "--open", "--memory", "16"],
+        env=os.environ | {"BROWSER": "echo"},
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=heed_ctrl_c,
+    ) as server:
+        try:
+            address = re.search(r"http://\S+", server.stdout.readline())[0]
+            arguments = server.stdout.readline().strip()
+            folder = Path(urlsplit(arguments).path).parent
+            assert token_in(address) not in arguments
+            assert folder.stat().st_mode & 0o077 == 0
+            with chromium.new_context() as context:
+                page = context.new_page()
+                page.goto(arguments)
+                with page.expect_response("**/api/match?*") as reply:
+                    page.get_by_role("link", name="Match").click()
+                assert reply.value.status == 200
+            server.send_signal(signal.SIGINT)
+            assert (server.wait(30), folder.exists()) == (130, False)
+        finally:
+            server.kill()
