@@ -11,6 +11,10 @@ def run() -> None:
         main(prog_name="calabresella")
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        # Once Ctrl-C has passed through an exec(), as in making a dataclass, `python -m` ends by
+        # the signal and not with our status. Another exec() makes it forget.
+        exec("")
 
 
 if __name__ == "__main__":

@@ -41,6 +41,13 @@ def test_ctrl_c_during_start_up_ends_quietly_with_130(module, as_script):
     assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")
 
 
+def test_ctrl_c_inside_an_exec_ends_with_130_too(tmp_path):
+    (tmp_path / "click.py").write_text("exec('raise KeyboardInterrupt')")
+    command = [sys.executable, "-m", "calabresella"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
 @pytest.mark.parametrize(
     "command, name, better",
     [
