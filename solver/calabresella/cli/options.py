@@ -13,6 +13,7 @@ from click.shell_completion import CompletionItem
 
 from calabresella.cli import declare
 from calabresella.cli.program import PACK_IN_USE
+from calabresella.cli.prompt import shell_quoted
 from calabresella.engine import DEFAULT_MEMORY
 from calabresella.formats.rule_files import load_rules
 from calabresella.formats.settings import usual_pack, usual_rules
@@ -205,7 +206,10 @@ def refuse_file_name(deal: str) -> None:
     """Of a deal or a hand that cannot be read."""
     if exists(Path(deal)) and deal.strip("."):
         raise UnreadableError(
-            msg("{file} is a file, not a deal: to read its deals, write --file {file}", file=deal)
+            msg(
+                "{file} is a file, not a deal: to read its deals, write --file {file}",
+                file=shell_quoted(deal),
+            )
         ) from None
 
 

@@ -188,7 +188,7 @@ class Deal(Drawn):
             leader = Seat.parse(leader or Seat.FIRST)
         else:
             _refuse_on_full_deal(leader=leader, taken=taken, discard_points=discard_points)
-            leader = rules.opening_leader(soloist)
+            leader = rules.opening_leader(soloist, contract)
         return Position(
             rules=rules,
             contract=contract,

@@ -45,7 +45,8 @@ def reason(problem: Problem, cards: Sequence[Card], shown: Position, solver: Sol
 def inferences(problem: Problem, cards: Sequence[Card] = ()) -> list[Message]:
     """How the soloist knows what he knows of the allies' hands."""
     play, soloist = (*problem.origin.play, *cards), problem.position.soloist
-    played = list(players_of(play, problem.position.rules.opening_leader(soloist)))
+    leader = problem.position.rules.opening_leader(soloist, problem.position.contract)
+    played = list(players_of(play, leader))
     led = (play[turn - turn % len(Seat)].suit for turn in range(len(play)))
     voids = {
         (seat, suit) for (seat, card), suit in zip(played, led, strict=True) if card.suit != suit
