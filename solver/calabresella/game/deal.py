@@ -185,7 +185,7 @@ class Deal(Drawn):
         score = rules.banked(buried) if taken is None else taken
         if self.is_ending:
             self._check_score(rules, score, buried)
-            leader = Seat.parse(leader or Seat.FIRST)
+            leader = Seat.parse(Seat.FIRST if leader is None else leader)
         else:
             _refuse_on_full_deal(leader=leader, taken=taken, discard_points=discard_points)
             leader = rules.opening_leader(soloist, contract)
