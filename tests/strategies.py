@@ -16,6 +16,7 @@ from calabresella.game import (
     Record,
     Seat,
 )
+from calabresella.game.house_rules import rules_from_dict
 
 named_rules = st.sampled_from([BRITANNICA, FOSTER, TERZIGLIO])
 
@@ -33,6 +34,22 @@ def house_rules(draw):
         soloist_leads=draw(st.booleans()),
         stakes=draw(stakes),
     )
+
+
+@st.composite
+def club_rules(draw):
+    """A named rule set with any of the settings on which clubs differ."""
+    settings = {"base": draw(st.sampled_from(["terziglio"] * 3 + ["britannica", "foster"]))}
+    settings |= {"give_shown": draw(st.booleans()), "discard_to_soloist": draw(st.booleans())}
+    if settings["base"] == "terziglio":
+        leaders = st.sampled_from(["first", "soloist"])
+        settings |= {
+            "opening_lead": {contract.value: draw(leaders) for contract in Contract},
+            "cappotto_is": draw(st.sampled_from(["tricks", "points"])),
+            "calls": draw(st.sampled_from(["highest", "any"])),
+            "stock_shown": draw(st.booleans()),
+        }
+    return rules_from_dict(settings, "club.toml")
 
 
 any_rules = named_rules | house_rules()
