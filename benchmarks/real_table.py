@@ -19,11 +19,10 @@ from calabresella.analysis.dealing import Dealer, Place, Wishes
 from calabresella.analysis.hidden.advice import Plan, advise
 from calabresella.analysis.hidden.advice.real_table import Correction
 from calabresella.analysis.hidden.bot import Bot, play_out
-from calabresella.analysis.hidden.playthrough import Playthrough
 from calabresella.analysis.rule_of_thumb import likely_soloist
 from calabresella.analysis.running.workers import Workers
 from calabresella.engine import Solver
-from calabresella.game import BRITANNICA, NO_CALL, TERZIGLIO, Bid, Deal, Rules, Seat
+from calabresella.game import BRITANNICA, NO_CALL, TERZIGLIO, Bid, Deal, GameState, Rules, Seat
 from calabresella.game.observation import Stage
 
 RULES = {rules.name: rules for rules in (BRITANNICA, TERZIGLIO)}
@@ -47,33 +46,32 @@ def dealt(name: str) -> tuple[Deal, Seat]:
     return Dealer(Wishes({Place(seat): deal.hand(seat)})).deal(rng), seat
 
 
-def declared(deal: Deal, rules: Rules, seat: Seat, bid: Bid) -> Playthrough:
+def declared(deal: Deal, rules: Rules, seat: Seat, bid: Bid) -> GameState:
     """The game in which he makes this bid and the others pass."""
-    playthrough = Playthrough(deal, rules)
-    while playthrough.stage is Stage.AUCTION:
-        playthrough = playthrough.after(bid if playthrough.to_act is seat else Bid.PASS)
-    return playthrough
+    state = GameState(deal, rules)
+    while state.stage is Stage.AUCTION:
+        state = state.after(bid if state.to_act is seat else Bid.PASS)
+    return state
 
 
-def following(plan: Plan, playthrough: Playthrough) -> Playthrough:
+def following(plan: Plan, state: GameState) -> GameState:
     """The game after the call, the give and the put-out of a plan."""
-    step = plan.in_deal(playthrough.deal)
-    if playthrough.stage is Stage.CALL:
-        playthrough = playthrough.after(plan.call or NO_CALL)
+    step = plan.in_deal(state.deal)
+    if state.stage is Stage.CALL:
+        state = state.after(plan.call or NO_CALL)
     if step.give:
-        playthrough = playthrough.after(step.give)
-    return playthrough.after(step.put_out) if playthrough.stage is Stage.PUT_OUT else playthrough
+        state = state.after(step.give)
+    return state.after(step.put_out) if state.stage is Stage.PUT_OUT else state
 
 
-def played(playthrough: Playthrough, bot: Bot, solver: Solver) -> journal.Row:
-    playthrough = play_out(playthrough, bot)
-    assert playthrough.record is not None
-    assert playthrough.result is not None
+def played(state: GameState, bot: Bot, solver: Solver) -> journal.Row:
+    state = play_out(state, bot)
+    assert state.result is not None
     return {
-        "bid": Bid.to_play(playthrough.contract),
-        "value": solver.value(playthrough.record.start()),
-        "points": playthrough.result.points,
-        "paid": playthrough.result.payment,
+        "bid": Bid.to_play(state.contract),
+        "value": solver.value(state.record.start()),
+        "points": state.result.points,
+        "paid": state.result.payment,
     }
 
 
@@ -91,8 +89,8 @@ def game_to_check(rules: Rules, solver: Solver, number: int) -> journal.Row:
     deal, seat = dealt(f"check {rules.name} {number}")
     advice = advise(deal.hand(seat), seat, rules=rules, samples=SAMPLES, seed=number, jobs=1)
     game = advice.games[0]
-    playthrough = following(game.best.plan, declared(deal, rules, seat, game.question.game.bid))
-    return played(playthrough, Bot(number, solver), solver) | {
+    state = following(game.best.plan, declared(deal, rules, seat, game.question.game.bid))
+    return played(state, Bot(number, solver), solver) | {
         "open": round(game.best.payment, 3),
         "expected": round(game.best.real_payment, 3),
         "open_wins": round(game.best.win_rate, 3),

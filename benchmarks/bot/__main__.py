@@ -10,10 +10,9 @@ from benchmarks import journal
 from benchmarks.bot.games import FOLDER, Player, benchmark_deal, mean_and_error, plain_sampler, play
 from benchmarks.journal import Row
 from calabresella.analysis.hidden.bot import Bot, Strength
-from calabresella.analysis.hidden.playthrough import Playthrough
 from calabresella.analysis.running.workers import Workers
 from calabresella.engine import Solver
-from calabresella.game import Side
+from calabresella.game import GameState, Side
 
 PLAIN = "plain"
 
@@ -25,7 +24,7 @@ def game(rules: str, soloist: str, allies: str, solver: Solver, number: int) -> 
         return Bot(number, solver, Strength(name)).choose_card
 
     record, seconds = play(benchmark_deal(rules, number), player(soloist), player(allies))
-    result = Playthrough.from_record(record).result
+    result = GameState.from_record(record).result
     assert result
     row: Row = {"points": result.points, "payment": result.payment, "play": " ".join(record.play)}
     return row | {

@@ -14,12 +14,11 @@ from calabresella.analysis.hidden.bot import Bot
 from calabresella.analysis.hidden.exchanging import worth_for
 from calabresella.analysis.hidden.layouts import Layouts, bits
 from calabresella.analysis.hidden.likelihood import BeforePlay
-from calabresella.analysis.hidden.playthrough import Playthrough
 from calabresella.analysis.hidden.sampling import swapped
 from calabresella.analysis.hidden.weights import SHIFTS, SUIT
 from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
 from calabresella.engine import Solver
-from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Contract, Deal, Record, Seat
+from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Contract, Deal, GameState, Record, Seat
 from calabresella.game.observation import Stage
 
 _SWAPS = 60
@@ -33,10 +32,10 @@ def bids(deals: int) -> dict[str, float]:
         for number in range(deals):
             rules = TERZIGLIO if contract else (BRITANNICA, FOSTER)[number % 2]
             record = replace(played_deal(f"bids {number}", rules, contract), call=None, give=None)
-            playthrough = _exchanged(Playthrough.from_record(replace(record, discard=None)))
-            seen = playthrough.seen_by(record.soloist)
+            state = _exchanged(GameState.from_record(replace(record, discard=None)))
+            seen = state.seen_by(record.soloist)
             worths.append(worth_for(seen)(bits(seen.dealt), 0))
-            values.append(solver.value(_record(playthrough).start()))
+            values.append(solver.value(state.record.start()))
         line = np.polyfit(worths, values, 1)
         spread = np.std(np.polyval(line, worths) - values)
         for name, weight in {"slope": line[0], "base": line[1], "spread": spread}.items():
@@ -48,13 +47,13 @@ def exchanges(deals: int) -> Iterator[Choice]:
     """The true layout against one with two cards swapped, from each ally's seat."""
     for number in range(deals):
         rng = Random(f"exchanges {number}")
-        if (playthrough := _begun(rng)) is None:
+        if (state := _begun(rng)) is None:
             continue
-        record = _record(playthrough)
+        record = state.record
         first, second, dealer = map(bits, record.start().hands)
         truth = (first, second, dealer, bits(record.discarded))
-        for ally in (playthrough.soloist.after(1), playthrough.soloist.after(2)):
-            layouts = Layouts(playthrough.seen_by(ally))
+        for ally in (state.soloist.after(1), state.soloist.after(2)):
+            layouts = Layouts(state.seen_by(ally))
             clues, cards = BeforePlay(layouts), [1 << card.order for card in layouts.unseen]
             true = Counter(clues.features(truth))
             for other in filter(None, (swapped(layouts, truth, cards, rng) for _ in range(_SWAPS))):
@@ -78,40 +77,29 @@ def cards(games: Iterable[Record]) -> Iterator[Choice]:
                 yield options.pop(turn.card.order), *options.values()
 
 
-def _begun(rng: Random) -> Playthrough | None:
+def _begun(rng: Random) -> GameState | None:
     """A game at the first lead. The bot and the rule of thumb share the bids and the exchanges."""
     deal, rules = Deal.random(rng), rng.choice([BRITANNICA, FOSTER, TERZIGLIO])
-    playthrough = Playthrough(deal, rules)
+    state = GameState(deal, rules)
     if rng.random() < 0.5:
-        while playthrough.stage is Stage.AUCTION:
-            playthrough = playthrough.after(
-                Bot().choose(playthrough.seen_by(playthrough.to_act or Seat.FIRST))
-            )
+        while state.stage is Stage.AUCTION:
+            state = state.after(Bot().choose(state.seen_by(state.to_act or Seat.FIRST)))
     else:
         contract = rng.choice(rules.contracts)
-        playthrough = Playthrough.from_record(
+        state = GameState.from_record(
             Record(deal=deal, rules=rules, contract=contract, soloist=likely_soloist(deal))
         )
-    if playthrough.stage is Stage.OVER:
+    if state.stage is Stage.OVER:
         return None
     if rng.random() < 0.5:
-        return _exchanged(playthrough)
-    made = rule_of_thumb(deal, playthrough.soloist, playthrough.terms)
-    record = Record(
-        deal=deal, rules=rules, contract=playthrough.contract, soloist=playthrough.soloist
-    )
+        return _exchanged(state)
+    made = rule_of_thumb(deal, state.soloist, state.terms)
+    record = Record(deal=deal, rules=rules, contract=state.contract, soloist=state.soloist)
     record = replace(record, call=made.call, give=made.give, discard=made.discard)
-    return Playthrough.from_record(
-        replace(record, auction=playthrough.auction if playthrough.bids else None)
-    )
+    return GameState.from_record(replace(record, auction=state.auction if state.bids else None))
 
 
-def _exchanged(playthrough: Playthrough) -> Playthrough:
-    while playthrough.record is None:
-        playthrough = playthrough.after(Bot().choose(playthrough.seen_by(playthrough.soloist)))
-    return playthrough
-
-
-def _record(playthrough: Playthrough) -> Record:
-    assert playthrough.record
-    return playthrough.record
+def _exchanged(state: GameState) -> GameState:
+    while state.position is None:
+        state = state.after(Bot().choose(state.seen_by(state.soloist)))
+    return state

@@ -5,7 +5,6 @@ from functools import cache
 from random import Random
 
 from calabresella.analysis.hidden.bot import Bot, play_out
-from calabresella.analysis.hidden.playthrough import Playthrough
 from calabresella.analysis.rule_of_thumb import likely_soloist
 from calabresella.game import (
     BRITANNICA,
@@ -13,6 +12,7 @@ from calabresella.game import (
     TERZIGLIO,
     Contract,
     Deal,
+    GameState,
     Hand,
     IllegalError,
     Record,
@@ -36,7 +36,7 @@ def finished(game, seed=0):
     rules, contract = (GAMES | HOUSE_GAMES)[game]
     deal = Deal.random(Random(f"{game} {seed}"))
     record = Record(deal=deal, rules=rules, contract=contract, soloist=likely_soloist(deal))
-    return play_out(Playthrough.from_record(record), Bot(strength="beginner"))
+    return play_out(GameState.from_record(record), Bot(strength="beginner"))
 
 
 def cut(record, cards):
@@ -44,7 +44,7 @@ def cut(record, cards):
 
 
 def seen_by(record, seat=None):
-    return Playthrough.from_record(record).seen_by(seat or record.position().to_play)
+    return GameState.from_record(record).seen_by(seat or record.position().to_play)
 
 
 def swap(record, one, other):

@@ -7,7 +7,6 @@ import pytest
 from calabresella.analysis.hidden import playing
 from calabresella.analysis.hidden.bot import Bot, Strength, play_out
 from calabresella.analysis.hidden.cards import advise_card
-from calabresella.analysis.hidden.playthrough import Playthrough
 from calabresella.engine import OutOfTime, Solver, Stopped
 from calabresella.game import (
     BRITANNICA,
@@ -16,6 +15,7 @@ from calabresella.game import (
     TERZIGLIO,
     Bid,
     Deal,
+    GameState,
     Hand,
     IllegalError,
     Seat,
@@ -52,30 +52,30 @@ def test_nor_do_they_in_the_first_trick(game):
     assert_no_peeking(game, 0)
 
 
-def redealt(playthrough, seen):
+def redealt(state, seen):
     """The same moves with every card that this seat has not seen dealt elsewhere."""
     known = {*seen.dealt, *(seen.stock or ()), seen.call}
     unseen = [card for card in PACK if card not in known]
     moved = dict(zip(unseen, Random(0).sample(unseen, len(unseen)), strict=True))
-    hands = tuple(Hand(moved.get(card, card) for card in hand) for hand in playthrough.deal.hands)
-    return replace(playthrough, deal=Deal(hands))
+    hands = tuple(Hand(moved.get(card, card) for card in hand) for hand in state.deal.hands)
+    return replace(state, deal=Deal(hands))
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_unseen_cards_change_neither_the_bots_bid_nor_its_exchange(game):
     record = replace(finished(game).record, call=None, give=None, discard=None, play=())
-    steps = [Playthrough(record.deal, record.rules), Playthrough.from_record(record)]
-    for playthrough in steps:
-        if playthrough.record:
+    steps = [GameState(record.deal, record.rules), GameState.from_record(record)]
+    for state in steps:
+        if state.position:
             break
-        seen = playthrough.seen_by(playthrough.to_act)
-        twin = redealt(playthrough, seen)
-        assert twin.deal != playthrough.deal
+        seen = state.seen_by(state.to_act)
+        twin = redealt(state, seen)
+        assert twin.deal != state.deal
         assert twin.seen_by(seen.seat) == seen
         move = Bot().choose(seen)
         assert Bot().choose(twin.seen_by(seen.seat)) == move
-        if playthrough.stage is not Stage.AUCTION:
-            steps.append(playthrough.after(move))
+        if state.stage is not Stage.AUCTION:
+            steps.append(state.after(move))
     stages = {"chiamo": "call give discard", "solo": "discard", "solissimo": ""}
     told = " ".join(step.stage for step in steps[1:-1])
     assert told == stages[game] if game in stages else told.endswith("put-out take")
@@ -83,11 +83,11 @@ def test_unseen_cards_change_neither_the_bots_bid_nor_its_exchange(game):
 
 def test_the_stock_is_not_seen_before_the_put_out_or_the_call():
     for game, stage in (("britannica", Stage.PUT_OUT), ("chiamo", Stage.CALL)):
-        playthrough = finished(game)
-        step = Playthrough.from_record(
-            replace(playthrough.record, call=None, give=None, discard=None, play=())
+        state = finished(game)
+        step = GameState.from_record(
+            replace(state.record, call=None, give=None, discard=None, play=())
         )
-        for move in playthrough.moves:
+        for move in state.moves:
             if step.stage is stage:
                 break
             step = step.after(move)
@@ -96,22 +96,22 @@ def test_the_stock_is_not_seen_before_the_put_out_or_the_call():
 
 @pytest.mark.parametrize("rules", [BRITANNICA, FOSTER, TERZIGLIO], ids=lambda rules: rules.name)
 def test_bots_play_a_whole_deal_that_can_be_replayed(rules):
-    start = Playthrough(Deal.random(Random(2)), rules)
+    start = GameState(Deal.random(Random(2)), rules)
     bots = {seat: Bot(0, SOLVER, Strength.BEGINNER) for seat in Seat}
-    playthrough = play_out(start, bots | {Seat.DEALER: Bot(0, SOLVER, Strength.CLUB)})
-    assert playthrough.stage is Stage.OVER
-    assert playthrough.record.position().taken == playthrough.result.points
-    assert playthrough.record.auction == playthrough.auction
-    assert sum(playthrough.payments.values()) == 0
-    assert reduce(Playthrough.after, playthrough.moves, start) == playthrough
+    state = play_out(start, bots | {Seat.DEALER: Bot(0, SOLVER, Strength.CLUB)})
+    assert state.stage is Stage.OVER
+    assert state.record.position().taken == state.result.points
+    assert state.record.auction == state.auction
+    assert sum(state.payments.values()) == 0
+    assert reduce(GameState.after, state.moves, start) == state
 
 
 def test_the_bots_stop_for_a_person():
-    start = Playthrough(Deal.random(Random(2)), TERZIGLIO)
-    playthrough = play_out(start, {Seat.FIRST: Bot(), Seat.SECOND: Bot()})
-    assert (playthrough.stage, playthrough.to_act) == (Stage.AUCTION, Seat.DEALER)
+    start = GameState(Deal.random(Random(2)), TERZIGLIO)
+    state = play_out(start, {Seat.FIRST: Bot(), Seat.SECOND: Bot()})
+    assert (state.stage, state.to_act) == (Stage.AUCTION, Seat.DEALER)
     with pytest.raises(IllegalError, match="not a move at this point"):
-        playthrough.after(PACK[0])
+        state.after(PACK[0])
 
 
 @pytest.mark.parametrize(

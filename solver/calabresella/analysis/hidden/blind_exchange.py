@@ -8,10 +8,9 @@ from random import Random
 from typing import NamedTuple
 
 from calabresella.analysis.hidden.bot import Bot
-from calabresella.analysis.hidden.playthrough import Move, Playthrough
 from calabresella.analysis.hidden.results import LEAST_SAMPLES, Mean
 from calabresella.engine import Solver, result
-from calabresella.game import NO_CALL, PACK, Card, Deal, Hand, Record, Seat
+from calabresella.game import NO_CALL, PACK, Card, Deal, GameState, Hand, Move, Record, Seat
 from calabresella.game.observation import Observation, Stage
 from calabresella.game.rules import HAND_SIZE
 
@@ -93,10 +92,10 @@ class _Judge:
 
     def wise(self, stage: Stage) -> ExchangeSteps:
         """The bot's moves at this stage. What follows another call depends on the answer."""
-        playthrough = self._finished(self._deal(stage, Random(0)), self._own_until(stage)[0])
+        state = self._finished(self._deal(stage, Random(0)), self._own_until(stage)[0])
         if stage is Stage.CALL:
-            return ExchangeSteps(playthrough.call, None, Hand(), None)
-        return self.steps(self._moves(playthrough), with_take=stage is Stage.TAKE)
+            return ExchangeSteps(state.call, None, Hand(), None)
+        return self.steps(self._moves(state), with_take=stage is Stage.TAKE)
 
     def steps(self, moves: dict[Stage, Move], *, with_take: bool = False) -> ExchangeSteps:
         call, give = moves.get(Stage.CALL), moves.get(Stage.GIVE)
@@ -132,32 +131,30 @@ class _Judge:
         )
         return Deal((first, second, dealer))
 
-    def _finished(self, deal: Deal, moves: dict[Stage, Move]) -> Playthrough:
+    def _finished(self, deal: Deal, moves: dict[Stage, Move]) -> GameState:
         """The exchange with these moves, and the bot's for the rest."""
-        playthrough = self._begun(deal)
-        while playthrough.record is None:
-            playthrough = playthrough.after(
-                moves.get(playthrough.stage) or self._choose(playthrough)
-            )
-        return playthrough
+        state = self._begun(deal)
+        while state.position is None:
+            state = state.after(moves.get(state.stage) or self._choose(state))
+        return state
 
-    def _begun(self, deal: Deal) -> Playthrough:
+    def _begun(self, deal: Deal) -> GameState:
         seen = self._seen
         record = Record(deal=deal, rules=seen.rules, contract=seen.contract, soloist=seen.seat)
-        return Playthrough.from_record(record)
+        return GameState.from_record(record)
 
-    def _choose(self, playthrough: Playthrough) -> Move:
-        seen = playthrough.seen_by(playthrough.soloist)
+    def _choose(self, state: GameState) -> Move:
+        seen = state.seen_by(state.soloist)
         if seen not in self._chosen:
             self._chosen[seen] = self._bot.choose(seen)
         return self._chosen[seen]
 
-    def _moves(self, playthrough: Playthrough) -> dict[Stage, Move]:
-        step, moves = self._begun(playthrough.deal), {}
-        for move in playthrough.moves:
+    def _moves(self, state: GameState) -> dict[Stage, Move]:
+        step, moves = self._begun(state.deal), {}
+        for move in state.moves:
             moves[step.stage], step = move, step.after(move)
         return moves
 
-    def _payment(self, playthrough: Playthrough) -> int:
-        assert playthrough.position
-        return result(self._solver, playthrough.position).payment or 0
+    def _payment(self, state: GameState) -> int:
+        assert state.position
+        return result(self._solver, state.position).payment or 0

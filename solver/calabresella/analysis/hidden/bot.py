@@ -10,9 +10,8 @@ from calabresella.analysis.hidden import bidding, exchanging, playing
 from calabresella.analysis.hidden.cards import require_turn
 from calabresella.analysis.hidden.habits import card_odds
 from calabresella.analysis.hidden.playing import Effort
-from calabresella.analysis.hidden.playthrough import Move, Playthrough
 from calabresella.engine import Solver, solver_beside
-from calabresella.game import Bid, Card, Hand, IllegalError, Seat, UnreadableError
+from calabresella.game import Bid, Card, GameState, Hand, IllegalError, Move, Seat, UnreadableError
 from calabresella.game.errors import require
 from calabresella.game.observation import Observation, Stage
 from calabresella.game.rules import STOCK_SIZE
@@ -122,12 +121,12 @@ class Bot:
         return self._given or Solver(1, _MEMORY)
 
 
-def play_out(playthrough: Playthrough, bots: Mapping[Seat, Bot] | Bot) -> Playthrough:
+def play_out(state: GameState, bots: Mapping[Seat, Bot] | Bot) -> GameState:
     """The game once it is over, or has come to a seat that has no bot."""
     seated = dict.fromkeys(Seat, bots) if isinstance(bots, Bot) else bots
-    while (seat := playthrough.to_act) and seat in seated:
-        playthrough = playthrough.after(seated[seat].choose(playthrough.seen_by(seat)))
-    return playthrough
+    while (seat := state.to_act) and seat in seated:
+        state = state.after(seated[seat].choose(state.seen_by(seat)))
+    return state
 
 
 def _by_thumb(seen: Observation) -> Move:

@@ -11,10 +11,9 @@ from calabresella.analysis.hidden.advice.question import Question
 from calabresella.analysis.hidden.advice.real_table import at_a_real_table
 from calabresella.analysis.hidden.advice.samples import Samples
 from calabresella.analysis.hidden.bot import Bot, Strength
-from calabresella.analysis.hidden.playthrough import Playthrough
 from calabresella.analysis.hidden.results import Mean
 from calabresella.engine import Solver
-from calabresella.game import Auction, Bid, Deal
+from calabresella.game import Auction, Bid, Deal, GameState
 from calabresella.game.observation import Stage
 
 _ROUND = Round(samples=1 / 2, time=1, least=LEAST_SAMPLES)
@@ -38,24 +37,24 @@ def gain_by_passing(question: Question, auction: Auction, seed: int, budget: Bud
 def _gain(dealer: Dealer, passed: Auction, deal: Deal, solver: Solver) -> float:
     bot, rng = Bot(solver=solver), Random(str(deal))
     for _ in range(_DRAWS):
-        playthrough, is_likely = _after(passed, deal, bot)
+        state, is_likely = _after(passed, deal, bot)
         if is_likely:
             break
         deal = dealer.deal(rng)
-    while playthrough.position is None and (seat := playthrough.to_act):
+    while state.position is None and (seat := state.to_act):
         # The bot's own put-out takes ten times as long as the solve.
-        chooser = _BY_THUMB if playthrough.stage is Stage.PUT_OUT else bot
-        playthrough = playthrough.after(chooser.choose(playthrough.seen_by(seat)))
-    if playthrough.position is None:
+        chooser = _BY_THUMB if state.stage is Stage.PUT_OUT else bot
+        state = state.after(chooser.choose(state.seen_by(seat)))
+    if state.position is None:
         return 0.0
-    return -at_a_real_table(playthrough.position, solver.value(playthrough.position)).payment
+    return -at_a_real_table(state.position, solver.value(state.position)).payment
 
 
-def _after(auction: Auction, deal: Deal, bot: Bot) -> tuple[Playthrough, bool]:
+def _after(auction: Auction, deal: Deal, bot: Bot) -> tuple[GameState, bool]:
     """The game after these bids, and whether each bidder has a hand that the bot would bid."""
-    playthrough, is_likely = Playthrough(deal, auction.rules), True
+    state, is_likely = GameState(deal, auction.rules), True
     for bid in auction.bids:
-        if bid is not Bid.PASS and (seat := playthrough.to_act):
-            is_likely &= bot.choose_bid(playthrough.seen_by(seat)) is not Bid.PASS
-        playthrough = playthrough.after(bid)
-    return playthrough, is_likely
+        if bid is not Bid.PASS and (seat := state.to_act):
+            is_likely &= bot.choose_bid(state.seen_by(seat)) is not Bid.PASS
+        state = state.after(bid)
+    return state, is_likely
