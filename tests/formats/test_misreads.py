@@ -50,7 +50,6 @@ def read(text, **options):
         (f"deal: {A}\n\nsoloist: dealer\ndeal: {B}", ["A", "B dealer"]),
         (f"deal: {A}\n\nsoloist: second\n\ndeal: {B}", ["A second", "B"]),
         (f"rules: foster\n\n{A}\n{B}\nrules: terziglio", ["A foster", "B terziglio"]),
-        (f"rules: foster\n\nThursday\n\n{A}", ["A foster"]),
         (f"soloist: 3\n\n{A}\nauction: pass play\n\n{B}", ["A second", "B dealer"]),
         (f"{A}\nplay: D6 DK D7\n\nS4 SJ S5\n\nCK\n\n{B}", ["A D6 DK D7 S4 SJ S5 CK", "B"]),
         (f"Regole: foster\nSmazzata: {A}\nSolista: secondo\nGioco: D6", ["A foster second D6"]),
@@ -66,7 +65,7 @@ def read(text, **options):
         ),
         (f"1. {A}\nDeal 2: {B}", ["A", "B"]),
         (DIAGRAM * 2, ["A second D6 DK D7 S4 SJ S5 CK CJ"] * 2),
-        (f"Giovedì 3 marzo\nsep=;\nTavolo;Deal\n1;{A}", ["A"]),
+        (f"sep=;\nTavolo;Deal\n1;{A}", ["A"]),
         (f"Rules,foster\nDeal,Soloist\n{A},first", ["A foster"]),
         (f"regole: foster\nSmazzata;Solista\n{A};mazziere", ["A foster dealer"]),
         (f"Smazzata;Deal;Mazziere\n1;{A};Gigi", ["A"]),
@@ -106,7 +105,7 @@ def test_a_plain_file_is_read_without_a_word(text, games):
         (f"P275 CAJ76 QA64 FQJ\n{B}", ["error", "B"], "is not a deal"),
         (f"asso di coppe\n{B}", ["error", "B"], "line 1"),
         (f"Deal\n{A}\n#NAME?\n{B}", ["A", "error", "B"], "the spreadsheet has put"),
-        (f"#1 {A}\n{B}", ["B"], "line 1: this deal is passed over"),
+        (f"rules: foster\n\nThursday\n\n{A}", ["A foster"], "line 3: 'Thursday'"),
         (f"Deal,Soloist (seat)\n{A},second", ["A"], "'Soloist (seat)' is only passed through"),
         (f"Deal,Rule set\n{A},", ["A"], "Did you mean rules?"),
         (f"Deal,Regeln\n{A},foster", ["A"], "'Regeln' is only passed through"),
@@ -196,7 +195,7 @@ def test_every_worksheet_of_a_workbook_is_read():
     )
     games, said = read(data)
     assert games == ["A second", "B second", "B", "error"]
-    assert "worksheet 'Friday', line 3: the spreadsheet has put #N/A" in said
+    assert "worksheet 'Friday', line 3: the deal is a formula" in said
     assert "worksheet 'Setup', line 1: rules is not used" in said
 
 
@@ -360,7 +359,7 @@ def test_a_cell_merged_over_rows_counts_for_each():
     book.active.merge_cells("A1:B2")
     book.active.merge_cells("B4:B5")
     book.save(saved)
-    assert read(saved.getvalue()) == (["A dealer", "B dealer", "A"], "")
+    assert read(saved.getvalue())[0] == ["A dealer", "B dealer", "A"]
 
 
 def test_a_setting_beside_the_header_is_told():

@@ -10,7 +10,7 @@ from calabresella.formats.layout import in_worksheet
 from calabresella.formats.looks import looks_like_deal
 from calabresella.formats.text import at_line
 from calabresella.game import Account, Card, Deal, InputError, Pack, Record, Rules, UnreadableError
-from calabresella.game.account import seat_named
+from calabresella.game.account import seat_doubts, seat_named
 from calabresella.game.house_rules import rules_from_json
 from calabresella.game.keys import HAND_KEYS, SEAT_KEYS, check_format
 from calabresella.game.notation import doubts, is_usual_deal, usual_hands
@@ -85,6 +85,9 @@ class Accounts:
             game = self._without_illegal_cards(raw, own, make, game)
         for warning in (*doubts(raw.texts.values(), self.pack_of(raw)), *game.warnings):
             _warn(raw, raw.line, warning)
+        # A record with a format was saved by this program, which names only seats.
+        for warning in () if "format" in raw.texts else seat_doubts(raw.texts, game.players):
+            _warn(raw, raw.line, warning)
         self._note_overruled(raw, own | _made_by_auction(own, game))
         return game
 
@@ -130,6 +133,8 @@ class Accounts:
             return {"rules": self._rules_named(text)}
         elif key in ("soloist", "leader"):
             return {key: seat_named(text, own.get("players") or self._options.get("players"))}
+        elif key == "from" and "players" in own:
+            return {key: text}
         elif key in PARSERS:
             return {key: PARSERS[key](text, self.pack_of(raw))}
         return {}

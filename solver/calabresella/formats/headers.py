@@ -67,14 +67,8 @@ class Header:
 
     def followed_by(self, number: int, cells: list[str]) -> Header | None:
         """The header of a second sheet joined to this one, if these cells are that."""
-        names = [name.strip() for name in cells]
-        if any(map(is_usual_deal, names)):
-            return None
-        if not _has_hands(keys := _keys(names)) or any(map(looks_like_deal, names)):
-            return None
-        if sum(key is not None for key in keys) > 1 or "deal" in keys:
-            return Header(number, self.delimiter, _distinct(names), keys)
-        return None
+        keys = header_keys(names := [name.strip() for name in cells])
+        return Header(number, self.delimiter, _distinct(names), keys) if keys else None
 
     def label(self, column: int) -> str:
         return self.names[column] or f"column {column + 1}"
@@ -90,7 +84,7 @@ class Header:
                 is_misspelt = meant not in self.keys or likely_key(as_key(name), [meant], 0.85)
                 if is_misspelt or as_key(name) == meant:
                     yield column, _passed_through(name, meant)
-            elif key is None and column and as_key(name) != "dealer":
+            elif key is None and name and column and as_key(name) != "dealer":
                 # "Rules, foster" is a setting beside the header, but a "Dealer" column has names.
                 before = self.keys[column - 1]
                 if before and SETTING_WORDS.get(name.lower()) == before:
@@ -110,6 +104,15 @@ class Header:
                 "the column {name} has cards, but is only passed through.", name=quoted(name)
             )
         return None
+
+
+def header_keys(names: Sequence[str]) -> tuple[str | None, ...]:
+    """The key of each column if these cells are a header, and nothing if they are a row."""
+    if any(map(is_usual_deal, names)):
+        return ()
+    if not _has_hands(keys := _keys(names)) or any(map(looks_like_deal, names)):
+        return ()
+    return keys if sum(key is not None for key in keys) > 1 or "deal" in keys else ()
 
 
 def cells_of(line: str, delimiter: str) -> list[str]:
@@ -137,8 +140,8 @@ def _are_results(names: tuple[str, ...]) -> bool:
 
 
 def _meant_key(name: str) -> str | None:
-    typed = as_typed_key(name)
-    if _is_our_own(name) or typed in ("player", "date", "data", "place", "seats"):
+    typed = as_typed_key(name[:100])
+    if not typed or _is_our_own(name) or typed in ("player", "date", "data", "place", "seats"):
         return None
     for word in (typed, *re.findall(r"[^\W_]+", typed)):
         if likely := likely_key(word, _SETTING_NAMES, 0.8):
@@ -160,11 +163,13 @@ def _keys(names: Sequence[str]) -> tuple[str | None, ...]:
     has_seats = set(SEAT_KEYS) <= set(keys) or ("deal" not in keys and "play" in keys)
     known = KEYS if has_seats else set(KEYS) - set(SEAT_KEYS)
 
-    def is_key(column: int, key: str) -> bool:
-        is_taken = key != "play" and (key in firm or key in keys[:column])
-        return key in known and (_is_firm(names[column]) or not is_taken)
+    first_columns = {key: keys.index(key) for key in known if key in keys}
 
-    return tuple(key if is_key(column, key) else None for column, key in enumerate(keys))
+    def is_key(column: int, key: str) -> bool:
+        is_taken = key != "play" and (key in firm or first_columns[key] < column)
+        return _is_firm(names[column]) or not is_taken
+
+    return tuple(key if key in known and is_key(at, key) else None for at, key in enumerate(keys))
 
 
 def _has_hands(keys: tuple[str | None, ...]) -> bool:

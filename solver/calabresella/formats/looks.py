@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from calabresella.formats.entries import FAILED_FORMULA
+from calabresella.formats.entries import FAILED_FORMULA, Notes, quoted
 from calabresella.game import Contract, InputError, Pack
 from calabresella.game.keys import (
     HAND_KEYS,
@@ -19,6 +19,7 @@ from calabresella.game.options import PARSERS
 from calabresella.game.rules import RULE_SETS
 from calabresella.game.seats import SEAT_WORDS
 from calabresella.game.spelling import PACK_WORDS, parse_remembered, plain, split_cards
+from calabresella.text import msg
 
 _QUOTES, _AROUND = '"“”', ";, \t\u200b"
 _RANKS = "[0-9AKQJRCFTX]"
@@ -27,18 +28,11 @@ _DATE = re.compile(r"\d\d?\.\d\d?\.(19|20)?\d\d\.?|\d{4}\.\d\d\.\d\d\.?")
 _INITIALS = re.compile(r"(?:[A-Z]\.){2,}")
 _CARD = re.compile(r">?(?:[♠♥♦♣SHDCB](10|[1-9AKQJRCFX])|(10|[1-9AKQJRCFX])[♠♥♦♣SHDCB])[?!]*")
 _HOLDING = re.compile(
-    rf"(?:[♠♥♦♣]|\b[SHDCB] ?:) ?{_RANKS}+\b|\b[SHDCBP] ?[2-7AKQJX]{{2,}}\b|{_RANKS}+[♠♥♦♣]"
+    rf"(?:[♠♥♦♣]|\b[SHDCB] ?:) ?{_RANKS}+\b|\b[SHDCBP] ?[2-7AKQJX]{{2,}}\b|{_RANKS}{{1,10}}[♠♥♦♣]"
 )
 _CELLS = re.compile(r'"?([^\W\d][\w -]{1,30}?)[ :=]*"?[,;\t]+(.+)')
-_NUMBER_SIGN = re.compile(r"^([^\W\d][\w -]{0,30}?[:=]?) *#(?= ?\d)")
-_SURE_TITLE = re.compile(
-    r"|sep=.?|deals?|smazzat[ae]|[\d\s./:-]{4,20}|\w+day|\w+dì|sabato|domenica", re.IGNORECASE
-)
-_WORD = re.compile(r"(?=.*[aeiou])[^\W\d]{3,}")
-_RUBBISH = re.compile(r"""[^\w\s.,;:!'\u2019"“”«»()/&°\u2013\u2014*♠♥♦♣-]""")
-_TELLING_KEYS = (
-    "rules", "pack", "contract", "soloist", "stock", "call", "give", "discard", "leader", "taken",
-)  # fmt: skip
+_NUMBER_SIGN = re.compile(r"# ?\d")
+_LABEL = re.compile(r"# ?(\d{1,6})(?:[.):,;\t]| ?-)?(?:\s+|$)")
 _NEAR_KEYS_OF_TITLES = ("player", "deals", "smazzate")
 _NOT_LETTERS = re.compile(rb"[\0\s\x80-\xff]")
 SETTING_WORDS = {
@@ -54,26 +48,43 @@ _EVERYDAY_KEYS = ("players", "auction", "from", "take")
 
 def content(line: str) -> str:
     """A line without its comment, or the quotes and delimiters that a spreadsheet leaves."""
+    return content_and_remark(line)[0]
+
+
+def content_and_remark(line: str) -> tuple[str, str]:
+    """`content`, and any remark that was cut from it though a number follows its #."""
     text = line.strip(_AROUND)
     bare = text.strip(_QUOTES + _AROUND)
     if FAILED_FORMULA.match(bare):
-        return bare
+        return bare, ""
     if not bare:
         # Empty cells may be quoted, but a ditto mark is something.
-        return text if set(re.split("[;,\t ]+", text)) - {"", '""'} else ""
-    text = _NUMBER_SIGN.sub(r"\1 ", text) if _has_number_sign(text) else text
+        return text if set(re.split("[;,\t ]+", text)) - {"", '""'} else "", ""
     is_quoted = text[0] in _QUOTES and any(mark in text[1:] for mark in _QUOTES)
-    return without_comment(text).strip(_QUOTES * is_quoted + _AROUND)
+    around = _QUOTES * is_quoted + _AROUND
+    text, remark = read_number_signs(without_comment(text).strip(around))
+    return text.strip(around), remark
 
 
-def _has_number_sign(text: str) -> bool:
-    """In `Deal #1: ...` and `soloist: #2` the mark starts no comment."""
-    if not (found := _NUMBER_SIGN.match(text)):
-        return False
-    rest = text[found.end() :]
-    if found[1][-1] not in ":=":
-        return looks_like_deal(without_comment(rest))
-    return rest.isdigit() and key_and_value(text)[0] in ("soloist", "leader")
+def read_number_signs(text: str) -> tuple[str, str]:
+    """The text with `#1 S3 SA S5` as `1: S3 SA S5`, and a remark such as `#2 was slow` cut off."""
+    if not (sign := _NUMBER_SIGN.search(text)):
+        return text, ""
+    before, marked = text[: sign.start()], text[sign.start() :]
+    if label := _LABEL.match(marked):
+        if looks_like_cards(_LABEL.sub(" ", marked)):
+            return before + _LABEL.sub(r"\1: ", marked), ""
+        key, value = keyed(before)
+        if key and not value and label.end() == len(marked):
+            return before + label[1], ""
+        if keyed(marked[label.end() :])[0] in KEYS:
+            return text, ""  # There is no telling whose key this is, so it is not to be read.
+    return before.strip(), marked
+
+
+def note_remark(number: int, remark: str, notes: Notes) -> None:
+    if remark:
+        notes.add(number, msg("{text} is taken for a comment.", text=quoted(remark)))
 
 
 def keyed(text: str) -> tuple[str, str]:
@@ -88,20 +99,6 @@ def keyed(text: str) -> tuple[str, str]:
 def is_title(text: str) -> bool:
     """Whether a line before the first record can be passed over."""
     return not (looks_like_setting(text) or looks_like_cards(text) or FAILED_FORMULA.match(text))
-
-
-def is_plain_title(text: str) -> bool:
-    """Whether a title is so plainly one that it needs no warning: a day, or words of prose."""
-    if _SURE_TITLE.fullmatch(text):
-        return True
-    words = re.findall(r"[^\W_]+", text)
-    is_prose = len(words) > 1 and any(_WORD.fullmatch(word.lower()) for word in words)
-    codes = [word for word in words if not word.isalpha() and not word.isdigit()]
-    has_key = key_and_value(text)[0] or any(as_key(word) in _TELLING_KEYS for word in words)
-    has_card = any(map(is_card, (*words, *split_cards(text))))  # It may be named in words.
-    says_something = has_key or has_card or any(map(_is_setting_word, words))
-    is_garbled = _RUBBISH.search(text) or text.count('"') % 2 or len(codes) > 1
-    return is_prose and not (says_something or is_garbled)
 
 
 def looks_like_setting(text: str) -> bool:

@@ -8,7 +8,14 @@ from contextlib import suppress
 
 from calabresella.formats.entries import FAILED_FORMULA, Notes, RawRecord
 from calabresella.formats.headers import Header, cells_of
-from calabresella.formats.looks import content, keyed, looks_like_deal, looks_like_setting
+from calabresella.formats.looks import (
+    content,
+    keyed,
+    looks_like_deal,
+    looks_like_setting,
+    note_remark,
+    read_number_signs,
+)
 from calabresella.formats.statements import failed_formula
 from calabresella.formats.text import LONGEST_LINE, TOO_LONG
 from calabresella.game.keys import HAND_KEYS, KEYS, without_comment
@@ -48,6 +55,8 @@ class _Rows:
                 if looks_like_deal(line.replace("#", " ")):
                     struck = msg("this row has a deal, but is passed over: # starts a comment.")
                     self._notes.add(number, struck)
+                elif re.match(r'[ "]*# ?\d', line):
+                    note_remark(number, line, self._notes)
             elif (cells := self._cells(line)) is None:
                 unclosed = msg('a quotation mark (") is never closed.')
                 yield self._record(number, []).spoil(number, unclosed)
@@ -116,11 +125,19 @@ class _Rows:
             raw.tentative[key] = self._header.names[column]
         if failed := FAILED_FORMULA.match(cell + self._header.delimiter):
             raw.spoil(raw.line, failed_formula(failed[0], key))
-        elif cell.startswith("#") and not cell.startswith("# "):
-            # In #2 the mark is no comment, and the cell must be read or refused.
-            raw.add(key, cell, raw.line)
+        elif cell.startswith("="):
+            uncalculated = msg(
+                "the {key} is a formula with no value: open the file in a spreadsheet, "
+                "recalculate it and save it.",
+                key=key,
+            )
+            raw.spoil(raw.line, uncalculated)
+        elif re.match(r"#[^\s\d]", cell):
+            raw.add(key, cell, raw.line)  # It may be a spreadsheet's error, so it must be refused.
         else:
-            raw.add(key, without_comment(cell).removeprefix("'"), raw.line)
+            text, remark = read_number_signs(without_comment(re.sub(r"^# ?(?=\d+$)", "", cell)))
+            note_remark(raw.line, remark, self._notes)
+            raw.add(key, text.removeprefix("'"), raw.line)
 
 
 def _is_comment(header: Header, line: str) -> bool:

@@ -7,12 +7,13 @@ from enum import Enum, auto
 
 from calabresella.formats.entries import FAILED_FORMULA, Notes, quoted
 from calabresella.formats.looks import (
-    content,
+    content_and_remark,
     hand_size,
     holds_hands,
     is_card,
     keyed,
     looks_like_deal,
+    note_remark,
 )
 from calabresella.formats.text import LONGEST_LINE, TOO_LONG
 from calabresella.game.keys import KEYS, SEAT_KEYS, as_key, unknown_key
@@ -24,7 +25,6 @@ from calabresella.text import Message, joined, msg
 
 _NUMBERED = re.compile(r"\d{1,6}[.):]\s+(.*)")
 _NUMBERED_SEAT = re.compile(r"([123])(?: ?:|[.)]\s)\s*(.+)")
-_NUMBERED_COMMENT = re.compile(r'[\s"]*#\s*\d+[.):,;]?\s+(\S.*)')
 _ANOTHER_SEAT = re.compile(r"\b[^\W\d]{5,}\s*[:=]")
 _ONE_SUIT = re.compile(r"(?:[♠♥♦♣]|[SHDCB]\s*:)[^♠♥♦♣:./|]*", re.IGNORECASE)
 _COMMENT = msg("A comment starts with #.")
@@ -57,19 +57,14 @@ def statements(lines: Iterable[Line], notes: Notes) -> Iterator[Statement]:
             yield Statement(number, LineForm.STRAY, "deal", "", opens, TOO_LONG)
         elif is_usual_deal(line):
             yield Statement(number, LineForm.BARE, "", line, opens)
-        elif text := content(line):
-            yield replace(_statement(number, text), opens=opens)
         else:
-            note_comment(number, line, notes)
-            opens = opens or "#" not in line
-            continue
+            text, remark = content_and_remark(line)
+            note_remark(number, remark, notes)
+            if not text:
+                opens = opens or "#" not in line
+                continue
+            yield replace(_statement(number, text), opens=opens)
         opens = False
-
-
-def note_comment(number: int, line: str, notes: Notes) -> None:
-    """`#1` before a deal may be its number, and not a way to strike it out."""
-    if (found := _NUMBERED_COMMENT.match(line)) and holds_hands(found[1]):
-        notes.add(number, msg("this deal is passed over, because # starts a comment."))
 
 
 def is_hand(said: Statement, hands: int = 0) -> bool:
@@ -128,7 +123,7 @@ def _statement(number: int, text: str) -> Statement:
         return Statement(
             number, LineForm.STRAY, "deal" if holds_hands(value) else key, value, fault=fault
         )
-    if (numbered := _NUMBERED.fullmatch(text)) and numbered[1].count(".") in (9, 12):
+    if (numbered := _NUMBERED.fullmatch(text)) and numbered[1].count(".") in (0, 9, 12):
         text = numbered[1]
     if _is_row_of_sheet(text):
         fault = msg(

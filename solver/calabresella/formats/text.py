@@ -7,8 +7,9 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, BinaryIO, cast
 
 from calabresella.game import UnreadableError
 from calabresella.text import Message, msg
@@ -17,15 +18,12 @@ LONGEST_LINE = 64 * 1024
 TOO_LONG = msg("the line is too long, at over 64 KiB: write one item a line.")
 STANDARD_INPUT = "-"
 
-_WINDOWS = "calabresella.windows-1252"
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_BLOCK = 64 * 1024
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
+_WITHOUT_A_MARK = ["utf_16_le", "utf_16_be"]
+_MOST_DOTS = 100
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b")
-_CONTROL_BYTE = re.compile(b"[\x00-\x08\x0e-\x19]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _ODD_SPACES = re.compile("[\xa0\u2007\u2009\u202f\u200b\ufeff]")
 
 
@@ -44,15 +42,6 @@ def at_line(line: int, fault: str) -> Message:
 
 def name_of(path: str | Path) -> str:
     return msg("standard input") if path == STANDARD_INPUT else str(path)
-
-
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    # Bytes that are not UTF-8 are most likely Windows-1252, and a stream cannot be read twice.
-    fault = cast(UnicodeDecodeError, error)
-    return fault.object[fault.start : fault.end].decode("cp1252", "replace"), fault.end
-
-
-codecs.register_error(_WINDOWS, _as_windows)
 
 
 @contextmanager
@@ -126,6 +115,9 @@ def read_toml(path: Path) -> dict[str, Any]:
         text = file.read(LONGEST_LINE + 1)
     if len(text) > LONGEST_LINE:
         raise UnreadableError(msg("it is longer than 64 KiB, which is too long for settings."))
+    # tomllib's time and memory grow with the square of the number of parts in a dotted key.
+    if any(len(re.findall(r"\.+", line)) > _MOST_DOTS for line in text.split("\n")):
+        raise UnreadableError(msg("a line has too many dots: write one key a line."))
     try:
         return tomllib.loads(_ODD_SPACES.sub(" ", text).replace("“", '"').replace("”", '"'))
     except (ValueError, RecursionError) as error:
@@ -160,20 +152,47 @@ def exists(path: Path) -> bool:
 
 
 def decoded(file: io.BufferedReader, name: str) -> io.TextIOWrapper:
-    start = file.peek(4)[:256]
-    encoding = _encoding(start)
-    is_binary = encoding == "utf-8" and len(_CONTROL_BYTE.findall(start)) > 4
-    if is_binary or start.startswith(_NOT_TEXT):
-        raise NotTextError(msg("{name} is not plain text: save it as text or as CSV.", name=name))
-    return io.TextIOWrapper(file, encoding, _WINDOWS if encoding == "utf-8" else "replace")
+    """The text of an open file, whose `name` is for the error if it holds no text."""
+    return io.TextIOWrapper(cast(BinaryIO, _Blocks(_as_utf8(file, name))), "utf-8")
 
 
-def _encoding(start: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each plain letter.
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) // 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+def _as_utf8(file: io.BufferedReader, name: str) -> Iterator[bytes]:
+    """A file's blocks in UTF-8. Its encoding is judged by the first that is not plain ASCII."""
+    not_text = NotTextError(msg("{name} is not plain text: save it as text or as CSV.", name=name))
+    if file.peek(1).startswith(_NOT_TEXT):
+        raise not_text
+    while (block := file.read1(_BLOCK)).isascii() and b"\0" not in block:
+        if not block:
+            return
+        yield block
+    # Half a character at the end of the sample would rule out the right encoding.
+    while block[-1] > 0x7F and len(block) < 2 * _BLOCK and (more := file.read(4)):
+        block += more
+
+    from charset_normalizer import from_bytes
+
+    # UTF-16 with no byte-order mark has a zero byte in every plain letter.
+    encodings = _ENCODINGS + _WITHOUT_A_MARK * (b"\0" in block)
+    found = from_bytes(
+        block, cp_isolation=encodings, threshold=1, preemptive_behaviour=False
+    ).best()
+    if found is None or len(_CONTROL.findall(str(found)[:256])) > 4:
+        raise not_text
+    blocks = chain([block], iter(lambda: file.read1(_BLOCK), b""))
+    yield from (text.encode() for text in codecs.iterdecode(blocks, found.encoding, "replace"))
+
+
+class _Blocks(io.BufferedIOBase):
+    """Blocks of bytes as a stream, for a TextIOWrapper to cut into lines."""
+
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._blocks = blocks
+
+    def readable(self) -> bool:
+        return True
+
+    def read1(self, size: int = -1) -> bytes:
+        return next(self._blocks, b"")
+
+    def read(self, size: int | None = -1) -> bytes:
+        return b"".join(self._blocks)

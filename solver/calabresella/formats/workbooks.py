@@ -5,36 +5,61 @@ import io
 import re
 import warnings
 import zipfile
+from bisect import bisect
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, time
 from typing import IO, Any
 
+from calabresella.formats.entries import Notes
+from calabresella.formats.headers import header_keys
 from calabresella.game import InputError, UnreadableError
 from calabresella.game.printed import Line
-from calabresella.text import msg
+from calabresella.text import Message, msg
 
 SIGNATURE = b"PK\x03\x04"
 MOST_MEGABYTES = 50
 """Unpacked. A small file can unpack to gigabytes, and its texts are all held in memory."""
 
 _MOST_BYTES = MOST_MEGABYTES << 20
-_UNSAVED = "#N/A"
-_MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})""")
+_TO_RECALCULATE = re.compile(rb"""fullCalcOnLoad=["'](1|true)|calcOnSave=["'](0|false)""")
+_FORMULA = "{*}f"
+
+Cells = dict[int, str]
+"""The texts of a row's cells that are not empty, by their columns, counting from 1."""
 
 
-def worksheets(file: IO[bytes]) -> Iterator[tuple[str | None, Iterator[Line]]]:
-    """Each worksheet's name, unless it is the only one, and its rows as numbered lines of TSV."""
-    data = file.read(_MOST_BYTES + 1)
-    values, formulas = _opened(data, data_only=True), _opened(data, data_only=False)
-    for sheet, twin in zip(values.worksheets, formulas.worksheets, strict=True):
-        yield sheet.title if len(values.worksheets) > 1 else None, _lines(sheet, twin)
+def worksheets(
+    file: IO[bytes], hidden: list[Message]
+) -> Iterator[tuple[str | None, Iterator[Line], Notes]]:
+    """Each visible worksheet's name (None if it is the only one), its rows as TSV, and warnings.
+
+    A warning about each hidden worksheet is added to `hidden`.
+    """
+    book, is_calculated = _opened(file.read(_MOST_BYTES + 1))
+    for sheet in book.worksheets:
+        if sheet.sheet_state != "visible":
+            hidden.append(
+                msg("the worksheet {name} is hidden, and is passed over.", name=repr(sheet.title))
+            )
+            continue
+        notes = Notes()
+        with _refusing_damage():
+            rows = _Worksheet(sheet, notes, is_calculated=is_calculated).visible_rows()
+        yield sheet.title if len(book.worksheets) > 1 else None, _lines(rows), notes
 
 
-def _opened(data: bytes, *, data_only: bool) -> Any:
+def _opened(data: bytes) -> tuple[Any, bool]:
+    """The workbook, and whether the values stored with its formulas were calculated."""
     import openpyxl
 
-    try:
-        if len(data) > _MOST_BYTES or _unpacked_size(data) > _MOST_BYTES:
+    with _refusing_damage():
+        # zipfile reads no more of a member than the size that it declares.
+        if (
+            len(data) > _MOST_BYTES
+            or sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            > _MOST_BYTES
+        ):
             raise UnreadableError(
                 msg(
                     "the workbook unpacks to more than {most} MB: save it as CSV, "
@@ -42,80 +67,130 @@ def _opened(data: bytes, *, data_only: bool) -> Any:
                     most=MOST_MEGABYTES,
                 )
             )
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
+        # openpyxl reports fullCalcOnLoad as set even where the file does not have it.
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        parts = [name for name in archive.namelist() if name.endswith("workbook.xml")]
+        return book, not any(_TO_RECALCULATE.search(archive.read(name)) for name in parts)
+
+
+class _Worksheet:
+    """A worksheet as a spreadsheet shows it.
+
+    This uses openpyxl's parser directly. Its worksheets either do not say what is hidden or
+    merged, or make an object for every empty cell, and there may be billions of those.
+    """
+
+    def __init__(self, sheet: Any, notes: Notes, *, is_calculated: bool) -> None:
+        from openpyxl.worksheet._reader import WorkSheetParser
+
+        self._notes, self._is_calculated = notes, is_calculated
+        self._formulas_until: dict[int, int] = {}
+        """By column, the last row that a formula fills. An array formula fills several."""
+        self._has_warned = False
+        book = sheet.parent
+        parser: Any = WorkSheetParser(
+            sheet._get_source(), sheet._shared_strings, True, book.epoch, book._date_formats
+        )
+        self._parser, self._parse_cell, parser.parse_cell = parser, parser.parse_cell, self._cell
+        rows = (
+            (row, {c: text for c, text in cells if text}) for row, cells in self._parser.parse()
+        )
+        self._rows = {row: cells for row, cells in rows if cells}
+
+    def visible_rows(self) -> dict[int, Cells]:
+        """By their numbers. A hidden column is kept only where its header is a key."""
+        from openpyxl.utils import get_column_letter
+
+        self._fill_merged_cells()
+        hidden = {
+            column
+            for style in self._parser.column_dimensions.values()
+            if _is_hidden(style, "width")
+            for column in range(int(style["min"]), min(int(style["max"]), 1 << 14) + 1)
+        }
+        visible, to_drop, dropped = {}, hidden, set[int]()
+        for row, cells in self._rows.items():
+            if _is_hidden(self._parser.row_dimensions.get(str(row), {}), "ht"):
+                self._notes.add(row, msg("this row is hidden, and is passed over."))
+                continue
+            if hidden and (keys := header_keys([*cells.values()])):
+                to_drop = hidden - {column for column, key in zip(cells, keys, strict=True) if key}
+            for column in sorted((cells.keys() & to_drop) - dropped):
+                dropped.add(column)
+                name = get_column_letter(column)
+                self._notes.add(row, msg("column {name} is hidden, and is passed over.", name=name))
+            visible[row] = {column: cells[column] for column in cells if column not in to_drop}
+        return visible
+
+    def _cell(self, element: Any) -> tuple[int, str]:
+        """A cell's column and text. A formula that has no value is given as =."""
+        from openpyxl.worksheet.cell_range import CellRange
+
+        cell = self._parse_cell(element)
+        row, column, value = cell["row"], cell["column"], cell["value"]
+        if (formula := element.find(_FORMULA)) is not None:
+            self._formulas_until[column] = row
+            if formula.get("t") == "array":
+                filled = CellRange(formula.get("ref"))
+                columns = range(filled.min_col, filled.max_col + 1)
+                self._formulas_until |= dict.fromkeys(columns, filled.max_row)
+        if row <= self._formulas_until.get(column, 0):
+            # A library that writes formulas stores nothing as their value, or 0.
+            is_empty = value is None and cell["data_type"] != "str"
+            if is_empty or (not self._is_calculated and value in (None, 0, "0")):
+                return column, "="
+            if not self._is_calculated and not self._has_warned:
+                self._has_warned = True
+                stale = msg("formulas are read as they were saved, but are due to be recalculated.")
+                self._notes.add(row, stale)
+        return column, _text(value)
+
+    def _fill_merged_cells(self) -> None:
+        """A cell that spans several rows shows its value for all, but only the top one holds it."""
+        numbers = sorted(self._rows)
+        for span in self._parser.merged_cells.mergeCell if self._parser.merged_cells else ():
+            if text := self._rows.get(span.min_row, {}).get(span.min_col):
+                # A row with nothing of its own is only the lower part of a tall one.
+                for row in numbers[bisect(numbers, span.min_row) : bisect(numbers, span.max_row)]:
+                    self._rows[row].setdefault(span.min_col, text)
+
+
+def _is_hidden(style: dict[str, str], size: str) -> bool:
+    return style.get("hidden") in ("1", "true") or float(style.get(size, 1)) == 0
+
+
+def _text(value: object) -> str:
+    from openpyxl.utils.escape import unescape
+
+    if isinstance(value, str):
+        # Excel writes a carriage return as _x000D_.
+        return re.sub("\r\n?", "\n", unescape(value))
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def _lines(rows: dict[int, Cells]) -> Iterator[Line]:
+    """Rows as lines of TSV, with one empty line for each run of empty rows."""
+    for row, cells in rows.items():
+        if row > 1 and row - 1 not in rows:
+            yield row - 1, ""
+        texts = [cells.get(column, "") for column in range(1, max(cells, default=0) + 1)]
+        csv.writer(line := io.StringIO(), delimiter="\t").writerow(texts)
+        yield row, line.getvalue().removesuffix("\r\n")
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
         with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
-            return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=data_only)
+            yield
     except InputError:
         raise
     except Exception:  # A damaged workbook fails in zipfile, zlib, XML or openpyxl itself.
-        raise _damaged() from None
-
-
-def _unpacked_size(data: bytes) -> int:
-    # zipfile reads no more of a member than the size that it declares.
-    return sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
-
-
-def _lines(sheet: Any, formulas: Any) -> Iterator[Line]:
-    # Some programs state a wrong size for a worksheet, at which the reading would stop.
-    sheet.reset_dimensions()
-    formulas.reset_dimensions()
-    rows = enumerate(zip(sheet.rows, formulas.values, strict=True), 1)
-    merged = _MergedCells(sheet)
-    while True:
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                number, (cells, typed) = next(rows)
-        except StopIteration:
-            return
-        except Exception:
-            raise _damaged() from None
-        line = io.StringIO()
-        texts = [_text(cell, formula) for cell, formula in zip(cells, typed, strict=False)]
-        merged.fill(number, texts)
-        csv.writer(line, delimiter="\t").writerow([*texts, ""] if any(texts) else [])
-        yield number, line.getvalue().removesuffix("\t\r\n").removesuffix("\r\n")
-
-
-class _MergedCells:
-    """A cell that spans several rows shows its value for all, but only the top one holds it."""
-
-    def __init__(self, sheet: Any) -> None:
-        from openpyxl.utils import column_index_from_string
-
-        self._by_top: dict[int, list[tuple[int, int]]] = {}
-        self._open: dict[int, tuple[int, str]] = {}
-        """By column: the last row, and the value."""
-        try:
-            # openpyxl lists them only when it holds the whole worksheet as objects.
-            with sheet._get_source() as source:
-                for letters, top, bottom in _MERGED.findall(source.read()):
-                    column = column_index_from_string(letters.decode()) - 1
-                    self._by_top.setdefault(int(top), []).append((column, int(bottom)))
-        except Exception:
-            raise _damaged() from None
-
-    def fill(self, row: int, texts: list[str]) -> None:
-        self._open = {column: span for column, span in self._open.items() if row <= span[0]}
-        # A row with nothing of its own is only the lower part of a tall one.
-        for column, (_, text) in self._open.items() if any(texts) else ():
-            texts += [""] * (column + 1 - len(texts))
-            texts[column] = texts[column] or text
-        for column, bottom in self._by_top.get(row, ()):
-            if column < len(texts):
-                self._open[column] = bottom, texts[column]
-
-
-def _text(cell: Any, formula: object) -> str:
-    value = cell.value
-    if value is None:
-        # A formula that no spreadsheet has worked out has no value, yet is not an empty cell.
-        return _UNSAVED if formula is not None and cell.data_type != "str" else ""
-    if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-
-def _damaged() -> UnreadableError:
-    return UnreadableError(
-        msg("the file is no .xlsx workbook, or is damaged: save it as text or as CSV.")
-    )
+        raise UnreadableError(
+            msg("the file is no .xlsx workbook, or is damaged: save it as text or as CSV.")
+        ) from None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -20,6 +21,9 @@ from calabresella.game.seats import SEATS, Seat
 from calabresella.game.small_cards import Remembered, name_small_cards
 from calabresella.game.spelling import Pack, parse_remembered, refuse_repeats
 from calabresella.text import Message, Remedy, joined, msg, series
+
+SEAT_OPTIONS = ("soloist", "leader", "from")
+"""The options that take a seat, or a player's name."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,7 +60,9 @@ class Account(Known):
             fields.pop("play", None)
             blank = Account(hands=(None, None, None), pack=pack, **fields)
             account = _with_cards(blank, _hands(deal, stock, pack), play)
-        warnings = tuple(dict.fromkeys([*warnings, *_oddities(account)]))
+        warnings = tuple(
+            dict.fromkeys([*warnings, *seat_doubts(texts, account.players), *_oddities(account)])
+        )
         return replace(account, warnings=warnings) if warnings else account
 
     def seen_by(self, seat: Seat) -> Observation:
@@ -82,21 +88,55 @@ class Account(Known):
 
 
 def seat_named(text: str, players: Players | None) -> Seat:
-    """A seat by its own name, or by its player's."""
-    seats = {name.casefold(): seat for seat, name in zip(SEATS, players or (), strict=False)}
+    """A seat by its own name, or by its player's. A word that could be either is refused.
+
+    Only first, second and dealer always mean the seats, since records are saved with those.
+    """
+    player = _seat_of_player(text, players)
     try:
-        return seats.get(" ".join(text.split()).casefold()) or Seat.parse(text)
+        seat = Seat.parse(text)
     except UnreadableError as error:
+        if player:
+            return player
         if not players:
             raise
         named = msg("The players are {names}.", names=series(players))
         raise UnreadableError(joined([error.message, named])) from None
+    if player not in (None, seat) and text != seat.value:
+        raise AmbiguousError(
+            msg(
+                "{text} is both a seat and a player's name: write {seat} for the seat, "
+                "or {other} for the player.",
+                text=repr(text),
+                seat=seat.value,
+                other=player and player.value,
+            )
+        )
+    return seat
+
+
+def seat_doubts(texts: Mapping[str, str], players: Players | None) -> Iterator[Message]:
+    """Warnings where first, second or dealer is also the name of a player in another seat."""
+    for text in (texts[key] for key in SEAT_OPTIONS if texts.get(key) in SEATS):
+        if (player := _seat_of_player(text, players)) and player != text:
+            yield msg(
+                "{text} is read as the seat. For the player of that name, write {other}.",
+                text=repr(text),
+                other=player.value,
+            )
+
+
+def _seat_of_player(name: str, players: Players | None) -> Seat | None:
+    seats = {player.casefold(): seat for seat, player in zip(SEATS, players or (), strict=False)}
+    return seats.get(" ".join(unicodedata.normalize("NFC", name).split()).casefold())
 
 
 def _fields(options: Mapping[str, Any], texts: Mapping[str, str], pack: Pack) -> dict[str, Any]:
     fields = {key: value for key, value in options.items() if value is not None}
     for key in sorted(texts, key=lambda key: key != "players"):
-        if key in ("soloist", "leader"):
+        if key in ("soloist", "leader") or (
+            key == "from" and _seat_of_player(texts[key], fields.get("players"))
+        ):
             fields[key] = seat_named(texts[key], fields.get("players"))
         elif key == "rules":
             fields[key] = Rules.named(texts[key])

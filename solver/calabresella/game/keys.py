@@ -46,6 +46,7 @@ OTHER_NAMES = {
     },
 }
 _KEYED = re.compile(r"-{0,2}([^\W\d]{2}[\w\s-]{0,30}?)\s*[:=]\s*(.*)", re.DOTALL)
+_COMMENT = re.compile(r"#(?! ?\d)")
 _NUMBERED_DEAL = re.compile(r"(deal|smazzata)_?\d+")
 
 
@@ -75,7 +76,8 @@ def _unquoted(text: str) -> str:
 
 
 def without_comment(text: str) -> str:
-    return text.partition("#")[0].strip()
+    """The text before its comment, which starts at a # that no number follows."""
+    return _COMMENT.split(text, maxsplit=1)[0].strip()
 
 
 def check_format(version: object) -> None:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from calabresella.game.auction import parse_bids
 from calabresella.game.cards import Card
-from calabresella.game.errors import UnreadableError
+from calabresella.game.errors import AmbiguousError, UnreadableError
 from calabresella.game.exchange import NO_CALL, STOCK
 from calabresella.game.hand import Hand
 from calabresella.game.keys import as_key
@@ -21,7 +21,7 @@ from calabresella.text import msg
 Parser = Callable[[str, Pack], object]
 Players = tuple[str, str, str]
 
-_LONGEST_NAME = 60
+_LONGEST_NAME, _LONGEST_LIST = 60, 1000
 
 
 def parse_options(texts: Mapping[str, str], pack: Pack = Pack.FRENCH) -> dict[str, Any]:
@@ -30,13 +30,9 @@ def parse_options(texts: Mapping[str, str], pack: Pack = Pack.FRENCH) -> dict[st
 
 
 def parse_players(text: str) -> Players:
-    """Three names in the order of the seats, or each after its seat."""
-    text = unicodedata.normalize("NFC", re.sub(r"[\x00-\x1f\x7f]", " ", text))
-    if "," in text or len(text.split()) == len(Seat):
-        # "Anna, Bice and Carlo" are three, and "Anna and Bice" are not.
-        text = re.sub(r"^((?:[^,]*,)?[^,]*?),? (?:and|ed?|&) (?=[^,]*$)", r"\1, ", text)
-    marks = next((mark for mark in (";", "/", "|", ",", " - ") if mark in text), None)
-    names = [" ".join(name.split()) for name in text.split(marks) if name.strip()]
+    """Three names in the order of the seats, or each with its seat."""
+    text = " ".join(unicodedata.normalize("NFC", re.sub(r"[\x00-\x1f\x7f#]", " ", text)).split())
+    names = _split_names(text) if len(text) <= _LONGEST_LIST else []
     by_seat = dict(filter(None, map(_seated, names)))
     if by_seat:
         names = [by_seat[seat] for seat in Seat if seat in by_seat and len(names) == len(Seat)]
@@ -50,6 +46,38 @@ def parse_players(text: str) -> Players:
         )
     first, second, dealer = (name[:_LONGEST_NAME] for name in names)
     return first, second, dealer
+
+
+def _split_names(text: str) -> list[str]:
+    """The names between semicolons, commas or strokes: whichever of those makes three."""
+    if ";" not in text and ("," in text or len(text.split()) == len(Seat)):
+        # "Anna, Bice and Carlo" are three, and "Anna and Bice" are not.
+        text = re.sub(r"^((?:[^,]*,)?[^,]*?),? (?:and|ed?|&) (?=[^,]*$)", r"\1, ", text)
+
+    def split(mark: str) -> list[str]:
+        return [name.strip() for name in re.split(mark, text) if name.strip()]
+
+    if ";" in text:
+        return split(";")
+    if len(names := split(r"(?<=\)),")) == len(Seat):
+        return names
+    by_commas, by_strokes = split(","), split(" [/|] ")
+    if len(by_commas) == len(by_strokes) == len(Seat):
+        raise AmbiguousError(
+            msg(
+                "{text} could be split at its commas or at its strokes: put ; between the names.",
+                text=repr(text[:_LONGEST_NAME]),
+            )
+        )
+    for names in (by_commas, by_strokes, split(" - ")):
+        if len(names) == len(Seat):
+            return names
+    if not re.search("[/|]", text):
+        return by_commas if "," in text else text.split()
+    # "Anna/Maria, Bice/Lia" has two names, but "Rossi, Anna/Neri, Bice/Bo, Ugo" has three.
+    names = split("[/|]")
+    is_even = len({"," in name for name in names}) == 1
+    return names if is_even and (" " not in text or len(text.split()) != len(Seat)) else []
 
 
 def _seated(text: str) -> tuple[Seat, str] | None:

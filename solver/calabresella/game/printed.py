@@ -31,16 +31,18 @@ _LONGEST = 200
 
 def as_keys(lines: Iterable[Line]) -> Iterator[Line]:
     """The same lines, with a printed heading, diagram or trick as `key: value` lines."""
-    rest, heading = iter(lines), False
+    rest, heading, has_names = iter(lines), False, False
     for number, line in rest:
         if heading and not line.strip():
             continue  # A heading goes with the diagram below it.
         if heading_keys(line) or (not heading and _captions(line)):
             yield number, ""
-        heading = bool(heading_keys(line)) or (heading and key_and_value(line)[0] == "players")
-        if len(line) > _LONGEST or "." in line:
+        captions = _named_captions(line) if has_names else []
+        has_names = heading and key_and_value(line)[0] == "players"
+        heading = has_names or bool(heading_keys(line))
+        if not captions and (len(line) > _LONGEST or "." in line):
             yield number, line
-        elif captions := _captions(line):
+        elif captions := captions or _captions(line):
             yield from _diagram((number, line), captions, [*islice(rest, len(Suit))])
         elif _is_row(line, Suit.SPADES):
             rows = [(number, line), *islice(rest, len(Suit) - 1)]
@@ -66,16 +68,16 @@ def starts_diagram(line: str) -> bool:
 
 def _captions(line: str) -> list[tuple[str, bool]]:
     """Each column's place, and whether it is the soloist's."""
-    columns = re.split(r"\s{2,}", line.strip())
-    marks = [bool(_SOLOIST.search(column)) for column in columns]
-    has_seats = any(as_key(_SOLOIST.sub("", column)) in SEAT_KEYS for column in columns)
-    if len(columns) in (3, 4) and sum(marks) == 1 and not has_seats:
-        return [*zip(_PLACES, marks, strict=False)]  # The players' names stand in order.
-    if _CAPTION.sub("", line).strip():
-        return []
     captions = [(as_key(word), bool(mark)) for word, mark in _CAPTION.findall(line)]
     places = {place for place, _ in captions}
-    return captions if len(places) == len(captions) and {*SEAT_KEYS} <= places <= {*_PLACES} else []
+    are_places = len(places) == len(captions) and {*SEAT_KEYS} <= places <= {*_PLACES}
+    return captions if are_places and not _CAPTION.sub("", line).strip() else _named_captions(line)
+
+
+def _named_captions(line: str) -> list[tuple[str, bool]]:
+    """The captions of a diagram that has its players' names, which stand in the seats' order."""
+    marks = [bool(_SOLOIST.search(column)) for column in re.split(r"\s{2,}", line.strip())]
+    return [*zip(_PLACES, marks, strict=False)] if len(marks) in (3, 4) and sum(marks) == 1 else []
 
 
 def _is_row(line: str, suit: Suit) -> bool:
