@@ -4,6 +4,7 @@ from .analysis.hidden.bot import Bot, Strength
 from .analysis.hidden.cards import CardAdvice, advise_card
 from .analysis.hidden.match import BotMatch
 from .analysis.hidden.review import HiddenReview, review_hidden
+from .analysis.open.assumptions import Assumptions, assumptions
 from .analysis.open.choice import Choice
 from .analysis.open.exchange import ExchangeProgress, Ranking, best_exchange, rank_exchanges
 from .analysis.open.match import Match
@@ -44,7 +45,7 @@ from .game import (
     Trick,
     UnreadableError,
 )
-from .game.record import Record
+from .game.record import Assumed, Record
 from .puzzles.files import book, read_puzzles, safety_book, write_puzzles
 from .puzzles.making.check import check_puzzle
 from .puzzles.making.generate import generate_puzzles
@@ -64,6 +65,8 @@ __all__ = [
     "Account",
     "Advice",
     "AmbiguousError",
+    "Assumed",
+    "Assumptions",
     "Attempt",
     "Auction",
     "Bid",
@@ -124,6 +127,7 @@ __all__ = [
     "Workers",
     "advise",
     "advise_card",
+    "assumptions",
     "best_exchange",
     "book",
     "check_puzzle",

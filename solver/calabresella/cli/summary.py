@@ -9,6 +9,7 @@ from calabresella.analysis.open.summary import Summary
 from calabresella.cli.options import Described
 from calabresella.cli.program import print_error
 from calabresella.game import Record
+from calabresella.game.record import Assumed
 from calabresella.views.data.common import print_json
 from calabresella.views.data.csv_writer import CsvWriter
 from calabresella.views.data.summary import summary_data
@@ -32,9 +33,10 @@ class SummaryPrinter(Printer[Any]):
         if isinstance(answer, PassedOut):
             self.summary.passed_out += 1
         elif isinstance(answer, Ranking):
-            self.summary.add(record.rules, answer.choices[0].result, proved=answer.proved)
+            assumed = [Assumed.SMALL_CARDS] if record.filled else []
+            self.summary.add(record.rules, answer.choices[0].result, assumed, proved=answer.proved)
         else:
-            self.summary.add(record.rules, answer.result)
+            self.summary.add(record.rules, answer.result, answer.assumptions.assumed)
 
     def error(self, row: Row) -> None:
         self.summary.bad += 1

@@ -1,6 +1,6 @@
 """What is known of where a game's cards went."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from calabresella.game.cards import Card
@@ -8,6 +8,18 @@ from calabresella.game.hand import Hand
 from calabresella.game.rules import BRITANNICA, HAND_SIZE, Rules
 from calabresella.game.seats import Seat
 from calabresella.game.terms import Contract, Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Blanks:
+    """How a game with x for some small cards was written."""
+
+    in_hands: Hand
+    """The small cards whose holder was not named."""
+    in_play: Hand
+    """The cards that were chosen for each x of the play."""
+    has_all_hands: bool
+    has_stock: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -32,6 +44,7 @@ class Known:
     discard_points: int | None = None
     unknown: frozenset[str] = frozenset()
     """The keys that were written as ?."""
+    blanks: Blanks | None = field(default=None, compare=False, repr=False)
 
     @property
     def terms(self) -> Terms:

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from operator import attrgetter
 from typing import Any, Literal
 
 from calabresella.game.account import Account
 from calabresella.game.auction import Auction, parse_bids
-from calabresella.game.cards import Card
+from calabresella.game.cards import Card, Suit
 from calabresella.game.deal import Deal
 from calabresella.game.errors import IllegalError
 from calabresella.game.exchange import NO_CALL, Exchange, ExchangeRules
 from calabresella.game.hand import Hand
 from calabresella.game.keys import FORMAT
+from calabresella.game.known import Blanks
 from calabresella.game.observation import Observation
 from calabresella.game.options import OPTIONS, PARSERS, Players
 from calabresella.game.position import Position
@@ -27,6 +29,14 @@ from calabresella.text import Message, Remedy, msg
 
 _MAY_BE_TEXT = ("deal", "rules", *OPTIONS, "auction", "players")
 _texts_of = attrgetter(*_MAY_BE_TEXT)
+
+
+class Assumed(StrEnum):
+    """Something that a record leaves open, and that its result rests on."""
+
+    NO_EXCHANGE = "no_exchange"
+    DISCARD_POINTS = "discard_points"
+    SMALL_CARDS = "small_cards"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -57,6 +67,7 @@ class Record:
     """What may have been meant otherwise than it was read."""
     account: Account | None = field(default=None, compare=False, repr=False)
     """What was written, kept if the exchange is not known."""
+    blanks: Blanks | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if str not in map(type, _texts_of(self)) and type(self.play) is tuple:
@@ -100,11 +111,47 @@ class Record:
             pack=account.pack,
             warnings=account.warnings + settled.inferences,
             account=None if settled.exchange_known else account,
+            blanks=account.blanks,
         )
 
     @property
     def is_passed_out(self) -> bool:
         return self.auction is not None and self.auction.is_passed_out
+
+    @property
+    def assumed(self) -> tuple[Assumed, ...]:
+        """What the result of `position()` may rest on. `assumptions` finds out how much."""
+        rules, assumed = self.rules, []
+        if self.is_passed_out:
+            return ()
+        if not self.deal.is_ending:
+            if self.discard is None and self.exchange_known and self.terms.exchanges:
+                assumed.append(Assumed.NO_EXCHANGE)
+        elif self.discard_points is None:
+            if rules.discard_counts:
+                matters = not rules.discard_to_soloist  # If it is his, it is part of `taken`.
+            else:
+                # Its points go to nobody, but they lower the total on which the payment rests.
+                matters = self.taken is not None and len(set(rules.points.by_card)) > 1
+            if matters:
+                assumed.append(Assumed.DISCARD_POINTS)
+        return (*assumed, Assumed.SMALL_CARDS) if self.filled else tuple(assumed)
+
+    @property
+    def written_deal(self) -> str:
+        """The deal with an x wherever one was written, so that it reads back as open as it was."""
+        if not self.blanks:
+            return str(self.deal)
+        hands = [*self.deal.hands]
+        if self.blanks.has_stock and self.exchange_known:
+            hands.append(self.deal.stock)
+        return " ".join(_with_x(hand, self.blanks.in_hands) for hand in hands)
+
+    @property
+    def written_play(self) -> tuple[str, ...]:
+        """The play with an x wherever one was written."""
+        unnamed = self.blanks.in_play if self.blanks else ()
+        return tuple(f"{card.suit.letter}x" if card in unnamed else card for card in self.play)
 
     def name_of(self, seat: Seat) -> str | None:
         return self.players[seat.place] if self.players else None
@@ -193,7 +240,7 @@ class Record:
 
     def __str__(self) -> str:
         """The record as a file holds it, a trick to a line."""
-        lines = [f"deal: {self.deal}", f"format: {FORMAT}", "pack: french"]
+        lines = [f"deal: {self.written_deal}", f"format: {FORMAT}", "pack: french"]
         lines.append(f"rules: {_one_line(self.rules.name)}")
         if self.rules != RULE_SETS.get(self.rules.name):
             # Stored whole, so that the record outlives the rule file.
@@ -206,6 +253,7 @@ class Record:
         for key in () if self.is_passed_out else OPTIONS:
             value = getattr(self, key)
             if key == "play":
+                value = self.written_play
                 lines += [f"play: {' '.join(value[i : i + 3])}" for i in range(0, len(value), 3)]
             elif key == "discard" and not self.exchange_known:
                 lines.append("discard: ?")
@@ -213,6 +261,11 @@ class Record:
                 text = " ".join(value) if key == "discard" else value
                 lines.append(f"{key.replace('_', '-')}: {text}")
         return "\n".join(lines) + "\n"
+
+
+def _with_x(hand: Hand, unnamed: Hand) -> str:
+    named = str(hand.without(*unnamed)).split(".")
+    return ".".join(named[suit].ljust(len(hand.of_suit(suit)), "x") for suit in Suit)
 
 
 def _one_line(text: str) -> str:

@@ -1,7 +1,7 @@
 """Half-remembered hands and plays, in which x stands for a small card."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count, islice
 from typing import TypeVar
@@ -9,7 +9,7 @@ from typing import TypeVar
 from calabresella.game.cards import Card, Rank, Suit
 from calabresella.game.errors import IllegalError
 from calabresella.game.hand import Hand
-from calabresella.game.known import Known
+from calabresella.game.known import Blanks, Known
 from calabresella.game.notation import split_hands
 from calabresella.game.position import players_of, trick_winner
 from calabresella.game.seats import Seat
@@ -48,7 +48,14 @@ def name_small_cards(
     fits = (each for game in tries for each in _fillings(game, hands) if is_legal(each))
     game = next(fits, None) or _fillings(tries[0], hands)[-1]
     chosen = {card for hand in (*game.hands, game.stock) for card in hand or ()} - _named(*hands)
-    return game, Hand(chosen | (set(game.play) - _named(play)))
+    placed = _named(*hands, known.take) | {known.call if known.holder else None}
+    blanks = Blanks(
+        in_hands=Hand(card for suit in Suit for card in small_cards(suit, placed)),
+        in_play=Hand(set(game.play) - _named(play)),
+        has_all_hands=None not in hands[: len(Seat)],
+        has_stock=hands[-1] is not None,
+    )
+    return replace(game, blanks=blanks), Hand(chosen.union(blanks.in_play))
 
 
 class _Namer:
@@ -71,7 +78,9 @@ class _Namer:
             yield played
         elif next(self._steps) < _MOST_STEPS:
             card, seat = self._play[len(played)], leader.after(turn)
-            cards = [card] if isinstance(card, Card) else _small(card, {*self._barred, *played})
+            cards = (
+                [card] if isinstance(card, Card) else small_cards(card, {*self._barred, *played})
+            )
             for each in cards:
                 if self._may_play(seat, each, played):
                     yield from self._after((*played, each), leader)
@@ -139,7 +148,8 @@ def _named(*lists: Remembered | None) -> set[Card]:
     return {card for cards in lists for card in cards or () if isinstance(card, Card)}
 
 
-def _small(suit: Suit, used: set[Card]) -> list[Card]:
+def small_cards(suit: Suit, used: Container[object]) -> list[Card]:
+    """The small cards of a suit that are not `used`, lowest first."""
     return [card for rank in _SMALL_RANKS if (card := Card.of(suit, rank)) not in used]
 
 
@@ -148,7 +158,7 @@ def _lowest(cards: Remembered, used: set[Card]) -> Iterator[Card]:
     for card in cards:
         if isinstance(card, Card):
             yield card
-        elif free := _small(card, used):
+        elif free := small_cards(card, used):
             used.add(free[0])
             yield free[0]
         else:

@@ -11,7 +11,8 @@ from calabresella.game.rules import STOCK_SIZE
 from calabresella.service.address import asked_record
 from calabresella.service.request import Request
 from calabresella.service.site import Site
-from calabresella.text import msg
+from calabresella.text import joined, msg
+from calabresella.views.assumed import caveats
 from calabresella.views.data.common import Data, choice_data
 from calabresella.views.html.table import board_before_play
 from calabresella.views.words import choice_in_words, result_in_words, rules_in_words
@@ -82,7 +83,8 @@ def _table(record: Record, allowed: ExchangeRules) -> Data:
 
 
 def _shown(choice: Choice, record: Record) -> Data:
+    result = result_in_words(_before_exchange(record).start(), choice.result)
     return choice_data(choice) | {
         "words": choice_in_words(choice),
-        "result": result_in_words(_before_exchange(record).start(), choice.result),
+        "result": joined([result, *caveats(record)]),
     }

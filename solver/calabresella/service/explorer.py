@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from calabresella.analysis.open.assumptions import assumptions
 from calabresella.analysis.open.solve import solve
 from calabresella.game import Card, Deal, Hand, InputError, Pack, Record, Seat, parse_hand
 from calabresella.game.notation import refuse_repeats, split_hands
@@ -14,10 +15,12 @@ from calabresella.game.small_cards import fill_small_cards
 from calabresella.service.address import asked_record
 from calabresella.service.request import Request, complaint
 from calabresella.service.site import Site
+from calabresella.text import joined
+from calabresella.views import assumed
 from calabresella.views.data.common import Data
 from calabresella.views.html.page import plain_data
 from calabresella.views.html.table import board_at, exchange_in_words, moves, values
-from calabresella.views.words import result_in_words, rules_in_words
+from calabresella.views.words import rules_in_words
 
 
 class _Typed(Struct, forbid_unknown_fields=True):
@@ -63,19 +66,21 @@ def typed_hand(site: Site, request: Request) -> Data:
 def deal(site: Site, request: Request) -> Data:
     record = asked_record(site, request)
     record.position()
-    return {"deal": str(record.deal)} | _facts(record)
+    return {"deal": record.written_deal} | _facts(record)
 
 
 def position(site: Site, request: Request) -> Any:
     record = asked_record(site, request)
     start, solution = record.start(), solve(record.position(), solver=request.solver)
+    found = assumptions(record, solver=request.solver)
     analysis = {
         "board": board_at(start, players=record.players),
         "moves": moves(start, (*record.play, *solution.line)),
         "played": len(record.play),
         "values": values(solution.cards, solution.best_cards),
         "points": solution.points,
-        "result": result_in_words(start, solution.result, past=solution.position.is_over),
+        "result": joined(assumed.verdict(record, solution.result, found)),
+        "assumed": [*assumed.range_ends(found), *assumed.scope_of_cards(record, found)],
         "rules": rules_in_words(start.rules, start.contract),
         "exchange": exchange_in_words(record),
     }

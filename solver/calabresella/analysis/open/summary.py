@@ -1,8 +1,11 @@
 """Means over the deals of a file, in constant memory."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from calabresella.game import Result, Rules
+from calabresella.game.record import Assumed
 
 
 @dataclass(slots=True)
@@ -18,12 +21,17 @@ class Summary:
     unproved: int = 0
     passed_out: int = 0
     bad: int = 0
+    assumed: Counter[Assumed] = field(default_factory=Counter)
+    """How many of the results rest on each assumption."""
     _points: int = 0
     _payments: int = 0
 
-    def add(self, rules: Rules, result: Result, *, proved: bool = True) -> None:
+    def add(
+        self, rules: Rules, result: Result, assumed: Iterable[Assumed] = (), *, proved: bool = True
+    ) -> None:
         self.rules.setdefault(rules.name, rules)
         self.deals += 1
+        self.assumed.update(assumed)
         self.unproved += not proved
         self.cappotti += result.cappotto
         self._points += result.points

@@ -1,18 +1,20 @@
 """calabresella solve"""
 
 from collections.abc import Sequence
+from functools import partial
 
-from calabresella.analysis.open.solve import Solution, evaluate, solve
+from calabresella.analysis.open.assumptions import assumptions
+from calabresella.analysis.open.solve import evaluate, solve
 from calabresella.cli import declare
 from calabresella.cli.files import Analysis, Run, run_options, summary_option
 from calabresella.cli.options import Described, deal_options
 from calabresella.engine import Solver, results
 from calabresella.game import Record
 from calabresella.text import msg
-from calabresella.views.data.solve import SOLUTION, VALUE, BareValue
+from calabresella.views.data.solve import SOLUTION, VALUE, Solved
 from calabresella.views.debrief import PassedOut
 from calabresella.views.printers import View
-from calabresella.views.terminal.solve import show_solution, show_value, value_in_brief
+from calabresella.views.terminal.solve import show_solved, value_in_brief
 
 
 @declare.command(
@@ -37,26 +39,34 @@ from calabresella.views.terminal.solve import show_solution, show_value, value_i
 @summary_option
 @run_options
 def command(described: Described, value_only: bool, summary: bool, run: Run) -> None:
-    values = Analysis(_value, View(VALUE, show_value, value_in_brief), together=_values)
+    # A line or a row of a file has no room for every discard, so it is spared those searches.
+    is_full_text = (run.file is None or run.game is not None) and not (run.as_json or run.as_csv)
+    view = View(VALUE, show_solved, value_in_brief)
+    values = Analysis(partial(_value, discards=is_full_text), view, together=_values)
     if summary:
         run.summary(described, values)
     elif value_only:
         run.each(described, values)
     else:
-        run.each(described, Analysis(_solution, View(SOLUTION, show_solution)))
+        run.each(described, Analysis(_solution, View(SOLUTION, show_solved)))
 
 
-def _value(record: Record, solver: Solver) -> BareValue | PassedOut:
+def _value(record: Record, solver: Solver, *, discards: bool) -> Solved | PassedOut:
     if record.is_passed_out:
         return PassedOut()
     position = record.position()
-    return BareValue(position, evaluate(position, solver=solver))
+    result = evaluate(position, solver=solver)
+    return Solved(position, result, assumptions(record, discards=discards, solver=solver))
 
 
-def _values(records: Sequence[Record], solver: Solver) -> list[BareValue]:
+def _values(records: Sequence[Record], solver: Solver) -> list[Solved]:
     positions = [record.position() for record in records]
-    return list(map(BareValue, positions, results(solver, positions)))
+    assumed = [assumptions(record, discards=False, solver=solver) for record in records]
+    return list(map(Solved, positions, results(solver, positions), assumed))
 
 
-def _solution(record: Record, solver: Solver) -> Solution | PassedOut:
-    return PassedOut() if record.is_passed_out else solve(record.position(), solver=solver)
+def _solution(record: Record, solver: Solver) -> Solved | PassedOut:
+    if record.is_passed_out:
+        return PassedOut()
+    solution = solve(record.position(), solver=solver)
+    return Solved(solution.position, solution.result, assumptions(record, solver=solver), solution)

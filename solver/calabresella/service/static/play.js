@@ -118,9 +118,10 @@ function variation({ play, line }, leave) {
   );
 }
 
-const summary = ({ points, result, rules, exchange }, isOver) =>
+const summary = ({ points, result, assumed, rules, exchange }, isOver) =>
   panel(
     isOver ? msg("The result") : msg("With best play"),
     figure(points, result),
+    ...assumed.map((note) => soft(prose(note))),
     soft(prose(joined([`${capital(rules)}.`, exchange]))),
   );

@@ -8,11 +8,13 @@ from typing import Any, Generic, TypeVar
 
 from calabresella.analysis.open.choice import Choice
 from calabresella.game import Pack, Record, Result, Rules, Seat, whole_points
+from calabresella.game.record import Assumed
 
 Data = dict[str, Any]
 Answer = TypeVar("Answer")
 
 GAME_COLUMNS = ("call", "give", "discard", "leader", "taken", "discard_points", "play")
+ASSUMED_COLUMNS = ("assumed", "filled")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +39,11 @@ def choice_data(choice: Choice) -> Data:
 
 
 def deal_data(record: Record) -> Data:
-    """What every answer says of its question."""
-    data: Data = {"deal": str(record.deal), "rules": record.rules.name}
-    return data | ({"filled": list(record.filled)} if record.filled else {})
+    """What every answer says of its question. One that plays from `start()` may assume more."""
+    data: Data = {"deal": str(record.deal), "rules": record.rules.name, "assumed": []}
+    if record.filled:
+        data |= {"assumed": [Assumed.SMALL_CARDS], "filled": list(record.filled)}
+    return data
 
 
 def record_data(record: Record) -> Data:
@@ -58,12 +62,14 @@ def result_data(rules: Rules, result: Result) -> Data:
 
 def question_cells(record: Record) -> Data:
     """For a row of CSV that may be read again, also where the Italian pack makes C mean coppe."""
-    return {"pack": Pack.FRENCH, "auction": record.auction and record.auction.bids}
+    bids = record.auction and record.auction.bids
+    return {"deal": record.written_deal, "pack": Pack.FRENCH, "auction": bids}
 
 
 def game_cells(record: Record) -> Data:
     """The same with the exchange and the play, without which the row would be another game."""
     cells = {key: getattr(record, key) for key in GAME_COLUMNS} | question_cells(record)
+    cells["play"] = record.written_play
     return cells if record.exchange_known else cells | {"discard": "?"}
 
 

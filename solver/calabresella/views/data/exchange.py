@@ -4,6 +4,7 @@ from calabresella.analysis.open.choice import Choice
 from calabresella.analysis.open.exchange import Ranking
 from calabresella.game import Record
 from calabresella.views.data.common import (
+    ASSUMED_COLUMNS,
     Data,
     Form,
     choice_data,
@@ -15,6 +16,7 @@ from calabresella.views.data.common import (
 _COLUMNS = (
     *("deal", "pack", "rules", "contract", "soloist", "call", "give", "discard", "put_out", "take"),
     *("points", "payment", "calls", "others", "proved", "auction"),
+    *ASSUMED_COLUMNS,
 )
 
 

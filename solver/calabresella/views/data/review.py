@@ -4,6 +4,7 @@ from calabresella.analysis.open.review import ExchangeReview, Play, Review
 from calabresella.game import Record, Seat
 from calabresella.views.data.auction import AUCTION_COLUMNS, auction_cells, auction_data
 from calabresella.views.data.common import (
+    ASSUMED_COLUMNS,
     GAME_COLUMNS,
     Data,
     Form,
@@ -26,12 +27,14 @@ _COLUMNS = (
     *AUCTION_COLUMNS,
     "pack",
     *GAME_COLUMNS,
+    *ASSUMED_COLUMNS,
 )
 
 
 def review_data(record: Record, review: Review) -> Data:
     return {
         **record_data(record),
+        "assumed": record.assumed,
         "value": review.opening.points,
         **result_data(record.rules, review.result),
         "finished": review.is_finished,

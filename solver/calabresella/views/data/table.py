@@ -2,7 +2,14 @@
 
 from calabresella.analysis.open.table import Game, Table
 from calabresella.game import Record, Rules, Seat
-from calabresella.views.data.common import Data, Form, choice_data, deal_data, result_data
+from calabresella.views.data.common import (
+    ASSUMED_COLUMNS,
+    Data,
+    Form,
+    choice_data,
+    deal_data,
+    result_data,
+)
 
 _COLUMNS = (
     "deal",
@@ -12,6 +19,7 @@ _COLUMNS = (
     "par_contract",
     *(f"par_{seat}" for seat in Seat),
     "proved",
+    *ASSUMED_COLUMNS,
 )
 
 
@@ -36,7 +44,8 @@ def table_cells(record: Record, table: Table) -> Data:
     data = table_data(record, table)
     par = data["par"] | data["par"]["payments"]
     parts = data["seats"] | {"par": par}
-    return data | {f"{part}_{key}": cell for part in parts for key, cell in parts[part].items()}
+    cells = {f"{part}_{key}": cell for part in parts for key, cell in parts[part].items()}
+    return data | cells | {"deal": record.written_deal}
 
 
 def _game_data(rules: Rules, game: Game) -> Data:

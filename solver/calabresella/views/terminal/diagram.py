@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from calabresella.game import Card, Deal, Hand, Position, Record, Seat, Suit, Trick
 from calabresella.text import Message, joined, msg, msg_in
+from calabresella.views.assumed import caveats
 from calabresella.views.terminal.look import Right
 from calabresella.views.words import players_in_words, rules_in_words
 
@@ -48,15 +49,17 @@ def draw_position(
     return draw_hands(screen, hands | ({msg_in("heading", "Discard"): discard} if discard else {}))
 
 
-def show_heading(screen: Screen, record: Record, *, with_contract: bool = True) -> None:
-    """The rules in force, the players, and the small cards that were filled in."""
+def show_heading(
+    screen: Screen, record: Record, *, with_contract: bool = True, with_caveats: bool = True
+) -> None:
+    """The rules in force, the players, the cards filled in for x, and what the results assume."""
     contract = record.rules.contract_for(record.contract) if with_contract else None
     screen.show(screen.quote(_capitalised(rules_in_words(record.rules, contract)), "dim"))
     if players := players_in_words(record):
         screen.show(players)
     if record.filled:
         screen.show(msg("Filled in for x: {cards}", cards=record.filled))
-    screen.show("")
+    screen.show(*caveats(record) if with_caveats else (), "")
 
 
 def seat_caption(seat: Seat, soloist: Seat | None) -> Message:

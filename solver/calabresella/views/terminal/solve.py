@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from calabresella.analysis.open.solve import Solution
 from calabresella.game import Card, Hand, Position, Record, Result
 from calabresella.text import Message, joined, msg, msg_in
-from calabresella.views import words
-from calabresella.views.data.solve import BareValue
+from calabresella.views import assumed, words
+from calabresella.views.data.solve import Solved
 from calabresella.views.terminal.diagram import draw_position, draw_tricks, show_heading
 from calabresella.views.terminal.look import Right
 
@@ -19,29 +18,26 @@ if TYPE_CHECKING:
     from calabresella.views.terminal.screen import Screen
 
 
-def value_in_brief(record: Record, value: BareValue) -> Message:
-    return words.game_in_brief(record, words.result_in_brief(record.rules, value.result))
+def value_in_brief(record: Record, solved: Solved) -> Message:
+    game = words.game_in_brief(record, words.result_in_brief(record.rules, solved.result))
+    return joined([game, *assumed.in_brief(solved.assumptions)], "; ")
 
 
-def show_value(screen: Screen, record: Record, value: BareValue | Solution) -> None:
-    show_heading(screen, record)
-    position, result = value.position, value.result
+def show_solved(screen: Screen, record: Record, solved: Solved) -> None:
+    show_heading(screen, record, with_caveats=False)
+    position, found = solved.position, solved.assumptions
     if not position.is_over:
         screen.show(draw_position(screen, position, record.discarded), "")
     if note := words.exchange_note(record):
         screen.show(note, "")
-    outcome = words.result_in_words(record.start(), result, past=position.is_over)
-    screen.show(screen.verdict(outcome))
-
-
-def show_solution(screen: Screen, record: Record, solution: Solution) -> None:
-    show_value(screen, record, solution)
-    position = solution.position
+    screen.show(*map(screen.verdict, assumed.verdict(record, solved.result, found)))
+    screen.show(*assumed.range_ends(found))
+    if not (solution := solved.solution):
+        return
+    screen.show("", *assumed.scope_of_cards(record, found))
     if not position.is_over:
-        screen.show("", words.turn_in_words(position), draw_cards(screen, position, solution.cards))
+        screen.show(words.turn_in_words(position), draw_cards(screen, position, solution.cards))
         screen.show("", msg("Best play (> leads; the score is soloist : allies):"))
-    else:
-        screen.show("")
     line = (*record.play, *solution.line)
     screen.show(draw_tricks(screen, record.start(), line, played=record.play))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from calabresella.analysis.open.summary import Summary
 from calabresella.text import Message, msg, number, plural, series
-from calabresella.views import words
+from calabresella.views import assumed, words
 
 
 def summary_in_words(summary: Summary) -> Iterator[Message]:
@@ -26,6 +26,7 @@ def summary_in_words(summary: Summary) -> Iterator[Message]:
             share=number(summary.wins / summary.paid, ".1%"),
             payment=number(summary.payment, "+.2f"),
         )
+    yield from assumed.counts(summary.assumed)
     yield from _exceptions(summary)
 
 

@@ -6,6 +6,7 @@ import click
 
 from calabresella.cli import declare, options
 from calabresella.cli.files import file_option, game_option, one_record
+from calabresella.cli.program import print_warning
 from calabresella.engine import Solver
 from calabresella.formats.output import check_writable
 from calabresella.game import InputError
@@ -13,6 +14,7 @@ from calabresella.puzzles.files import add_puzzle, write_puzzles
 from calabresella.puzzles.making.own import make_puzzle
 from calabresella.puzzles.stored import to_dict
 from calabresella.text import msg
+from calabresella.views.assumed import caveats
 from calabresella.views.data.common import print_json
 from calabresella.views.terminal.puzzles.puzzle import show_question, show_solution
 from calabresella.views.terminal.screen import Screen
@@ -78,6 +80,8 @@ def command(
     if out:
         check_writable(out, force=force or append)
     puzzle = make_puzzle(position, target=target, note=note, solver=Solver(jobs, memory))
+    for caveat in caveats(record):
+        print_warning(caveat, described.pack)
     if out and append:
         add_puzzle(out, puzzle)
     elif out:

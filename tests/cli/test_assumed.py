@@ -1,0 +1,99 @@
+"""Every command, in every form, says what its answer assumes."""
+
+import csv
+import json
+
+import pytest
+
+WITH_X = ("x..Kx.A .J.Qx.x .Qxx.x.", "--taken", 12, "--discard-points", 0)
+ENDING = ("..KQ6.2 2Q...AK ..AJ.Q7", "--taken", 9)
+DEAL = "AQ6.275.QJ.2A75 2J74.AKQ.32.3K6 35.J64.AK765.QJ"
+DEAL_WITH_X = DEAL.replace("AQ6", "AQx")
+FILE = f"{DEAL}\n{ENDING[0]}\n\ndeal: {WITH_X[0]}\ndiscard-points: 0\ntaken: 12\n"
+
+
+def said(done):
+    assert done.exit_code == 0
+    return " ".join(done.stdout.split())
+
+
+def test_the_range_comes_with_a_filling_for_each_end(run):
+    answer = json.loads(run("solve", *WITH_X, "--json").stdout)
+    assert (answer["points_range"], answer["assumed"]) == ([17, 20], ["small_cards"])
+    text = said(run("solve", *WITH_X))
+    assert "from 17 to 20" in text
+    assert "hold only" in text
+    for end, points in zip(answer["range_ends"], (17, 20), strict=True):
+        assert end["deal"] in text
+        again = json.loads(run("solve", end["deal"], *WITH_X[1:], "--json").stdout)
+        assert (again["points"], again["assumed"]) == (points, [])
+
+
+def test_the_cards_are_for_one_filling_even_where_the_result_is_for_all(run):
+    text = said(run("solve", "x..Axx. K.Q..Ax .3Jx..2", "--discard-points", 0))
+    assert "whichever" in text
+    assert "hold only" in text
+
+
+@pytest.mark.parametrize("options", [[], ["--value-only"]])
+@pytest.mark.parametrize(
+    ("taken", "words"),
+    [(9, "wins with 1 point or more"), (14, "wins whatever"), (0, "10 points or")],
+)
+def test_the_result_states_what_the_discard_must_hold(run, options, taken, words):
+    text = said(run("solve", ENDING[0], "--taken", taken, *options))
+    assert "no point in the discard" in text
+    assert words in text
+
+
+def test_json_has_the_result_for_each_discard(run):
+    answer = json.loads(run("solve", *ENDING, "--json").stdout)
+    assert answer["by_discard"][1] == {"discard_points": 1, "points": 18, "payment": 1}
+
+
+def test_nothing_is_said_of_a_discard_that_is_given_or_can_hold_nothing(run):
+    assert "discard" not in said(run("solve", *ENDING, "--discard-points", 0))
+    assert "discard" not in said(run("solve", ENDING[0], "--taken", 20))
+
+
+def test_each_line_row_and_summary_of_a_file_says_what_it_assumes(run):
+    def solve(*options):
+        return run("solve", "--file", "-", *options, input=FILE).stdout
+
+    names = ["no_exchange", "discard_points", "small_cards"]
+    lines = solve("--value-only").splitlines()
+    for line, words in zip(lines, ("no exchange", "discard", "17 to 20"), strict=True):
+        assert words in line
+    answers = map(json.loads, solve("--value-only", "--json").splitlines())
+    assert [answer["assumed"] for answer in answers] == [[name] for name in names]
+    rows = list(csv.DictReader(solve("--csv").splitlines()))
+    assert [row["assumed"] for row in rows] == names
+    assert rows[2]["points_range"] == "17 20"
+    assert json.loads(solve("--summary", "--json"))["assumed_in"] == dict.fromkeys(names, 1)
+    summary = " ".join(solve("--summary").split())
+    assert all(words in summary for words in ("no exchange", "its discard", "the x"))
+
+
+@pytest.mark.parametrize("command", ["solve", "review"])
+def test_a_csv_reads_back_with_its_x_open(run, command):
+    game = (*WITH_X, "--play", "Sx Cx H5")
+    back = run("solve", "--file", "-", "--json", input=run(command, *game, "--csv").stdout)
+    answer = json.loads(run("solve", *game, "--json").stdout)
+    assert answer["points_range"][0] < answer["points_range"][1]
+    assert answer.items() <= json.loads(back.stdout).items()
+    assert not back.stderr
+
+
+@pytest.mark.parametrize("command", [["exchange", "--best"], ["table"], ["review"]])
+def test_other_commands_say_that_the_x_are_a_guess(run, command):
+    assert "guess" in said(run(*command, DEAL_WITH_X))
+    [row] = csv.DictReader(run(*command, DEAL_WITH_X, "--csv").stdout.splitlines())
+    assert row["deal"] == DEAL_WITH_X
+    assert "small_cards" in row["assumed"]
+    assert ("no_exchange" in row["assumed"]) == (command == ["review"])
+
+
+@pytest.mark.parametrize("command", [["review"], ["play"], ["puzzle", "make"]])
+def test_other_commands_say_that_the_discard_is_taken_as_empty(run, command):
+    done = run(*command, ENDING[0], "--taken", 14, input="quit\n")
+    assert "no point" in " ".join((done.stdout + done.stderr).split())
