@@ -97,3 +97,10 @@ def test_other_commands_say_that_the_x_are_a_guess(run, command):
 def test_other_commands_say_that_the_discard_is_taken_as_empty(run, command):
     done = run(*command, ENDING[0], "--taken", 14, input="quit\n")
     assert "no point" in " ".join((done.stdout + done.stderr).split())
+
+
+def test_a_report_says_what_it_assumes(run, tmp_path):
+    run("report", *WITH_X[:3], "--out", tmp_path / "game.html")
+    page = (tmp_path / "game.html").read_text("utf-8")
+    assert "are a guess" in page
+    assert "hold no point" in page

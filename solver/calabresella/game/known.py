@@ -66,4 +66,4 @@ class Known:
     def opening_leader(self) -> Seat:
         if self.tricks < HAND_SIZE:
             return self.leader or Seat.FIRST
-        return self.rules.opening_leader(self.soloist)
+        return self.rules.opening_leader(self.soloist, self.contract)

@@ -20,7 +20,7 @@ from calabresella.game.known import Blanks
 from calabresella.game.observation import Observation
 from calabresella.game.options import OPTIONS, PARSERS, Players
 from calabresella.game.position import Position
-from calabresella.game.rules import BRITANNICA, RULE_SETS, Rules
+from calabresella.game.rules import BRITANNICA, HAND_SIZE, RULE_SETS, Rules
 from calabresella.game.seats import Seat
 from calabresella.game.settling import settle
 from calabresella.game.spelling import Pack, as_cards
@@ -226,6 +226,19 @@ class Record:
             ).mended_by(Remedy.add("stock"))
         return replace(self.account, play=self.play).seen_by(seat)
 
+    def as_seen(self) -> dict[str, str]:
+        """A record's keys for what its writer saw before the play, if the exchange is not known."""
+        if (told := self.account) is None:
+            return {}
+        unnamed = self.blanks.in_hands if self.blanks else Hand()
+        cards = {"call": told.call, "from": told.holder, "give": told.give}
+        hands = {"stock": told.stock, "take": told.take, "discard": told.discard or "?"}
+        return {
+            "deal": " ".join(_with_x(hand, unnamed) if hand else "?" for hand in told.hands),
+            **{key: str(card) for key, card in cards.items() if card},
+            **{key: " ".join(hand) for key, hand in hands.items() if hand},
+        }
+
     def _require_game(self) -> None:
         if self.is_passed_out:
             raise IllegalError(
@@ -240,7 +253,10 @@ class Record:
 
     def __str__(self) -> str:
         """The record as a file holds it, a trick to a line."""
-        lines = [f"deal: {self.written_deal}", f"format: {FORMAT}", "pack: french"]
+        # One player's account settles the other hands only together with the whole play.
+        seen = self.as_seen() if len(self.play) == len(Seat) * HAND_SIZE else {}
+        deal = seen.pop("deal", self.written_deal)
+        lines = [f"deal: {deal}", f"format: {FORMAT}", "pack: french"]
         lines.append(f"rules: {_one_line(self.rules.name)}")
         if self.rules != RULE_SETS.get(self.rules.name):
             # Stored whole, so that the record outlives the rule file.
@@ -256,7 +272,7 @@ class Record:
                 value = self.written_play
                 lines += [f"play: {' '.join(value[i : i + 3])}" for i in range(0, len(value), 3)]
             elif key == "discard" and not self.exchange_known:
-                lines.append("discard: ?")
+                lines += [f"{name}: {text}" for name, text in seen.items()] or ["discard: ?"]
             elif value is not None:
                 text = " ".join(value) if key == "discard" else value
                 lines.append(f"{key.replace('_', '-')}: {text}")

@@ -74,6 +74,7 @@ def _table(record: Record, allowed: ExchangeRules) -> Data:
         "rules": rules_in_words(record.rules, allowed.terms.contract),
         "calls": allowed.calls,
         "no_call": msg("A stock card") if allowed.terms.must_call else msg("No call"),
+        "may_trade_nothing": allowed.may_trade_nothing,
         "call": call,
         "give": record.give,
         "discard": record.discard or Hand(),

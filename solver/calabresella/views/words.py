@@ -62,12 +62,16 @@ def result_in_words(position: Position, result: Result, *, past: bool = False) -
         shares = msg("{soloist:cap} took {taken}, the allies {rest}.", **values)
     else:
         shares = msg("{soloist:cap} takes {taken}, the allies {rest}.", **values)
-    return joined([shares, *_cappotto(result), payment_in_words(result.payment)])
+    return joined([shares, *_cappotto(position, result), payment_in_words(result.payment)])
 
 
-def _cappotto(result: Result) -> list[Message]:
+def _cappotto(position: Position, result: Result) -> list[Message]:
     if not result.cappotto:
         return []
+    if not position.terms.pays_for_all_tricks:
+        if (result.payment or 0) > 0:
+            return [msg("Cappotto: the soloist takes every point.")]
+        return [msg("Cappotto: the allies take every point.")]
     if (result.payment or 0) > 0:
         return [msg("Cappotto: the soloist wins every trick.")]
     return [msg("Cappotto: the allies win every trick.")]

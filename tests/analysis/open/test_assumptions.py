@@ -74,14 +74,15 @@ def random_play(position, length, rng):
 @pytest.mark.parametrize("played", [0, 4])
 def test_the_range_of_an_ending_is_that_of_all_its_fillings(rules, played):
     mattered = 0
-    for seed in range(20):
+    for seed in range(15):
         rng = Random(seed)
-        cards = rng.sample([card for card in Card if card[0] in "SH"], 15)
-        deal = Deal((Hand(cards[:5]), Hand(cards[5:10]), Hand(cards[10:])))
+        # With few high cards in a suit, its small ones decide tricks.
+        cards = rng.sample([*Hand("AQ7654.K7654.J76."), Card.CA], 12)
+        deal = Deal((Hand(cards[:4]), Hand(cards[4:8]), Hand(cards[8:])))
         play = list(random_play(deal.start(rules=rules), played, rng))
         small = [card for card in cards if card[1] in "7654"]
-        hands = [forgetting(hand, small[:5]) for hand in deal.hands]
-        play = forgetting(play, small[seed % 3 :])
+        hands = [forgetting(hand, small[:4]) for hand in deal.hands]
+        play = forgetting(play, small[seed % 3 : 5])
         mattered += check_against_brute_force(hands, play, {"rules": rules, "taken": 0})
     assert mattered
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from calabresella.analysis.open.choice import Choice, choice_of
+from calabresella.drawn import Drawn
 from calabresella.engine import Choices, Solver, best_choice, rank_choices
 from calabresella.game import (
     BRITANNICA,
@@ -17,7 +18,6 @@ from calabresella.game import (
     Rules,
     Seat,
 )
-from calabresella.game.drawn import Drawn
 from calabresella.text import Remedy, msg
 
 

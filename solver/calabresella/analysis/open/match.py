@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from calabresella.analysis.open.solve import card_results
 from calabresella.engine import Solver
 from calabresella.game import Card, IllegalError, Position, Record, Side
+from calabresella.game.errors import require
 from calabresella.text import msg
 
 
@@ -14,6 +15,9 @@ class Match:
 
     record: Record
     side: Side
+
+    def __post_init__(self) -> None:
+        require(self.record, Record, "Record.parse(text) gives one")
 
     @property
     def position(self) -> Position:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from calabresella import engine
+from calabresella.drawn import Drawn
 from calabresella.engine import Solver
 from calabresella.game import Card, Hand, Position, Result
-from calabresella.game.drawn import Drawn
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -10,6 +10,7 @@ from calabresella.engine import Solver
 from calabresella.game import Card, Pack
 from calabresella.puzzles.making.own import explain_mistake
 from calabresella.text import msg
+from calabresella.views.assumed import caveats
 from calabresella.views.data.common import Data, choice_data
 from calabresella.views.hindsight import conclusions, exchange_in_hindsight
 from calabresella.views.html.look import PageLook
@@ -105,6 +106,7 @@ def _remarks(game: Review) -> list[str]:
     remarks = [exchange_in_words(game.record)]
     if filled := game.record.filled:
         remarks.append(msg("The small cards written as x are {cards}.", cards=filled))
+    remarks += caveats(game.record)
     if not game.proved:
         remarks.append(msg("Time ran out: the best exchange found is not proved best."))
     return [remark for remark in remarks if remark]
