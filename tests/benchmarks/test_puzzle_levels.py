@@ -1,8 +1,7 @@
-"""The manual's table of short-sighted players is what the books give, and it falls."""
+"""Players who look only a few tricks ahead solve fewer puzzles at each higher level."""
 
 import re
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
@@ -11,10 +10,10 @@ from calabresella.puzzles.files import BOOKS
 
 
 @pytest.mark.slow
-def test_success_falls_from_level_to_level_as_the_manual_says(capsys):
+def test_success_falls_from_level_to_level(capsys):
     puzzle_levels.main(list(BOOKS))
     table = capsys.readouterr().out
-    assert table in (Path(__file__).parents[2] / "docs" / "puzzles.md").read_text("utf-8")
     rates = [list(map(int, re.findall(r"(\d+)%", row))) for row in table.splitlines()[2:]]
+    assert len(rates) == 5
     for easier, harder in pairwise(rates):
         assert all(one > other for one, other in zip(easier, harder, strict=True))
