@@ -11,7 +11,7 @@ from calabresella.puzzles.making.own import make_puzzle
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.puzzles.stored import to_dict
 
-FROZEN = Path(__file__).parent / "format_1"
+FROZEN = Path(__file__).parents[1] / "releases" / "samples" / "0.1.0" / "puzzles"
 SOLVER = small_solver()
 
 

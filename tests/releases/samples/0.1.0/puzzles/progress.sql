@@ -1,0 +1,15 @@
+PRAGMA application_id = 1128352833;
+PRAGMA user_version = 1;
+BEGIN TRANSACTION;
+CREATE TABLE first_tries (
+        number INTEGER PRIMARY KEY, puzzle TEXT NOT NULL UNIQUE, level INTEGER NOT NULL,
+        themes TEXT NOT NULL, outcome TEXT NOT NULL, time TEXT NOT NULL);
+INSERT INTO "first_tries" VALUES(1,'b372b6354d',2,'smear','solved','2026-01-01T12:00:00+00:00');
+INSERT INTO "first_tries" VALUES(2,'417712c3ea',1,'duck ace-capture','missed','2026-01-01T12:00:00+00:00');
+INSERT INTO "first_tries" VALUES(3,'a25e1d302f',4,'bury','hinted','2026-01-01T12:00:00+00:00');
+CREATE TABLE reviews (
+        puzzle TEXT PRIMARY KEY, state INTEGER NOT NULL, step INTEGER, stability REAL NOT NULL,
+        difficulty REAL NOT NULL, due TEXT NOT NULL, last_review TEXT NOT NULL);
+INSERT INTO "reviews" VALUES('417712c3ea',1,0,0.212,6.4133,'2026-01-01T12:10:00+00:00','2026-01-01T12:00:00+00:00');
+INSERT INTO "reviews" VALUES('a25e1d302f',1,0,1.2931,5.11217070560105568688e+00,'2026-01-01T12:15:00+00:00','2026-01-01T12:00:00+00:00');
+COMMIT;
