@@ -85,6 +85,21 @@ def test_ones_own_hand_and_the_play_settle_the_game(ask, seat):
     assert ask("deal", **game)["exchange_known"] is (seat is Seat.FIRST)
 
 
+def test_an_allys_record_keeps_what_he_entered(ask, run, tmp_path):
+    told = {"call": "C3", "from": "second", "stock": "S7 S5 D2 C7", "take": "S7 S5 D2 C7"}
+    play = (
+        "HK H7 H4 H2 HJ H5 H3 HQ H6 C2 C4 C5 S5 SK S2 SQ S7 S4 "
+        "CQ C7 CA S3 S6 DQ D6 D4 D2 C3 D7 CK HA DK D5 DA D3 SA"
+    )
+    entered = {"seat": "dealer", "hand": "2AQ6.654.54.KQ5", "rules": "foster", "play": play}
+    text = ask("record", **ask("settled", **entered, **told)["address"])["text"]
+    assert {f"{key}: {cards}" for key, cards in told.items()} <= set(text.splitlines())
+    assert ask("record", **address(ask, Record.parse(text)))["text"] == text
+    (tmp_path / "game.txt").write_text(text)
+    done = run("review", "--file", tmp_path / "game.txt", "--hidden", "--samples", 16, "--jobs", 1)
+    assert done.exit_code == 0, done.stderr
+
+
 @pytest.mark.slow
 def test_an_allys_record_is_judged_from_his_seat_alone(ask):
     report = ask("hindsight", game=ask("settled", **as_seen_by(Seat.DEALER))["address"])

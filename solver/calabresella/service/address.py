@@ -54,7 +54,7 @@ def record_at(address: Address, site: Site, pack: Pack) -> Record:
 def address_of(record: Record, site: Site) -> dict[str, str]:
     """What `record_at` reads back, in either pack."""
     fields = {key: getattr(record, key) for key in OPTIONS}
-    fields |= {"deal": str(record.deal), "rules": record.rules.name}
+    fields |= {"deal": record.written_deal, "rules": record.rules.name}
     if record.rules != site.offered.get(record.rules.name):
         fields["house_rules"] = json.dumps(record.rules.as_settings())
     if record.players:
@@ -62,28 +62,15 @@ def address_of(record: Record, site: Site) -> dict[str, str]:
     if record.auction:
         fields["auction"] = record.auction.bids
     if not record.exchange_known:
-        fields |= {"discard": UNKNOWN, "seen": record.account and _as_seen(record.account)}
+        # What an ally saw before the play, as the lines of a record between semicolons.
+        seen = ";".join(f"{key}:{text}" for key, text in record.as_seen().items())
+        fields |= {"discard": UNKNOWN, "seen": seen}
     texts = {key.replace("_", "-"): _text(value) for key, value in fields.items()}
     return {key: text for key, text in texts.items() if text}
 
 
 def _text(value: object) -> str:
     return " ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
-
-
-def _as_seen(told: Account) -> str:
-    """What an ally saw before the play, as the lines of a record between semicolons."""
-    hands = " ".join(str(hand or UNKNOWN) for hand in told.hands)
-    fields = {
-        "call": told.call,
-        "from": told.holder,
-        "give": told.give,
-        "stock": told.stock,
-        "take": told.take,
-    }
-    return ";".join(
-        [f"deal:{hands}", *(f"{key}:{_text(one)}" for key, one in fields.items() if one)]
-    )
 
 
 def mended(site: Site, request: Request) -> Data:
