@@ -100,6 +100,15 @@ def test_the_soloist_leads_only_in_the_contracts_named(contract):
     assert record.start().leader is record.seen_by(Seat.SECOND).to_act is leader
 
 
+def test_one_players_account_is_read_with_the_contracts_own_leader():
+    rules = club(opening_lead={"solissimo": "soloist"})
+    state = GameState(DEAL, rules).after("pass").after("pass").after("solissimo")
+    while state.to_act:
+        state = state.after(state.legal_moves[0])
+    told = {"rules": rules, "auction": "pass pass solissimo", "play": " ".join(state.play)}
+    assert Record.parse(f"{DEAL.hand(Seat.FIRST)} ? ?", **told).deal == DEAL
+
+
 @pytest.mark.parametrize("is_shown", [False, True])
 def test_the_third_player_sees_a_give_that_is_shown(is_shown):
     state = chiamo(DEAL, club(give_shown=is_shown), "H3", "C6", DEAL.stock)

@@ -87,8 +87,8 @@ function table(state, { choose }) {
   });
 }
 
-function calls({ calls, call, no_call }, { choose }) {
-  const buttons = [null, ...calls].map((card) =>
+function calls({ calls, call, no_call, may_trade_nothing }, { choose }) {
+  const buttons = (may_trade_nothing ? [null, ...calls] : calls).map((card) =>
     button(card ? chip(card) : no_call, () => choose({ call: card }), {
       "data-key": `call ${card}`,
       "aria-label": card && msg("Call the {card}", { card: cardName(card) }),
