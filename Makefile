@@ -5,7 +5,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 ENGINE := pyproject.toml setup.py $(wildcard src_cy/* solver/calabresella/text/locale/*/*/*.po)
 DEAL := "AQ6.275.QJ.2A75 2J74.AKQ.32.3K6 35.J64.AK765.QJ"
 
-.PHONY: demo messages site test test-all lint sanitize installs bench bench-quick soak clean
+.PHONY: demo messages site test test-all test-site lint sanitize installs bench bench-quick soak clean
 
 demo: .venv/with-product
 	$(BIN)/calabresella solve $(DEAL) --soloist second
@@ -25,6 +25,9 @@ test: .venv/with-test
 
 test-all: .venv/with-test
 	$(BIN)/pytest -n auto
+
+test-site: site .venv/with-test
+	$(BIN)/pytest -n auto tests/web/site --ignore tests/web/site/test_other_browsers.py
 
 lint: .venv/with-test .venv/with-lint
 	$(BIN)/ruff check .

@@ -10,13 +10,14 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: mamba-org/setup-micromamba@v2
-      - run: make site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: mamba-org/setup-micromamba@v3
+      # The runner has Chrome. The CI workflow also tries the site in Firefox and WebKit.
+      - run: make test-site
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site
   deploy:
@@ -30,4 +31,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
