@@ -5,7 +5,7 @@ import shutil
 from hashlib import sha256
 from pathlib import Path
 
-from hosting import bundle, licences, pages, toolchain
+from hosting import bundle, engine, licences, pages, scripts, toolchain
 
 SITE = toolchain.ROOT / "build" / "site"
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
@@ -14,23 +14,38 @@ _UNNAMED = "unnamed-version"
 
 
 def build(site: Path) -> None:
+    engine.check_fit()
     shutil.rmtree(site, ignore_errors=True)
     assets = site / _UNNAMED
     _write_assets(assets)
-    fetched = [path for path in _files(assets) if path.suffix in (".xz", ".zip", ".wasm", ".json")]
-    for name, html in pages.rendered(assets.name, sum(path.stat().st_size for path in fetched)):
+    for name, html in pages.rendered(assets):
         (site / name).write_text(pages.sharing(html, assets), "utf-8")
     (site / "manifest.webmanifest").write_text(json.dumps(_manifest(assets.name)))
     (site / "licences.txt").write_text(licences.text(), "utf-8-sig")
-    kept = [path.relative_to(site).as_posix() for path in _files(site)]
-    script = (pages.STATIC / "service-worker.js").read_text("utf-8")
-    constants = f"const VERSION = {json.dumps(assets.name)};\nconst FILES = {json.dumps(kept)};\n"
-    (site / "service-worker.js").write_text(constants + script, "utf-8")
     # Named by the content, so that no cache can give a page the engine of another version.
-    version = sha256(b"".join(path.read_bytes() for path in _files(site))).hexdigest()[:12]
+    script = (pages.STATIC / "service-worker.js").read_text("utf-8")
+    contents = [
+        *(path.read_bytes() for path in _files(site)),
+        (scripts.workbox() + script).encode(),
+    ]
+    version = sha256(b"".join(contents)).hexdigest()[:12]
     assets.rename(site / version)
     for path in filter(Path.is_file, site.iterdir()):
         path.write_bytes(path.read_bytes().replace(_UNNAMED.encode(), version.encode()))
+    write_service_worker(site, version)
+
+
+def write_service_worker(site: Path, version: str) -> None:
+    """Write it last: it holds the hash of every other file."""
+    worker = site / "service-worker.js"
+    files = {
+        path.relative_to(site).as_posix(): scripts.integrity(path)
+        for path in _files(site)
+        if path != worker
+    }
+    constants = f"const VERSION = {json.dumps(version)};\nconst FILES = {json.dumps(files)};\n"
+    script = (pages.STATIC / worker.name).read_text("utf-8")
+    worker.write_text(scripts.workbox() + constants + script, "utf-8")
 
 
 def _write_assets(folder: Path) -> None:
@@ -45,6 +60,7 @@ def _write_assets(folder: Path) -> None:
         *(f"icon-{size}.png" for size in _ICON_SIZES),
     ):
         shutil.copyfile(pages.STATIC / name, folder / name)
+    (folder / "idb.js").write_text(scripts.idb(), "utf-8")
     bundle.write_standard_library(folder / "pyodide" / "python_stdlib.zip")
     bundle.write_package(folder / "python.tar.xz")
 

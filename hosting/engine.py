@@ -1,7 +1,9 @@
 """The Cython engine as a WebAssembly module for Pyodide."""
 
+import json
 import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -13,6 +15,37 @@ _MODULE = f"_search.cpython-{toolchain.PYTHON.replace('.', '')}-wasm32-emscripte
 # These and the inlining are those of setup.py.
 _DIRECTIVES = "language_level=3,boundscheck=False,wraparound=False,cdivision=True,auto_pickle=False"
 _INLINE = "-DCYTHON_INLINE=inline __attribute__((always_inline))"
+
+_TESTED_MISMATCH = ("4.0.9", "5.0.3")
+"""The engine's Emscripten and Pyodide's. No matching pair can be installed: see docs/site.md."""
+# The loader supplies memory. Each function and variable must be the engine's own or Pyodide's.
+_LIST_MISSING = """
+const read = (file) => new WebAssembly.Module(require("node:fs").readFileSync(file));
+const [engine, runtime] = process.argv.slice(1).map(read);
+const exported = [engine, runtime].flatMap(WebAssembly.Module.exports);
+const offered = new Set(exported.map(({ name }) => name));
+for (const { module, name, kind } of WebAssembly.Module.imports(engine))
+  if ((kind === "function" || module.startsWith("GOT.")) && !offered.has(name)) console.log(name);
+"""
+
+
+def check_fit() -> None:
+    """End the build unless the engine fits Pyodide, which promises nothing across Emscriptens."""
+    runtime = toolchain.pyodide()
+    platform = json.loads((runtime / "pyodide-lock.json").read_text("utf-8"))["info"]["platform"]
+    ours, theirs = toolchain.EMSCRIPTEN, platform.removeprefix("emscripten_").replace("_", ".")
+    if ours != theirs and (ours, theirs) != _TESTED_MISMATCH:
+        sys.exit(f"Pyodide is built with Emscripten {theirs}, but the engine with {ours}.")
+    if missing := missing_symbols(compiled(), runtime / "pyodide.asm.wasm"):
+        sys.exit(f"The engine needs what Pyodide does not have: {', '.join(missing)}.")
+
+
+def missing_symbols(module: Path, runtime: Path) -> list[str]:
+    """What `module` imports and `runtime` lacks. Such a function fails only when called."""
+    node = toolchain.emscripten() / "bin" / "node"
+    return subprocess.check_output(
+        [node, "--eval", _LIST_MISSING, module, runtime], text=True
+    ).split()
 
 
 def compiled() -> Path:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib.metadata import distributions
 from pathlib import Path
 
-from hosting import toolchain
+from hosting import scripts, toolchain
 
 _PYODIDE = f"""Pyodide is used under the Mozilla Public License 2.0, which follows. Its
 Python files are compiled to bytecode, and unused parts of the standard library are
@@ -32,6 +32,9 @@ def _licences() -> Iterator[tuple[str, str]]:
     yield "Python", (tools / f"python{toolchain.PYTHON}" / "LICENSE.txt").read_text("utf-8")
     yield "Emscripten", (emscripten / "LICENSE").read_text("utf-8")
     yield "musl", (emscripten / "system/lib/libc/musl/COPYRIGHT").read_text("utf-8")
+    for name, version in (scripts.IDB, *scripts.WORKBOX):
+        terms = toolchain.npm_package(name, version) / "LICENSE"
+        yield f"{name} {version}", terms.read_text("utf-8")
     for library in sorted(
         distributions(path=[str(toolchain.libraries())]), key=lambda one: one.name
     ):

@@ -1,5 +1,6 @@
 """The pages of `serve`, written as files."""
 
+import json
 import re
 from base64 import b64decode
 from collections.abc import Iterator
@@ -19,9 +20,10 @@ from calabresella.text.language import LANGUAGES, catalogue
 from calabresella.views.html.look import PageLook
 from calabresella.views.html.page import POLICY, Host
 from calabresella.web.worker import site_in
+from hosting.scripts import integrity
 
 STATIC = Path(__file__).with_name("static")
-_MODULES = ("transport", "engine", "state", "footer")
+_MODULES = ("transport", "engine", "state", "footer", "backup")
 _WITH_A_BOOK = ("learn", "train")
 """Under `serve` these follow `--rules`. The other pages have a menu of their own."""
 _POLICY = (
@@ -41,11 +43,18 @@ _FAULTS = {
 }
 
 
-def rendered(folder: str, download: int) -> Iterator[tuple[str, str]]:
-    """The name and the HTML of each page. The engine is in `folder`, and has `download` bytes."""
+def rendered(folder: Path) -> Iterator[tuple[str, str]]:
+    """The name and the HTML of each page. So far `folder` holds only the engine's files."""
+    files = [path for path in sorted(folder.rglob("*.*")) if path.suffix != ".png"]
+    hosting = {
+        "folder": folder.name,
+        "files": {path.relative_to(folder.parent).as_posix(): integrity(path) for path in files},
+        # The progress bar cannot count scripts, which the browser imports by itself.
+        "bytes": sum(path.stat().st_size for path in files if path.suffix != ".js"),
+        "searches": list(SEARCHES),
+    }
     modules = {name: (STATIC / f"{name}.js").read_text("utf-8") for name in _MODULES}
     head = Environment(autoescape=True).from_string((STATIC / "head.html").read_text("utf-8"))
-    hosting = {"folder": folder, "bytes": download, "searches": list(SEARCHES)}
     with TemporaryDirectory() as scratch:
         sites = {name: site_in(Path(scratch), rules) for name, rules in RULE_SETS.items()}
         for page, lang, pack in product(PAGES, LANGUAGES, Pack):
@@ -70,8 +79,14 @@ def sharing(html: str, folder: Path) -> str:
         (folder / name).write_bytes(content)
         return f"./{folder.name}/{name}"
 
+    def checked(found: re.Match[str]) -> str:
+        files = json.loads(found[0])["imports"]
+        hashes = {file: integrity(folder.parent / file) for file in files.values()}
+        return json.dumps({"imports": files, "integrity": hashes})
+
     script = r"data:text/javascript;charset=utf-8;base64,([\w+/=]+)"
     html = re.sub(script, lambda found: kept(b64decode(found[1]), "js"), html)
+    html = re.sub(r'(?<=<script type="importmap">)[^<]+', checked, html)
     return re.sub(
         r"(?s)<style>(.*?)</style>",
         lambda found: f'<link rel="stylesheet" href="{kept(found[1].encode(), "css")}">',

@@ -13,13 +13,13 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 FOLDER = ROOT / "build" / "toolchain"
 
-# These four belong together: a compiled module fits one Python on one Emscripten ABI.
+# A compiled module fits one Python on one Emscripten ABI: see `engine.check_fit`.
 PYODIDE = "314.0.8"
 PYTHON = "3.14"
 PLATFORM = "pyemscripten_2026_0_wasm32"
 EMSCRIPTEN = "4.0.9"
 
-LIBRARIES = ("fsrs>=6,<7", "jinja2", "lazy-loader", "msgspec", "openpyxl")
+LIBRARIES = ("charset-normalizer", "fsrs>=6,<7", "jinja2", "lazy-loader", "msgspec", "openpyxl")
 _THEIR_NEEDS = ("et-xmlfile", "typing-extensions")
 
 
@@ -41,11 +41,16 @@ def run_tool(name: str, *arguments: object, cwd: Path = ROOT) -> None:
 
 def pyodide() -> Path:
     """The runtime and Python's standard library."""
-    folder = FOLDER / f"pyodide-{PYODIDE}"
+    return npm_package("pyodide", PYODIDE)
+
+
+def npm_package(name: str, version: str) -> Path:
+    """The package's files, without those of its dependencies."""
+    folder = FOLDER / f"{name}-{version}"
     if not folder.exists():
         with _whole(folder) as scratch:
-            run_tool("npm", "pack", "--silent", f"pyodide@{PYODIDE}", cwd=scratch)
-            with tarfile.open(scratch / f"pyodide-{PYODIDE}.tgz") as archive:
+            run_tool("npm", "pack", "--silent", f"{name}@{version}", cwd=scratch)
+            with tarfile.open(scratch / f"{name}-{version}.tgz") as archive:
                 archive.extractall(scratch, filter="data")
     return folder / "package"
 

@@ -4,30 +4,28 @@ import { msg, pageData } from "text";
 
 export const [hosting] = pageData("hosting");
 
-const failureInWords = (cause) =>
-  cause === "download"
-    ? msg("the solver could not be downloaded. Check the connection, and load the page again.")
-    : msg("this browser cannot run the solver. It needs WebAssembly, in a recent Chrome, Firefox or Safari.");
+/**
+ * Whether a file of the engine is "whole", "missing", or "mended" by downloading it again. The
+ * browser keeps what it got, even if the host had only half of the file at the time.
+ */
+async function check([file, integrity]) {
+  const isWhole = (cache) => fetch(file, { integrity, cache }).then(({ ok }) => ok, () => false);
+  if (await isWhole("force-cache")) return "whole";
+  return (await isWhole("reload")) ? "mended" : "missing";
+}
 
 export class Engine {
   #worker;
   #failure;
   #asked = new Map();
   #count = 0;
+  #starts = 0;
+  #hasEnded = false;
 
-  /** `onState` hears of `loaded` (from 0 to 1), `ready`, `unkept` and `failure`. */
+  /** `onState` hears of `loaded` (from 0 to 1), `ready`, the player's `files` and `failure`. */
   constructor({ stores, onState }) {
-    this.onState = onState;
-    try {
-      new WebAssembly.Memory({ initial: 1 });
-      this.#worker = new Worker(`${hosting.folder}/worker.js`, { type: "module" });
-      this.#worker.onmessage = ({ data }) => this.#hear(data);
-      // Only a script that has arrived can have an error with a message.
-      this.#worker.onerror = ({ message }) => this.#fail(message ? "start" : "download");
-      this.#worker.postMessage({ start: { bytes: hosting.bytes, shown: hosting.shown, stores } });
-    } catch {
-      this.#fail("start");
-    }
+    Object.assign(this, { stores, onState });
+    this.#start();
   }
 
   get hasFailed() {
@@ -39,22 +37,49 @@ export class Engine {
       if (this.#failure) throw this.#failure;
       signal?.throwIfAborted();
       const id = ++this.#count;
-      this.#asked.set(id, { resolve, reject, onNews });
+      const message = { id, route, body: JSON.stringify(question) };
+      this.#asked.set(id, { message, resolve, reject, onNews });
       signal?.addEventListener("abort", () => {
-        if (this.#asked.delete(id)) this.#worker.postMessage({ withdraw: id });
+        if (this.#asked.delete(id)) this.#worker?.postMessage({ withdraw: id });
         reject(signal.reason);
       });
-      this.#worker.postMessage({ id, route, body: JSON.stringify(question) });
+      this.#worker?.postMessage(message);
     });
   }
 
   /** The only way to stop a search, since a static host cannot grant shared memory. */
   end() {
+    this.#hasEnded = true;
     this.#worker?.terminate();
   }
 
+  #start() {
+    this.#starts++;
+    try {
+      new WebAssembly.Memory({ initial: 1 });
+      this.#worker = new Worker(`${hosting.folder}/worker.js`, { type: "module" });
+    } catch {
+      return this.#fail({ isDownload: false });
+    }
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onerror = () => this.#recover();
+    this.#worker.postMessage({ start: { bytes: hosting.bytes, shown: hosting.shown, stores: this.stores } });
+    for (const { message } of this.#asked.values()) this.#worker.postMessage(message);
+  }
+
+  /** The browser is blamed for a failure only if every file has arrived whole. */
+  async #recover() {
+    this.#worker.onmessage = this.#worker.onerror = null;
+    this.#worker.terminate();
+    const found = await Promise.all(Object.entries(hosting.files).map(check));
+    if (this.#hasEnded) return;
+    // A connection that dropped for a moment leaves no trace, so whole files also get a second start.
+    if (this.#starts === 1 && !found.includes("missing")) this.#start();
+    else this.#fail({ isDownload: found.some((file) => file !== "whole") });
+  }
+
   #hear({ id, news, reply, crash, ...state }) {
-    if (state.failure) return this.#fail(state.failure);
+    if (state.failed) return this.#recover();
     if (!id) return this.onState(state);
     const asker = this.#asked.get(id);
     if (news) return asker?.onNews(JSON.parse(news));
@@ -65,13 +90,14 @@ export class Engine {
     else asker?.resolve(answer);
   }
 
-  #fail(cause) {
-    if (this.#failure) return;
+  #fail({ isDownload }) {
+    const words = isDownload
+      ? msg("the solver could not be downloaded. Check the connection, and load the page again.")
+      : msg("this browser cannot run the solver. It needs WebAssembly, in a recent Chrome, Firefox or Safari.");
     // As with a server that is silent, the page keeps what it had to tell for its next visit.
-    this.#failure = Object.assign(new Error(failureInWords(cause)), { name: "NoAnswer" });
+    this.#failure = Object.assign(new Error(words), { name: "NoAnswer" });
     for (const { reject } of this.#asked.values()) reject(this.#failure);
     this.#asked.clear();
-    this.end();
     this.onState({ failure: this.#failure });
   }
 }

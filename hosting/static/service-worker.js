@@ -1,27 +1,29 @@
-// Keeps the whole site for use offline. The build writes VERSION and FILES above this line.
+// Keeps the whole site for use offline. Above this line the build writes Workbox, the VERSION, and
+// the FILES, each with the hash that its content must have.
 //
 // A version is taken whole or not at all, and its pages name only files in its own folder, so
 // nothing can mix two versions.
 
 const PREFIX = `calabresella ${registration.scope} `;
 const CACHE = PREFIX + VERSION;
-const isPage = (file) => file.endsWith(".html");
-const namesVersion = (file) => isPage(file) || file.endsWith(".webmanifest");
+const MILLISECONDS_FOR_THE_HOST = 1000;
 
-async function keep(cache, file) {
-  // What is in the version's folder never changes, but the browser may remember it as missing.
-  const held = file.startsWith(VERSION) && (await fetch(file, { cache: "force-cache" }));
-  const response = held?.ok ? held : await fetch(file, { cache: "reload" });
-  const isStale = namesVersion(file) && !(await response.clone().text()).includes(VERSION);
-  if (!response.ok || isStale) throw new Error(`${file} is not that of version ${VERSION}`);
-  // A host may redirect index.html to its folder, and a browser shows no redirected page.
-  await cache.put(file, new Response(await response.blob(), response));
+/** The browser's own copy saves a download, unless it was taken while the file was being uploaded. */
+async function requestWillFetch({ request }) {
+  const held = new Request(request, { cache: "only-if-cached", mode: "same-origin" });
+  const copy = await fetch(held.clone()).catch(() => null);
+  return copy?.ok ? held : new Request(request, { cache: "reload" });
 }
 
-async function install() {
-  const cache = await caches.open(CACHE);
+const precache = new workbox.precaching.PrecacheController({ cacheName: CACHE, plugins: [{ requestWillFetch }] });
+precache.addToCacheList(Object.entries(FILES).map(([url, integrity]) => ({ url, integrity, revision: null })));
+
+const ownCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+const deleteCaches = (names) => Promise.all(names.map((name) => caches.delete(name)));
+
+async function install(event) {
   try {
-    await Promise.all(FILES.map((file) => keep(cache, file)));
+    await precache.install(event);
   } catch (error) {
     await caches.delete(CACHE);
     throw error;
@@ -30,21 +32,52 @@ async function install() {
 }
 
 async function activate() {
-  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  const older = (await ownCaches()).filter((name) => name !== CACHE);
   // A page that is still open may need the version before.
-  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await deleteCaches(older.slice(0, -1));
   await clients.claim();
 }
 
-async function respond(request) {
-  const address = new URL(request.url);
-  const file = address.origin + address.pathname.replace(/\/$/, "/index.html");
-  const own = { cacheName: CACHE };
-  // Some hosts drop ".html" from an address.
-  const kept = (await caches.match(file, own)) ?? (await caches.match(`${file}.html`, own));
-  return kept ?? (await caches.match(file)) ?? fetch(request);
+/** A browser may empty the cache and yet keep this worker, which is then never installed again. */
+async function refill(event) {
+  const held = new Set((await (await caches.open(CACHE)).keys()).map(({ url }) => url));
+  for (const url of precache.getCachedURLs().filter((url) => !held.has(url))) {
+    const params = { cacheKey: url, integrity: precache.getIntegrityForCacheKey(url) };
+    await precache.strategy.handle({ event, request: new Request(url), params });
+  }
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
+/** Whether the host says that this script is no longer there. Some answer with a page, not a 404. */
+async function isSiteGone() {
+  const answer = await fetch(location.href, { method: "HEAD", cache: "no-store" }).catch(() => null);
+  if (!answer) return false;
+  return answer.ok ? /html/.test(answer.headers.get("Content-Type")) : [404, 410].includes(answer.status);
+}
+
+/** Whatever the host now has at this address gets it back. The player's own files stay. */
+async function retire() {
+  await registration.unregister();
+  await deleteCaches(await ownCaches());
+}
+
+async function kept(request) {
+  const address = new URL(request.url);
+  const file = address.origin + address.pathname.replace(/\/$/, "/index.html");
+  // Some hosts drop ".html" from an address.
+  const own = precache.getCacheKeyForURL(file) ?? precache.getCacheKeyForURL(`${file}.html`);
+  return (await (own ? caches.match(own, { cacheName: CACHE }) : caches.match(file))) ?? fetch(request);
+}
+
+async function openPage(event) {
+  const gone = isSiteGone();
+  event.waitUntil(gone.then((isGone) => (isGone ? retire() : refill(event))));
+  // On a poor connection the page opens without the host's answer, which then counts for the next.
+  const late = new Promise((go) => setTimeout(go, MILLISECONDS_FOR_THE_HOST, false));
+  return (await Promise.race([gone, late])) ? fetch(event.request, { cache: "reload" }) : kept(event.request);
+}
+
+addEventListener("install", (event) => event.waitUntil(install(event)));
 addEventListener("activate", (event) => event.waitUntil(activate()));
-addEventListener("fetch", (event) => event.respondWith(respond(event.request)));
+addEventListener("fetch", (event) =>
+  event.respondWith(event.request.mode === "navigate" ? openPage(event) : kept(event.request)),
+);

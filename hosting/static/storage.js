@@ -1,70 +1,84 @@
 // The player's files. Python's disk is only memory, so IndexedDB holds them between questions.
 
+import { openDB } from "./idb.js";
+
 const NAME = `calabresella ${new URL("..", import.meta.url).pathname}`;
 const STORE = "files";
 
-const outcome = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = request.oncomplete = () => resolve(request.result);
-    request.onerror = request.onabort = () => reject(request.error);
-  });
-
-async function open() {
-  const request = indexedDB.open(NAME);
-  request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "path" });
-  return outcome(request);
+/** Each transaction has a new connection, because iOS closes those of a page in the background. */
+async function transact(mode, work) {
+  const upgrade = (database) => database.createObjectStore(STORE, { keyPath: "path" });
+  const database = await openDB(NAME, undefined, { upgrade });
+  try {
+    const { store, done } = database.transaction(STORE, mode);
+    const [result] = await Promise.all([work(store), done]);
+    return result;
+  } finally {
+    database.close();
+  }
 }
 
-const isSame = (one, other) =>
-  one?.length === other?.length && one.every((byte, place) => byte === other[place]);
+/** A connection can also be closed while it is in use, so a failure gets a second try. */
+const inStore = (mode, work) => transact(mode, work).catch(() => transact(mode, work));
+
+/** SQLite leaves an empty file where it has only read, which counts as no file. */
+const isSame = ({ bytes: one = [] } = {}, { bytes: other = [] } = {}) =>
+  one.length === other.length && one.every((byte, place) => byte === other[place]);
 
 export class Storage {
-  #database;
+  /** The files, by path, as this page last read them from the database or wrote them to it. */
+  #stored = new Map();
 
-  /** `onRefusal` is called if the browser will not keep the files. They then stay in memory. */
-  constructor(disk, folder, onRefusal) {
-    Object.assign(this, { disk, folder, onRefusal });
+  /**
+   * After each turn `report` hears whether the files are `kept` in the database, and the time at
+   * which the latest was `changed`, or 0 if there is none.
+   */
+  constructor(disk, folder, report) {
+    Object.assign(this, { disk, folder, report });
     disk.mkdirTree(folder);
-    this.#database = open().catch(() => this.#refused());
   }
 
   /** Runs `work` on the latest files and keeps what it changed, while other tabs wait. */
-  async during(work) {
+  during(work) {
+    const succeeds = (step) => step.then(() => true).catch(() => false);
     const turn = async () => {
-      const before = await this.#load().catch(() => this.#refused());
+      // A change that could not be stored earlier is still in memory, and loading would erase it.
+      const isLoaded = await succeeds(this.#save().then(() => this.#load()));
       const result = work();
-      if (before) await this.#save(before).catch(() => this.#refused());
+      const kept = (await succeeds(this.#save())) && isLoaded;
+      const files = [...this.#onDisk().values()].filter(({ bytes }) => bytes.length);
+      this.report({ kept, changed: Math.max(0, ...files.map(({ time }) => time)) });
       return result;
     };
-    return navigator.locks && (await this.#database) ? navigator.locks.request(NAME, turn) : turn();
+    // A browser that refuses storage refuses locks too, and plain HTTP has none.
+    const locks = succeeds(Promise.resolve().then(() => navigator.locks.query()));
+    return locks.then((hasLocks) => (hasLocks ? navigator.locks.request(NAME, turn) : turn()));
   }
 
   async #load() {
-    const database = await this.#database;
-    if (!database) return null;
-    const kept = await outcome(database.transaction(STORE).objectStore(STORE).getAll());
+    const files = await inStore("readonly", (store) => store.getAll());
     for (const path of this.#onDisk().keys()) this.disk.unlink(path);
-    for (const { path, bytes, time } of kept) {
+    for (const { path, bytes, time } of files) {
       this.disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       this.disk.writeFile(path, bytes);
       // The match in hand is the one that was saved last.
       this.disk.utime(path, time, time);
     }
-    return new Map(kept.map((file) => [file.path, file]));
+    this.#stored = this.#onDisk();
   }
 
-  async #save(before) {
-    const after = this.#onDisk();
+  async #save() {
+    const [before, after] = [this.#stored, this.#onDisk()];
     const paths = new Set([...before.keys(), ...after.keys()]);
-    const changed = [...paths].filter((path) => !isSame(before.get(path)?.bytes, after.get(path)?.bytes));
+    const changed = [...paths].filter((path) => !isSame(before.get(path), after.get(path)));
     if (!changed.length) return;
-    const transaction = (await this.#database).transaction(STORE, "readwrite");
-    const store = transaction.objectStore(STORE);
-    for (const path of changed) {
-      if (after.has(path)) store.put(after.get(path));
-      else store.delete(path);
-    }
-    await outcome(transaction);
+    await inStore("readwrite", async (store) => {
+      // While the database was out of reach, it may have held or gained what this page never saw.
+      for (const path of changed)
+        if (!isSame(await store.get(path), before.get(path))) throw new Error(`${path} has changed`);
+      await Promise.all(changed.map((path) => (after.has(path) ? store.put(after.get(path)) : store.delete(path))));
+    });
+    this.#stored = after;
   }
 
   #onDisk(folder = this.folder, files = new Map()) {
@@ -75,11 +89,5 @@ export class Storage {
       else files.set(path, { path, bytes: this.disk.readFile(path), time: Number(mtime) });
     }
     return files;
-  }
-
-  #refused() {
-    this.#database = null;
-    this.onRefusal();
-    return null;
   }
 }

@@ -1,5 +1,6 @@
 // How questions reach the service on the static site: through workers, in place of a server.
 
+import { protect } from "backup";
 import { Engine, hosting } from "engine";
 import { addFooter } from "footer";
 import { showState } from "state";
@@ -11,6 +12,7 @@ let [searches, unfinished] = [Promise.resolve(), 0];
 
 function noteState(state) {
   showState(state);
+  if (state.files) protect(send, state.files);
   // Only now, so that it takes the files from the browser's cache and does not download them again.
   if (state.ready) navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }

@@ -4,7 +4,8 @@ import { Storage } from "./storage.js";
 
 const FOLDER = "/player";
 
-const fail = (failure) => postMessage({ failure });
+/** The page finds out why. */
+const fail = () => postMessage({ failed: true });
 
 /** Pyodide tells neither how far its downloads are nor that one has failed, so `fetch` does. */
 function watchDownloads(total) {
@@ -20,7 +21,7 @@ function watchDownloads(total) {
   }
   self.fetch = (...request) => {
     const response = plain(...request);
-    response.then(count).catch(() => fail("download"));
+    response.then(count).catch(fail);
     return response;
   };
 }
@@ -35,13 +36,10 @@ function watchCompiling() {
       response.headers.get("Content-Type") === "application/wasm"
         ? streaming(response, imports)
         : response.arrayBuffer().then((bytes) => WebAssembly.instantiate(bytes, imports));
-    compiled.catch((error) => fail(causeOf(error)));
+    compiled.catch(fail);
     return compiled;
   };
 }
-
-/** A browser reports a lost connection as a TypeError, or as an aborted read. */
-const causeOf = ({ name }) => (["TypeError", "AbortError"].includes(name) ? "download" : "start");
 
 async function start({ bytes, shown, stores }) {
   watchDownloads(bytes);
@@ -50,7 +48,9 @@ async function start({ bytes, shown, stores }) {
   const { startPython } = await import("./python.js");
   const pyodide = await startPython(archive);
   const python = pyodide.pyimport("calabresella.web.worker").Worker(FOLDER, shown.rules, shown.pack, shown.lang);
-  const storage = stores && new Storage(pyodide.FS, FOLDER, () => postMessage({ unkept: true }));
+  const storage = stores && new Storage(pyodide.FS, FOLDER, (files) => postMessage({ files }));
+  // A turn with no work tells the page what is stored, even if it never asks a question.
+  if (storage) await storage.during(() => {});
   postMessage({ ready: true });
   return { python, during: (work) => (storage ? storage.during(work) : work()) };
 }
@@ -72,7 +72,7 @@ onmessage = ({ data }) => {
     engine = start(data.start);
     latest = engine.catch((error) => {
       console.error(error);
-      fail(causeOf(error));
+      fail();
     });
   } else if (data.withdraw) {
     withdrawn.add(data.withdraw);

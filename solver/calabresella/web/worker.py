@@ -2,30 +2,33 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
 
 from calabresella.engine import Solver
-from calabresella.game import InputError, Pack, Rules, UnreadableError
+from calabresella.game import InputError, Pack, Rules
 from calabresella.puzzles.model import Puzzle
 from calabresella.puzzles.training.progress import Progress
 from calabresella.puzzles.training.schedule import Training
+from calabresella.service.backup import PROGRESS, backup_of, restore
 from calabresella.service.questions import answer
 from calabresella.service.request import Reply, Request, encoded, refusal
 from calabresella.service.site import Site, usual_puzzles
-from calabresella.text import language, msg
+from calabresella.text import language
 from calabresella.views.html.look import PageLook
 
 TABLE_MEGABYTES = 48
 """WebAssembly takes all of its memory at once, and a phone closes a page that takes too much."""
 
 
-class _File(msgspec.Struct):
+class _Upload(msgspec.Struct):
     base64: str
+    replace: bool = False
+    """Whether the player has agreed to lose the progress that the browser holds."""
 
 
 class _Book(Sequence[Puzzle]):
@@ -49,7 +52,7 @@ class _Book(Sequence[Puzzle]):
 
 
 def site_in(folder: Path, rules: Rules) -> Site:
-    training = Training(_Book(rules), Progress(folder / "progress.sqlite"))
+    training = Training(_Book(rules), Progress(folder / PROGRESS))
     return Site(training, rules, jobs=1, memory=TABLE_MEGABYTES)
 
 
@@ -57,7 +60,8 @@ class Worker:
     """It answers one page, a question at a time. The player's files are in `folder`."""
 
     def __init__(self, folder: str, rules: str, pack: str, lang: str) -> None:
-        self._site = site_in(Path(folder), Rules.named(rules))
+        self._folder = Path(folder)
+        self._site = site_in(self._folder, Rules.named(rules))
         self._look = PageLook(Pack(pack), catalogue=language.catalogue(lang))
         self._solver = Solver(1, TABLE_MEGABYTES)
 
@@ -67,37 +71,17 @@ class Worker:
         request = Request(
             route, body.encode(), look, self._solver, lambda news: tell(news.decode())
         )
-        own = {"save-progress": self._saved, "load-progress": self._loaded}.get(route)
+        own = {"save-backup": self._save_backup, "load-backup": self._load_backup}.get(route)
         try:
             reply = Reply(200, encoded(own(request), look)) if own else answer(self._site, request)
         except InputError as error:
             reply = refusal(error.message, look)
         return reply.body.decode()
 
-    def _saved(self, request: Request) -> _File:
-        path = self._site.training.progress.path
-        if not path.exists() or not path.stat().st_size:
-            raise InputError(msg("there is no progress to save yet."))
-        return _File(b64encode(path.read_bytes()).decode())
+    def _save_backup(self, request: Request) -> dict[str, object]:
+        content = b64encode(backup_of(self._folder)).decode()
+        return {"name": f"calabresella-{date.today()}.zip", "base64": content}
 
-    def _loaded(self, request: Request) -> dict[str, object]:
-        """What the browser holds is replaced only by a file that opens."""
-        content = b64decode(request.read(_File).base64)
-        if not _is_progress(content):
-            fault = msg(
-                "this is not a progress file that this release can read, so nothing was changed."
-            )
-            raise UnreadableError(fault)
-        self._site.training.progress.path.write_bytes(content)
-        return {}
-
-
-def _is_progress(content: bytes) -> bool:
-    with TemporaryDirectory() as scratch:
-        trial = Path(scratch, "trial.sqlite")
-        trial.write_bytes(content)
-        try:
-            Progress(trial)
-        except InputError:
-            return False
-    return bool(content)
+    def _load_backup(self, request: Request) -> dict[str, object]:
+        file = request.read(_Upload)
+        return {"question": restore(b64decode(file.base64), self._folder, replace=file.replace)}

@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import ExitStack
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -10,9 +11,12 @@ from playwright.sync_api import expect
 
 from benchmarks.site import file_server
 from hosting.__main__ import SITE
+from tests.browser import until
 
 PATIENCE = 300
 """Seconds. One step may start Python twice, which takes a loaded machine over a minute."""
+RELEASE_0_2 = Path(__file__).with_name("release_0_2")
+"""That release's service worker, and the files that its site stored in a browser. Never edit."""
 
 
 @pytest.fixture
@@ -41,6 +45,12 @@ def patient(page):
     expect.set_options(timeout=1000 * PATIENCE)
     page.set_default_timeout(1000 * PATIENCE)
     return page
+
+
+def is_kept_for_offline(page):
+    expect(page.locator(".loading")).to_have_count(0)
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    until(page, lambda: page.evaluate("navigator.serviceWorker.controller?.state === 'activated'"))
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from hosting import node
+from hosting import engine, node, toolchain
 
 pytestmark = pytest.mark.slow
 
@@ -22,3 +22,20 @@ def test_webassembly_finds_the_same_values_with_the_same_nodes(built):
     native = subprocess.check_output([sys.executable, "-c", PROGRAM], text=True).splitlines()
     assert len(set(native)) == 100
     assert node.output_of(PROGRAM, built).splitlines() == native
+
+
+def test_the_build_fails_if_pyodide_is_built_with_another_emscripten(tmp_path, monkeypatch):
+    (tmp_path / "pyodide-lock.json").write_text('{"info": {"platform": "emscripten_6_0_1"}}')
+    monkeypatch.setattr(toolchain, "pyodide", lambda: tmp_path)
+    with pytest.raises(SystemExit, match=r"6\.0\.1"):
+        engine.check_fit()
+
+
+def test_the_build_fails_if_the_engine_needs_a_function_that_pyodide_lacks(
+    built, tmp_path, monkeypatch
+):
+    renamed = engine.compiled().read_bytes().replace(b"PyLong_FromLong", b"PyLong_FromNone")
+    (tmp_path / "engine.so").write_bytes(renamed)
+    monkeypatch.setattr(engine, "compiled", lambda: tmp_path / "engine.so")
+    with pytest.raises(SystemExit, match="PyLong_FromNone"):
+        engine.check_fit()

@@ -1,4 +1,4 @@
-"""How the site loads, fails to load, works offline and takes a new version."""
+"""How the site loads, and fails to load."""
 
 import json
 import re
@@ -9,18 +9,13 @@ from playwright.sync_api import expect
 
 from benchmarks.site import download
 from calabresella import book
+from hosting.scripts import integrity
 from tests.browser import hand, pick, press, sees, until
-from tests.pages import ENDING, ENDLESS_SEARCH, QUICK_DEAL
+from tests.pages import ENDING, ENDLESS_SEARCH
 
 pytestmark = pytest.mark.slow
 
 CANNOT_RUN, NOT_DOWNLOADED = "browser cannot run the solver", "solver could not be downloaded"
-
-
-def is_kept_for_offline(page):
-    expect(page.locator(".loading")).to_have_count(0)
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    until(page, lambda: page.evaluate("navigator.serviceWorker.controller?.state === 'activated'"))
 
 
 def test_the_first_visit_downloads_at_most_9_megabytes(built):
@@ -31,6 +26,8 @@ def test_it_carries_the_licences_of_what_it_bundles(built):
     licences = (built / "licences.txt").read_text("utf-8")
     for name in ("Mozilla Public License Version 2.0", "PYTHON SOFTWARE", "msgspec", "openpyxl"):
         assert name in licences
+    for name in ("workbox-precaching", "idb", "charset-normalizer"):
+        assert f"\n{name} " in licences
 
 
 def test_the_table_takes_a_deal_while_the_engine_loads_from_a_host_that_mistypes_it(
@@ -69,63 +66,6 @@ def test_a_long_search_shows_its_best_so_far_makes_others_wait_and_is_cancelled(
     sees(page, "ot proved")
 
 
-def test_after_one_visit_it_works_offline_and_from_a_home_screen(page, address, host):
-    page.goto(address)
-    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
-    assert manifest["errors"] == []
-    is_kept_for_offline(page)
-    host.stop()
-    page.context.set_offline(True)
-    for icon in json.loads(manifest["data"])["icons"]:
-        assert page.evaluate("icon => fetch(icon).then((got) => got.ok)", icon["src"])
-    page.goto(f"{address}?{urlencode({'deal': QUICK_DEAL, 'step': 'exchange'})}")
-    press(page, "Play the best exchange")
-    sees(page, "First takes 35 points")
-    sent = book("foster")[5].id
-    page.goto(f"{address}train.terziglio.html?id={sent}")
-    sees(page, sent)
-    expect(page.locator(".task")).to_contain_text("terziglio")
-
-
-def publish(host, *patterns):
-    """Another version, of which only these files have yet reached the host."""
-    for path in (path for pattern in patterns for path in host.folder.glob(pattern)):
-        path.write_text(path.read_text("utf-8").replace(host.version.name, "newer"), "utf-8")
-
-
-def update(page):
-    """How the attempt to take a new version ends."""
-    return page.evaluate("""async () => {
-        const { installing } = await (await navigator.serviceWorker.ready).update();
-        return new Promise((done) => (installing.onstatechange = () => {
-            if (["activated", "redundant"].includes(installing.state)) done(installing.state);
-        }));
-    }""")
-
-
-def test_a_new_version_is_taken_whole_or_not_at_all_and_keeps_the_progress(page, address, host):
-    def fetched(file):
-        return page.evaluate("file => fetch(file).then((kept) => kept.text())", file)
-
-    old = host.version.name
-    page.goto(f"{address}train.html")
-    press(page, "Show the solution")
-    sees(page, "0 of 1 solved")
-    is_kept_for_offline(page)
-    publish(host, "service-worker.js")
-    assert update(page) == "redundant"
-    assert old in fetched("train.html")
-
-    publish(host, "*.html", "manifest.webmanifest")
-    host.version.rename(host.folder / "newer")
-    assert update(page) == "activated"
-    host.stop()
-    assert "startPython" in fetched(f"{old}/worker.js"), "an open page can still begin a search"
-    page.reload()
-    sees(page, "0 of 1 solved")
-    assert old not in page.content()
-
-
 def test_language_pack_and_rules_last_but_leave_a_shared_address_alone(phone, address, host):
     def shows(file, look):
         expect(phone).to_have_url(re.compile(rf"/{file}(\?|$)"))
@@ -152,7 +92,11 @@ def test_language_pack_and_rules_last_but_leave_a_shared_address_alone(phone, ad
 
 
 def test_a_browser_that_cannot_run_it_is_told_so(page, address, host):
-    next(host.version.rglob("*.wasm")).write_bytes(b"\0asm of a later standard")
+    runtime, front_page = next(host.version.rglob("*.wasm")), host.folder / "index.html"
+    before = integrity(runtime)
+    runtime.write_bytes(b"\0asm of a later standard")
+    html = front_page.read_text("utf-8").replace(before, integrity(runtime))
+    front_page.write_text(html, "utf-8")
     page.goto(address)
     expect(page.locator(".unusable")).to_contain_text(CANNOT_RUN)
     page.add_init_script("delete window.WebAssembly")

@@ -53,6 +53,7 @@ def test_every_job_is_answered(built, site):
         "card-advice": told | exchange,
         "match-new": {"strength": "beginner"},
         "match-text": {},
+        "save-backup": {},
     }
     program = PROGRAM.format(questions=json.loads(json.dumps(questions)))
     replies = json.loads(node.output_of(program, built))
