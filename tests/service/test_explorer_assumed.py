@@ -6,6 +6,7 @@ WITH_X = "x..Kx.A .J.Qx.x .Qxx.x."
 def test_an_x_stays_open_and_its_range_is_in_the_result(ask):
     assert ask("deal", deal=WITH_X)["deal"] == WITH_X
     answer = ask("position", deal=WITH_X, taken="12", discard_points="0")
+    assert answer["points_range"] == [17, 20]
     assert "from 17 to 20" in answer["result"]
     assert "20 points" in answer["assumed"][1]
 

@@ -79,6 +79,7 @@ def position(site: Site, request: Request) -> Any:
         "played": len(record.play),
         "values": values(solution.cards, solution.best_cards),
         "points": solution.points,
+        "points_range": found.points_range,
         "result": joined(assumed.verdict(record, solution.result, found)),
         "assumed": [*assumed.range_ends(found), *assumed.scope_of_cards(record, found)],
         "rules": rules_in_words(start.rules, start.contract),

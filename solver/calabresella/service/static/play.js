@@ -118,10 +118,10 @@ function variation({ play, line }, leave) {
   );
 }
 
-const summary = ({ points, result, assumed, rules, exchange }, isOver) =>
+const summary = ({ points, points_range, result, assumed, rules, exchange }, isOver) =>
   panel(
     isOver ? msg("The result") : msg("With best play"),
-    figure(points, result),
+    figure([...new Set(points_range ?? [points])].join("–"), result),
     ...assumed.map((note) => soft(prose(note))),
     soft(prose(joined([`${capital(rules)}.`, exchange]))),
   );
