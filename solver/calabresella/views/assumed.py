@@ -42,7 +42,7 @@ def verdict(record: Record, result: Result, found: Assumptions) -> Iterator[Mess
         yield msg("That holds whichever small cards the x are.")
     if _is_discard_open(found) and found.by_discard:
         sentences = _other_discards(record, result, found.by_discard)
-        said = joined([_AS_FILLED, *sentences] if record.filled and not is_open else sentences)
+        said = joined([_AS_FILLED, *sentences] if record.filled else sentences)
         matters = set(found.by_discard.values()) != {result}
         yield said.mended_by(Remedy.add("discard_points")) if matters else said
 
