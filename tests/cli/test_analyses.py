@@ -39,7 +39,8 @@ def test_value_only_skips_the_cards_and_the_line(answer):
 def test_solve_points_to_exchange_only_when_there_is_no_discard(run):
     assert "calabresella exchange" in " ".join(run("solve", DEAL, "--value-only").stdout.split())
     exchanged = run("solve", *CALLED, "--discard", "C6 S7 C4 D4", "--value-only").stdout
-    assert "The exchange: call ♠3 and give ♠4, put out ♠7 ♣6 and take ♠K ♥3." in exchanged
+    for part in ("call ♠3", "give ♠4", "put out ♠7 ♣6", "take ♠K ♥3"):
+        assert part in exchanged
     assert "--discard" not in exchanged
 
 

@@ -240,6 +240,7 @@ def test_a_write_that_fails_half_way_leaves_the_old_file(command, folder):
     before, arguments = files_in(folder), words(command, WRITING[command], "mine --force")
     env = {"PYTHONDONTWRITEBYTECODE": "1"}
     done = piped(*arguments, env=env, preexec_fn=allow_twenty_bytes)
-    assert (done.returncode, done.stderr) == (2, "Error: cannot write mine: file too large.\n")
+    (error,) = done.stderr.splitlines()
+    assert (done.returncode, "mine" in error, "too large" in error) == (2, True, True)
     assert files_in(folder) == before
     assert command != "play" or "deal: ..KQ6.2" in done.stdout

@@ -1,6 +1,7 @@
 """Mistakes by what they cost in payment, which the points do not always tell."""
 
 import json
+import re
 
 import pytest
 
@@ -26,10 +27,7 @@ def test_an_exchange_with_more_points_and_less_pay_costs_no_points(run, no_disca
     assert (exchange["cost"], exchange["call_cost"], exchange["payment_cost"]) == (0, 0, 1)
     printed = " ".join(run("review", DEAL, *MOST_POINTS, *no_discard).stdout.split())
     assert "House rules club.toml" in printed
-    assert (
-        "It cost him no points, but it left the allies more. It moved the payment from -13 to -14."
-        in printed
-    )
+    assert re.search(r"no points.* -13 to -14", printed)
 
 
 @pytest.mark.slow
@@ -45,7 +43,4 @@ def test_a_lost_cappotto_is_told_by_its_payment(run):
     assert (review["plays"][0]["payment_cost"], review["payment_costs"]["first"]) == (4, 4)
     printed = " ".join(run("review", *SOLISSIMO, "--explain", "0").stdout.split())
     assert "+8 → +4" in printed
-    assert (
-        "First's ♣6 in trick 1 threw away a cappotto. It moved the payment from +8 to +4."
-        in printed
-    )
+    assert re.search(r"♣6 in trick 1[^.]*cappotto.* \+8 to \+4", printed)

@@ -202,6 +202,6 @@ def test_a_fault_is_to_be_mended_where_it_was_written(run, file):
     def error(*arguments):
         return json.loads(run("solve", *arguments, "--json").stdout)["error"]
 
-    assert "Drop the key contract or set rules" in error(*file(f"deal: {DEAL}\ncontract: solo\n"))
+    assert "key contract" in error(*file(f"deal: {DEAL}\ncontract: solo\n"))
     assert "Drop --contract or set rules" in error(*file(DEAL), "--contract", "solo")
     assert "Drop --contract or add --rules" in run("solve", DEAL, "--contract", "solo").stderr

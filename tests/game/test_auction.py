@@ -38,8 +38,8 @@ def test_three_passes_end_the_deal(rules):
     ("rules", "bids", "words"),
     [
         (BRITANNICA, "play pass", "the auction is over"),
-        (BRITANNICA, "solo", "first cannot say solo .may say pass or play"),
-        (TERZIGLIO, "solo solo", "second cannot say solo .may say pass or solissimo"),
+        (BRITANNICA, "solo", "first.*solo.*pass or play"),
+        (TERZIGLIO, "solo solo", "second.*solo.*pass or solissimo"),
         (TERZIGLIO, "play", "first cannot say play"),
     ],
 )

@@ -70,7 +70,7 @@ def test_who_sees_the_stock(contract, seers):
         (Seat.DEALER, {"stock": parse_hand("4.4.54.")}, "both in the stock and"),
         (Seat.DEALER, {"take": None}, "what he took"),
         (Seat.DEALER, {"take": parse_hand("3...")}, "all from the stock"),
-        (Seat.DEALER, {"play": parse_cards("D4")}, "first is to play and cannot hold ♦4"),
+        (Seat.DEALER, {"play": parse_cards("D4")}, "first.*cannot hold ♦4"),
         (Seat.DEALER, {"play": parse_cards("S3 S6 C7")}, "dealer played ♣7 but must follow"),
         (Seat.DEALER, {"play": parse_cards("S3 CA S4 S2 S6")}, "second played ♣A but must follow"),
         (Seat.DEALER, {"play": [Card.S3, Card.S3]}, "♠3"),

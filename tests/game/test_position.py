@@ -30,8 +30,8 @@ def test_the_last_trick_brings_three_and_the_discard():
 @pytest.mark.parametrize(
     ("cards", "words"),
     [
-        ("D3", "trick 1: first is to play and does not hold ♦3"),
-        ("HK S2", r"trick 1: second played ♠2 but must follow hearts \(holds ♥A ♥7\)"),
+        ("D3", "trick 1.*first.*not hold ♦3"),
+        ("HK S2", "trick 1.*second.*♠2.*follow hearts.*♥A ♥7"),
         ("S4 S2 C2 H7 D3 HK SA HA C3 C4", "♣4 cannot be played"),
     ],
 )

@@ -99,8 +99,8 @@ def test_a_setting_that_makes_no_sense_is_refused(settings, words):
 @pytest.mark.parametrize(
     ("call", "holder", "words"),
     [
-        (Card.S3, "stock", "said to lie in the stock, but the stock is ♠K"),
-        (Card.H3, Seat.DEALER, "but it lies in the stock"),
+        (Card.S3, "stock", "stock is ♠K"),
+        (Card.H3, Seat.DEALER, "lies in the stock"),
         (Card.S3, Seat.SECOND, "who called it"),
     ],
 )

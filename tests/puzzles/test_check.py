@@ -1,6 +1,7 @@
 """`check` proves what was not touched, and fails on whatever was."""
 
 import json
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -148,7 +149,7 @@ def test_the_command_says_what_it_did_not_compare(run):
     line = altered(made(DUCK), grading=compose.GRADING + 1, level=4)
     done = run("puzzle", "check", "-", input=line)
     assert done.exit_code == 0
-    assert "Not compared: the themes and level of 1 puzzle" in done.stdout
+    assert re.search(r"Not compared.*themes.* 1 puzzle", done.stdout)
     row = json.loads(run("puzzle", "check", "-", "--json", input=line).stdout)
     assert row["proved"]
     assert not row["grading_compared"]

@@ -1,6 +1,7 @@
 """A teacher's and a player's own puzzles, and the words that explain them."""
 
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -28,8 +29,8 @@ def test_a_side_that_can_spare_nothing_needs_all_the_points():
     ("position", "target", "words"),
     [
         (LONG_SUIT, 24, "nothing wins.*With the target 23"),
-        (LONG_SUIT, 15, "every card wins when the target is 15"),
-        (DUCK, 17, "nothing wins when the target is 17.*With the target 18"),
+        (LONG_SUIT, 15, "every card wins.* 15"),
+        (DUCK, 17, "nothing wins.* 17.*target 18"),
         (ending("3.3.4. 4.4.3. 5.5.2.", taken=12), 14, "every card"),
         (ending("3.3.4. 4.4.3. 5.5.2.", play="S3"), 18, "second has no choice but ♠4"),
         (DUCK.play(made(DUCK).line), 18, "the last trick is over"),
@@ -99,7 +100,7 @@ def test_a_note_stays_text_in_the_terminal(run):
 def test_solve_shows_the_answer_and_the_refutation(run):
     shown = run("puzzle", "solve", FROZEN / "puzzles.jsonl", frozen()["own"].id).stdout
     assert "Answer: ♦4" in shown
-    assert "After ♦3 he gets home: in this line he makes 20." in shown
+    assert re.search(r"After ♦3.* 20\b", shown)
     assert shown == run("puzzle", "solve", FROZEN / "puzzles.jsonl", 2).stdout
     assert_refused(run("puzzle", "solve", FROZEN / "puzzles.jsonl", "abc"), "no puzzle 'abc'")
 

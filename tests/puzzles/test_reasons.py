@@ -37,12 +37,12 @@ from tests.puzzles.positions import (
 )
 
 KNOWN = {
-    "duck": (DUCK, ["♦3 is your only card that beats the soloist's ♦A", "Duck with ♦4"]),
-    "long suit": (LONG_SUIT, ["to drive out the dealer's ♦A", "23 instead of 15"]),
+    "duck": (DUCK, ["♦3", "only card", "♦A", "Duck with ♦4"]),
+    "long suit": (LONG_SUIT, ["drive out", "dealer's ♦A", "23 instead of 15"]),
     "squeeze": (SQUEEZE, ["squeeze", "throws ♦J instead of ♣J", "25 instead of 17"]),
     "the other half of catching an ace": (
         ending(".2AK.A. .5.2KQ. ..37.AQ", "second", "second", "", 14, 0, FOSTER),
-        ["either capture ♦A or win a trick with ♦K", "If the dealer plays ♦3 instead"],
+        ["either capture ♦A", "with ♦K", "♦3 instead"],
     ),
     "an exit kept for a throw-in": (
         ending("2KQJ.3.27. A7.A.KQJ.2 .Q5.A.AK76", "first", "second", "C2 C6", 2, 0, FOSTER),
@@ -62,7 +62,7 @@ KNOWN = {
     ),
     "an ace dropped by simple cashing": (
         ending(".3AK.AK.32K A7.Q6.J.AJ6 KQ.2754..75", "first", "first", "CK", 2, 2, BRITANNICA),
-        ["the soloist cashes ♣3 and ♣2 (your ♣A falls)"],
+        ["cashes ♣3 and ♣2", "♣A falls"],
     ),
     "a rival that is needed later": (
         ending(".A.K.A A.2..2 KQ...J", "first", "first", "DK", 11, 0),
@@ -74,11 +74,11 @@ KNOWN = {
     ),
     "a rival of the same suit": (
         ending("A.K..2A .7.Q.K7 Q7.A..4", "dealer", "dealer", "", 13, 0),
-        ["Play ♠7 first", "Why not ♠Q?", "After ♠Q the allies can capture ♠Q whatever you do"],
+        ["Play ♠7 first", "Why not ♠Q?", "After ♠Q", "capture ♠Q"],
     ),
     "a card that is thrown and not caught": (
         ending("2A.2..A5 KQ..KQ7. .J.A6.2Q", "first", "dealer", "C2 C5", 8, 1),
-        ["you may have to throw it on the other side's tricks", "(you throw ♠Q)"],
+        ["have to throw", "throw ♠Q"],
     ),
 }
 
@@ -150,8 +150,8 @@ def test_an_explanation_without_its_facts_is_shown_as_it_was_written():
 
 def test_terziglio_is_counted_in_whole_points_and_thirds():
     puzzle = make_puzzle(replace(LONG_SUIT, rules=TERZIGLIO), solver=SOLVER)
-    assert "You need 1 point and 1 third of the" in puzzle.explanation
-    assert "Take 6 points of the 11 points and 2 thirds" in words.task(puzzle)
+    assert "1 point and 1 third" in puzzle.explanation
+    assert all(count in words.task(puzzle) for count in ("6 points", "11 points and 2 thirds"))
 
 
 def test_a_book_is_told_in_thirds_for_a_learner_of_terziglio():

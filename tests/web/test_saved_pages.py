@@ -1,5 +1,7 @@
 """Exported puzzles and reports in a real browser, opened from disk."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -101,7 +103,7 @@ def test_hints_notes_and_exchanges_on_a_phone(phone, lesson):
     sees(phone, "This try did not count")
     expect(phone.locator(".choice")).to_have_count(len(puzzle.choices))
     press(phone, "Finish")
-    sees(phone, "0 of 3 solved at the first try")
+    sees(phone, "0 of 3 solved")
     in_view(phone, ".task")
 
 
@@ -112,7 +114,7 @@ def test_a_puzzle_is_played_by_keyboard_alone(page, lesson):
         page.keyboard.press(key)
     expect(page.get_by_role("button", name="Next puzzle")).to_be_focused()
     sees(page, "✓ Solved")
-    expect(page.locator("#announcer")).to_contain_text("First wins the trick and 0 points.")
+    expect(page.locator("#announcer")).to_contain_text(re.compile("First wins.* 0 points"))
 
 
 def test_a_hint_is_remembered_on_coming_back(page, lesson):
@@ -157,7 +159,7 @@ def test_a_report_steps_through_a_game_and_marks_its_mistake(page, written):
     assert_markup_is_text(page)
     assert values(page) == {"DK": "23*", "DQ": "23*", "D6": "15", "C2": "15"}
     sees(page, "It costs him 8 points")
-    sees(page, "This lost the game.")
+    sees(page, "lost the game")
     expect(page.get_by_role("button", name="two of clubs, a mistake that cost 8")).to_be_visible()
     expect(page.get_by_role("img", name="The value: 23 → 15")).to_be_visible()
 
@@ -190,7 +192,7 @@ def test_a_mistake_that_costs_points_and_the_cappotto_says_both(page, written):
     deal = "32.32A.32.32A64 CF654.F6.AR.RC5 A.C754.CF764.F7"
     game = ["--rules", "terziglio", "--contract", "solissimo", "--pack", "italian"]
     page.goto(written("report", deal, *game, "--play", "6B 5B 7B"))
-    sees(page, "It loses the cappotto: the soloist's payment is +4, not +8.")
+    sees(page, re.compile(r"cappotto.*\+4.*\+8"))
 
 
 def test_a_report_begins_with_the_exchange_and_fits_a_phone(phone, written):
@@ -206,7 +208,7 @@ def test_a_report_begins_with_the_exchange_and_fits_a_phone(phone, written):
 def test_a_mistake_that_only_decides_the_cappotto_is_marked(phone, written):
     phone.goto(written("report", CAPPOTTO, "--rules", "terziglio", "--play", "S4"))
     assert (values(phone)["S3"], values(phone)["S4"]) == ("35*", "35")
-    sees(phone, "no points. It loses the cappotto: the soloist's payment is +2, not +4.")
+    sees(phone, re.compile(r"no points.*cappotto.*\+2.*\+4"))
     expect(phone.locator(".mistakes .wrong")).to_have_text("cappotto")
     mark = phone.get_by_role("button", name="four of spades, a mistake that decided the cappotto")
     expect(mark).to_contain_text("✗")

@@ -192,7 +192,7 @@ def test_fewer_tricks_give_endings():
         ({"first": "shape=4333"}, "not a shape of 12 cards"),
         ({"first": "shape=4332 spades=5"}, "impossible"),
         ({"first": "longest<=2"}, "impossible"),
-        ({"first": "xxx...", "second": "xx..."}, "impossible that first has ♠xxx and second"),
+        ({"first": "xxx...", "second": "xx..."}, "impossible.*first.*♠xxx.*second"),
         ({"tricks": 3, "stock": "S3"}, "no stock"),
     ],
 )

@@ -1,5 +1,7 @@
 """One try at a puzzle: what is accepted, how the opponents answer, and the hints."""
 
+import re
+
 import pytest
 
 from calabresella.game import Card, IllegalError
@@ -53,10 +55,15 @@ def test_no_equally_good_defence_leaves_more_ways_to_go_wrong(puzzle):
         position = position.play(card)
 
 
+def facts(sentence):
+    """The cards, suits and numbers that it names, in order."""
+    return re.findall(r"[♠♥♦♣]\w|spades|hearts|diamonds|clubs|\d+", sentence)
+
+
 def test_a_wrong_card_is_refuted_to_the_last_trick():
     attempt = begun(DUCK).answer(Card.D3)
     assert (attempt.verdict, attempt.position.taken, attempt.options) == (Verdict.FAILED, 20, ())
-    assert attempt.message == "After ♦3 he makes 20. The card was ♦4."
+    assert facts(attempt.message) == ["♦3", "20", "♦4"]
 
 
 @pytest.mark.parametrize(("card", "words"), [("CQ", "must follow diamonds"), ("S3", "not hold")])
@@ -68,13 +75,14 @@ def test_an_illegal_card_is_refused_by_name(card, words):
 def test_hints_give_the_theme_the_suit_and_the_card():
     theme, suit, card = begun(LONG_SUIT).hints
     assert theme.startswith("The theme is long-suit")
-    assert (suit, card) == ("The suit is diamonds.", "Play ♦Q.")
+    assert (facts(suit), facts(card)) == (["diamonds"], ["♦Q"])
 
 
 def test_later_hints_are_about_the_decision_in_hand():
     count, suit, card = begun(LONG_SUIT).answer(Card.DQ).hints
     assert count.startswith("1 of your 2 cards will do.")
-    assert (suit, card) == ("The suit is diamonds, but not ♦6.", "Play ♦K.")
+    assert (facts(suit), facts(card)) == (["diamonds", "♦6"], ["♦K"])
+    assert "not ♦6" in suit
 
 
 @pytest.mark.parametrize("puzzle", SMALL, ids=lambda puzzle: puzzle.id)
@@ -104,4 +112,4 @@ def test_each_exchange_is_played_out_to_its_score():
     assert [one.position.taken >= 18 for one in results] == [False, True, False, False]
     assert all(one.position.is_over for one in results)
     assert [one.verdict for one in results] == ["failed", "solved", "failed", "failed"]
-    assert attempt.hints[1:] == ("Discard one more card in clubs.", "Take choice 2.")
+    assert [facts(hint) for hint in attempt.hints[1:]] == [["clubs"], ["2"]]

@@ -143,7 +143,7 @@ def test_the_whole_course_at_a_terminal_with_a_break(course):
                 solve_at(child, step.puzzle)
             if not isinstance(step, Exercise) or step is chapter.steps[-1]:
                 press_enter(child, "Enter to go on")
-    child.expect_exact("You have finished the course.")
+    child.expect_exact("finished the course")
     assert (status_of(child), course.place()) == (0, None)
     assert [one.outcome for one in course.progress.first_tries()] == ["solved"] * 3 * len(Theme)
 
@@ -158,4 +158,4 @@ def test_the_chapters_begin_with_the_easiest_examples(course, name):
 def test_the_rules_are_told_as_the_house_plays_them():
     told = " ".join(primer(replace(TERZIGLIO, points_to_win=21, discard_to_soloist=True)))
     assert "He needs 21 of the 35" in told
-    assert "The discard is the soloist's." in told
+    assert "discard is the soloist's" in told

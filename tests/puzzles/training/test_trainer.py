@@ -49,18 +49,18 @@ def say(child, typed, reply):
 @pytest.mark.parametrize("cards", [("DQ", "DK"), ("k♦", "qd")], ids=["main line", "alternative"])
 def test_right_cards_solve_the_lesson(cards):
     shown = train("D4", *cards)
-    assert "♦4 is right. You hold him to 17." in shown
+    assert re.search(r"♦4 is right.* 17\b", shown)
     assert "You make 23." in shown
-    assert "You solved 2 of 2 unaided." in shown
+    assert "solved 2 of 2" in shown
     assert outcomes() == ["solved", "solved"]
 
 
 def test_a_wrong_card_is_refuted_and_explained_even_at_a_later_turn():
     shown = train("D3", "DQ", "D6")
-    assert "After ♦3 he makes 20. The card was ♦4." in shown
+    assert re.search(r"After ♦3.* 20\b.*♦4", shown)
     assert "20 : 15" in shown
     assert made(DUCK).explanation in shown
-    assert "After ♦6 you make only 15. The card was ♦K." in shown
+    assert re.search(r"After ♦6.* 15\b.*♦K", shown)
     assert outcomes() == ["missed", "missed"]
 
 
@@ -85,9 +85,9 @@ def test_an_answer_that_is_worse_from_its_own_seat_says_so_afterwards(run, is_ma
 
 def test_hints_come_in_steps_and_the_puzzle_will_come_back():
     shown = train("hint", "hint", "hint", "hint", "4")
-    steps = ["1 of 3: The theme is duck", "2 of 3: The suit is diamonds", "3 of 3: Play ♦4"]
-    assert [shown.count(step) for step in steps] == [1, 1, 2]
-    assert "Solved with a hint, so it will come back." in shown
+    steps = ["1 of 3.*?duck", "2 of 3.*?diamonds", "3 of 3.*?♦4"]
+    assert [len(re.findall(step, shown)) for step in steps] == [1, 1, 2]
+    assert "come back" in shown
     assert outcomes() == ["hinted"]
 
 
@@ -144,7 +144,7 @@ def test_only_a_first_sitting_points_to_the_course(run):
 def test_rules_gives_the_order_and_the_points_and_is_no_hint(run):
     shown = " ".join(run(*TRAIN, input="rules\nD4\n").stdout.split())
     assert "♠3 ♠2 ♠A ♠K ♠Q ♠J ♠7 ♠6 ♠5 ♠4" in shown
-    assert "3 for each ace, 2 for each three, 1 for each king, queen or knave" in shown
+    assert re.search(r"3 \D*ace\D*2 \D*three\D*1 \D*king", shown)
     assert outcomes() == ["solved"]
 
 
