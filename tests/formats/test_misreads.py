@@ -115,8 +115,8 @@ def test_a_plain_file_is_read_without_a_word(text, games):
         (f"name,deal\nx,{A}\nRules: foster", ["A", "error"], "a setting among the rows"),
         (f'n,deal\n"Anna,{A}\nBice",{B}', ["error", "B"], "never closed"),
         (f'deal,soloist\n{A},"', ["error"], "no row above"),
-        (f"deal,Solista\n{A},Anna\n{B},2", ["A", "B second"], "'Solista' is not read as"),
-        (f"deal,auction\n{A},play play", ["A"], "the auction is over"),
+        (f"deal,Solista\n{A},Anna\n{B},2", ["error", "B second"], "'Anna' is not a seat"),
+        (f"deal,auction\n{A},play play", ["error"], "the auction is over"),
     ],
 )
 def test_a_doubt_is_told(text, games, words):
@@ -311,13 +311,6 @@ def test_what_is_not_read_as_it_may_be_meant_is_told(text, games, words):
     assert words in said
 
 
-@pytest.mark.parametrize("cells", ["Contratto\n{},solo", "Di mano\n{},2", "Punti presi\n{},14"])
-def test_a_new_key_that_the_game_cannot_have_is_only_passed_through(cells):
-    (row,) = read_text("Deal," + cells.format(A))
-    assert row.record.position() == Record.parse(A).position()
-    assert "only passed through" in row.warnings[0]
-
-
 def test_an_option_that_an_auction_overrules_is_told():
     games, words = read(f"{A}\nauction: play", soloist="dealer")
     assert games == ["A"]
@@ -370,19 +363,14 @@ def test_a_setting_beside_the_header_is_told():
 
 
 @pytest.mark.parametrize(
-    ("italian", "english", "cards"),
-    [("Gioco", "Play", "S3 S3"), ("Scarto", "Discard", "S3 S2 H3 H2"), ("Chiamata", "Call", "S4")],
+    ("italian", "english", "cell"),
+    [("Gioco", "Play", "S3 S3"), ("Chiamata", "Call", "S4"), ("Contratto", "Contract", "solo")],
 )
-def test_illegal_cards_in_an_italian_column_spoil_only_an_italian_sheet(italian, english, cards):
-    (row,) = read_text(f"Deal,{italian}\n{A},{cards}")
-    assert row.record == Record.parse(A)
-    assert "line 2" in row.warnings[0]
-    assert "only passed through" in row.warnings[0]
-    for header in (f"Deal,{english}", f"Smazzata,{italian}"):
-        (row,) = read_text(f"{header}\n{A},{cards}")
-        assert row.warnings == ()
-        with pytest.raises(InputError):
-            row.record.position()
+def test_an_italian_column_is_read_as_strictly_as_an_english_one(italian, english, cell):
+    rows = [next(read_text(f"Deal,{name}\n{A},{cell}")) for name in (italian, english)]
+    assert rows[0].record == rows[1].record
+    with pytest.raises(InputError):
+        rows[0].record.position()
 
 
 def test_a_take_that_is_not_in_the_stock_is_refused():

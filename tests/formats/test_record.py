@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from calabresella.game import IllegalError
+from calabresella.formats.deal_files import read_text
+from calabresella.game import IllegalError, InputError
 from calabresella.game.options import OPTIONS, parse_options
 from calabresella.game.record import Record
 from tests.strategies import records
@@ -40,3 +41,16 @@ def test_half_an_exchange_is_refused(key):
 @given(records())
 def test_parse_reads_what_str_writes(record):
     assert Record.parse(str(record)) == record
+
+
+def test_parse_reads_a_record_as_a_file_does():
+    text = "soloist: #2\n2...\nA...\n.4..\nplay:\n#1 S2 SA H4"
+    (row,) = read_text(text)
+    assert Record.parse(text) == row.record
+    assert (row.record.soloist, len(row.record.play)) == ("second", 3)
+
+
+@pytest.mark.parametrize("more", ["deal: K... 2... .4..", "soloist: north", "hello"])
+def test_parse_refuses_by_its_line_what_is_not_one_record(more):
+    with pytest.raises(InputError, match="line 2"):
+        Record.parse(f"deal: A... 2... .4..\n{more}")

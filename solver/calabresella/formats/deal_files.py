@@ -2,31 +2,37 @@
 
 import io
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
-from calabresella.formats.accounts import Accounts
-from calabresella.formats.entries import RawRecord
-from calabresella.formats.layout import in_worksheet, raw_records_of
 from calabresella.formats.rule_files import load_rules
+from calabresella.formats.sheet_or_records import raw_records_of
 from calabresella.formats.text import NotTextError, exists, name_of, open_bytes
 from calabresella.game import (
     Account,
     AmbiguousError,
+    Deal,
     InputError,
     Pack,
     Record,
     Rules,
     UnreadableError,
 )
-from calabresella.text import Message, Remedy, msg, plural
+from calabresella.game.account import errors_at, seat_named
+from calabresella.game.notation import doubts, is_usual_deal, usual_hands
+from calabresella.game.options import PARSERS, parse_options
+from calabresella.game.record_parser.raw_record import RawRecord, Warnings, at_line, in_worksheet
+from calabresella.text import Message, Remedy, joined, msg, plural
 
 Made = TypeVar("Made", Record, Account)
 
 _MOST_HELD = 100
+_FOR_ANY_DEAL = ("rules", "contract", "soloist", "leader", "taken", "players", "auction")
+"""The options that are read alike, whatever the cards."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +56,9 @@ def read_deals(path: str | Path, pack: Pack = Pack.FRENCH, **options: Any) -> It
 
     A bad deal gives a row with its error. A file with no deal in it is refused.
     """
-    accounts = Accounts(pack, options, _rules_beside(path))
+    reader = _Reader(pack, options, _rules_beside(path))
     for raw in _of_path(path):
-        yield _row(raw, accounts)
+        yield reader.row(raw)
 
 
 def read_text(
@@ -63,23 +69,25 @@ def read_text(
 ) -> Iterator[Row]:
     """`read_deals` for what a file holds. It opens no file, unless `rules_named` does."""
     data = text.encode(errors="replace") if isinstance(text, str) else text
-    accounts = Accounts(pack, options, rules_named)
+    reader = _Reader(pack, options, rules_named)
     for raw in _of_file(io.BufferedReader(io.BytesIO(data)), msg("the text")):
-        yield _row(raw, accounts)
+        yield reader.row(raw)
 
 
 def read_game(
     path: str | Path, pack: Pack = Pack.FRENCH, game: int | None = None, **options: Any
 ) -> Record:
     """The only game of a file, or the one that `game` numbers, counting from 1."""
-    return _one(path, game, Accounts(pack, options, _rules_beside(path)), Record.of)
+    return _one_game(path, game, _Reader(pack, options, _rules_beside(path)), Record.of)
 
 
 def read_account(
     path: str | Path, pack: Pack = Pack.FRENCH, game: int | None = None, **options: Any
 ) -> Account:
     """`read_game` for a record that need not settle the whole deal."""
-    return _one(path, game, Accounts(pack, options, _rules_beside(path)), lambda account: account)
+    return _one_game(
+        path, game, _Reader(pack, options, _rules_beside(path)), lambda account: account
+    )
 
 
 def other_columns(path: str | Path) -> list[str]:
@@ -92,15 +100,90 @@ def other_columns(path: str | Path) -> list[str]:
     return list(names)
 
 
+class _Reader:
+    """Makes games of the raw records of one file, with the options that were given for it."""
+
+    def __init__(
+        self, pack: Pack, options: Mapping[str, Any], rules_named: Callable[[str], Rules]
+    ) -> None:
+        self._pack, self._rules_named = pack, rules_named
+        # The options are in the caller's pack, whichever a record names. A seat stays text, since
+        # it may be the name of one of a record's players.
+        texts = {key: text for key, text in options.items() if type(text) is str and key in PARSERS}
+        cards = {key: text for key, text in texts.items() if key not in ("soloist", "leader")}
+        self._options = {**options, **parse_options(cards, pack)}
+        self._doubts = [*doubts(texts.values(), pack)]
+        self._overruled: set[str] = set()
+        self._suit_any_deal = options.keys() <= {*_FOR_ANY_DEAL}
+        self._for_bare_deals: dict[str, Any] | None = None
+
+    def row(self, raw: RawRecord) -> Row:
+        record, fault, pack = None, None, self._pack
+        if "pack" in raw.texts:
+            with suppress(InputError):  # It is reported below, with its line.
+                pack = Pack.parse(raw.texts["pack"])
+        try:
+            record = self._record(raw)
+        except InputError as error:
+            fault = in_worksheet(raw.worksheet, error.message)
+        return Row(raw.line, raw.extra, record, fault, tuple(raw.warnings), pack)
+
+    def read(self, raw: RawRecord, make: Callable[[Account], Made]) -> Made:
+        """What `make` gives for the record's account. Its warnings are added to `raw`."""
+        raw.warnings += self._doubts
+        self._doubts = []
+        account = Account.of_record(raw, self._pack, self._options, self._rules_named)
+        with errors_at(raw.line):
+            game = make(account)
+        warnings = [at_line(raw.line, warning) for warning in game.warnings]
+        warnings += self._overruled_options(raw, account)
+        raw.warnings += [in_worksheet(raw.worksheet, warning) for warning in warnings]
+        return game
+
+    def _record(self, raw: RawRecord) -> Record:
+        """The lines of a long file are bare deals, so their options are worked out only once."""
+        deal = raw.texts.get("deal", "")
+        if raw.error or len(raw.texts) > 1 or not is_usual_deal(deal) or not self._suit_any_deal:
+            return self.read(raw, Record.of)
+        if self._for_bare_deals is None:
+            record = self.read(raw, Record.of)
+            self._for_bare_deals = {key: getattr(record, key) for key in (*_FOR_ANY_DEAL, "pack")}
+            return record
+        first, second, dealer = usual_hands(deal)
+        try:
+            return Record(deal=Deal((first, second, dealer)), **self._for_bare_deals)
+        except InputError as error:
+            raise type(error)(at_line(raw.line, error.message)) from None
+
+    def _overruled_options(self, raw: RawRecord, account: Account) -> Iterator[Message]:
+        """One warning a file for each option that a record's own key overrules."""
+        has_bidder = "auction" in raw.texts and account.auction and account.auction.soloist
+        for key in (*raw.texts, *(("soloist", "contract") if has_bidder else ())):
+            option = self._options.get(key)
+            if option is None or key not in PARSERS or key in self._overruled:
+                continue
+            own = getattr(account, "holder" if key == "from" else key)
+            if key in ("soloist", "leader"):
+                with suppress(InputError):
+                    option = seat_named(option, account.players)
+            if option != (own.bids if key == "auction" else own):
+                self._overruled.add(key)
+                warning = msg(
+                    "the record has its own {key}, so the one given for the file is not used.",
+                    key=key,
+                )
+                yield at_line(raw.lines.get(key, raw.line), warning.mended_by(Remedy.drop(key)))
+
+
 def _of_path(path: str | Path) -> Iterator[RawRecord]:
     with open_bytes(path) as file:
         yield from _of_file(file, name_of(path))
 
 
 def _of_file(file: io.BufferedReader, name: str) -> Iterator[RawRecord]:
-    found = False
+    found, warnings = False, Warnings()
     try:
-        for raw in _if_any_deal(raw_records_of(file, name)):
+        for raw in _if_any_deal(raw_records_of(file, name, warnings)):
             found = True
             yield raw
     except NotTextError:
@@ -108,13 +191,12 @@ def _of_file(file: io.BufferedReader, name: str) -> Iterator[RawRecord]:
     except InputError as error:
         raise type(error)(_in_file(name, error.message)) from None
     if not found:
-        raise UnreadableError(
-            msg(
-                "there is no deal in {file}: write one deal a line, records that start with "
-                "deal:, or a sheet with a column called deal.",
-                file=name,
-            )
+        none = msg(
+            "there is no deal in {file}: write one deal a line, records that start with "
+            "deal:, or a sheet with a column called deal.",
+            file=name,
         )
+        raise UnreadableError(joined([none, *warnings.kept[:3]]))
 
 
 def _if_any_deal(records: Iterator[RawRecord]) -> Iterator[RawRecord]:
@@ -127,21 +209,12 @@ def _if_any_deal(records: Iterator[RawRecord]) -> Iterator[RawRecord]:
     return iter(())
 
 
-def _row(raw: RawRecord, accounts: Accounts) -> Row:
-    try:
-        record = accounts.record(raw)
-    except InputError as error:
-        fault = in_worksheet(raw.worksheet, error.message)
-        return Row(raw.line, raw.extra, None, fault, tuple(raw.warnings), accounts.pack_of(raw))
-    return Row(raw.line, raw.extra, record, None, tuple(raw.warnings), accounts.pack_of(raw))
-
-
-def _one(
-    path: str | Path, game: int | None, accounts: Accounts, make: Callable[[Account], Made]
+def _one_game(
+    path: str | Path, game: int | None, reader: _Reader, make: Callable[[Account], Made]
 ) -> Made:
     name, count, chosen = name_of(path), 0, None
     for count, raw in enumerate(_of_path(path), 1):
-        # The next record may carry the doubt about whose a key is.
+        # A warning about which deal a key goes with may come only with the next record.
         if chosen and count == (game or 1) + 1:
             chosen.warnings += raw.warnings
         chosen = raw if count == (game or 1) else chosen
@@ -153,7 +226,7 @@ def _one(
         raise _which_game(name, game, count)
     chosen.warnings[:0] = top
     try:
-        made = accounts.read(chosen, make)
+        made = reader.read(chosen, make)
     except InputError as error:
         raise type(error)(_in_file(name, in_worksheet(chosen.worksheet, error.message))) from None
     return replace(made, warnings=tuple(chosen.warnings))

@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 from calabresella.game import UnreadableError
-from calabresella.text import Message, msg
+from calabresella.game.record_parser.raw_record import LONGEST_LINE as LONGEST_LINE
+from calabresella.game.record_parser.raw_record import TOO_LONG as TOO_LONG
+from calabresella.game.record_parser.raw_record import at_line as at_line
+from calabresella.text import msg
 
-LONGEST_LINE = 64 * 1024
-TOO_LONG = msg("the line is too long, at over 64 KiB: write one item a line.")
 STANDARD_INPUT = "-"
 
 _BLOCK = 64 * 1024
@@ -33,11 +34,6 @@ class NotTextError(UnreadableError):
 
 class LongLineError(UnreadableError):
     line = 0
-
-
-def at_line(line: int, fault: str) -> Message:
-    """A message after the number of the line that it is about."""
-    return msg("line {line}: {fault}", line=line, fault=fault)
 
 
 def name_of(path: str | Path) -> str:

@@ -3,19 +3,18 @@
 import csv
 import io
 import re
-import warnings
 import zipfile
 from bisect import bisect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
 from typing import IO, Any
+from warnings import catch_warnings
 
-from calabresella.formats.entries import Notes
-from calabresella.formats.headers import header_keys
+from calabresella.formats.sheet_headers import header_keys
 from calabresella.game import InputError, UnreadableError
-from calabresella.game.printed import Line
-from calabresella.text import Message, msg
+from calabresella.game.record_parser.raw_record import Line, Warnings
+from calabresella.text import msg, plural
 
 SIGNATURE = b"PK\x03\x04"
 MOST_MEGABYTES = 50
@@ -29,24 +28,19 @@ Cells = dict[int, str]
 """The texts of a row's cells that are not empty, by their columns, counting from 1."""
 
 
-def worksheets(
-    file: IO[bytes], hidden: list[Message]
-) -> Iterator[tuple[str | None, Iterator[Line], Notes]]:
-    """Each visible worksheet's name (None if it is the only one), its rows as TSV, and warnings.
-
-    A warning about each hidden worksheet is added to `hidden`.
-    """
+def worksheets(file: IO[bytes], warnings: Warnings) -> Iterator[Iterator[Line]]:
+    """The rows of each visible worksheet as lines of TSV, with its name set in `warnings`."""
     book, is_calculated = _opened(file.read(_MOST_BYTES + 1))
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
-            hidden.append(
+            warnings.kept.append(
                 msg("the worksheet {name} is hidden, and is passed over.", name=repr(sheet.title))
             )
             continue
-        notes = Notes()
+        warnings.worksheet = sheet.title if len(book.worksheets) > 1 else None
         with _refusing_damage():
-            rows = _Worksheet(sheet, notes, is_calculated=is_calculated).visible_rows()
-        yield sheet.title if len(book.worksheets) > 1 else None, _lines(rows), notes
+            rows = _Worksheet(sheet, warnings, is_calculated=is_calculated).visible_rows()
+        yield _lines(rows)
 
 
 def _opened(data: bytes) -> tuple[Any, bool]:
@@ -81,10 +75,10 @@ class _Worksheet:
     merged, or make an object for every empty cell, and there may be billions of those.
     """
 
-    def __init__(self, sheet: Any, notes: Notes, *, is_calculated: bool) -> None:
+    def __init__(self, sheet: Any, warnings: Warnings, *, is_calculated: bool) -> None:
         from openpyxl.worksheet._reader import WorkSheetParser
 
-        self._notes, self._is_calculated = notes, is_calculated
+        self._warnings, self._is_calculated = warnings, is_calculated
         self._formulas_until: dict[int, int] = {}
         """By column, the last row that a formula fills. An array formula fills several."""
         self._has_warned = False
@@ -112,15 +106,23 @@ class _Worksheet:
         visible, to_drop, dropped = {}, hidden, set[int]()
         for row, cells in self._rows.items():
             if _is_hidden(self._parser.row_dimensions.get(str(row), {}), "ht"):
-                self._notes.add(row, msg("this row is hidden, and is passed over."))
                 continue
             if hidden and (keys := header_keys([*cells.values()])):
                 to_drop = hidden - {column for column, key in zip(cells, keys, strict=True) if key}
             for column in sorted((cells.keys() & to_drop) - dropped):
                 dropped.add(column)
                 name = get_column_letter(column)
-                self._notes.add(row, msg("column {name} is hidden, and is passed over.", name=name))
+                self._warnings.add(
+                    row, msg("column {name} is hidden, and is passed over.", name=name)
+                )
             visible[row] = {column: cells[column] for column in cells if column not in to_drop}
+        if unseen := [row for row in self._rows if row not in visible]:
+            passed_over = plural(
+                "this row is hidden, and is passed over.",
+                "{count} rows from this one on are hidden, and are passed over.",
+                len(unseen),
+            )
+            self._warnings.add(unseen[0], passed_over)
         return visible
 
     def _cell(self, element: Any) -> tuple[int, str]:
@@ -143,7 +145,7 @@ class _Worksheet:
             if not self._is_calculated and not self._has_warned:
                 self._has_warned = True
                 stale = msg("formulas are read as they were saved, but are due to be recalculated.")
-                self._notes.add(row, stale)
+                self._warnings.add(row, stale)
         return column, _text(value)
 
     def _fill_merged_cells(self) -> None:
@@ -186,7 +188,7 @@ def _lines(rows: dict[int, Cells]) -> Iterator[Line]:
 @contextmanager
 def _refusing_damage() -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
+        with catch_warnings(action="ignore"):  # They are about styles and extensions.
             yield
     except InputError:
         raise

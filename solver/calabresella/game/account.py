@@ -3,26 +3,36 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from calabresella.game.auction import Auction, Bid
 from calabresella.game.cards import PACK, Card
-from calabresella.game.errors import AmbiguousError, IllegalError, UnreadableError, require
+from calabresella.game.errors import (
+    AmbiguousError,
+    IllegalError,
+    InputError,
+    UnreadableError,
+    require,
+)
 from calabresella.game.hand import Hand
+from calabresella.game.house_rules import rules_from_json
+from calabresella.game.keys import KEYS, SEAT_KEYS, check_format, key_and_value
 from calabresella.game.known import Known
 from calabresella.game.notation import UNKNOWN, doubts, is_usual_deal, split_deal, usual_hands
 from calabresella.game.observation import Observation
-from calabresella.game.options import PARSERS, Players
-from calabresella.game.record_text import is_record_text, own_options, read_record_text
+from calabresella.game.options import PARSERS, Players, parse_players
+from calabresella.game.record_parser.printed_games import starts_diagram
+from calabresella.game.record_parser.raw_record import RawRecord, at_line
 from calabresella.game.rules import BRITANNICA, STOCK_SIZE, Rules
 from calabresella.game.seats import SEATS, Seat
 from calabresella.game.small_cards import Remembered, name_small_cards
 from calabresella.game.spelling import Pack, parse_remembered, refuse_repeats
 from calabresella.text import Message, Remedy, joined, msg, series
 
-SEAT_OPTIONS = ("soloist", "leader", "from")
+_SEAT_OPTIONS = ("soloist", "leader", "from")
 """The options that take a seat, or a player's name."""
 
 
@@ -44,9 +54,46 @@ class Account(Known):
         `options` are the other fields, each as it is or as text. A record's own keys come first.
         """
         require(deal, str, "write the three hands in one string")
-        if is_record_text(deal):
-            deal, pack, own = read_record_text(deal, pack)
-            options = own_options(own, options)
+        if not _is_record(deal):
+            return Account._of_deal(deal, pack, options)
+        # Loaded only here, so that a typed deal is solved sooner.
+        from calabresella.game.record_parser.boundaries import only_record
+
+        raw = only_record(deal)
+        account = Account.of_record(raw, pack, options)
+        return replace(account, warnings=(*raw.warnings, *account.warnings))
+
+    @staticmethod
+    def of_record(
+        raw: RawRecord,
+        pack: Pack,
+        options: Mapping[str, Any],
+        rules_named: Callable[[str], Rules] = Rules.named,
+    ) -> Account:
+        """From a record's keys, and `options` for what it leaves out. An error has its line."""
+        if raw.error:
+            raise UnreadableError(raw.error)
+        players = options.get("players")
+        players = parse_players(players) if isinstance(players, str) else players
+        pack, own = _record_options(raw, pack, players, rules_named)
+        made = ("soloist", "contract") if "auction" in own else ()
+        options = {key: value for key, value in options.items() if key not in made} | own
+        with errors_at(raw.line):
+            deal = raw.deal_text().replace("\r", "")
+            # A sheet's cell may hold a whole diagram.
+            is_diagram = "\n" in deal and _is_record(deal)
+            account = (
+                Account.parse(deal, pack, **options)
+                if is_diagram
+                else Account._of_deal(deal, pack, options)
+            )
+        warnings = [*doubts(raw.texts.values(), pack), *account.warnings]
+        if "format" not in raw.texts:  # With that key it was saved, and so names only seats.
+            warnings += _seat_doubts(raw.texts, account.players)
+        return replace(account, warnings=tuple(dict.fromkeys(warnings))) if warnings else account
+
+    @staticmethod
+    def _of_deal(deal: str, pack: Pack, options: dict[str, Any]) -> Account:
         stock = options.pop("stock", None)
         texts = {key: text for key, text in options.items() if type(text) is str}
         warnings = (*options.pop("warnings", ()), *doubts([deal, *texts.values()], pack))
@@ -61,7 +108,7 @@ class Account(Known):
             blank = Account(hands=(None, None, None), pack=pack, **fields)
             account = _with_cards(blank, _hands(deal, stock, pack), play)
         warnings = tuple(
-            dict.fromkeys([*warnings, *seat_doubts(texts, account.players), *_oddities(account)])
+            dict.fromkeys([*warnings, *_seat_doubts(texts, account.players), *_oddities(account)])
         )
         return replace(account, warnings=warnings) if warnings else account
 
@@ -115,9 +162,9 @@ def seat_named(text: str, players: Players | None) -> Seat:
     return seat
 
 
-def seat_doubts(texts: Mapping[str, str], players: Players | None) -> Iterator[Message]:
+def _seat_doubts(texts: Mapping[str, str], players: Players | None) -> Iterator[Message]:
     """Warnings where first, second or dealer is also the name of a player in another seat."""
-    for text in (texts[key] for key in SEAT_OPTIONS if texts.get(key) in SEATS):
+    for text in (texts[key] for key in _SEAT_OPTIONS if texts.get(key) in SEATS):
         if (player := _seat_of_player(text, players)) and player != text:
             yield msg(
                 "{text} is read as the seat. For the player of that name, write {other}.",
@@ -131,17 +178,58 @@ def _seat_of_player(name: str, players: Players | None) -> Seat | None:
     return seats.get(" ".join(unicodedata.normalize("NFC", name).split()).casefold())
 
 
+@contextmanager
+def errors_at(line: int) -> Iterator[None]:
+    """Put the number of a line before the message of any `InputError`."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(at_line(line, error.message)) from None
+
+
+def _is_record(text: str) -> bool:
+    """Whether it has keys or a diagram. Hands after their seats are only a deal."""
+    if "\n" not in text:
+        return key_and_value(text.strip())[0] == "deal"
+    keys = {key_and_value(line.strip())[0] for line in text.splitlines()} - {*SEAT_KEYS, "stock"}
+    return not keys.isdisjoint(KEYS) or any(map(starts_diagram, text.splitlines()))
+
+
+def _record_options(
+    raw: RawRecord, pack: Pack, players: Players | None, rules_named: Callable[[str], Rules]
+) -> tuple[Pack, dict[str, Any]]:
+    """A record's pack, and the values of its keys other than the hands."""
+    own: dict[str, Any] = {}
+    # These three decide how the others are read.
+    for key in sorted(raw.texts, key=lambda key: key not in ("format", "pack", "players")):
+        text = raw.texts[key]
+        with errors_at(raw.lines[key]):
+            if key == "format":
+                check_format(text)
+            elif key == "pack":
+                pack = Pack.parse(text)
+            elif key == "house_rules":
+                own["rules"] = rules_from_json(text, raw.texts.get("rules", "of the record"))
+            elif key == "rules" and "house_rules" not in raw.texts:
+                own["rules"] = rules_named(text)
+            elif key in PARSERS:
+                own[key] = _option(key, text, pack, own.get("players", players))
+    return pack, own
+
+
+def _option(key: str, text: str, pack: Pack, players: Players | None) -> object:
+    if key in ("soloist", "leader") or (key == "from" and _seat_of_player(text, players)):
+        return seat_named(text, players)
+    return PARSERS[key](text, pack)
+
+
 def _fields(options: Mapping[str, Any], texts: Mapping[str, str], pack: Pack) -> dict[str, Any]:
     fields = {key: value for key, value in options.items() if value is not None}
     for key in sorted(texts, key=lambda key: key != "players"):
-        if key in ("soloist", "leader") or (
-            key == "from" and _seat_of_player(texts[key], fields.get("players"))
-        ):
-            fields[key] = seat_named(texts[key], fields.get("players"))
-        elif key == "rules":
+        if key == "rules":
             fields[key] = Rules.named(texts[key])
         elif key in PARSERS:
-            fields[key] = PARSERS[key](texts[key], pack)
+            fields[key] = _option(key, texts[key], pack, fields.get("players"))
     if "from" in fields:
         fields["holder"] = fields.pop("from")
     unknown = frozenset(key for key, value in fields.items() if value is UNKNOWN)

@@ -6,11 +6,9 @@ from itertools import chain, islice
 
 from calabresella.game.cards import Suit
 from calabresella.game.keys import SEAT_KEYS, as_key, key_and_value
+from calabresella.game.record_parser.raw_record import Line
 from calabresella.game.rules import RULE_SETS
 from calabresella.game.spelling import looks_like_card, plain
-
-Line = tuple[int, str]
-"""A line's number and its text."""
 
 _PLACES = (*SEAT_KEYS, "stock", "discard")
 _SETS = "|".join(RULE_SETS)
@@ -31,7 +29,8 @@ _LONGEST = 200
 
 def as_keys(lines: Iterable[Line]) -> Iterator[Line]:
     """The same lines, with a printed heading, diagram or trick as `key: value` lines."""
-    rest, heading, has_names = iter(lines), False, False
+    rest = iter(lines)
+    heading = has_names = False  # Whether the line above is a heading, and one with the players.
     for number, line in rest:
         if heading and not line.strip():
             continue  # A heading goes with the diagram below it.

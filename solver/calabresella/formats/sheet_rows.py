@@ -6,20 +6,27 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from calabresella.formats.entries import FAILED_FORMULA, Notes, RawRecord
-from calabresella.formats.headers import Header, cells_of
-from calabresella.formats.looks import (
+from calabresella.formats.sheet_headers import Header, cells_of
+from calabresella.game.keys import HAND_KEYS, KEYS, without_comment
+from calabresella.game.record_parser.key_lines import (
     content,
+    failed_formula,
+    read_number_signs,
+    warn_of_remark,
+)
+from calabresella.game.record_parser.line_kinds import (
+    FAILED_FORMULA,
     keyed,
     looks_like_deal,
     looks_like_setting,
-    note_remark,
-    read_number_signs,
 )
-from calabresella.formats.statements import failed_formula
-from calabresella.formats.text import LONGEST_LINE, TOO_LONG
-from calabresella.game.keys import HAND_KEYS, KEYS, without_comment
-from calabresella.game.printed import Line
+from calabresella.game.record_parser.raw_record import (
+    LONGEST_LINE,
+    TOO_LONG,
+    Line,
+    RawRecord,
+    Warnings,
+)
 from calabresella.text import msg
 
 _MOST_LINES_IN_A_ROW = 100
@@ -27,9 +34,9 @@ _DITTOS = ('"', '""', "''", "“", "”", "〃", "»", "ditto", "idem")
 _NUMBERED = re.compile(r"#\s*\d*\s*")
 
 
-def raw_rows(header: Header, lines: Iterable[Line], notes: Notes) -> Iterator[RawRecord]:
+def raw_rows(header: Header, lines: Iterable[Line], warnings: Warnings) -> Iterator[RawRecord]:
     """A record for each row that is not empty, a comment or another header."""
-    return _Rows(header, lines, notes).read()
+    return _Rows(header, lines, warnings).read()
 
 
 def is_row(header: Header, line: str) -> bool:
@@ -40,8 +47,8 @@ def is_row(header: Header, line: str) -> bool:
 
 
 class _Rows:
-    def __init__(self, header: Header, lines: Iterable[Line], notes: Notes) -> None:
-        self._rest, self._notes = iter(lines), notes
+    def __init__(self, header: Header, lines: Iterable[Line], warnings: Warnings) -> None:
+        self._rest, self._warnings = iter(lines), warnings
         self._ahead: deque[Line] = deque()
         self._warned: set[str] = set()
         self._follow(header)
@@ -50,16 +57,16 @@ class _Rows:
         while first := self._next_line():
             number, line = first
             if len(line) > LONGEST_LINE:
-                yield self._record(number, []).spoil(number, TOO_LONG)
+                yield self._record(number, []).refuse(number, TOO_LONG)
             elif _is_comment(self._header, line):
                 if looks_like_deal(line.replace("#", " ")):
                     struck = msg("this row has a deal, but is passed over: # starts a comment.")
-                    self._notes.add(number, struck)
+                    self._warnings.add(number, struck)
                 elif re.match(r'[ "]*# ?\d', line):
-                    note_remark(number, line, self._notes)
+                    warn_of_remark(number, line, self._warnings)
             elif (cells := self._cells(line)) is None:
                 unclosed = msg('a quotation mark (") is never closed.')
-                yield self._record(number, []).spoil(number, unclosed)
+                yield self._record(number, []).refuse(number, unclosed)
             elif later := self._header.followed_by(number, cells):
                 self._follow(later)
             elif any(cell.strip() for cell in cells):
@@ -68,13 +75,14 @@ class _Rows:
     def _follow(self, header: Header) -> None:
         self._header = header
         self._above: dict[int, str] = {}
+        self._has_deal_and_seats = {*HAND_KEYS} <= {*header.keys}
         for column, warning in header.near_misses():
             self._warn(header.line, column, warning)
 
     def _warn(self, line: int, column: int, warning: str) -> None:
         if self._header.label(column) not in self._warned:
             self._warned.add(self._header.label(column))
-            self._notes.add(line, warning)
+            self._warnings.add(line, warning)
 
     def _next_line(self) -> Line | None:
         return self._ahead.popleft() if self._ahead else next(self._rest, None)
@@ -110,7 +118,7 @@ class _Rows:
                 self._read_key(raw, column, key, cell)
             elif doubt := header.doubt_about(column, cell):
                 self._warn(number, column, doubt)
-            if (key is None or header.is_tentative(column)) and (name or cell):
+            if header.is_passed_through(column) and (name or cell):
                 raw.extra[header.label(column)] = cell
         _check_setting(raw, header.delimiter.join(cells))
         return raw
@@ -118,25 +126,30 @@ class _Rows:
     def _read_key(self, raw: RawRecord, column: int, key: str, cell: str) -> None:
         if cell.lower() in _DITTOS:
             if column not in self._above:
-                raw.spoil(raw.line, msg("the ditto mark for the {key} has no row above.", key=key))
+                raw.refuse(raw.line, msg("the ditto mark for the {key} has no row above.", key=key))
             cell = self._above.get(column, "")
         self._above[column] = cell
-        if self._header.is_tentative(column):
-            raw.tentative[key] = self._header.names[column]
+        if (
+            key in HAND_KEYS
+            and self._has_deal_and_seats
+            and self._header.is_passed_through(column)
+            and not looks_like_deal(cell)
+        ):
+            return  # Beside the hands, Smazzata may be a number and Primo a player's name.
         if failed := FAILED_FORMULA.match(cell + self._header.delimiter):
-            raw.spoil(raw.line, failed_formula(failed[0], key))
+            raw.refuse(raw.line, failed_formula(failed[0], key))
         elif cell.startswith("="):
             uncalculated = msg(
                 "the {key} is a formula with no value: open the file in a spreadsheet, "
                 "recalculate it and save it.",
                 key=key,
             )
-            raw.spoil(raw.line, uncalculated)
+            raw.refuse(raw.line, uncalculated)
         elif re.match(r"#[^\s\d]", cell):
             raw.add(key, cell, raw.line)  # It may be a spreadsheet's error, so it must be refused.
         else:
             text, remark = read_number_signs(without_comment(re.sub(r"^# ?(?=\d+$)", "", cell)))
-            note_remark(raw.line, remark, self._notes)
+            warn_of_remark(raw.line, remark, self._warnings)
             raw.add(key, text.removeprefix("'"), raw.line)
 
 
@@ -180,7 +193,7 @@ def _check_width(header: Header, raw: RawRecord, cells: list[str]) -> None:
     last, *beyond = cells[len(header.names) - 1 :] or [""]
     # A comment after the last cell may have delimiters in it.
     if any(cell.strip() for cell in beyond) and not (header.keys[-1] and "#" in last):
-        raw.spoil(
+        raw.refuse(
             raw.line,
             msg(
                 "the row has {cells} cells but the header has {columns}: "
@@ -194,7 +207,7 @@ def _check_width(header: Header, raw: RawRecord, cells: list[str]) -> None:
 
 def _check_setting(raw: RawRecord, line: str) -> None:
     if raw.lacks_deal and looks_like_setting(text := content(line)) and keyed(text)[0] in KEYS:
-        raw.spoil(
+        raw.refuse(
             raw.line,
             msg("a setting among the rows is not read: give it a column, or move it to the top."),
         )

@@ -9,9 +9,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from calabresella.formats.entries import quoted
-from calabresella.formats.looks import SETTING_WORDS, looks_like_cards, looks_like_deal
-from calabresella.formats.text import at_line
 from calabresella.game import UnreadableError
 from calabresella.game.keys import (
     HAND_KEYS,
@@ -24,11 +21,17 @@ from calabresella.game.keys import (
     likely_key,
 )
 from calabresella.game.notation import is_usual_deal
+from calabresella.game.record_parser.line_kinds import (
+    SETTING_WORDS,
+    looks_like_cards,
+    looks_like_deal,
+)
+from calabresella.game.record_parser.raw_record import at_line, quoted
 from calabresella.text import Message, msg
 
 _DELIMITERS = "\t;,|"
-# Any other key was once a column like the rest, and a club's sheet may still use it as one.
-_FIRM_NAMES = {*KEYS, "eldest", "third"} - {"players", "auction", "from", "take"}
+# A column under any other name of a key, such as an Italian one, is passed through as well as read.
+_ONLY_KEYS = {*KEYS, "eldest", "third"} - {"players", "auction", "from", "take"}
 _SETTINGS = [key for key in KEYS if key not in (*HAND_KEYS, "format", "players", "from", "take")]
 _SETTING_NAMES = {key: key for key in _SETTINGS} | {
     **{name: key for name, key in OTHER_NAMES.items() if key in _SETTINGS},
@@ -39,9 +42,10 @@ _SETTING_NAMES = {key: key for key in _SETTINGS} | {
     "lead": "leader",
     "points_so_far": "taken",
 }
-_OUR_OWN = re.compile(
+_RESULT_COLUMNS = re.compile(
     r"calls|others|proved|put_out|points|payment|best|cards|line|to_play|file_line|error|warnings"
-    r"|value|finished|mistakes|decisive|filled|\w+_cost\w*|(par|first|second|dealer)_\w+|.*\(input\)"
+    r"|value|finished|mistakes|decisive|filled|assumed|points_range"
+    r"|\w+_cost\w*|(par|first|second|dealer)_\w+|.*\(input\)"
 )
 
 
@@ -73,9 +77,9 @@ class Header:
     def label(self, column: int) -> str:
         return self.names[column] or f"column {column + 1}"
 
-    def is_tentative(self, column: int) -> bool:
-        """Whether a key's column is passed through too, and may hold something else."""
-        return not _is_firm(self.names[column])
+    def is_passed_through(self, column: int) -> bool:
+        """Whether the column's cells are copied to the output."""
+        return self.keys[column] is None or not _is_only_key(self.names[column])
 
     def near_misses(self) -> Iterator[tuple[int, Message]]:
         """The columns that are passed through though their headers are much like a key."""
@@ -93,7 +97,7 @@ class Header:
     def doubt_about(self, column: int, cell: str) -> Message | None:
         """A warning if a cell that is only passed through holds a setting or cards."""
         name = self.label(column)
-        if not cell or cell.isdigit() or (_is_our_own(name) and _are_results(self.names)):
+        if not cell or cell.isdigit() or (_is_result(name) and _are_results(self.names)):
             return None
         said, value = key_and_value(cell)
         key = said if said in _SETTINGS and value.lower() in SETTING_WORDS else None
@@ -129,19 +133,19 @@ def _passed_through(name: str, key: str) -> Message:
 
 
 @lru_cache
-def _is_our_own(name: str) -> bool:
-    return bool(_OUR_OWN.fullmatch(as_typed_key(name)))
+def _is_result(name: str) -> bool:
+    return bool(_RESULT_COLUMNS.fullmatch(as_typed_key(name)))
 
 
 @lru_cache
 def _are_results(names: tuple[str, ...]) -> bool:
     """Whether a command wrote this header. A club's own sheet may have a column "Cards" too."""
-    return sum(map(_is_our_own, names)) >= 3
+    return sum(map(_is_result, names)) >= 3
 
 
 def _meant_key(name: str) -> str | None:
     typed = as_typed_key(name[:100])
-    if not typed or _is_our_own(name) or typed in ("player", "date", "data", "place", "seats"):
+    if not typed or _is_result(name) or typed in ("player", "date", "data", "place", "seats"):
         return None
     for word in (typed, *re.findall(r"[^\W_]+", typed)):
         if likely := likely_key(word, _SETTING_NAMES, 0.8):
@@ -150,15 +154,14 @@ def _meant_key(name: str) -> str | None:
 
 
 @lru_cache
-def _is_firm(name: str) -> bool:
-    return as_typed_key(name.partition(" # ")[0]) in _FIRM_NAMES or name.lower().startswith(
-        "play ("
-    )
+def _is_only_key(name: str) -> bool:
+    return as_typed_key(name.partition(" # ")[0]) in _ONLY_KEYS or name.lower().startswith("play (")
 
 
 def _keys(names: Sequence[str]) -> tuple[str | None, ...]:
+    """The key of each column. Of two columns for one key, the English one or the first has it."""
     keys = [as_key(name.partition(" # ")[0]) for name in names]
-    firm = {key for key, name in zip(keys, names, strict=True) if _is_firm(name)}
+    in_english = {key for key, name in zip(keys, names, strict=True) if _is_only_key(name)}
     # A lone "Dealer" column beside the deal holds a name, not a hand.
     has_seats = set(SEAT_KEYS) <= set(keys) or ("deal" not in keys and "play" in keys)
     known = KEYS if has_seats else set(KEYS) - set(SEAT_KEYS)
@@ -166,8 +169,8 @@ def _keys(names: Sequence[str]) -> tuple[str | None, ...]:
     first_columns = {key: keys.index(key) for key in known if key in keys}
 
     def is_key(column: int, key: str) -> bool:
-        is_taken = key != "play" and (key in firm or first_columns[key] < column)
-        return _is_firm(names[column]) or not is_taken
+        is_taken = key != "play" and (key in in_english or first_columns[key] < column)
+        return _is_only_key(names[column]) or not is_taken
 
     return tuple(key if key in known and is_key(at, key) else None for at, key in enumerate(keys))
 

@@ -1,0 +1,319 @@
+"""The lines of records, each as a key and its value. Cards with no key are given theirs."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from calabresella.game.cards import Card
+from calabresella.game.errors import InputError
+from calabresella.game.keys import HAND_KEYS, KEYS, SEAT_KEYS, as_key, unknown_key, without_comment
+from calabresella.game.notation import UNKNOWN, is_usual_deal, parse_play, split_deal
+from calabresella.game.record_parser.line_kinds import (
+    FAILED_FORMULA,
+    hand_size,
+    holds_hands,
+    is_card,
+    keyed,
+    looks_like_cards,
+    looks_like_deal,
+)
+from calabresella.game.record_parser.printed_games import as_keys
+from calabresella.game.record_parser.raw_record import (
+    LONGEST_LINE,
+    TOO_LONG,
+    Line,
+    RawRecord,
+    Warnings,
+    quoted,
+)
+from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
+from calabresella.game.spelling import Pack, parse_remembered, split_cards
+from calabresella.text import Message, joined, msg
+
+_TRICK = 3
+_LONGEST_VALUE = 1000
+_PLACES = (*SEAT_KEYS, "stock")
+_QUOTES, _AROUND = '"“”', ";, \t\u200b"
+_NUMBER_SIGN = re.compile(r"# ?\d")
+_LABEL = re.compile(r"# ?(\d{1,6})(?:[.):,;\t]| ?-)?(?:\s+|$)")
+_NUMBERED = re.compile(r"\d{1,6}[.):]\s+(.*)")
+_NUMBERED_SEAT = re.compile(r"([123])(?: ?:|[.)]\s)\s*(.+)")
+_ANOTHER_SEAT = re.compile(r"\b[^\W\d]{5,}\s*[:=]")
+_ONE_SUIT = re.compile(r"(?:[♠♥♦♣]|[SHDCB]\s*:)[^♠♥♦♣:./|]*", re.IGNORECASE)
+_COMMENT = msg("A comment starts with #.")
+_AS_PLAY = msg("these cards are read as more of the play. For a new deal, write deal: first.")
+_AS_DEAL = msg("these cards are read as a new deal. For cards played, write play: first.")
+
+
+@dataclass(slots=True)
+class KeyLine:
+    line: int
+    key: str
+    """In a line with an error it may be unknown, or "" for none."""
+    text: str
+    error: Message | None = None
+    is_keyed: bool = False
+    """Whether the key was written, and is a known one."""
+    starts_paragraph: bool = False
+
+
+def key_lines(lines: Iterable[Line], warnings: Warnings) -> Iterator[KeyLine]:
+    """One for each line with something in it, unless that goes on with the value above.
+
+    Such a line is added to the last `KeyLine`, which is thus complete only when the next comes.
+    """
+    game, starts_paragraph = _Game(warnings), True
+    for number, typed in as_keys(lines):
+        if len(typed) > LONGEST_LINE:
+            line = KeyLine(number, "deal", "", TOO_LONG)
+        elif is_usual_deal(typed):
+            line = KeyLine(number, "", typed)
+        else:
+            text, remark = content_and_remark(typed)
+            warn_of_remark(number, remark, warnings)
+            if not text:
+                starts_paragraph = starts_paragraph or "#" not in typed
+                continue
+            line = _key_line(number, text)
+        line.starts_paragraph = starts_paragraph
+        if game.add(line):
+            yield line
+        # An empty line inside the play still parts the keys below it from the deal.
+        starts_paragraph = starts_paragraph and line.key == "play" and not line.is_keyed
+
+
+def raw_record(lines: Sequence[KeyLine]) -> RawRecord:
+    raw = RawRecord(lines[0].line if lines else 1)
+    for line in lines:
+        if line.error:
+            raw.refuse(line.line, line.error)
+        else:
+            raw.add(line.key, line.text, line.line)
+    return raw
+
+
+class _Game:
+    """The latest deal and its play, which show what cards with no key are meant to be."""
+
+    def __init__(self, warnings: Warnings) -> None:
+        self._warnings = warnings
+        self._cards: deque[KeyLine] = deque(maxlen=50)
+        """The lines with its hands and its play."""
+        self._last = KeyLine(0, "", "")
+        self._hands = 0
+        """How many hands the last line has, if it is a deal that is written a hand to a line."""
+
+    def add(self, line: KeyLine) -> bool:
+        """Give the line its key, if it lacks one. Returns False if it joins the line above."""
+        hands, self._hands = self._hands, 0
+        if not line.key and not line.error:
+            if self._join(line, hands):
+                return False
+            self._find_key(line)
+        if line.key == "deal" or (
+            line.key in SEAT_KEYS and any(each.key in ("deal", line.key) for each in self._cards)
+        ):
+            self._cards.clear()
+        if line.key in (*HAND_KEYS, "play"):
+            self._cards.append(line)
+        self._last = line
+        return True
+
+    def _join(self, line: KeyLine, hands: int) -> bool:
+        """Add a hand to its deal, a suit to its hand or cards to the play, if the line is that."""
+        last = self._last
+        if last.error or len(last.text) > _LONGEST_VALUE:
+            return False
+        if last.key == "deal" and (hands or not last.text) and _is_hand(line.text, hands):
+            if hands == len(SEAT_KEYS) and hand_size(last.text.partition("/")[0]) != HAND_SIZE:
+                return False  # An ending has no stock, so this is the next ending's first hand.
+            last.text, self._hands = f"{last.text} / {line.text}".strip("/ "), (hands + 1) % 4
+            return True
+        if (
+            (last.key == "deal" and not last.text and holds_hands(line.text))
+            or (last.key in _PLACES and _ONE_SUIT.fullmatch(line.text))
+            or (last.key == "play" and self._is_more_play(line))
+        ):
+            last.text, line.key = f"{last.text} {line.text}".strip(), last.key
+            return True
+        return False
+
+    def _find_key(self, line: KeyLine) -> None:
+        """A line that joins no other is a deal, or else an error."""
+        text, line.key = line.text, "deal"
+        if is_usual_deal(text):
+            return
+        if self._last.key != "play" and _is_in_threes(text) and self._could_be_played(text):
+            self._warnings.add(line.line, _AS_DEAL)
+        self._hands = int(_is_hand(text))
+        if not (self._hands or holds_hands(text) or ("." in text and looks_like_deal(text))):
+            line.key, line.error = _stray(text)
+
+    def _is_more_play(self, line: KeyLine) -> bool:
+        text = line.text
+        if is_usual_deal(text):
+            return False
+        words = split_cards(text)
+        if not all(is_card(word) or word == "X" or word.isdigit() for word in words):
+            return any(map(is_card, words)) and not holds_hands(text) and not _is_hand(text)
+        sizes = _sizes_of_parts(text)
+        is_deal = len(sizes) in (3, 4) and len(set(sizes[:3])) == 1
+        if not is_deal and not (line.starts_paragraph and _is_hand(text)):
+            return True
+        if not line.starts_paragraph and _is_in_threes(text):
+            return True
+        fits = self._could_be_played(text)
+        self._warnings.add(line.line, _AS_PLAY if fits else _AS_DEAL)
+        return fits
+
+    def _could_be_played(self, text: str) -> bool:
+        """Whether, in either pack, these cards are in the deal and have not been played yet."""
+        raw = raw_record(self._cards)
+        for pack in Pack:
+            with suppress(InputError):
+                play = parse_play(f"{raw.texts.get('play', '')} {text}", pack)
+                played = [card for card in play if isinstance(card, Card)]
+                hands = [hand for hand in split_deal(raw.deal_text())[:3] if hand != UNKNOWN]
+                held = [card for hand in hands for card in parse_remembered(hand, pack)]
+                # An unknown hand may hold any card, and so may the soloist after an exchange.
+                has_any = len(hands) < len(SEAT_KEYS) or len(held) == HAND_SIZE * len(SEAT_KEYS)
+                if len(set(played)) == len(played) and (
+                    has_any or all(card in held or card.suit in held for card in played)
+                ):
+                    return True
+        return False
+
+
+def content(line: str) -> str:
+    """A line without its comment, or the quotes and delimiters that a spreadsheet leaves."""
+    return content_and_remark(line)[0]
+
+
+def content_and_remark(line: str) -> tuple[str, str]:
+    """`content`, and any remark that was cut from it though a number follows its #."""
+    text = line.strip(_AROUND)
+    bare = text.strip(_QUOTES + _AROUND)
+    if FAILED_FORMULA.match(bare):
+        return bare, ""
+    if not bare:
+        # Empty cells may be quoted, but a ditto mark is something.
+        return text if set(re.split("[;,\t ]+", text)) - {"", '""'} else "", ""
+    is_quoted = text[0] in _QUOTES and any(mark in text[1:] for mark in _QUOTES)
+    around = _QUOTES * is_quoted + _AROUND
+    text, remark = read_number_signs(without_comment(text).strip(around))
+    return text.strip(around), remark
+
+
+def read_number_signs(text: str) -> tuple[str, str]:
+    """The text with `#1 S3 SA S5` as `1: S3 SA S5`, and a remark such as `#2 was slow` cut off."""
+    if not (sign := _NUMBER_SIGN.search(text)):
+        return text, ""
+    before, marked = text[: sign.start()], text[sign.start() :]
+    if label := _LABEL.match(marked):
+        if looks_like_cards(_LABEL.sub(" ", marked)):
+            return before + _LABEL.sub(r"\1: ", marked), ""
+        key, value = keyed(before)
+        if key and not value and label.end() == len(marked):
+            return before + label[1], ""
+        if keyed(marked[label.end() :])[0] in KEYS:
+            return text, ""  # There is no telling whose key this is, so it is not to be read.
+    return before.strip(), marked
+
+
+def warn_of_remark(number: int, remark: str, warnings: Warnings) -> None:
+    if remark:
+        warnings.add(number, msg("{text} is taken for a comment.", text=quoted(remark)))
+
+
+def _key_line(number: int, text: str) -> KeyLine:
+    """The line as far as it can be read alone. One with no key and no error may be cards."""
+    if failed := FAILED_FORMULA.match(text):
+        return KeyLine(number, "deal", text, failed_formula(failed[0], "deal"))
+    key, value = keyed(text)
+    word, _, rest = text.partition(" ")
+    if not key and as_key(word) in _PLACES and hand_size(rest):
+        key, value = as_key(word), rest
+    if (seated := _NUMBERED_SEAT.fullmatch(text)) and _is_whole_hand(seated[2]):
+        key, value = SEAT_KEYS[int(seated[1]) - 1], seated[2]
+    if key in _PLACES and any(
+        as_key(label) in SEAT_KEYS for label in _ANOTHER_SEAT.findall(value.replace("=", ":"))
+    ):
+        key, value = "deal", text
+    if key in KEYS:
+        return KeyLine(number, key, value, is_keyed=True)
+    if key and not hand_size(text) and not (_starts_with_suit(key) and holds_hands(text)):
+        unknown = joined([unknown_key(key, KEYS).message, _COMMENT])
+        return KeyLine(number, "deal" if holds_hands(value) else key, value, unknown)
+    if (numbered := _NUMBERED.fullmatch(text)) and numbered[1].count(".") in (0, 9, 12):
+        text = numbered[1]
+    if _is_row_of_sheet(text):
+        headless = msg(
+            "{text} has other cells beside its deal: "
+            "a sheet needs a header above its rows, with a column called deal.",
+            text=quoted(text),
+        )
+        return KeyLine(number, "deal", text, headless)
+    return KeyLine(number, "", text)
+
+
+def _stray(text: str) -> tuple[str, Message]:
+    """The key that a line which cannot be read seems to have, if any, and what is wrong with it."""
+    word, shown = text.partition(" ")[0], quoted(text)
+    if as_key(word) in KEYS:
+        return word, msg("{text} needs a colon after its key, as in soloist: second.", text=shown)
+    if looks_like_deal(text):
+        return "", msg(
+            "{text} is not a deal: put / between its three hands, or play: before cards played.",
+            text=shown,
+        )
+    return "", joined(
+        [msg("{text} is neither a deal nor a key: value line.", text=shown), _COMMENT]
+    )
+
+
+def failed_formula(error: str, key: str) -> Message:
+    return msg(
+        "the spreadsheet has put {error} for the {key}: type the cell again as text, "
+        "with ' in front.",
+        error=error,
+        key=key,
+    )
+
+
+def _is_hand(text: str, hands: int = 0) -> bool:
+    """Whether it is one hand, after so many others. A short list of cards may be a trick."""
+    if holds_hands(text):
+        return False
+    size, is_list = hand_size(text), all(map(is_card, split_cards(text)))
+    if hands == len(SEAT_KEYS):
+        return size == STOCK_SIZE
+    return text == UNKNOWN or (size == HAND_SIZE if is_list and "." not in text else size > 0)
+
+
+def _is_in_threes(text: str) -> bool:
+    """S3 SA S5 / S2 SQ S6 / D3 D5 DJ may be three tricks, or an ending."""
+    *whole, last = _sizes_of_parts(text)
+    return set(whole) == {_TRICK} and last <= _TRICK and all(map(is_card, split_cards(text)))
+
+
+def _sizes_of_parts(text: str) -> list[int]:
+    return [len(split_cards(part)) for part in re.split("[/|]", text)]
+
+
+def _is_whole_hand(text: str) -> bool:
+    """Whether it is one hand, and could be neither a deal nor a trick."""
+    size = 0 if holds_hands(text) else hand_size(text)
+    return size == HAND_SIZE or (size > 0 and text.count(".") == 3)
+
+
+def _starts_with_suit(key: str) -> bool:
+    """The "spades" of `spades: 275 hearts: AJ76` is no key."""
+    return hand_size(f"{key} A") == 1
+
+
+def _is_row_of_sheet(text: str) -> bool:
+    cells = [cell.strip('" ') for cell in re.split("[,;\t]", text)]
+    others = [cell for cell in cells if cell and "." not in cell]
+    return bool(others) and any(cell.count(".") >= 9 for cell in cells) and not is_card(others[0])

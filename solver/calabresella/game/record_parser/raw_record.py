@@ -1,0 +1,122 @@
+"""What a record or a sheet's row says of one deal, still as text, and warnings about its lines."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from calabresella.game.errors import AmbiguousError, UnreadableError
+from calabresella.game.keys import HAND_KEYS, SEAT_KEYS
+from calabresella.game.notation import UNKNOWN
+from calabresella.game.options import PARSERS
+from calabresella.text import Message, joined, msg
+
+Line = tuple[int, str]
+"""A line's number and its text."""
+
+LONGEST_LINE = 64 * 1024
+TOO_LONG = msg("the line is too long, at over 64 KiB: write one item a line.")
+
+# People write a dash for "nothing". In a hand it is a void, so hands are left alone.
+_DASHES = ("-", "--", "\u2013", "\u2014")
+_MAY_BE_A_DASH = ("stock", "pack", "rules", *PARSERS)
+_MOST_WARNINGS = 100
+
+
+@dataclass(slots=True)
+class RawRecord:
+    line: int
+    """Where it starts."""
+    texts: dict[str, str] = field(default_factory=dict)
+    """The value of each key."""
+    lines: dict[str, int] = field(default_factory=dict)
+    """Where each key stands."""
+    extra: dict[str, str] = field(default_factory=dict)
+    """The cells of a sheet's row that are passed through, by their headers."""
+    error: Message | None = None
+    """The first reason why it cannot be read."""
+    warnings: list[Message] = field(default_factory=list)
+    is_row: bool = False
+    """Whether it is from a sheet."""
+    worksheet: str | None = None
+    """Its worksheet, in a workbook that has several."""
+
+    @property
+    def lacks_deal(self) -> bool:
+        """Whether it has nothing that was meant as a deal, unlike a line that cannot be read."""
+        is_unread = self.error and not self.texts
+        return not is_unread and self.texts.keys().isdisjoint(HAND_KEYS)
+
+    def add(self, key: str, text: str, line: int) -> None:
+        """Set a key. Only the play may be given more than once, and its parts are joined."""
+        if key == "play" and key in self.texts:
+            text = f"{self.texts[key]} {text}"
+        elif key in _MAY_BE_A_DASH and text in _DASHES:
+            return
+        elif key in self.texts:
+            twice = msg("{key} is given twice: start each record with its deal.", key=key)
+            self.refuse(line, twice)
+        if len(text) > LONGEST_LINE:
+            self.refuse(line, msg("the play is longer than any game: 36 cards are the most."))
+        elif text:
+            self.texts[key] = text
+            self.lines.setdefault(key, line)
+
+    def fill_in(self, defaults: "RawRecord") -> Self:
+        """Take the keys at the top of the file that this record does not have."""
+        own = {*self.texts, *(("soloist", "contract") if "auction" in self.texts else ())}
+        own.update(["house_rules"] if "rules" in own else [])
+        for key in defaults.texts:
+            if key not in own:
+                self.texts[key], self.lines[key] = defaults.texts[key], defaults.lines[key]
+        return self
+
+    def refuse(self, line: int, reason: str) -> Self:
+        self.error = self.error or at_line(line, reason)
+        return self
+
+    def deal_text(self) -> str:
+        """The hands as one text, with ? for those that the record leaves out."""
+        texts = self.texts
+        by_seat = any(seat in texts for seat in SEAT_KEYS)
+        if "deal" in texts and by_seat:
+            raise AmbiguousError(
+                msg(
+                    "there is both a deal and a hand by seat: keep one or the other. "
+                    "If a column of these holds numbers or names, give it another header."
+                )
+            )
+        if "deal" not in texts and not by_seat:
+            raise UnreadableError(msg("the deal is missing."))
+        hands = texts.get("deal") or " ".join(f"{k}: {texts.get(k, UNKNOWN)}" for k in SEAT_KEYS)
+        return f"{hands} / stock: {texts['stock']}" if "stock" in texts else hands
+
+
+class Warnings:
+    """Warnings about a file's lines, kept until there is a record to carry them."""
+
+    def __init__(self) -> None:
+        self.worksheet: str | None = None
+        """The one that is being read, in a workbook that has several."""
+        self.kept: list[Message] = []
+
+    def add(self, line: int, warning: str) -> None:
+        if len(self.kept) == _MOST_WARNINGS:
+            warning = msg("more lines from here to the next deal deserve warnings.")
+        if len(self.kept) <= _MOST_WARNINGS:
+            self.kept.append(in_worksheet(self.worksheet, at_line(line, warning)))
+
+    def take(self) -> list[Message]:
+        kept, self.kept = self.kept, []
+        return kept
+
+
+def at_line(line: int, fault: str) -> Message:
+    """A message after the number of the line that it is about."""
+    return msg("line {line}: {fault}", line=line, fault=fault)
+
+
+def in_worksheet(name: str | None, text: str) -> Message:
+    return msg("worksheet {name}, {text}", name=repr(name), text=text) if name else joined([text])
+
+
+def quoted(text: str) -> str:
+    return repr(text[:40])
