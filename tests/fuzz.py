@@ -190,7 +190,11 @@ def samples(parser):
         games = ((each.rules.name, *each.playthrough.moves[:9]) for each in played_matches())
         return ["\n".join(map(as_typed, game)).encode() for game in games]
     if parser is puzzles:
-        old = (ROOT / "tests/puzzles/format_1/puzzles.jsonl").read_bytes().splitlines()[:4]
+        old = (
+            (ROOT / "tests/releases/samples/0.1.0/puzzles/puzzles.jsonl")
+            .read_bytes()
+            .splitlines()[:4]
+        )
         return [*old, (ROOT / "puzzles/foster-safety.jsonl").read_bytes().splitlines()[0]]
     paths = sorted(path for folder in SAMPLE_FOLDERS for path in folder.iterdir())
     return [path.read_bytes() for path in paths if (path.suffix == ".toml") == (parser is rules)]
