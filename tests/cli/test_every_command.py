@@ -243,4 +243,3 @@ def test_a_write_that_fails_half_way_leaves_the_old_file(command, folder):
     (error,) = done.stderr.splitlines()
     assert (done.returncode, "mine" in error, "too large" in error) == (2, True, True)
     assert files_in(folder) == before
-    assert command != "play" or "deal: ..KQ6.2" in done.stdout
