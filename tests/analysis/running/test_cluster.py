@@ -1,13 +1,24 @@
-"""A real Dask scheduler and real workers, each in its own process, on loopback."""
+"""A real Dask scheduler and real workers, each in its own process, on loopback.
+
+They are set up by the manual's own commands.
+"""
 
 import json
+import os
+import re
+import shlex
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import time
+from importlib import metadata
+from pathlib import Path
 from random import Random
+from textwrap import dedent
 
+import psutil
 import pytest
 
 from calabresella.analysis.running import cluster
@@ -16,29 +27,42 @@ from calabresella.game import PACK, Deal, Hand
 
 distributed = pytest.importorskip("distributed")
 
-LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+MANUAL = (Path(__file__).parents[3] / "docs/many-deals.md").read_text()
 PATIENCE = 60
+
+
+def from_the_manual(start, port=0):
+    [line] = re.findall(rf"^ +({start} .*)", MANUAL, re.MULTILINE)
+    line = re.sub("SCHEDULER|WORKER", "127.0.0.1", line).replace("8786", str(port))
+    return shlex.split(line)
 
 
 class Cluster:
     def __init__(self, folder):
         self.folder, self.processes = folder, []
+        subprocess.run(from_the_manual("openssl"), cwd=folder, check=True, capture_output=True)
+        settings = re.search(r"```yaml\n(.*?) *```", MANUAL, re.DOTALL)[1]
+        (folder / "dask.yaml").write_text(dedent(settings))
         file = folder / "scheduler.json"
-        self.scheduler = self.dask("scheduler", "--port", "0", "--scheduler-file", file)
+        command = [*from_the_manual("dask scheduler"), "--scheduler-file", file]
+        self.scheduler = self.start(*command, stderr=subprocess.DEVNULL)
         until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
         self.address = json.loads(file.read_text())["address"]
+        self.port = int(self.address.rpartition(":")[2])
 
-    def start(self, *args, **streams):
-        process = subprocess.Popen([sys.executable, "-m", *args], cwd=self.folder, **streams)
-        self.processes.append(process)
-        return process
+    def start(self, *args, env=(), **streams):
+        env = os.environ | {"DASK_CONFIG": "dask.yaml"} | dict(env)
+        command = [sys.executable, "-m", *args]
+        self.processes.append(subprocess.Popen(command, cwd=self.folder, env=env, **streams))
+        return self.processes[-1]
 
-    def dask(self, *args):
-        return self.start("dask", *args, *LOOPBACK, stderr=subprocess.DEVNULL)
+    def worker(self, name, nanny="--no-nanny", env=()):
+        options = ["--name", name, "--nworkers", "1", nanny, "--local-directory", self.folder]
+        command = [*from_the_manual("dask worker", self.port), *options]
+        return self.start(*command, env=env, stderr=subprocess.DEVNULL)
 
-    def worker(self, name):
-        options = ["--name", name, "--nthreads", "1", "--local-directory", self.folder]
-        return self.dask("worker", self.address, "--no-nanny", *options)
+    def client(self):
+        return distributed.Client(self.address, set_as_default=False)
 
     def solve_standard_input(self):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -48,13 +72,21 @@ class Cluster:
     def close(self):
         for process in self.processes:
             with process:
+                if process.poll() is None:
+                    for child in psutil.Process(process.pid).children(recursive=True):
+                        child.kill()
                 process.kill()
 
 
 @pytest.fixture
-def dask(tmp_path):
+def dask(tmp_path, monkeypatch):
+    from dask import config
+
     running = Cluster(tmp_path)
-    yield running
+    monkeypatch.chdir(tmp_path)
+    settings = config.merge(config.config, config.collect([str(tmp_path / "dask.yaml")], env={}))
+    with config.set({"distributed.comm": settings["distributed"]["comm"]}):
+        yield running
     running.close()
 
 
@@ -76,11 +108,59 @@ def send(job, lines):
 
 
 @pytest.mark.slow
+def test_the_manuals_cluster_listens_on_one_address_and_admits_only_its_key(dask):
+    worker = dask.worker("only", "--nanny")
+    with dask.client() as client:
+        client.wait_for_workers(1, timeout=PATIENCE)
+        [(address, about)] = client.scheduler_info()["workers"].items()
+    ours = [psutil.Process(process.pid) for process in (dask.scheduler, worker)]
+    sockets = [one for process in ours + ours[1].children() for one in process.net_connections()]
+    assert {one.laddr.ip for one in sockets if one.status == "LISTEN"} == {"127.0.0.1"}
+
+    keyless = ssl.create_default_context(cafile=dask.folder / "cert.pem")
+    keyless.check_hostname = False
+    for door in (dask.address, address, about["nanny"]):
+        assert door.startswith("tls://127.0.0.1:")
+        with (
+            socket.create_connection(("127.0.0.1", int(door.rpartition(":")[2])), PATIENCE) as line,
+            pytest.raises(ssl.SSLError, match="CERTIFICATE_REQUIRED"),
+            keyless.wrap_socket(line) as secure,
+        ):
+            secure.recv(1)
+
+    job = dask.solve_standard_input()
+    assert "points" in json.loads(job.communicate(endings(1)[0], PATIENCE)[0])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("module", [None, "VERSION = '0.0.1'"], ids=["no such module", "older"])
+def test_a_worker_of_another_version_is_refused_whenever_it_joins(dask, module):
+    old = dask.folder / "old"
+    file = old / (cluster.__name__.replace(".", "/") + ".py")
+    file.parent.mkdir(parents=True)
+    (old / "calabresella/__init__.py").touch()
+    if module:
+        file.write_text(module)
+    current, under_way = dask.worker("current"), dask.solve_standard_input()
+    send(under_way, endings(5))
+    assert "points" in json.loads(under_way.stdout.readline())
+    dask.worker("old", env={"PYTHONPATH": str(old)})
+    with dask.client() as client:
+        client.wait_for_workers(2, timeout=PATIENCE)
+    with pytest.raises(cluster.ClusterError, match="version"):
+        list(Workers(scheduler=dask.address).map(max, []))
+    current.kill()
+    _, message = under_way.communicate("".join(endings(5)), PATIENCE)
+    assert (under_way.returncode, message.count("\n")) == (2, 1)
+    assert metadata.version("calabresella") in message
+
+
+@pytest.mark.slow
 def test_losing_a_worker_changes_nothing_in_the_output(dask, run):
     lines = endings(40)
     lines[25] = "3A7.K54.2QJ.A65 2K6.3A7.K76.3K4\n"
     doomed, _ = dask.worker("doomed"), dask.worker("survivor")
-    with distributed.Client(dask.address, set_as_default=False) as client:
+    with dask.client() as client:
         client.wait_for_workers(2, timeout=PATIENCE)
         workers = client.scheduler_info()["workers"]
         address = next(address for address in workers if workers[address]["name"] == "doomed")
@@ -127,7 +207,9 @@ def test_a_scheduler_without_workers_or_that_goes_away_is_named(dask, monkeypatc
     assert message.count("\n") == 1, message
 
 
-@pytest.mark.parametrize("address", ["tcp://127.0.0.1:{}", "pigeon://127.0.0.1:{}", " "])
+@pytest.mark.parametrize(
+    "address", ["tcp://127.0.0.1:{}", "tls://127.0.0.1:{}", "pigeon://127.0.0.1:{}", " "]
+)
 def test_an_address_where_nothing_answers_is_refused(address, run, monkeypatch):
     monkeypatch.setattr(cluster, "_SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as deaf:

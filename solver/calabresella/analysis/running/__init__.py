@@ -1,1 +1,1 @@
-"""Running work on many deals: on threads, or on a cluster."""
+"""Running work on many deals: on threads, in processes or on a cluster."""

@@ -18,7 +18,7 @@ Together = Callable[[Sequence[Record], Solver], Sequence[Answer]]
 
 _MOST_IN_A_BUNDLE = 64
 _LONGEST_BUNDLED_HAND = 6
-"""Up to here, handing a row to a thread and printing it alone would cost more than its search."""
+"""With hands this short, sending each row to a thread by itself costs more than solving it."""
 
 
 def analyse_rows(
@@ -29,10 +29,10 @@ def analyse_rows(
     bundled: bool = False,
     together: Together[Answer] | None = None,
 ) -> Generator[Answered[Answer], None, None]:
-    """Runs of rows, each with `analyse(record, solver=...)` or with its error and None.
+    """Yield lists of rows, each with `analyse(record, solver=...)`, or with None if it is bad.
 
-    Without `bundled` no answer waits for a later row, which may be slow to come down a pipe.
-    `together` gives the same answers for many records in one call, or refuses them all.
+    `bundled` groups short endings, which is quicker, but makes an answer wait until later rows are
+    read: leave it off for a pipe. `together` is a quicker `analyse` for a whole group of records.
     """
     bundles = _bundles(rows) if bundled else ([row] for row in rows)
     return workers.map(partial(_attempt_all, analyse, together), bundles)
@@ -62,7 +62,7 @@ def _attempt_all(
 ) -> Answered[Answer]:
     records = [row.record for row in rows if row.record]
     if together and 1 < len(records) == len(rows):
-        with suppress(InputError):  # One at a time shows which row is at fault.
+        with suppress(InputError):  # If one is bad, the rows are tried singly to find it.
             return list(zip(rows, together(records, solver), strict=True))
     return [_attempt(analyse, solver, row) for row in rows]
 

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import logging
+import pickle
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
+from functools import partial
+from importlib import import_module, metadata
 from typing import Any, TypeVar
 
 from calabresella.engine import Solver
@@ -19,7 +22,10 @@ Answer = TypeVar("Answer")
 _SECONDS_TO_CONNECT = 5
 _SECONDS_FOR_A_WORKER = 30
 
-_own = threading.local()
+VERSION = metadata.version("calabresella")
+"""Read on import, so that a worker that was upgraded but not restarted still has the old one."""
+
+_this_thread = threading.local()
 
 
 class ClusterError(InputError):
@@ -32,7 +38,17 @@ def connect(address: str) -> Iterator[tuple[Executor, int]]:
     dask = _dask()
     with _quietly(), _client(address) as client:
         try:
-            yield client.get_executor(pure=False), _threads(client, address)
+            threads = _threads(client, address)
+            client.run(task(int))  # This does no work, but checks every worker's version.
+            yield client.get_executor(pure=False), threads
+        except metadata.PackageNotFoundError:
+            raise ClusterError(
+                msg(
+                    "a worker of the cluster does not run calabresella {version}: "
+                    "install that version on every machine, and restart the workers.",
+                    version=VERSION,
+                )
+            ) from None
         except dask.KilledWorker as error:
             raise ClusterError(
                 msg(
@@ -50,12 +66,30 @@ def connect(address: str) -> Iterator[tuple[Executor, int]]:
             ) from error
 
 
+def task(function: Callable[..., Answer], *arguments: object) -> Callable[[], Answer]:
+    """Wrap a call so that it first checks the worker's version, as workers may join at any time."""
+    pickled = _dask().protocol.pickle.dumps(partial(function, *arguments))
+
+    # Dask sends a nested function as code, and not by its name. So the check runs even on a worker
+    # that has none of our modules, as long as it uses only the standard library.
+    def checked() -> Any:
+        try:
+            theirs = import_module(__name__).VERSION
+        except (ImportError, AttributeError):
+            theirs = None
+        if theirs != VERSION:
+            raise metadata.PackageNotFoundError("calabresella")
+        return pickle.loads(pickled)()
+
+    return checked
+
+
 def run(memory: int, work: Callable[[Solver, Item], Answer], item: Item) -> Answer:
-    """On a worker: the work, with a solver that this thread keeps from item to item."""
+    """Do the work on a worker, with a solver that the thread keeps from one item to the next."""
     share = max(memory // _dask().get_worker().state.nthreads, 1)
-    if getattr(_own, "memory", None) != share:
-        _own.solver, _own.memory = Solver(1, share), share
-    return work(_own.solver, item)
+    if getattr(_this_thread, "memory", None) != share:
+        _this_thread.solver, _this_thread.memory = Solver(1, share), share
+    return work(_this_thread.solver, item)
 
 
 def _dask() -> Any:
@@ -73,7 +107,7 @@ def _dask() -> Any:
 
 @contextmanager
 def _quietly() -> Iterator[None]:
-    """Dask logs tracebacks for faults that it mends, or that we report in one sentence."""
+    """Silence Dask's log. Its tracebacks are of faults that it recovers from, or that we report."""
     loggers = map(logging.getLogger, ("distributed", "distributed.client", "tornado.application"))
     levels = {logger: logger.level for logger in loggers}
     for logger in levels:
@@ -86,26 +120,30 @@ def _quietly() -> Iterator[None]:
 
 
 def _client(address: str) -> Any:
-    example = msg("Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786.")
+    example = msg(
+        "Give the address that `dask scheduler` prints, such as tls://127.0.0.1:8786, "
+        "and set DASK_CONFIG to the file that names the cluster's certificate."
+    )
     if not address.strip():
-        # Dask would start a cluster of its own.
+        # Given no address, Dask would start a cluster of its own.
         raise ClusterError(joined([msg("the scheduler's address is empty."), example]))
     dask = _dask()
     try:
         return dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-    except (OSError, ValueError, TypeError) as error:
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
         fault = msg("no Dask scheduler answers at {address}.", address=repr(address))
         raise ClusterError(joined([fault, example])) from error
 
 
 def _threads(client: Any, address: str) -> int:
+    """Wait for a first worker, and count the threads of all the workers."""
     try:
         client.wait_for_workers(1, timeout=_SECONDS_FOR_A_WORKER)
     except TimeoutError:
         raise ClusterError(
             msg(
                 "the scheduler at {address} has no workers: "
-                "start one with `dask worker {address}`.",
+                "start one with `dask worker`, as in the manual.",
                 address=address,
             )
         ) from None

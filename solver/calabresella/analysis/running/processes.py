@@ -1,7 +1,9 @@
 """Worker processes, for work that spends its time in Python and so gains nothing from threads.
 
 `multiprocessing` would either fork a process that has threads, or run the user's script again in
-each worker. So a worker is a fresh interpreter that imports this module alone, and talks by pipes.
+each worker. loky does neither, but it starts more slowly, and its workers live on if their parent
+is killed. So each worker here is a new interpreter that reads pickled tasks from its standard
+input, writes pickled answers to its standard output, and exits when its input closes.
 """
 
 import os
@@ -10,78 +12,76 @@ import subprocess
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from queue import SimpleQueue
-from typing import IO, Any
+from typing import Any
 
 from calabresella.engine import Solver, Stopped
 from calabresella.game import InputError
 from calabresella.text import Remedy, msg
 
-_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import live; live()"
-_SIZE_BYTES = 8
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[2:]; import {__name__} as m; m.main(sys.argv[1])"
+_PIPE_CLOSED = (EOFError, OSError, pickle.UnpicklingError)
 
 
-def portable(work: object) -> bytes | None:
-    """The work in a form that a worker can load, if it has one."""
-    with suppress(pickle.PicklingError, AttributeError, TypeError):
-        pickled = pickle.dumps(work)
-        if sys.executable and b"__main__" not in pickled:
-            return pickled
-    return None
+def can_send(work: object) -> bool:
+    """Whether a worker could load `work`. It cannot load a lambda, or the script's own function."""
+    try:
+        return bool(sys.executable) and b"__main__" not in pickle.dumps(work)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
 
 
 class Processes:
     """A worker process for each thread that calls `run`, with a solver of `memory` megabytes."""
 
-    def __init__(self, work: bytes, memory: int) -> None:
-        self._greeting = [pickle.dumps(memory), work]
+    def __init__(self, memory: int) -> None:
+        self._memory = memory
         self._by_thread: dict[int, subprocess.Popen[bytes]] = {}
         self._lock, self._stopped = threading.Lock(), False
 
-    def run(self, item: object) -> Any:
-        process, messages = self._by_thread.get(threading.get_ident()), [pickle.dumps(item)]
-        if process is None:
-            process, messages = self._start(), self._greeting + messages
+    def run(self, work: Callable[[Solver, Any], Any], item: object) -> Any:
+        """Return or raise what `work(solver, item)` does in the calling thread's process."""
+        process = self._by_thread.get(threading.get_ident()) or self._start()
         assert process.stdin and process.stdout
+        # Tasks and answers are pickled twice, so that one that cannot be loaded is still read whole
+        # from the pipe, and is not mistaken for the end of the other process.
+        task = pickle.dumps((work, item))
         try:
-            for message in messages:
-                _send(process.stdin, message)
-            succeeded, answer = pickle.loads(_receive(process.stdout))
-        except (EOFError, OSError):
-            raise InputError(
-                msg(
-                    "a worker process ended with status {status}, perhaps for lack of memory.",
-                    status=process.wait(),
-                )
-            ).mended_by(Remedy.change("memory"), Remedy.change("jobs")) from None
+            pickle.dump(task, process.stdin)
+            process.stdin.flush()
+            reply = pickle.load(process.stdout)
+        except _PIPE_CLOSED:
+            process.kill()
+            fault = msg(
+                "a worker process ended with status {status}, perhaps for lack of memory.",
+                status=process.wait(),
+            )
+            remedies = Remedy.change("memory"), Remedy.change("jobs")
+            raise InputError(fault).mended_by(*remedies) from None
+        succeeded, answer = pickle.loads(reply)
         if not succeeded:
             raise answer
         return answer
 
     def stop(self) -> None:
-        """End them all, which also ends every `run`."""
+        """Kill the processes, which also ends every call of `run`, and wait until they are gone."""
         with self._lock:
             self._stopped = True
-            for process in self._by_thread.values():
-                process.kill()
-
-    def close(self) -> None:
-        """Collect what `stop` left, once no thread is in `run`."""
         for process in self._by_thread.values():
-            # An item may be stuck in the pipe, with nobody left to read it.
+            # Leaving the block closes the pipes and waits. Closing fails if a task is half sent.
             with suppress(OSError), process:
-                pass
-            process.wait()
+                process.kill()
 
     def _start(self) -> subprocess.Popen[bytes]:
         with self._lock:
             if self._stopped:
                 raise Stopped
-            # In a group of its own it does not hear the terminal's Ctrl-C. Its owner ends it.
+            # In its own process group the worker gets no Ctrl-C, and so prints no traceback.
             process = self._by_thread[threading.get_ident()] = subprocess.Popen(
-                [sys.executable, "-c", _PROGRAM, *map(str, sys.path)],
+                [sys.executable, "-c", _PROGRAM, str(self._memory), *map(str, sys.path)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 start_new_session=True,
@@ -90,46 +90,31 @@ class Processes:
         return process
 
 
-def live() -> None:
-    """The life of a worker."""
+def main(memory: str) -> None:
+    """What a worker process runs: it answers one task after another."""
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    inbox: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=[inbox], daemon=True).start()
-    memory, work = pickle.loads(inbox.get()), inbox.get()
-    # Made with the first item, so that a failure is that item's answer.
-    ready = cache(lambda: partial(pickle.loads(work), Solver(1, memory)))
+    tasks: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_read_tasks, args=[tasks], daemon=True).start()
+    # The solver is made in the first task, so that a lack of memory is reported as its error.
+    solver = cache(partial(Solver, 1, int(memory)))
     while True:
-        item = inbox.get()
         try:
-            reply = pickle.dumps((True, ready()(pickle.loads(item))))
+            work, item = pickle.loads(tasks.get())
+            reply = pickle.dumps((True, work(solver(), item)))
         except Exception as error:
             if not isinstance(error, InputError | Stopped):
                 error.add_note(traceback.format_exc())
             reply = pickle.dumps((False, error))
         try:
-            _send(answers, reply)
+            pickle.dump(reply, answers)
+            answers.flush()
         except OSError:
             os._exit(0)
 
 
-def _listen(inbox: SimpleQueue[bytes]) -> None:
-    """However the owner ends, its pipe closes, and the worker goes at once."""
-    with suppress(EOFError, OSError):
+def _read_tasks(tasks: SimpleQueue[bytes]) -> None:
+    """This has its own thread, so that the worker exits even in mid-task when its parent ends."""
+    with suppress(*_PIPE_CLOSED):
         while True:
-            inbox.put(_receive(sys.stdin.buffer))
+            tasks.put(pickle.load(sys.stdin.buffer))
     os._exit(0)
-
-
-def _send(pipe: IO[bytes], message: bytes) -> None:
-    pipe.write(len(message).to_bytes(_SIZE_BYTES) + message)
-    pipe.flush()
-
-
-def _receive(pipe: IO[bytes]) -> bytes:
-    return _read(pipe, int.from_bytes(_read(pipe, _SIZE_BYTES)))
-
-
-def _read(pipe: IO[bytes], size: int) -> bytes:
-    if len(data := pipe.read(size)) < size:
-        raise EOFError
-    return data

@@ -3,13 +3,13 @@
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from operator import call
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
-from calabresella.analysis.running import cluster
 from calabresella.engine import (
     DEFAULT_MEMORY,
     SECONDS_A_WAIT,
@@ -24,7 +24,9 @@ Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
 _WAITING_PER_JOB = 16
+"""How many items are handed out ahead for each job, so that one slow item leaves no job idle."""
 _SECONDS_TO_COUNT_ITEMS = 0.1
+"""How long the first item waits to learn whether there will be fewer items than jobs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,16 +47,17 @@ class Workers:
     def map(
         self, work: Callable[[Solver, Item], Answer], items: Iterable[Item]
     ) -> Generator[Answer, None, None]:
-        """`work(solver, item)` for each item, which is read shortly before its turn.
+        """Yield `work(solver, item)` for each item, in order. `items` may be slow or endless.
 
         One job starts no thread. Closing the generator stops the searches on this machine.
         """
-        work = partial(_afresh, work)
+        work = partial(_with_empty_table, work)
         if self.scheduler is not None:
             return self._on_cluster(self.scheduler, work, items)
         if (jobs := threads_for(self.jobs, self.memory)) == 1:
             return self._here(work, items)
-        return self._on_threads(jobs, work, items)
+        solvers = _Solvers(jobs, self.memory)
+        return _on_threads(jobs, solvers, work, solvers.count(items))
 
     def map_in_processes(
         self, work: Callable[[Solver, Item], Answer], items: Iterable[Item]
@@ -63,24 +66,13 @@ class Workers:
 
         Items and answers are pickled. Work that another process cannot import runs on threads.
         """
-        from calabresella.analysis.running.processes import portable
+        from calabresella.analysis.running.processes import Processes, can_send
 
-        jobs, pickled = self.jobs or all_cores(), portable(partial(_afresh, work))
-        if self.scheduler is not None or jobs == 1 or pickled is None:
+        jobs = self.jobs or all_cores()
+        if self.scheduler is not None or jobs == 1 or not can_send(work):
             return self.map(work, items)
-        return self._in_processes(jobs, pickled, items)
-
-    def _in_processes(
-        self, jobs: int, work: bytes, items: Iterable[Item]
-    ) -> Generator[Any, None, None]:
-        from calabresella.analysis.running.processes import Processes
-
-        processes = Processes(work, max(self.memory // jobs, 1))
-        with closing(processes), ThreadPoolExecutor(jobs) as threads:
-            try:
-                yield from in_order(threads, processes.run, items, jobs * _WAITING_PER_JOB)
-            finally:
-                processes.stop()
+        processes = Processes(max(self.memory // jobs, 1))
+        return _on_threads(jobs, processes, partial(_with_empty_table, work), items)
 
     def _here(
         self, work: Callable[[Solver, Item], Answer], items: Iterable[Item]
@@ -89,33 +81,35 @@ class Workers:
         for item in items:
             yield work(solver, item)
 
-    def _on_threads(
-        self, jobs: int, work: Callable[[Solver, Item], Answer], items: Iterable[Item]
-    ) -> Generator[Answer, None, None]:
-        solvers = _Solvers(jobs, self.memory)
-        with ThreadPoolExecutor(jobs) as threads:
-            try:
-                run = partial(solvers.run, work)
-                yield from in_order(threads, run, solvers.count(items), jobs * _WAITING_PER_JOB)
-            finally:
-                solvers.stop()
-
     def _on_cluster(
         self, address: str, work: Callable[[Solver, Item], Answer], items: Iterable[Item]
     ) -> Generator[Answer, None, None]:
+        from calabresella.analysis.running import cluster
+
         with cluster.connect(address) as (executor, threads):
-            run = partial(cluster.run, self.memory, work)
-            yield from in_order(executor, run, items, self.jobs or threads * _WAITING_PER_JOB)
+            tasks = (cluster.task(cluster.run, self.memory, work, item) for item in items)
+            yield from in_order(executor, call, tasks, self.jobs or threads * _WAITING_PER_JOB)
 
 
-def _afresh(work: Callable[[Solver, Item], Answer], solver: Solver, item: Item) -> Answer:
-    # One deal's entries seldom serve another, and keeping them would only fill the table.
+def _on_threads(
+    jobs: int, runner: Any, work: Callable[[Solver, Item], Answer], items: Iterable[Item]
+) -> Generator[Answer, None, None]:
+    """Work on `jobs` threads, each with a solver (`_Solvers`) or a process (`Processes`)."""
+    with ThreadPoolExecutor(jobs) as threads:
+        try:
+            yield from in_order(threads, partial(runner.run, work), items, jobs * _WAITING_PER_JOB)
+        finally:
+            runner.stop()
+
+
+def _with_empty_table(work: Callable[[Solver, Item], Answer], solver: Solver, item: Item) -> Answer:
+    # One deal's entries in the transposition table seldom help another, and would only fill it.
     solver.clear()
     return work(solver, item)
 
 
 class _Solvers:
-    """A solver for each thread. Fewer items than threads share out the spare cores."""
+    """A solver for each thread. With fewer items than jobs, each solver gets several cores."""
 
     def __init__(self, jobs: int, memory: int) -> None:
         self._jobs, self._memory = jobs, memory
@@ -125,6 +119,7 @@ class _Solvers:
         self._stopped = False
 
     def count(self, items: Iterable[Item]) -> Iterator[Item]:
+        """Pass the items on, and note how many solvers will share the cores and the memory."""
         seen = 0
         for seen, item in enumerate(items, 1):
             if seen == self._jobs:
@@ -139,7 +134,7 @@ class _Solvers:
             self._counted.wait(_SECONDS_TO_COUNT_ITEMS)
             jobs, memory = self._jobs // self._sharers, self._memory // self._sharers
             self._by_thread[thread] = Solver(jobs, memory)
-        # Asked only now, since `stop` misses a solver that is still being made.
+        # This comes after making the solver, because `stop` cannot reach one that is not yet made.
         if self._stopped:
             raise Stopped
         return work(self._by_thread[thread], item)
@@ -153,10 +148,10 @@ class _Solvers:
 def in_order(
     executor: Executor, work: Callable[[Item], Answer], items: Iterable[Item], window: int
 ) -> Generator[Answer, None, None]:
-    """Like `Executor.map`, which would read all its input first, but `window` items ahead.
+    """Like `Executor.map`, but it reads only `window` items ahead, and not all of them at once.
 
-    A thread of its own reads the items, so that no answer waits for slow input. Work that is
-    left over on closing is for the executor's owner to end.
+    Another thread reads the items, so that a finished answer never waits for slow input. Closing
+    the generator does not cancel work that was handed out: the caller must end that.
     """
     waiting: SimpleQueue[Future[Answer] | BaseException | None] = SimpleQueue()
     room, closed = threading.Semaphore(window - 1), threading.Event()
@@ -164,8 +159,7 @@ def in_order(
     def feed() -> None:
         try:
             for item in items:
-                # As a bare argument, Dask would take the item apart in search of tasks.
-                waiting.put(executor.submit(partial(work, item)))
+                waiting.put(executor.submit(work, item))
                 room.acquire()
                 if closed.is_set():
                     break
@@ -188,6 +182,7 @@ def in_order(
 
 
 def _next_of(waiting: SimpleQueue[Item]) -> Item:
+    """Wait in short steps, because on Windows Ctrl-C cannot interrupt an endless wait."""
     while True:
         with suppress(Empty):
             return waiting.get(timeout=SECONDS_A_WAIT)
