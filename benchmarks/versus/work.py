@@ -80,16 +80,20 @@ def card_payments(cases: list[Case], yes_or_no: bool = False) -> Timed:
 
 def many(cases: list[Case], jobs: int, form: str = "deals") -> Timed:
     deals: Any = [Deal.parse(case["deal"]) for case in cases]
-    seats: Any = [case["soloist"] for case in cases]
+    seats = [case["soloist"] for case in cases]
+    soloists: dict[str, Any] = {"soloist": seats}
     if form == "array" and hasattr(engine, "solve_buffer"):
         holders = np.full((len(deals), 40), -1, np.int8)
         for row, deal in zip(holders, deals, strict=True):
             for seat, hand in enumerate(deal.hands):
                 row[[card.order for card in hand]] = seat
-        deals, seats = holders, np.array([("first", "second", "dealer").index(s) for s in seats])
+        # This also times older releases, which take indexes as `soloist`.
+        name = "soloist_index" if "soloist_index" in solve_many.__kwdefaults__ else "soloist"
+        indexes = np.array([("first", "second", "dealer").index(seat) for seat in seats])
+        deals, soloists = holders, {name: indexes}
 
     def solved() -> list[Any]:
-        results = solve_many(deals, seats, jobs=jobs)
+        results = solve_many(deals, jobs=jobs, **soloists)
         # NaN would never equal itself.
         return [results.points, np.nan_to_num(results.payments, nan=0.5), results.cappotto]
 

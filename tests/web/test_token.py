@@ -11,7 +11,10 @@ from urllib.parse import urlencode, urljoin, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from calabresella.puzzles.training.progress import Progress, default_path
+from calabresella.puzzles.training.schedule import Training
 from calabresella.service import course, match, questions, trainer
+from calabresella.service.site import Site
 from calabresella.web.app import create_app
 from calabresella.web.guards import OPEN_ROUTES
 from calabresella.web.server import serving
@@ -123,3 +126,19 @@ def test_the_browser_is_started_on_a_private_file_and_not_on_the_token(chromium)
             assert (server.wait(30), folder.exists()) == (130, False)
         finally:
             server.kill()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs permissions")
+@pytest.mark.parametrize("is_old", [False, True], ids=["new folder", "folder open to all"])
+def test_what_is_stored_is_private(is_old, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    folder = default_path().parent
+    if is_old:
+        (folder / "matches").mkdir(parents=True)
+        (folder / "matches").chmod(0o755)
+        folder.chmod(0o755)
+    app = create_app(Site(Training([soloist_puzzle()], Progress()), jobs=1, memory=16))
+    token = {"Authorization": f"Bearer {app.config['TOKEN']}"}
+    assert app.test_client().post("/api/match-new", json={}, headers=token).status_code == 200
+    for path in (folder, folder / "matches", default_path()):
+        assert path.stat().st_mode & 0o077 == 0, path

@@ -86,15 +86,43 @@ def assert_are_solutions(results, positions):
 @pytest.mark.parametrize("cards", [False, True])
 def test_endings_with_their_own_seats_and_scores(form, cards, monkeypatch):
     monkeypatch.setattr("calabresella.analysis.running.batch._ROWS_AT_ONCE", 170)
+    monkeypatch.setattr("calabresella.analysis.running.batch._OBJECTS_AT_ONCE", 170)
     deals, rng = endings(200), np.random.default_rng(1)
     soloist, leader, taken = rng.integers(3, size=(3, len(deals)))
     score = {"rules": TERZIGLIO, "discard_points": 1}
-    results = solve_many(form(deals), soloist, leader=leader, taken=taken * 4, cards=cards, **score)
+    seats = {"soloist_index": soloist, "leader_index": leader}
+    results = solve_many(form(deals), taken=taken * 4, cards=cards, **seats, **score)
     positions = [
         deal.start(SEATS[soloist[n]], leader=SEATS[leader[n]], taken=4 * int(taken[n]), **score)
         for n, deal in enumerate(deals)
     ]
     assert_are_solutions(results, positions)
+
+
+@pytest.mark.parametrize("form", [list, as_array])
+@pytest.mark.parametrize("name", ["soloist", "leader"])
+@pytest.mark.parametrize(
+    "seats", [0, 1, 2.0, True, np.int8(1), [1, 2], ["first", 2], np.array([1, 2]), range(1, 3)]
+)
+def test_a_bare_number_is_no_seat(form, name, seats):
+    with pytest.raises(InputError, match=f"{name}_index"):
+        solve_many(form(endings(2)), **{name: seats})
+
+
+@pytest.mark.parametrize("name", ["soloist", "leader"])
+@pytest.mark.parametrize("number", [0, 1])
+def test_one_deal_takes_no_number_as_a_seat_either(name, number):
+    with pytest.raises(TypeError, match="Seat"):
+        Deal.parse(DEALS[3]).start(**{name: number})
+
+
+def test_an_index_counts_from_0_and_text_from_1():
+    def points(**seats):
+        return solve_many([DEALS[0]] * 3, **seats).points.tolist()
+
+    by_name = points(soloist=["first", "second", "dealer"])
+    assert len(set(by_name)) == 3
+    assert points(soloist_index=[0, 1, 2]) == points(soloist=np.array(["1", "2", "3"])) == by_name
 
 
 def test_positions_and_scores_that_only_some_deals_have():
@@ -143,7 +171,7 @@ class Frame:
 def test_whatever_converts_to_an_array_is_solved_as_one(form):
     holders = as_array(endings(4))
     expected = solve_many(holders, "second").points.tolist()
-    assert solve_many(form(holders), np.array(1)).points.tolist() == expected
+    assert solve_many(form(holders), soloist_index=np.array(1)).points.tolist() == expected
 
 
 def changed(row, card, holder):
@@ -160,14 +188,17 @@ def changed(row, card, holder):
         (changed(2, 0, 3), {}, "index 2: ♠3 is held by 3"),
         (changed(3, slice(0, 20), 1), {}, "index 3: .* cards"),
         (changed(1, slice(None), -1), {}, "index 1: .*0 cards"),
-        (as_array(endings(4)), {"soloist": np.array([0, 1, 2, 3])}, "index 3: 3 is not a seat"),
+        (as_array(endings(4)), {"soloist_index": np.arange(4)}, "index 3: 3 is not a seat"),
+        (as_array(endings(4)), {"leader_index": -1}, "-1 is not a seat"),
+        (DEALS[:1], {"soloist": "first", "soloist_index": 1}, "not both"),
+        (DEALS[:1], {"soloist": [None]}, "index 0: .*not None"),
         (as_array(endings(4)), {"taken": np.array([1, np.nan, 3, 4])}, "index 1: nan is not"),
         (as_array(endings(4)), {"leader": ["first", "x"]}, "index 1: .x. is not a seat"),
         (DEALS[:1], {"contract": "zzz"}, "not a contract"),
         (as_array(endings(4)), {"taken": [1, 2]}, "more deals than the 2 values of taken"),
         (as_array(endings(4)), {"taken": [0, 0, 0, 34]}, "index 3: 34 taken"),
         (as_array(endings(4)), {"taken": 1.5}, "1.5 is not a whole number"),
-        (as_array(DEALS[1:2]), {"leader": 1}, "only an ending"),
+        (as_array(DEALS[1:2]), {"leader_index": 1}, "only an ending"),
         ([None], {}, "None is not a deal"),
         (DEALS[2:3], {"taken": 3}, "its own leader and points"),
     ],

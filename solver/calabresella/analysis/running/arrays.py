@@ -1,9 +1,7 @@
-"""Deals in numpy arrays, solved without an object for each."""
+"""Solving deals that are in numpy arrays, without making a Python object for each."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +15,7 @@ from calabresella.engine import (
     result_for,
     solve_buffer,
 )
-from calabresella.game import PACK, Deal, Hand, IllegalError, Position
+from calabresella.game import PACK, Deal, Hand, IllegalError, Position, Result
 from calabresella.game.seats import SEATS
 from calabresella.text import msg
 
@@ -25,26 +23,11 @@ Numbers = NDArray[np.int64]
 Column = NDArray[Any]
 NOBODY = -1
 
-_SUIT_LENGTHS = np.array([ranks.bit_count() for ranks in range(1 << 10)], np.uint8)
 _QUERY = np.dtype([(name, np.int64) for name in PACKED_FIELDS])
 
 
-class Deals(NamedTuple):
-    """A row for each deal. The last three are as in `Deal.start`, with seats as 0, 1 and 2."""
-
-    holders: Column
-    soloist: Numbers
-    leader: Numbers | None
-    taken: Numbers | None
-    discard_points: Numbers | None
-
-    def rows(self, start: int, stop: int) -> Deals:
-        holders, soloist, *rest = self
-        ending = (None if column is None else column[start:stop] for column in rest)
-        return Deals(holders[start:stop], soloist[start:stop], *ending)
-
-
 def checked_holders(holders: Column) -> Column:
+    """Refuse an array unless each row gives the seat (0, 1, 2 or NOBODY) of each card."""
     if holders.ndim != 2 or holders.shape[1] != len(PACK) or holders.dtype.kind not in "iu":
         raise IllegalError(
             msg(
@@ -82,40 +65,50 @@ def deal_in(row: Column) -> Deal:
 
 
 def solve_rows(
-    solver: Solver, deals: Deals, start: Callable[[int], Position], *, cards: bool
+    solver: Solver,
+    holders: Column,
+    settings: Mapping[str, Numbers],
+    start: Callable[[int], Position],
+    *,
+    cards: bool,
 ) -> list[Column]:
-    """The columns of `Results`. `start` gives the position of a row, or says what is wrong.
+    """The columns of `Results` for these deals.
 
-    The rules stay the game's own: rows that differ only in their cards and their leader are one
-    case, and `start` is asked about the row of each case that holds the most points.
+    `settings` has a column for "soloist" (0, 1 or 2) and for any other argument of `Deal.start`.
+    `start` gives the Position of a row, or raises what is wrong with it, but is slow. So rows that
+    differ only in their cards and their leader form a group, and `start` is called for one row of
+    each group. That row has the most points in play, so if its score is possible, so are the
+    others'. Its query to the engine is copied to the rest, with their own cards put in.
     """
-    hands = _hands(deals.holders)
+    soloist, hands = settings["soloist"], _hands(holders)
     lengths = _count(hands)
     for row in np.flatnonzero((lengths != lengths[0]).any(axis=0))[:1]:
-        start(row)
+        start(row)  # The hands differ in length, and this raises the error that says so.
     points = start(0).rules.points.by_card
     held = _points_in(hands.sum(axis=0), points)
     is_whole = 3 * lengths[0] == len(PACK) - 4
-    chosen, case = _cases([lengths[0], held * is_whole, deals.soloist, *deals[3:]], held)
+    shared = [column for name, column in settings.items() if name != "leader"]
+    # A whole deal's discard counts in its score, so such deals are also grouped by points in play.
+    chosen, group = _groups([lengths[0], held * is_whole, *shared], held)
     positions = [start(row) for row in chosen]
-    queries = np.array(list(map(pack, positions)), _QUERY).take(case)
+    queries = np.array(list(map(pack, positions)), _QUERY).take(group)
     for turns, name in enumerate(("own", "after", "before")):
-        queries[name] = np.roll(hands, -turns, axis=0)[deals.soloist, np.arange(len(case))]
-    if deals.leader is not None:
-        queries["leader"] = (deals.leader - deals.soloist) % 3
-    fewer = held[chosen][case] - held
+        queries[name] = np.roll(hands, -turns, axis=0)[soloist, np.arange(len(group))]
+    if "leader" in settings:
+        queries["leader"] = (settings["leader"] - soloist) % 3
+    fewer = held[chosen][group] - held
     queries["all_points"] -= fewer
     queries["most"] -= fewer
     words = queries.view(np.int64).data.cast("B").cast("q")
     merits = np.asarray(solve_buffer(solver, bytes(points), words, by_card=cards), np.int64)
     if not cards:
-        return _results(positions, case, merits)
+        return _results(positions, group, merits)
     merits = merits.reshape(-1, len(PACK))
     is_legal = merits != NO_MERIT
     worst = merits.min(axis=1, where=is_legal, initial=np.iinfo(np.int16).max)
     best = np.where(queries["leader"] == 0, merits.max(axis=1), worst)
     by_card = merits.clip(queries["taken"][:, None], queries["all_points"][:, None])
-    return [*_results(positions, case, best), np.where(is_legal, by_card, np.nan)]
+    return [*_results(positions, group, best), np.where(is_legal, by_card, np.nan)]
 
 
 def _hands(holders: Column) -> Numbers:
@@ -127,9 +120,7 @@ def _hands(holders: Column) -> Numbers:
 
 
 def _count(cards: Numbers) -> Numbers:
-    """`np.bitwise_count`, which only numpy 2 has. The product adds four suits in its top byte."""
-    suits = _SUIT_LENGTHS.take(cards.view(np.uint16))
-    return (suits.view(np.uint32) * np.uint32(0x01010101) >> 24).astype(np.int64)
+    return np.bitwise_count(cards).astype(np.int64)
 
 
 def _points_in(cards: Numbers, points: Sequence[int]) -> Numbers:
@@ -137,27 +128,35 @@ def _points_in(cards: Numbers, points: Sequence[int]) -> Numbers:
     return sum(worths, np.zeros_like(cards))
 
 
-def _cases(columns: list[Numbers | None], held: Numbers) -> tuple[Numbers, Numbers]:
-    """For each case its row with the most points, and for each row its case."""
-    keys = [column for column in columns if column is not None]
+def _groups(keys: list[Numbers], held: Numbers) -> tuple[Numbers, Numbers]:
+    """Group the rows whose keys are equal.
+
+    Return the row of each group in which `held` is greatest, and the group of each row.
+    """
     order = np.lexsort(list(map(_narrowed, [held.max() - held, *keys])))
     begins = np.r_[True, np.any([np.diff(key[order]) != 0 for key in keys], axis=0)]
-    case = np.empty_like(order)
-    case[order] = begins.cumsum() - 1
-    return order[begins], case
+    group = np.empty_like(order)
+    group[order] = begins.cumsum() - 1
+    return order[begins], group
 
 
 def _narrowed(column: Numbers) -> Column:
-    """Numpy sorts 16-bit numbers by radix, which is several times as quick."""
+    """The column in 16 bits if it fits, because numpy sorts those several times as quickly."""
     narrow = column.astype(np.int16)
     return narrow if np.array_equal(narrow, column) else column
 
 
-def _results(positions: list[Position], case: Numbers, merits: Numbers) -> list[Column]:
-    _, firsts, kind = np.unique(_narrowed(case * (merits.max() + 2) + merits), True, True)
-    results = [result_for(positions[case[row]], int(merits[row])) for row in firsts]
+def _results(positions: list[Position], group: Numbers, merits: Numbers) -> list[Column]:
+    """Points, payments and cappotto, worked out once for each group and value from the engine."""
+    _, firsts, kind = np.unique(_narrowed(group * (merits.max() + 2) + merits), True, True)
+    results = [result_for(positions[group[row]], int(merits[row])) for row in firsts]
+    return [column[kind] for column in result_columns(results)]
+
+
+def result_columns(results: Sequence[Result]) -> list[Column]:
+    """The points, the payments (NaN if unknown) and whether each is a cappotto."""
     return [
-        np.array([result.points for result in results], np.int64)[kind],
-        np.array([result.payment for result in results], np.float64)[kind],
-        np.array([result.cappotto for result in results], np.bool_)[kind],
+        np.array([result.points for result in results], np.int64),
+        np.array([result.payment for result in results], np.float64),
+        np.array([result.cappotto for result in results], np.bool_),
     ]
