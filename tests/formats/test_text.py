@@ -43,8 +43,12 @@ def test_the_longest_line_spoils_only_its_own_record(start, unit):
     assert (games[0], games[-1], games.count("error")) == ("A", "A", 1)
 
 
-@pytest.mark.parametrize("text", ["a." * 30_000 + "a = 1", "[" + '"a" . ' * 9_000 + "a]"], ids=len)
-def test_a_rule_file_of_dotted_keys_is_refused_before_it_is_parsed(tmp_path, text):
+@pytest.mark.parametrize(
+    "text",
+    ["a." * 30_000 + "a = 1", "[" + '"a" . ' * 9_000 + "a]", "last_trick = 0x" + "f" * 60_000],
+    ids=len,
+)
+def test_a_rule_file_with_an_endless_key_or_number_is_refused_before_it_is_parsed(tmp_path, text):
     (tmp_path / "club.toml").write_text(text)
-    with pytest.raises(InputError, match="too many dots"):
+    with pytest.raises(InputError, match="line 1: this is too long"):
         load_rules("club.toml", tmp_path)

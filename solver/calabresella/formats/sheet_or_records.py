@@ -114,6 +114,9 @@ def _top(
     for number, line in lines:
         if len(line) > LONGEST_LINE:
             raise UnreadableError(at_line(number, TOO_LONG))
+        if not line.strip():
+            _add_setting(settings, number, "")
+            continue
         rest, (text, remark) = chain([(number, line)], lines), content_and_remark(line)
         key, value = keyed(text)
         has_deal = key in HAND_KEYS or (
@@ -134,8 +137,7 @@ def _top(
             settings.append((number, text))
         elif (not has_deal and looks_like_setting(text)) or (not text and "#" not in line):
             warn_of_remark(number, remark, warnings)
-            if text or (settings and settings[-1][1]):
-                settings.append((number, text))
+            _add_setting(settings, number, text)
         elif not is_title(text) or starts_diagram(line):
             _warn_of_title(header, warnings)
             return None, settings, rest
@@ -146,6 +148,12 @@ def _top(
             return None, settings, lines
     _warn_of_title(header, warnings)
     return None, settings, None
+
+
+def _add_setting(settings: list[Line], number: int, text: str) -> None:
+    """One empty line is kept after a setting, since it ends the paragraph."""
+    if text or (settings and settings[-1][1]):
+        settings.append((number, text))
 
 
 def _warn_of_title(unused: Header | None, warnings: Warnings) -> None:

@@ -67,14 +67,17 @@ class _Rows:
             elif (cells := self._cells(line)) is None:
                 unclosed = msg('a quotation mark (") is never closed.')
                 yield self._record(number, []).refuse(number, unclosed)
+            elif not any(cell.strip() for cell in cells):
+                continue
             elif later := self._header.followed_by(number, cells):
                 self._follow(later)
-            elif any(cell.strip() for cell in cells):
+            else:
                 yield self._record(number, cells)
 
     def _follow(self, header: Header) -> None:
         self._header = header
         self._above: dict[int, str] = {}
+        self._named = {column for column, name in enumerate(header.names) if name}
         self._has_deal_and_seats = {*HAND_KEYS} <= {*header.keys}
         for column, warning in header.near_misses():
             self._warn(header.line, column, warning)
@@ -111,9 +114,10 @@ class _Rows:
     def _record(self, number: int, cells: list[str]) -> RawRecord:
         header, raw = self._header, RawRecord(number, is_row=True)
         _check_width(header, raw, cells)
-        padded = cells + [""] * (len(header.names) - len(cells))
-        for column, (name, key) in enumerate(zip(header.names, header.keys, strict=True)):
-            cell = padded[column].strip()
+        # A stray cell far to the right gives the header thousands of columns with no name.
+        filled = {column: cell.strip() for column, cell in enumerate(cells[: len(header.names)])}
+        for column in sorted(self._named.union(filled)):
+            name, key, cell = header.names[column], header.keys[column], filled.get(column, "")
             if key:
                 self._read_key(raw, column, key, cell)
             elif doubt := header.doubt_about(column, cell):

@@ -22,7 +22,7 @@ STANDARD_INPUT = "-"
 _BLOCK = 64 * 1024
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
 _WITHOUT_A_MARK = ["utf_16_le", "utf_16_be"]
-_MOST_DOTS = 100
+_LONGEST_SETTING = 2000
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _ODD_SPACES = re.compile("[\xa0\u2007\u2009\u202f\u200b\ufeff]")
@@ -111,9 +111,10 @@ def read_toml(path: Path) -> dict[str, Any]:
         text = file.read(LONGEST_LINE + 1)
     if len(text) > LONGEST_LINE:
         raise UnreadableError(msg("it is longer than 64 KiB, which is too long for settings."))
-    # tomllib's time and memory grow with the square of the number of parts in a dotted key.
-    if any(len(re.findall(r"\.+", line)) > _MOST_DOTS for line in text.split("\n")):
-        raise UnreadableError(msg("a line has too many dots: write one key a line."))
+    # tomllib's time and memory grow with the square of the length of a dotted key.
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > _LONGEST_SETTING and not line.lstrip().startswith("#"):
+            raise UnreadableError(at_line(number, msg("this is too long for a setting.")))
     try:
         return tomllib.loads(_ODD_SPACES.sub(" ", text).replace("“", '"').replace("”", '"'))
     except (ValueError, RecursionError) as error:
