@@ -22,6 +22,7 @@ import psutil
 import pytest
 
 from calabresella.analysis.running import cluster
+from calabresella.analysis.running.batch import solve_many
 from calabresella.analysis.running.workers import Workers
 from calabresella.game import PACK, Deal, Hand
 
@@ -128,8 +129,9 @@ def test_the_manuals_cluster_listens_on_one_address_and_admits_only_its_key(dask
         ):
             secure.recv(1)
 
-    job = dask.solve_standard_input()
-    assert "points" in json.loads(job.communicate(endings(1)[0], PATIENCE)[0])
+    here = solve_many(endings(3), soloist_index=[0, 1, 2], jobs=1)
+    there = solve_many(endings(3), soloist_index=[0, 1, 2], scheduler=dask.address)
+    assert there.points.tolist() == here.points.tolist()
 
 
 @pytest.mark.slow
