@@ -15,7 +15,7 @@ demo: .venv/with-product
 	$(BIN)/calabresella puzzle solve build/demo.jsonl
 
 messages: .venv/with-test
-	$(BIN)/python -m translating
+	$(BIN)/python -m tools.translations
 
 site: .venv/with-site
 	$(BIN)/python -m hosting

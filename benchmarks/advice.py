@@ -12,11 +12,11 @@ import click
 
 from benchmarks import journal
 from calabresella.analysis import rule_of_thumb as thumb
+from calabresella.analysis.batches.workers import Workers
 from calabresella.analysis.dealing import Dealer, Place
-from calabresella.analysis.hidden.advice import Plan, advise, shortlist
-from calabresella.analysis.hidden.advice.question import Question
-from calabresella.analysis.hidden.advice.scores import payments
-from calabresella.analysis.running.workers import Workers
+from calabresella.bot.advice import Plan, advise, shortlist
+from calabresella.bot.advice.question import Question
+from calabresella.bot.advice.scores import payments
 from calabresella.engine import Solver
 from calabresella.game import Deal
 

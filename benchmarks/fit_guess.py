@@ -8,11 +8,11 @@ import click
 import numpy as np
 
 from benchmarks import journal
-from calabresella.analysis.hidden.advice import Plan, guess, shortlist
-from calabresella.analysis.hidden.advice.plan import Declaration
-from calabresella.analysis.hidden.advice.scores import guesses, payments
+from calabresella.analysis.batches.workers import Workers
 from calabresella.analysis.rule_of_thumb import likely_soloist
-from calabresella.analysis.running.workers import Workers
+from calabresella.bot.advice import Plan, guess, shortlist
+from calabresella.bot.advice.plan import Declaration
+from calabresella.bot.advice.scores import guesses, payments
 from calabresella.engine import Solver
 from calabresella.game import BRITANNICA, Deal, ExchangeRules, Hand, Seat
 

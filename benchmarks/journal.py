@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from calabresella.analysis.running.workers import Workers
+from calabresella.analysis.batches.workers import Workers
 from calabresella.engine import Solver
 
 Item = TypeVar("Item")

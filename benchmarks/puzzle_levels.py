@@ -14,7 +14,7 @@ from calabresella.game import Card, Position
 from calabresella.puzzles.files import BOOKS, read_puzzles
 from calabresella.puzzles.model import LEVELS, PlayPuzzle
 from calabresella.puzzles.proving.prover import small_solver
-from calabresella.puzzles.training.attempt import Attempt, Verdict
+from calabresella.training.attempt import Attempt, Verdict
 
 DEPTHS = (1, 2, 3)
 

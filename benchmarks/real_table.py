@@ -15,12 +15,12 @@ from statistics import fmean, linear_regression, stdev
 import click
 
 from benchmarks import journal
+from calabresella.analysis.batches.workers import Workers
 from calabresella.analysis.dealing import Dealer, Place, Wishes
-from calabresella.analysis.hidden.advice import Plan, advise
-from calabresella.analysis.hidden.advice.real_table import Correction
-from calabresella.analysis.hidden.bot import Bot, play_out
 from calabresella.analysis.rule_of_thumb import likely_soloist
-from calabresella.analysis.running.workers import Workers
+from calabresella.bot.advice import Plan, advise
+from calabresella.bot.advice.real_table import Correction
+from calabresella.bot.bot import Bot, play_out
 from calabresella.engine import Solver
 from calabresella.game import BRITANNICA, NO_CALL, TERZIGLIO, Bid, Deal, GameState, Rules, Seat
 from calabresella.game.observation import Stage

@@ -21,8 +21,8 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks.peers import Solved, Yardstick, dds_tricks, listed, played
-from calabresella.analysis.open.exchange import ExchangeProgress, best_exchange
-from calabresella.analysis.open.solve import solve
+from calabresella.analysis.exchange import ExchangeProgress, best_exchange
+from calabresella.analysis.solve import solve
 from calabresella.engine import DEFAULT_MEMORY, Solver
 from calabresella.game import BRITANNICA, FOSTER, Deal, Position, Rules, Seat
 

@@ -9,12 +9,12 @@ from pathlib import Path
 import click
 
 from benchmarks import journal
+from calabresella.analysis.batches.workers import Workers
 from calabresella.analysis.dealing import random_deals
-from calabresella.analysis.open.exchange import best_exchange
-from calabresella.analysis.open.reach import can_win
-from calabresella.analysis.open.solve import best_line
+from calabresella.analysis.exchange import best_exchange
+from calabresella.analysis.reach import can_win
 from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
-from calabresella.analysis.running.workers import Workers
+from calabresella.analysis.solve import best_line
 from calabresella.engine import Solver
 from calabresella.game import FOSTER, Deal, Rank, Seat
 

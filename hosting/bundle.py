@@ -13,7 +13,6 @@ from hosting import engine, toolchain
 _NOT_REACHED = shutil.ignore_patterns(
     "__pycache__", "cli", "terminal", "make_*.py", "*.so", "*.pyd", "*.c", "*.po"
 )
-_IN_THE_PAGES = ("service/static", "web/static")
 # The large parts of the standard library that no page reaches. Bytecode is bulkier than source,
 # and leaving these out pays for it.
 _UNUSED = re.compile(
@@ -36,8 +35,6 @@ def write_package(archive: Path) -> None:
         shutil.copytree(toolchain.libraries(), folder, ignore=no_records, dirs_exist_ok=True)
         shutil.copytree(toolchain.ROOT / "solver" / "calabresella", package, ignore=_NOT_REACHED)
         shutil.copytree(toolchain.ROOT / "puzzles", package / "books", ignore=_NOT_REACHED)
-        for scripts in _IN_THE_PAGES:
-            shutil.rmtree(package / scripts)
         shutil.copy(engine.compiled(), package / "engine")
         for name, path in _compiled(folder):
             entry = tarfile.TarInfo(name)

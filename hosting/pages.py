@@ -13,12 +13,12 @@ from jinja2 import Environment
 
 from calabresella.game import BRITANNICA, Pack
 from calabresella.game.rules import RULE_SETS
-from calabresella.service.pages import PAGES, render
-from calabresella.service.questions import SEARCHES
 from calabresella.text import msg
 from calabresella.text.language import LANGUAGES, catalogue
-from calabresella.views.html.look import PageLook
-from calabresella.views.html.page import POLICY, Host
+from calabresella.web.api.pages import PAGES, render
+from calabresella.web.api.routes import SEARCHES
+from calabresella.web.pages.look import PageLook
+from calabresella.web.pages.page import POLICY, Host
 from calabresella.web.worker import site_in
 from hosting.scripts import integrity
 

@@ -16,10 +16,10 @@ from types import FunctionType
 from unittest.mock import patch
 from urllib.parse import parse_qsl
 
-from calabresella.analysis.dealing.wishes import Place, Wishes
-from calabresella.analysis.hidden.bot import Bot, play_out
-from calabresella.analysis.hidden.layouts import Layouts
-from calabresella.analysis.hidden.match import BotMatch
+from calabresella.analysis.dealing.constraints import Place, Wishes
+from calabresella.bot.bot import Bot, play_out
+from calabresella.bot.layouts import Layouts
+from calabresella.bot.match import BotMatch
 from calabresella.formats import settings as usual
 from calabresella.formats.deal_files import read_account, read_deals
 from calabresella.formats.rule_files import load_rules
@@ -30,20 +30,20 @@ from calabresella.game.rules import FOSTER, RULE_SETS
 from calabresella.puzzles.files import read_puzzles
 from calabresella.puzzles.making.check import check_puzzle
 from calabresella.puzzles.stored import from_json, to_json
-from calabresella.service.address import address_of, record_at
-from calabresella.service.site import Site
 from calabresella.views.data.match import match_text, parse_match
 from calabresella.views.terminal.typed import in_english
+from calabresella.web.api.address import address_of, record_at
+from calabresella.web.api.site import Site
 
 ROOT = Path(__file__).parent.parent
 SAMPLE_FOLDERS = [ROOT / "examples", ROOT / "tests/known/files", ROOT / "tests/formats/format_1"]
 READERS = (
     "calabresella.game",
     "calabresella.formats",
-    "calabresella.analysis.dealing.wishes",
-    "calabresella.analysis.hidden.layouts",
+    "calabresella.analysis.dealing.constraints",
+    "calabresella.bot.layouts",
     "calabresella.puzzles.stored",
-    "calabresella.service.address",
+    "calabresella.web.api.address",
     "calabresella.views.data.match",
 )
 TYPED = [

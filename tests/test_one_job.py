@@ -45,6 +45,8 @@ def training(given):
 
 CALLS = {
     "Attempt": attempt,
+    "assumptions": lambda g: c.assumptions(BLUNDER, solver=g.solver),
+    "play_deal": lambda g: c.play_deal(DEAL, dict.fromkeys(c.Seat, c.Bot(0, g.solver, "beginner"))),
     "Bot": lambda g: c.Bot(solver=g.solver, strength="club").choose_card(OPENING.seen_by("second")),
     "Match": lambda g: c.Match(BLUNDER, c.Side.SOLOIST).reply(g.solver),
     "Solver": lambda g: g.solver.card_values(DEAL.start()),

@@ -9,8 +9,8 @@ import click
 from benchmarks import journal
 from benchmarks.bot.games import FOLDER, Player, benchmark_deal, mean_and_error, plain_sampler, play
 from benchmarks.journal import Row
-from calabresella.analysis.hidden.bot import Bot, Strength
-from calabresella.analysis.running.workers import Workers
+from calabresella.analysis.batches.workers import Workers
+from calabresella.bot.bot import Bot, Strength
 from calabresella.engine import Solver
 from calabresella.game import GameState, Side
 

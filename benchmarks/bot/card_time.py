@@ -7,7 +7,7 @@ from time import process_time
 import click
 
 from benchmarks.bot.games import plain_games, plain_positions, seen_at
-from calabresella.analysis.hidden.bot import Bot
+from calabresella.bot.bot import Bot
 from calabresella.engine import Solver
 from calabresella.game import Position
 

@@ -10,7 +10,7 @@ import click
 
 from benchmarks.bot import choices, fit_clues, fit_worth
 from benchmarks.bot.games import plain_sampler, play, played_deal
-from calabresella.analysis.hidden.weights import FOLDER
+from calabresella.bot.weights import FOLDER
 from calabresella.engine import Solver
 from calabresella.game import BRITANNICA, FOSTER, Record
 

@@ -9,14 +9,14 @@ import numpy as np
 
 from benchmarks.bot.choices import Choice
 from benchmarks.bot.games import played_deal, seen_at
-from calabresella.analysis.hidden import habits
-from calabresella.analysis.hidden.bot import Bot
-from calabresella.analysis.hidden.exchanging import worth_for
-from calabresella.analysis.hidden.layouts import Layouts, bits
-from calabresella.analysis.hidden.likelihood import BeforePlay
-from calabresella.analysis.hidden.sampling import swapped
-from calabresella.analysis.hidden.weights import SHIFTS, SUIT
 from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
+from calabresella.bot import habits
+from calabresella.bot.bot import Bot
+from calabresella.bot.exchanging import worth_for
+from calabresella.bot.layouts import Layouts, bits
+from calabresella.bot.likelihood import BeforePlay
+from calabresella.bot.sampling import swapped
+from calabresella.bot.weights import SHIFTS, SUIT
 from calabresella.engine import Solver
 from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Contract, Deal, GameState, Record, Seat
 from calabresella.game.observation import Stage

@@ -5,9 +5,9 @@ from random import Random
 
 import numpy as np
 
-from calabresella.analysis.hidden.layouts import bits
-from calabresella.analysis.hidden.worth import Worth
 from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb, usefulness
+from calabresella.bot.layouts import bits
+from calabresella.bot.worth import Worth
 from calabresella.engine import Solver
 from calabresella.game import BRITANNICA, FOSTER, Deal, Exchange, Hand, Seat
 

@@ -8,9 +8,9 @@ from statistics import fmean, stdev
 from time import process_time
 
 from benchmarks import journal
-from calabresella.analysis.hidden.layouts import Layouts
-from calabresella.analysis.hidden.playing import makes_no_difference
 from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
+from calabresella.bot.layouts import Layouts
+from calabresella.bot.playing import makes_no_difference
 from calabresella.engine import Solver, card_values
 from calabresella.game import Card, Contract, Deal, Position, Record, Rules, Side, parse_cards
 from calabresella.game.observation import Observation

@@ -10,11 +10,11 @@ from unittest.mock import patch
 import click
 
 from benchmarks.bot.games import mean_and_error, plain_games, seen_at
-from calabresella.analysis.hidden import sampling
-from calabresella.analysis.hidden.bot import EFFORTS, Strength
-from calabresella.analysis.hidden.layouts import Layouts, bits
-from calabresella.analysis.hidden.likelihood import BeforePlay
-from calabresella.analysis.hidden.playing import Effort, choose_card
+from calabresella.bot import sampling
+from calabresella.bot.bot import EFFORTS, Strength
+from calabresella.bot.layouts import Layouts, bits
+from calabresella.bot.likelihood import BeforePlay
+from calabresella.bot.playing import Effort, choose_card
 from calabresella.engine import Solver
 from calabresella.game import Record, Side
 

@@ -21,7 +21,7 @@ def __dir__() -> list[str]:
 
 
 def _drawing(thing: _Drawn) -> str:
-    from calabresella.views.html.notebook import drawing
+    from calabresella.web.pages.notebook import drawing
 
     return drawing(thing)
 

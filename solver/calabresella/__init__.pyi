@@ -1,18 +1,18 @@
+from .analysis.assumptions import Assumptions, assumptions
+from .analysis.batches.batch import Results, solve_many
+from .analysis.batches.workers import Workers
+from .analysis.choice import Choice
 from .analysis.dealing import random_deals
-from .analysis.hidden.advice import Advice, Estimate, Plan, advise
-from .analysis.hidden.bot import Bot, Strength
-from .analysis.hidden.cards import CardAdvice, advise_card
-from .analysis.hidden.match import BotMatch
-from .analysis.hidden.review import HiddenReview, review_hidden
-from .analysis.open.assumptions import Assumptions, assumptions
-from .analysis.open.choice import Choice
-from .analysis.open.exchange import ExchangeProgress, Ranking, best_exchange, rank_exchanges
-from .analysis.open.match import Match
-from .analysis.open.review import ExchangeReview, Play, Review, review
-from .analysis.open.solve import Solution, evaluate, solve
-from .analysis.open.table import Game, Table, table
-from .analysis.running.batch import Results, solve_many
-from .analysis.running.workers import Workers
+from .analysis.exchange import ExchangeProgress, Ranking, best_exchange, rank_exchanges
+from .analysis.open_match import Match
+from .analysis.review import ExchangeReview, Play, Review, review
+from .analysis.solve import Solution, evaluate, solve
+from .analysis.table import Game, Table, table
+from .bot.advice import Advice, Estimate, Plan, advise
+from .bot.bot import Bot, Strength
+from .bot.cards import CardAdvice, advise_card
+from .bot.match import BotMatch
+from .bot.review import HiddenReview, review_hidden
 from .engine import OutOfTime, Solver, Stopped
 from .formats.deal_files import Row, read_deals, read_game
 from .formats.rule_files import load_rules
@@ -56,11 +56,11 @@ from .puzzles.making.check import check_puzzle
 from .puzzles.making.generate import generate_puzzles
 from .puzzles.making.own import drills, explain_mistake, make_puzzle
 from .puzzles.model import ExchangePuzzle, Kind, PlayPuzzle, Puzzle, SafetyPuzzle, Theme
-from .puzzles.training.attempt import Attempt, Verdict
-from .puzzles.training.progress import Outcome, Progress
-from .puzzles.training.schedule import Stats, Training, stats
-from .views.html.export import puzzle_page
-from .views.html.report import report_page
+from .training.attempt import Attempt, Verdict
+from .training.progress import Outcome, Progress
+from .training.schedule import Stats, Training, stats
+from .web.pages.export import puzzle_page
+from .web.pages.report import report_page
 from .web.server import serve
 
 __all__ = [

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from calabresella.analysis.open.match import Match
+from calabresella.analysis.open_match import Match
 from calabresella.engine import Solver
 from calabresella.game import IllegalError, Record, Side, parse_cards
 from tests import oracle

@@ -1,7 +1,7 @@
 from itertools import count
 
 from benchmarks import journal
-from calabresella.analysis.running.workers import Workers
+from calabresella.analysis.batches.workers import Workers
 
 WORKERS = Workers(1, 1)
 

@@ -5,11 +5,11 @@ import pytest
 from benchmarks import advice, fit_guess, journal, real_table, study, study_figures
 from benchmarks.bot import __main__ as bot
 from calabresella.analysis.dealing import Place, random_deals
-from calabresella.analysis.hidden.advice import guess, halving
-from calabresella.analysis.hidden.advice.plan import Declaration
-from calabresella.analysis.hidden.advice.question import Question
-from calabresella.analysis.hidden.advice.real_table import FOR_A_MARGIN, FOR_A_STAKE
 from calabresella.analysis.rule_of_thumb import rule_of_thumb
+from calabresella.bot.advice import guess, halving
+from calabresella.bot.advice.plan import Declaration
+from calabresella.bot.advice.question import Question
+from calabresella.bot.advice.real_table import FOR_A_MARGIN, FOR_A_STAKE
 from calabresella.engine import Solver
 from calabresella.game import BRITANNICA, Seat
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from calabresella.analysis.hidden.bot import Bot, Strength, play_out
-from calabresella.analysis.hidden.match import BotMatch
+from calabresella.bot.bot import Bot, Strength, play_out
+from calabresella.bot.match import BotMatch
 from calabresella.formats.matches import match_paths, usual_folder
 from calabresella.game import Record
 from calabresella.views.data.match import match_text, parse_match

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from calabresella.analysis.hidden.review import HiddenReview, HiddenVerdict, Judgement
+from calabresella.bot.review import HiddenReview, HiddenVerdict, Judgement
 from calabresella.cli.hindsight import Hindsight
 from tests.terminal import assert_refused
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from benchmarks.peers import listed
-from calabresella.analysis.open.exchange import best_exchange, rank_exchanges
-from calabresella.analysis.open.solve import evaluate
+from calabresella.analysis.exchange import best_exchange, rank_exchanges
+from calabresella.analysis.solve import evaluate
 from calabresella.engine import Solver
 from calabresella.engine.query import NO_SPARE, SUITS, Query, bits, cards_in
 from calabresella.engine.worker import Worker

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from calabresella.analysis.running.workers import Workers
+from calabresella.analysis.batches.workers import Workers
 from calabresella.engine import OutOfTime, Solver, Stopped, _search, solver_beside
 from calabresella.engine.query import query_for
 from calabresella.engine.weights import fitted

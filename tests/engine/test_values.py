@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 from benchmarks.peers import Yardstick, listed
 from benchmarks.soak import random_ending, random_rules
-from calabresella.analysis.open.solve import best_line, evaluate, solve
+from calabresella.analysis.solve import best_line, evaluate, solve
 from calabresella.engine import Solver
 from calabresella.engine.query import query_for
 from calabresella.engine.worker import Worker

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.fitting.mark import layout_mark
 from calabresella.engine.weights import FOLDER, MARK_BYTES
 from calabresella.engine.worker import Worker
+from tools.search_weights.mark import layout_mark
 
 
 @pytest.mark.parametrize("name", ["points", "tricks", "estimate"])

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from calabresella.analysis.hidden.bot import Bot
-from calabresella.analysis.hidden.layouts import DISCARD, Layouts, bits
-from calabresella.analysis.open.exchange import best_exchange, rank_exchanges
-from calabresella.analysis.open.solve import card_results, evaluate
+from calabresella.analysis.exchange import best_exchange, rank_exchanges
+from calabresella.analysis.solve import card_results, evaluate
+from calabresella.bot.bot import Bot
+from calabresella.bot.layouts import DISCARD, Layouts, bits
 from calabresella.engine import Solver
 from calabresella.engine.many import card_payments
 from calabresella.game import (

@@ -13,7 +13,7 @@ from calabresella.puzzles.files import BOOKS
 from calabresella.puzzles.making.check import check_puzzle
 from calabresella.puzzles.making.generate import likeness
 from calabresella.puzzles.model import LEVELS, Kind, Theme
-from calabresella.puzzles.training.attempt import Attempt, Verdict
+from calabresella.training.attempt import Attempt, Verdict
 from tests import oracle
 from tests.puzzles.positions import SOLVER, sample, shipped
 

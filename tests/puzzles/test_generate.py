@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from calabresella.analysis.running.workers import Workers
+from calabresella.analysis.batches.workers import Workers
 from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO
 from calabresella.puzzles.files import read_puzzles
 from calabresella.puzzles.making.check import check_puzzle

@@ -6,7 +6,7 @@ import re
 import pytest
 from hypothesis import given, settings
 
-from calabresella.analysis.open.review import review
+from calabresella.analysis.review import review
 from calabresella.game import Card, Deal, IllegalError, Record, Side
 from calabresella.puzzles.files import read_puzzles
 from calabresella.puzzles.making.check import check_puzzle

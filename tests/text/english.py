@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
-import translating
 from calabresella.puzzles.model import Theme
+from tools import translations
 
 TYPED = {"first", "second", "dealer", "soloist", "allies", "stock", "safety", "trick", "points"}
 """English words that the Italian help quotes, as what to type. Anywhere else they are faults."""
@@ -27,10 +27,10 @@ def words_of(text):
 def _only_english():
     """The words of our English that our Italian never uses."""
     english, italian = words_of(" ".join(Theme)), set()
-    for message in translating.read("it"):
+    for message in translations.read("it"):
         if message.id:
-            english |= words_of("\n".join(translating.forms(message.id)))
-            italian |= words_of("\n".join(translating.forms(message.string)))
+            english |= words_of("\n".join(translations.forms(message.id)))
+            italian |= words_of("\n".join(translations.forms(message.string)))
     return english - italian | {"the", "and", "of", "is", "yes"}
 
 

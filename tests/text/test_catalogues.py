@@ -4,22 +4,22 @@ from string import Formatter
 
 import pytest
 
-import translating
 from calabresella.game import Card, Seat
 from calabresella.puzzles.files import book, safety_book
 from calabresella.puzzles.model import Theme
-from calabresella.puzzles.training.outcomes import lesson
 from calabresella.text import msg, plural
 from calabresella.text.language import LANGUAGES, catalogue
+from calabresella.training.outcomes import lesson
 from calabresella.views.look import Look
 from tests.text.english import english_in
+from tools import translations
 
 each_language = pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {"en"}))
 
 
 @pytest.fixture(scope="module")
 def wanted():
-    return [message for message in translating.messages() if message.id]
+    return [message for message in translations.messages() if message.id]
 
 
 @pytest.fixture
@@ -33,12 +33,12 @@ def named_values(template):
 
 @each_language
 def test_every_message_is_translated(code, wanted):
-    known = translating.read(code)
+    known = translations.read(code)
     found = [(message.id, known.get(message.id, message.context)) for message in wanted]
     lacking = [
         english
         for english, message in found
-        if message is None or message.fuzzy or not all(translating.forms(message.string))
+        if message is None or message.fuzzy or not all(translations.forms(message.string))
     ]
     assert len(wanted) > 1000
     assert lacking == [], "run `make messages`, and translate these"
@@ -48,10 +48,10 @@ def test_every_message_is_translated(code, wanted):
 def test_a_translation_has_the_named_values_of_its_english(code):
     differing = [
         (message.id, form)
-        for message in translating.read(code)
-        for form in translating.forms(message.string)
+        for message in translations.read(code)
+        for form in translations.forms(message.string)
         if message.id and form
-        if named_values(form) not in map(named_values, translating.forms(message.id))
+        if named_values(form) not in map(named_values, translations.forms(message.id))
     ]
     assert differing == []
 

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from calabresella.analysis.hidden.cards import advise_card
+from calabresella.bot.cards import advise_card
 from calabresella.engine import Solver
 from calabresella.views.terminal.card_advice import show_cards
 from calabresella.views.terminal.screen import Screen
-from tests.analysis.hidden.games import cut, finished, seen_by
+from tests.bot.games import cut, finished, seen_by
 
 
 @pytest.mark.parametrize(

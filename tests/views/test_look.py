@@ -3,9 +3,9 @@ import pytest
 from calabresella.game import Pack
 from calabresella.text import joined
 from calabresella.views.advice import figure
-from calabresella.views.html.look import PageLook
 from calabresella.views.look import Look, harmless, stored_explanation
 from calabresella.views.words import signed
+from calabresella.web.pages.look import PageLook
 
 PROSE = "♦K beats ♥Q, so follow clubs in ♠ → clubs.toml"
 

@@ -11,12 +11,12 @@ from playwright.sync_api import expect, sync_playwright
 
 from calabresella.engine import Stopped
 from calabresella.game import Contract
-from calabresella.puzzles.training.progress import Progress
-from calabresella.puzzles.training.schedule import Training
-from calabresella.service import exchange
-from calabresella.service.site import Site
-from calabresella.web.app import create_app
+from calabresella.training.progress import Progress
+from calabresella.training.schedule import Training
+from calabresella.web.api import exchange
+from calabresella.web.api.site import Site
 from calabresella.web.server import serving
+from calabresella.web.server.app import create_app
 from tests.pages import allies_puzzle, soloist_puzzle
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")

@@ -12,11 +12,11 @@ from urllib.request import ProxyHandler, build_opener
 import pexpect
 import pytest
 
-from calabresella.analysis.open.review import review
+from calabresella.analysis.review import review
 from calabresella.game import TERZIGLIO, InputError, Record
 from calabresella.puzzles.files import read_puzzles
-from calabresella.views.html.export import puzzle_page
-from calabresella.views.html.report import report_page
+from calabresella.web.pages.export import puzzle_page
+from calabresella.web.pages.report import report_page
 from tests.pages import CAPPOTTO, ENDING, HARD_DEAL, QUICK_DEAL, SAMPLES, page_data
 
 GAME = [QUICK_DEAL, "--call", "C3", "--give", "S3", "--discard", "C3 H3 H2 S4", "--play", "S7 H7"]

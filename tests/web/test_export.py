@@ -9,11 +9,11 @@ from calabresella.game import Card, InputError, Pack, Record
 from calabresella.puzzles.files import safety_book
 from calabresella.puzzles.making.own import make_puzzle
 from calabresella.puzzles.proving.prover import small_solver
-from calabresella.puzzles.training.attempt import Attempt
-from calabresella.views.html import export as html_export
-from calabresella.views.html.export import export_page, exported
-from calabresella.views.html.look import PageLook
-from calabresella.views.html.puzzles import sheet
+from calabresella.training.attempt import Attempt
+from calabresella.web.pages import export as html_export
+from calabresella.web.pages.export import export_page, exported
+from calabresella.web.pages.look import PageLook
+from calabresella.web.pages.puzzles import sheet
 from tests import oracle
 from tests.pages import (
     SAMPLES,

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from calabresella.service.pages import PAGES, PATHS
+from calabresella.web.api.pages import PAGES, PATHS
 from tests.browser import fits_the_screen, pick, press, sees
 from tests.pages import ENDING, QUICK_DEAL, played_game
 from tests.text.english import english_in

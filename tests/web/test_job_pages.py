@@ -7,14 +7,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from calabresella.analysis.hidden.advice import advise
-from calabresella.analysis.hidden.bot import Strength
-from calabresella.analysis.hidden.match import BotMatch
-from calabresella.analysis.hidden.playthrough import Playthrough
+from calabresella.bot.advice import advise
+from calabresella.bot.bot import Strength
+from calabresella.bot.match import BotMatch
+from calabresella.bot.playthrough import Playthrough
 from calabresella.game import BRITANNICA, TERZIGLIO, Contract, Deal, Record, Seat
 from calabresella.puzzles.files import read_puzzles
-from calabresella.service import advice
 from calabresella.views.data.match import match_text
+from calabresella.web.api import advice
 from tests.browser import button, heading, in_view, pick, press, sees, touch
 from tests.pages import ENDING, MARKUP, QUICK_DEAL, page_data, played_game
 

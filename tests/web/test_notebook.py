@@ -13,7 +13,7 @@ from calabresella import Deal, Record, Solver, book, rank_exchanges, review, saf
 from calabresella.puzzles.making.compose import deal_of
 from calabresella.puzzles.safety.check import problem_of
 from calabresella.puzzles.safety.making import _dealt_so
-from calabresella.views.html.notebook import _text
+from calabresella.web.pages.notebook import _text
 from tests.pages import ENDING, QUICK_DEAL
 
 GAME = Record.parse(ENDING, taken=14, discard_points=1, play="DK S2 DJ")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from calabresella.analysis.open.review import review
+from calabresella.analysis.review import review
 from calabresella.game import Record
-from calabresella.views.html.export import puzzle_page
-from calabresella.views.html.report import report_page
+from calabresella.web.pages.export import puzzle_page
+from calabresella.web.pages.report import report_page
 from tests.drivers import clicks, in_each_browser, presses, reads, types
 from tests.pages import ENDING, QUICK_DEAL, allies_puzzle
 

@@ -8,8 +8,8 @@ import pytest
 
 from calabresella.formats.rule_files import load_rules
 from calabresella.game import Deal
-from calabresella.puzzles.training.progress import Outcome, Progress
-from calabresella.web.app import create_app
+from calabresella.training.progress import Outcome, Progress
+from calabresella.web.server.app import create_app
 from tests.pages import ENDING, QUICK_DEAL, allies_puzzle, soloist_puzzle
 
 

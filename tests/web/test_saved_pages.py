@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from calabresella.game import Pack
 from calabresella.puzzles.files import write_puzzles
 from calabresella.puzzles.proving.prover import small_solver
-from calabresella.puzzles.training.attempt import Attempt
-from calabresella.views.html.export import export_page, exported
+from calabresella.training.attempt import Attempt
+from calabresella.web.pages.export import export_page, exported
 from tests.browser import (
     button,
     double_click,

@@ -12,8 +12,8 @@ import pytest
 
 from calabresella.game import InputError
 from calabresella.web import server
-from calabresella.web.app import create_app
 from calabresella.web.server import serving
+from calabresella.web.server.app import create_app
 from tests.pages import ENDING, ENDLESS_SEARCH, QUICK_DEAL
 
 

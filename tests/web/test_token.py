@@ -11,13 +11,14 @@ from urllib.parse import urlencode, urljoin, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from calabresella.puzzles.training.progress import Progress, default_path
-from calabresella.puzzles.training.schedule import Training
-from calabresella.service import course, match, questions, trainer
-from calabresella.service.site import Site
-from calabresella.web.app import create_app
-from calabresella.web.guards import OPEN_ROUTES
+from calabresella.training.progress import Progress, default_path
+from calabresella.training.schedule import Training
+from calabresella.web.api import course, match, trainer
+from calabresella.web.api import routes as questions
+from calabresella.web.api.site import Site
 from calabresella.web.server import serving
+from calabresella.web.server.app import create_app
+from calabresella.web.server.guards import OPEN_ROUTES
 from tests.pages import ENDING, soloist_puzzle
 from tests.web.test_commands import heed_ctrl_c
 

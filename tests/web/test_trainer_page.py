@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from calabresella.puzzles.files import safety_book
-from calabresella.puzzles.training.attempt import Attempt
+from calabresella.training.attempt import Attempt
 from tests.browser import (
     STRIP,
     button,

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-from calabresella.analysis.hidden.cards import CardAdvice
-from calabresella.analysis.hidden.match import QUICK_SAMPLES, BotMatch
-from calabresella.analysis.hidden.playthrough import Move, parse_move
-from calabresella.analysis.hidden.review import review_hidden
-from calabresella.analysis.open.match import Match
-from calabresella.analysis.open.review import review
-from calabresella.analysis.open.solve import card_results, evaluate
+from calabresella.analysis.open_match import Match
+from calabresella.analysis.review import review
+from calabresella.analysis.solve import card_results, evaluate
+from calabresella.bot.cards import CardAdvice
+from calabresella.bot.match import QUICK_SAMPLES, BotMatch
+from calabresella.bot.playthrough import Move, parse_move
+from calabresella.bot.review import review_hidden
 from calabresella.cli.prompt import ask, means_quit, shell_quoted, typed_card, typed_path
 from calabresella.engine import Solver
 from calabresella.formats import matches

@@ -146,8 +146,8 @@ class Run:
         self, file: str, described: Described, analysis: Analysis[Answer], printer: Printer[Answer]
     ) -> Generator[Answer | PassedOut | None, None, None]:
         """Each answer once it is printed, or None for a bad deal."""
-        from calabresella.analysis.running.bundles import analyse_rows
-        from calabresella.analysis.running.workers import Workers
+        from calabresella.analysis.batches.bundles import analyse_rows
+        from calabresella.analysis.batches.workers import Workers
         from calabresella.cli.file_progress import can_be_read_twice, file_progress, has_one_deal
         from calabresella.formats.deal_files import read_deals
 

@@ -10,9 +10,9 @@ from typing import Any
 
 import click
 
-from calabresella.analysis.hidden.results import LEAST_SAMPLES
-from calabresella.analysis.hidden.review import HiddenReview, review_hidden
-from calabresella.analysis.open.review import Review
+from calabresella.analysis.review import Review
+from calabresella.bot.results import LEAST_SAMPLES
+from calabresella.bot.review import HiddenReview, review_hidden
 from calabresella.cli import declare
 from calabresella.cli.options import Command, completing, together
 from calabresella.engine import Solver

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from calabresella.analysis.open.exchange import Ranking
-from calabresella.analysis.open.summary import Summary
+from calabresella.analysis.exchange import Ranking
+from calabresella.analysis.summary import Summary
 from calabresella.cli.options import Described
 from calabresella.cli.program import print_error
 from calabresella.game import Record

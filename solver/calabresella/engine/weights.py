@@ -8,7 +8,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).with_name("fitted")
 MARK_BYTES = 4
-"""A mark says which layout of the features a file was fitted for. benchmarks/fitting makes it."""
+"""A mark says which layout of the features a file was fitted for. tools/search_weights makes it."""
 _CACHE_LINE = 64
 
 

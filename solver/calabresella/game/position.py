@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from calabresella.drawn import Drawn
 from calabresella.game.cards import Card, Suit
-from calabresella.game.drawn import Drawn
 from calabresella.game.errors import IllegalError
 from calabresella.game.hand import Hand, Hands
 from calabresella.game.payment import Result

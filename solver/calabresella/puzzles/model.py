@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar
 
-from calabresella.analysis.open.choice import Choice
+from calabresella.analysis.choice import Choice
 from calabresella.drawn import Drawn
 from calabresella.game import Card, Deal, Exchange, Hand, Position, Rules, Seat, Side
 from calabresella.game.errors import UnreadableError

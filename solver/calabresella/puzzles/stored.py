@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from calabresella.analysis.open.choice import Choice
+from calabresella.analysis.choice import Choice
 from calabresella.game import (
     Card,
     Deal,

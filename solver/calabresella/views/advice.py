@@ -1,10 +1,10 @@
 """Advice in the words that players use."""
 
 from calabresella.analysis.dealing import Place
-from calabresella.analysis.hidden.advice import Advice, Plan
-from calabresella.analysis.hidden.advice.estimates import ENOUGH_SAMPLES
-from calabresella.analysis.hidden.advice.question import Question
-from calabresella.analysis.hidden.cards import CardAdvice
+from calabresella.bot.advice import Advice, Plan
+from calabresella.bot.advice.estimates import ENOUGH_SAMPLES
+from calabresella.bot.advice.question import Question
+from calabresella.bot.cards import CardAdvice
 from calabresella.game import Bid, Seat, Terms
 from calabresella.text import Message, Remedy, joined, msg, msg_in, number, plural, series
 

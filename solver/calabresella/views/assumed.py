@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from calabresella.analysis.open.assumptions import Assumptions
+from calabresella.analysis.assumptions import Assumptions
 from calabresella.game import Record, Result
 from calabresella.game.record import Assumed
 from calabresella.text import Message, Remedy, joined, msg, plural

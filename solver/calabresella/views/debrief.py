@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from calabresella.analysis.hidden.review import HiddenReview
-    from calabresella.analysis.open.bidding import AuctionReview
-    from calabresella.analysis.open.review import Review
+    from calabresella.analysis.auction_review import AuctionReview
+    from calabresella.analysis.review import Review
+    from calabresella.bot.review import HiddenReview
     from calabresella.game import Card
     from calabresella.puzzles.explaining.reasons import Explanation
     from calabresella.puzzles.model import PlayPuzzle

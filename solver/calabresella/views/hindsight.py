@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from calabresella.analysis.hidden.review import (
+from calabresella.bot.review import (
     ExchangeJudgement,
     HiddenReview,
     HiddenVerdict,

@@ -1,7 +1,7 @@
 """A game in words, as one seat sees it. Only observations come in, so nothing hidden gets out."""
 
-from calabresella.analysis.hidden.cards import CardAdvice
-from calabresella.analysis.hidden.playthrough import Move
+from calabresella.bot.cards import CardAdvice
+from calabresella.bot.playthrough import Move
 from calabresella.game import NO_CALL, Bid, Rules, Seat, Side
 from calabresella.game.observation import Observation, Stage
 from calabresella.game.position import trick_winner

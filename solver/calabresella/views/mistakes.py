@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from calabresella.analysis.open.review import ExchangeReview, Play, Review
+from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.game import Rules, Side
 from calabresella.text import Message, joined, msg, series
 from calabresella.views.words import amount_in_words, by_seat, signed

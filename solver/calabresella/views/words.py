@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
-from calabresella.analysis.open.choice import Choice
+from calabresella.analysis.choice import Choice
 from calabresella.game import (
     Contract,
     Exchange,

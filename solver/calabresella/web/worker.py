@@ -12,14 +12,14 @@ import msgspec
 from calabresella.engine import Solver
 from calabresella.game import InputError, Pack, Rules
 from calabresella.puzzles.model import Puzzle
-from calabresella.puzzles.training.progress import Progress
-from calabresella.puzzles.training.schedule import Training
-from calabresella.service.backup import PROGRESS, backup_of, restore
-from calabresella.service.questions import answer
-from calabresella.service.request import Reply, Request, encoded, refusal
-from calabresella.service.site import Site, usual_puzzles
 from calabresella.text import language
-from calabresella.views.html.look import PageLook
+from calabresella.training.progress import Progress
+from calabresella.training.schedule import Training
+from calabresella.web.api.backup import PROGRESS, backup_of, restore
+from calabresella.web.api.request import Reply, Request, encoded, refusal
+from calabresella.web.api.routes import answer
+from calabresella.web.api.site import Site, usual_puzzles
+from calabresella.web.pages.look import PageLook
 
 TABLE_MEGABYTES = 48
 """WebAssembly takes all of its memory at once, and a phone closes a page that takes too much."""

@@ -8,7 +8,7 @@ import pytest
 
 from calabresella import Attempt, Card, Seat, Verdict, read_puzzles, safety_book
 from calabresella.puzzles.files import BOOKS
-from calabresella.views.html.puzzles import reply, sheet
+from calabresella.web.pages.puzzles import reply, sheet
 
 CARDS = {card.symbol: card for card in Card}
 OLDER = Path(__file__).with_name("wording_3.jsonl")

@@ -15,7 +15,7 @@ from calabresella.puzzles.safety.check import problem_of
 from calabresella.puzzles.safety.making import _dealt_so, composed
 from calabresella.puzzles.safety.problem import Problem
 from calabresella.puzzles.stored import from_json, to_json
-from calabresella.puzzles.training.attempt import Attempt, Verdict
+from calabresella.training.attempt import Attempt, Verdict
 from tests.puzzles.positions import SOLVER, altered
 from tests.puzzles.safety import exhaustive
 from tests.terminal import assert_refused

@@ -8,8 +8,8 @@ from zipfile import ZipFile
 import pytest
 
 from calabresella import InputError, Progress
-from calabresella.puzzles.training.progress import Mark
-from calabresella.service.backup import backup_of, restore
+from calabresella.training.progress import Mark
+from calabresella.web.api.backup import backup_of, restore
 from tests.web.site.conftest import RELEASE_0_2
 
 

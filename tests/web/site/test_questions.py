@@ -8,7 +8,7 @@ import pytest
 from openpyxl import Workbook
 
 from calabresella.game import Seat
-from calabresella.service.address import address_of
+from calabresella.web.api.address import address_of
 from hosting import node
 from tests.pages import ENDING, QUICK_DEAL, played_game
 
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 PROGRAM = """
 import json
-from calabresella.service import advice
+from calabresella.web.api import advice
 from calabresella.web.worker import Worker
 
 advice._SAMPLES = 2

@@ -12,8 +12,8 @@ from itertools import accumulate, product
 from math import factorial, prod
 from random import Random
 
+from calabresella.analysis.dealing.constraints import Limit, Place, Wishes
 from calabresella.analysis.dealing.shapes import may_become
-from calabresella.analysis.dealing.wishes import Limit, Place, Wishes
 from calabresella.game import Card
 
 _Filling = tuple[int, tuple[int | None, ...]]

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
+from calabresella.analysis.dealing.constraints import Limit, Place, Wishes
 from calabresella.analysis.dealing.counting import CountedDeals, TooIntricate
-from calabresella.analysis.dealing.wishes import Limit, Place, Wishes
 from calabresella.game import BRITANNICA, Card, Deal, Hand, IllegalError, Pack, Rules
 from calabresella.game.rules import HAND_SIZE
 from calabresella.text import Message, joined, msg, series

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from calabresella.analysis.dealing import Place
-from calabresella.analysis.hidden.advice import DEFAULT_SECONDS, advise
-from calabresella.analysis.hidden.cards import advise_card
+from calabresella.bot.advice import DEFAULT_SECONDS, advise
+from calabresella.bot.cards import advise_card
 from calabresella.cli import declare, options
 from calabresella.cli.files import game_option
 from calabresella.cli.program import print_warning

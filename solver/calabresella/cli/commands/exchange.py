@@ -6,14 +6,14 @@ from typing import Any
 
 import click
 
-from calabresella.analysis.open.bidding import require_as_dealt
-from calabresella.analysis.open.exchange import (
+from calabresella.analysis.auction_review import require_as_dealt
+from calabresella.analysis.exchange import (
     ExchangeProgress,
     Ranking,
     best_exchange,
     rank_exchanges,
 )
-from calabresella.analysis.open.limits import usual_seconds
+from calabresella.analysis.limits import usual_seconds
 from calabresella.cli import declare
 from calabresella.cli.files import Analysis, Run, run_options, summary_option
 from calabresella.cli.options import Described, deal_options, search_limit_option

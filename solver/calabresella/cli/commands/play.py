@@ -8,12 +8,12 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from calabresella.analysis.hidden.bot import Strength
-from calabresella.analysis.hidden.match import BotMatch
-from calabresella.analysis.hidden.playthrough import Playthrough
-from calabresella.analysis.open.exchange import best_exchange
-from calabresella.analysis.open.limits import usual_seconds
-from calabresella.analysis.open.match import Match
+from calabresella.analysis.exchange import best_exchange
+from calabresella.analysis.limits import usual_seconds
+from calabresella.analysis.open_match import Match
+from calabresella.bot.bot import Strength
+from calabresella.bot.match import BotMatch
+from calabresella.bot.playthrough import Playthrough
 from calabresella.cli import declare
 from calabresella.cli.dialogue import BotDialogue, OpenDialogue
 from calabresella.cli.files import game_option, one_record

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from calabresella.analysis.open.limits import usual_seconds
-from calabresella.analysis.open.review import review
+from calabresella.analysis.limits import usual_seconds
+from calabresella.analysis.review import review
 from calabresella.cli import declare
 from calabresella.cli.files import file_option, game_option, one_record
 from calabresella.cli.hindsight import Hindsight, hidden_options
@@ -18,9 +18,9 @@ from calabresella.cli.pages import page_options, say_written
 from calabresella.engine import Solver
 from calabresella.formats.output import whole_file
 from calabresella.text import msg
-from calabresella.views.html.report import USUAL_TITLE, report_page
 from calabresella.views.look import Look
 from calabresella.views.terminal.screen import progress_bar
+from calabresella.web.pages.report import USUAL_TITLE, report_page
 
 
 @declare.command(

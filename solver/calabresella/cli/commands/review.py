@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from calabresella.analysis.open.bidding import AuctionReview, review_auction
-from calabresella.analysis.open.limits import usual_seconds
-from calabresella.analysis.open.review import Play, Review, review
+from calabresella.analysis.auction_review import AuctionReview, review_auction
+from calabresella.analysis.limits import usual_seconds
+from calabresella.analysis.review import Play, Review, review
 from calabresella.cli import declare
 from calabresella.cli.files import Analysis, Run, run_options
 from calabresella.cli.hindsight import Hindsight, hidden_options

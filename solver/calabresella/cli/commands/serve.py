@@ -12,8 +12,8 @@ from calabresella.cli import declare, language
 from calabresella.cli.options import jobs_option, memory_option, pack_option, rules_option
 from calabresella.game import Pack, Rules
 from calabresella.puzzles.files import read_puzzles
-from calabresella.puzzles.training.progress import Progress
 from calabresella.text import msg
+from calabresella.training.progress import Progress
 from calabresella.views.terminal.look import TerminalLook
 
 _FILE = click.Path(path_type=Path, readable=False)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from calabresella.analysis.open.assumptions import assumptions
-from calabresella.analysis.open.solve import evaluate, solve
+from calabresella.analysis.assumptions import assumptions
+from calabresella.analysis.solve import evaluate, solve
 from calabresella.cli import declare
 from calabresella.cli.files import Analysis, Run, run_options, summary_option
 from calabresella.cli.options import Described, deal_options

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from calabresella.analysis.open.bidding import require_as_dealt
-from calabresella.analysis.open.limits import usual_seconds
-from calabresella.analysis.open.table import Table, table
+from calabresella.analysis.auction_review import require_as_dealt
+from calabresella.analysis.limits import usual_seconds
+from calabresella.analysis.table import Table, table
 from calabresella.cli import declare
 from calabresella.cli.files import Analysis, Run, run_options
 from calabresella.cli.options import Described, deal_options, search_limit_option

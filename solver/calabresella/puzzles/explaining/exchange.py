@@ -5,7 +5,7 @@ from statistics import mode
 
 from msgspec.structs import replace
 
-from calabresella.analysis.open.choice import Choice
+from calabresella.analysis.choice import Choice
 from calabresella.game import Card, Hand, Rank, Side
 from calabresella.puzzles.claims import LAST_TRICK, Claim, Event, wins
 from calabresella.puzzles.explaining.contrast import Contrast, briefly

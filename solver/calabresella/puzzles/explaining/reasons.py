@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
-from calabresella.analysis.open.choice import Choice
+from calabresella.analysis.choice import Choice
 from calabresella.engine import Solver
 from calabresella.game import Card, Position, Side
 from calabresella.puzzles.claims import Claim

@@ -9,8 +9,8 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from calabresella.analysis.batches.workers import Workers
 from calabresella.analysis.policies import beginner
-from calabresella.analysis.running.workers import Workers
 from calabresella.engine import Solver
 from calabresella.game import IllegalError, Position
 from calabresella.puzzles.explaining.play import Reasoner

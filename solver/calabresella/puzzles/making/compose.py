@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from calabresella.analysis.open.choice import Choice, choice_of
+from calabresella.analysis.choice import Choice, choice_of
 from calabresella.game import Card, Deal, Exchange, Position, Rules, Seat, Side
 from calabresella.game.rules import HAND_SIZE
 from calabresella.puzzles.explaining.exchange import reasons_for_exchange

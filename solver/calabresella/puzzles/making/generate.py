@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import count
 
-from calabresella.analysis.running.workers import Workers
+from calabresella.analysis.batches.workers import Workers
 from calabresella.engine import OutOfTime, Solver
 from calabresella.game import BRITANNICA, IllegalError, Position, Rank, Rules, Seat, Side, Suit
 from calabresella.puzzles.making.candidates import TRICKS, USUAL_TRICKS, Wanted, puzzle_in_deal

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from calabresella.analysis.open.review import Play, Review
 from calabresella.analysis.policies import beginner, club_player
+from calabresella.analysis.review import Play, Review
 from calabresella.engine import Solver
 from calabresella.game import Card, IllegalError, Position, Side
 from calabresella.puzzles.explaining.play import Reasoner

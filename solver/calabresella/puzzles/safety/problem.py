@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from operator import and_
 
-from calabresella.analysis.hidden.layouts import Layout, Layouts, bits, cards_of
+from calabresella.bot.layouts import Layout, Layouts, bits, cards_of
 from calabresella.game import Card, Hand, Position, Seat
 from calabresella.game.observation import Observation
 from calabresella.game.position import players_of

@@ -1,6 +1,6 @@
 """The themes of the exchange. As in `themes`, each returns the card that it is about."""
 
-from calabresella.analysis.open.reach import can_win
+from calabresella.analysis.reach import can_win
 from calabresella.game import Card, Rank, Side
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.proving.proof import ExchangeProof

@@ -1,8 +1,8 @@
 """Advice as JSON."""
 
-from calabresella.analysis.hidden.advice import Advice, Estimate
-from calabresella.analysis.hidden.advice.question import Question
-from calabresella.analysis.hidden.cards import CardAdvice, CardEstimate
+from calabresella.bot.advice import Advice, Estimate
+from calabresella.bot.advice.question import Question
+from calabresella.bot.cards import CardAdvice, CardEstimate
 from calabresella.views.advice import assumptions, real_assumptions
 from calabresella.views.data.common import Data
 

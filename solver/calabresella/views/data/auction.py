@@ -1,6 +1,6 @@
 """An auction against par, and a deal that was passed out, as data."""
 
-from calabresella.analysis.open.bidding import AuctionReview
+from calabresella.analysis.auction_review import AuctionReview
 from calabresella.game import Record, Seat
 from calabresella.views.data.common import Data, Form, deal_data, question_cells
 from calabresella.views.data.table import par_data

@@ -1,7 +1,7 @@
 """The best exchanges as data."""
 
-from calabresella.analysis.open.choice import Choice
-from calabresella.analysis.open.exchange import Ranking
+from calabresella.analysis.choice import Choice
+from calabresella.analysis.exchange import Ranking
 from calabresella.game import Record
 from calabresella.views.data.common import (
     ASSUMED_COLUMNS,

@@ -1,6 +1,6 @@
 """A review from each player's own seat as data: what it adds to the plain one."""
 
-from calabresella.analysis.hidden.review import (
+from calabresella.bot.review import (
     ExchangeJudgement,
     HiddenReview,
     HiddenVerdict,

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 import msgspec
 
-from calabresella.analysis.hidden.bot import Strength
-from calabresella.analysis.hidden.match import BotMatch
-from calabresella.analysis.hidden.playthrough import Move, Playthrough
+from calabresella.bot.bot import Strength
+from calabresella.bot.match import BotMatch
+from calabresella.bot.playthrough import Move, Playthrough
 from calabresella.game import NO_CALL, Bid, Card, Deal, Hand, InputError, Seat, UnreadableError
 from calabresella.game.house_rules import rules_from_dict
 from calabresella.text import msg

@@ -3,8 +3,8 @@
 from dataclasses import asdict
 
 from calabresella.puzzles.making.check import Checked
-from calabresella.puzzles.training.schedule import Stats
 from calabresella.text import Voice, joined
+from calabresella.training.schedule import Stats
 from calabresella.views.data.common import Data
 
 

@@ -1,6 +1,6 @@
 """A reviewed game as data."""
 
-from calabresella.analysis.open.review import ExchangeReview, Play, Review
+from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.game import Record, Seat
 from calabresella.views.data.auction import AUCTION_COLUMNS, auction_cells, auction_data
 from calabresella.views.data.common import (

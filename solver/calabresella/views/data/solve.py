@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from calabresella.analysis.open.assumptions import Assumptions
-from calabresella.analysis.open.solve import Solution
+from calabresella.analysis.assumptions import Assumptions
+from calabresella.analysis.solve import Solution
 from calabresella.game import Hand, Position, Record, Result
 from calabresella.views.data.common import (
     ASSUMED_COLUMNS,

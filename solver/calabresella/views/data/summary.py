@@ -1,6 +1,6 @@
 """The means over a file as data."""
 
-from calabresella.analysis.open.summary import Summary
+from calabresella.analysis.summary import Summary
 from calabresella.game.record import Assumed
 from calabresella.views.data.common import Data
 

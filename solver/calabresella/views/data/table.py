@@ -1,6 +1,6 @@
 """Each seat as soloist, and par, as data."""
 
-from calabresella.analysis.open.table import Game, Table
+from calabresella.analysis.table import Game, Table
 from calabresella.game import Record, Rules, Seat
 from calabresella.views.data.common import (
     ASSUMED_COLUMNS,

@@ -4,8 +4,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 
 from calabresella.analysis.dealing import Place
-from calabresella.analysis.hidden.advice import Advice, Estimate, Plan
-from calabresella.analysis.hidden.advice.question import Question
+from calabresella.bot.advice import Advice, Estimate, Plan
+from calabresella.bot.advice.question import Question
 from calabresella.game import Bid, Hand, Seat
 from calabresella.text import Message, joined, msg, msg_in
 from calabresella.views import advice as words

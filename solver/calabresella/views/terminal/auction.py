@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from calabresella.analysis.open.bidding import AuctionReview, Bidding
+from calabresella.analysis.auction_review import AuctionReview, Bidding
 from calabresella.game import Record
 from calabresella.game.auction import Bid
 from calabresella.text import Message, Remedy, msg

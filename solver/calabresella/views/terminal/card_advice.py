@@ -1,6 +1,6 @@
 """Advice on the next card, for the terminal."""
 
-from calabresella.analysis.hidden.cards import CardAdvice, CardEstimate
+from calabresella.bot.cards import CardAdvice, CardEstimate
 from calabresella.game import Seat
 from calabresella.text import Message, msg, msg_in
 from calabresella.views import match as told

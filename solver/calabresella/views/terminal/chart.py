@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from calabresella.analysis.open.review import Review
+from calabresella.analysis.review import Review
 from calabresella.text import msg
 
 if TYPE_CHECKING:

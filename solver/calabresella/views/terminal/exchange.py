@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from calabresella.analysis.open.choice import Choice
-from calabresella.analysis.open.exchange import Ranking
+from calabresella.analysis.choice import Choice
+from calabresella.analysis.exchange import Ranking
 from calabresella.game import Record, Rules
 from calabresella.text import Message, joined, msg
 from calabresella.views import words

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from calabresella.analysis.hidden.review import HiddenReview, Judgement
+from calabresella.bot.review import HiddenReview, Judgement
 from calabresella.text import joined, msg, msg_in, number
 from calabresella.views import hindsight
 from calabresella.views.terminal.look import Right

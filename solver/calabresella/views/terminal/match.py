@@ -1,7 +1,7 @@
 """What a person sees of a match against the bots."""
 
-from calabresella.analysis.hidden.match import BotMatch
-from calabresella.analysis.hidden.review import HiddenReview, HiddenVerdict, Judgement
+from calabresella.bot.match import BotMatch
+from calabresella.bot.review import HiddenReview, HiddenVerdict, Judgement
 from calabresella.game import Hand, Seat
 from calabresella.game.observation import Observation, Stage
 from calabresella.text import Message, joined, msg, msg_in, series

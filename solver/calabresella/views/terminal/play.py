@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from calabresella.analysis.open.match import Match
+from calabresella.analysis.open_match import Match
 from calabresella.game import Card, Hand, Position, Result, Seat, Side
 from calabresella.text import Message, joined, msg, series
 from calabresella.views import words

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from calabresella.analysis.open.review import ExchangeReview, Play, Review
+from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.game import Record, Rules
 from calabresella.text import Remedy, joined, msg, msg_in
 from calabresella.views import mistakes, words

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from calabresella.analysis.open.summary import Summary
+from calabresella.analysis.summary import Summary
 from calabresella.text import Message, msg, number, plural, series
 from calabresella.views import assumed, words
 

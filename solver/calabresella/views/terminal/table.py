@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from calabresella.analysis.open.table import Game, Table
+from calabresella.analysis.table import Game, Table
 from calabresella.game import Record, Rules
 from calabresella.text import Message, joined, msg, msg_in
 from calabresella.views import words

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import click
 
-from calabresella.analysis.running.workers import Workers
+from calabresella.analysis.batches.workers import Workers
 from calabresella.cli import declare, options
 from calabresella.cli.commands.puzzle.options import (
     PUZZLE_FILE,

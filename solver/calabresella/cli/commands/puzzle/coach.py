@@ -4,17 +4,17 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from calabresella.analysis.open.choice import Choice
+from calabresella.analysis.choice import Choice
 from calabresella.cli.prompt import ask, means_quit, typed_card
 from calabresella.engine import Solver
 from calabresella.game import Card, InputError, Position, UnreadableError
 from calabresella.puzzles.model import Puzzle
 from calabresella.puzzles.proving.prover import small_solver
-from calabresella.puzzles.training.attempt import Attempt, Verdict
-from calabresella.puzzles.training.glossary import new_terms
-from calabresella.puzzles.training.progress import Outcome
-from calabresella.puzzles.training.schedule import Training
 from calabresella.text import msg
+from calabresella.training.attempt import Attempt, Verdict
+from calabresella.training.glossary import new_terms
+from calabresella.training.progress import Outcome
+from calabresella.training.schedule import Training
 from calabresella.views.terminal.puzzles import training as view
 from calabresella.views.terminal.puzzles.puzzle import show_question, show_solution
 from calabresella.views.terminal.screen import Screen

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from calabresella.analysis.running.workers import Workers
+from calabresella.analysis.batches.workers import Workers
 from calabresella.cli import declare
 from calabresella.cli.commands.puzzle.options import selection
 from calabresella.cli.options import jobs_option, memory_option, pack_option
@@ -11,8 +11,8 @@ from calabresella.formats.output import whole_file
 from calabresella.game import Pack
 from calabresella.puzzles.model import Puzzle
 from calabresella.text import msg, plural
-from calabresella.views.html.export import USUAL_TITLE, export_each, export_page
 from calabresella.views.terminal.screen import Screen, progress_bar
+from calabresella.web.pages.export import USUAL_TITLE, export_each, export_page
 
 
 @declare.command(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from calabresella.analysis.running.workers import Workers
+from calabresella.analysis.batches.workers import Workers
 from calabresella.cli import declare, options
 from calabresella.cli.commands.puzzle.options import level_option, parse_range, theme_option
 from calabresella.cli.program import SOME_DEALS_BAD, print_note

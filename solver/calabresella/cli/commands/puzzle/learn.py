@@ -11,10 +11,10 @@ from calabresella.cli.commands.puzzle.tutor import Tutor
 from calabresella.cli.options import pack_option, rules_option
 from calabresella.game import InputError, Pack, Rules
 from calabresella.puzzles.files import book, restated
-from calabresella.puzzles.training.course import Course
-from calabresella.puzzles.training.progress import Progress
-from calabresella.puzzles.training.schedule import Training
 from calabresella.text import msg
+from calabresella.training.course import Course
+from calabresella.training.progress import Progress
+from calabresella.training.schedule import Training
 from calabresella.views.terminal.puzzles.course import show_contents
 from calabresella.views.terminal.screen import Screen
 

@@ -33,8 +33,8 @@ from calabresella.puzzles.files import (
 )
 from calabresella.puzzles.model import LEVELS, Kind, Puzzle, Theme
 from calabresella.puzzles.proving.prover import small_solver
-from calabresella.puzzles.training.attempt import fault_in
 from calabresella.text import joined, msg
+from calabresella.training.attempt import fault_in
 
 Value = TypeVar("Value")
 

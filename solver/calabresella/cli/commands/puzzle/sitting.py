@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from calabresella.cli.commands.puzzle.coach import Coach, Quit
-from calabresella.puzzles.training.progress import Mark, Outcome
-from calabresella.puzzles.training.schedule import stats
+from calabresella.training.progress import Mark, Outcome
+from calabresella.training.schedule import stats
 from calabresella.views.terminal.puzzles import training as view
 from calabresella.views.terminal.puzzles.stats import show_sitting
 

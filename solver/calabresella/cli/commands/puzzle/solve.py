@@ -12,8 +12,8 @@ from calabresella.puzzles.files import PuzzleLine
 from calabresella.puzzles.model import Kind, Puzzle
 from calabresella.puzzles.proving.prover import refutation, small_solver
 from calabresella.puzzles.stored import to_dict
-from calabresella.puzzles.training.outcomes import lesson
 from calabresella.text import msg
+from calabresella.training.outcomes import lesson
 from calabresella.views.data.common import print_json
 from calabresella.views.data.puzzles import error_data
 from calabresella.views.terminal.look import DataLook

@@ -6,9 +6,9 @@ from calabresella.cli import declare
 from calabresella.cli.commands.puzzle.options import progress_option
 from calabresella.cli.options import json_option
 from calabresella.puzzles.files import BOOKS, book, safety_book
-from calabresella.puzzles.training.progress import Progress, default_path
-from calabresella.puzzles.training.schedule import Stats, stats
 from calabresella.text import msg
+from calabresella.training.progress import Progress, default_path
+from calabresella.training.schedule import Stats, stats
 from calabresella.views.data.common import print_json
 from calabresella.views.data.puzzles import stats_data
 from calabresella.views.terminal.puzzles.stats import show_stats

@@ -12,9 +12,9 @@ from calabresella.cli.options import pack_option
 from calabresella.formats.text import STANDARD_INPUT
 from calabresella.game import InputError, Pack
 from calabresella.puzzles.model import Puzzle
-from calabresella.puzzles.training.progress import Progress
-from calabresella.puzzles.training.schedule import Training
 from calabresella.text import msg
+from calabresella.training.progress import Progress
+from calabresella.training.schedule import Training
 from calabresella.views.terminal.screen import Screen
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from calabresella.analysis.open.choice import Choice
+from calabresella.analysis.choice import Choice
 from calabresella.cli.commands.puzzle.coach import Coach, Quit
 from calabresella.game import Card, InputError, Position
-from calabresella.puzzles.training.course import Course, Example, Practice
-from calabresella.puzzles.training.exercise import CardExercise, ExchangeExercise, Exercise, Step
 from calabresella.text import msg
+from calabresella.training.course import Course, Example, Practice
+from calabresella.training.exercise import CardExercise, ExchangeExercise, Exercise, Step
 from calabresella.views.look import Look
 from calabresella.views.terminal.puzzles import course as view
 from calabresella.views.terminal.puzzles import training as training_view

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from calabresella.analysis.open.choice import Choice
+from calabresella.analysis.choice import Choice
 from calabresella.game import Seat
-from calabresella.puzzles.training.course import Course
-from calabresella.puzzles.training.exercise import CardExercise, ExchangeExercise, Feedback, Step
 from calabresella.text import msg
+from calabresella.training.course import Course
+from calabresella.training.exercise import CardExercise, ExchangeExercise, Feedback, Step
 from calabresella.views.terminal.diagram import draw_deal, draw_position, draw_tricks
 from calabresella.views.terminal.puzzles.puzzle import show_choices, whose_turn
 from calabresella.views.terminal.screen import Right, Screen

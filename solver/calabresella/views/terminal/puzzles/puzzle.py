@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from calabresella.analysis.open.choice import Choice
+from calabresella.analysis.choice import Choice
 from calabresella.game import Hand, Position
 from calabresella.puzzles import words
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle, SafetyPuzzle
@@ -10,8 +10,8 @@ from calabresella.puzzles.proving.line import Line
 from calabresella.puzzles.safety.check import problem_of
 from calabresella.puzzles.safety.explain import inferences
 from calabresella.puzzles.safety.problem import Unseen
-from calabresella.puzzles.training import outcomes
 from calabresella.text import Message, joined, msg
+from calabresella.training import outcomes
 from calabresella.views.look import stored_explanation
 from calabresella.views.terminal.diagram import (
     draw_deal,

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from rich.table import Table
 
-from calabresella.puzzles.training.progress import Outcome
-from calabresella.puzzles.training.schedule import Stats, Tally
 from calabresella.text import Message, joined, msg, plural
+from calabresella.training.progress import Outcome
+from calabresella.training.schedule import Stats, Tally
 from calabresella.views.terminal.screen import Right, Screen
 
 

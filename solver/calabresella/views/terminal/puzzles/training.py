@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from calabresella.game import Position, Rules
 from calabresella.puzzles.model import PlayPuzzle
-from calabresella.puzzles.training.attempt import Attempt, Verdict
-from calabresella.puzzles.training.primer import primer
-from calabresella.puzzles.training.progress import Outcome
 from calabresella.text import Message, msg
+from calabresella.training.attempt import Attempt, Verdict
+from calabresella.training.primer import primer
+from calabresella.training.progress import Outcome
 from calabresella.views.terminal import play
 from calabresella.views.terminal.diagram import draw_tricks
 from calabresella.views.terminal.puzzles.puzzle import (

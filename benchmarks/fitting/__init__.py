@@ -1,1 +1,0 @@
-"""Fits the weights in engine/fitted: python -m benchmarks.fitting --help"""

@@ -1,0 +1,297 @@
+"""Many deals in one call, on all cores."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calabresella import engine
+from calabresella.analysis.batches import arrays
+from calabresella.analysis.batches.arrays import Column
+from calabresella.analysis.batches.workers import Workers
+from calabresella.analysis.exchange import best_exchange
+from calabresella.engine import DEFAULT_MEMORY, Solver
+from calabresella.game import (
+    BRITANNICA,
+    PACK,
+    Card,
+    Contract,
+    Deal,
+    IllegalError,
+    InputError,
+    Position,
+    Result,
+    Rules,
+    Seat,
+)
+from calabresella.game.seats import SEATS
+from calabresella.text import msg
+
+# Deals are solved in chunks of these sizes, so that a long input needs little memory.
+_OBJECTS_AT_ONCE, _ROWS_AT_ONCE = 2048, 1 << 15
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """One element for each deal, in the order given."""
+
+    points: NDArray[np.int64]
+    payments: NDArray[np.float64]
+    """From each ally. NaN for an ending whose earlier tricks are unknown."""
+    cappotto: NDArray[np.bool_]
+    cards: NDArray[np.float64] | None = None
+    """If asked for, the points after each card, in the order of the pack. NaN if it is illegal."""
+
+    def columns(self) -> dict[str, NDArray[Any]]:
+        """For a data frame: `pandas.DataFrame(results.columns())`."""
+        columns = {"points": self.points, "payment": self.payments, "cappotto": self.cappotto}
+        if self.cards is None:
+            return columns
+        return columns | {card.value: self.cards[:, card.order] for card in PACK}
+
+
+def solve_many(
+    deals: Iterable[str | Deal | Position] | NDArray[np.integer[Any]],
+    soloist: str | Iterable[str] = Seat.FIRST,
+    *,
+    rules: Rules = BRITANNICA,
+    contract: Contract | None = None,
+    exchange: bool = False,
+    cards: bool = False,
+    leader: str | Iterable[str] | None = None,
+    soloist_index: int | Iterable[int] | None = None,
+    leader_index: int | Iterable[int] | None = None,
+    taken: int | Iterable[int] | None = None,
+    discard_points: int | Iterable[int] | None = None,
+    jobs: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    scheduler: str | None = None,
+) -> Results:
+    """The result of each deal as it stands, or with `exchange` after the best exchange.
+
+    An array has a row for each deal, with the seat (0, 1, 2, or -1 for none) that holds each card
+    of the pack. `soloist`, and for endings `leader`, `taken` and `discard_points`, are one value or
+    one for each deal. A Position brings its own. `cards` adds the value of every legal card.
+
+    `soloist` and `leader` take seats or their names. They refuse integers, since 1 is first in a
+    sheet and second as an index. `soloist_index` and `leader_index` take 0, 1 and 2 in their place.
+    """
+    deals = _plain(deals)
+    if isinstance(deals, str | Deal | Position):
+        raise IllegalError(msg("solve_many takes a list of deals: for one deal, use solve."))
+    settings = {"soloist": _seats("soloist", soloist, soloist_index, default=Seat.FIRST)}
+    if leader is not None or leader_index is not None:
+        settings["leader"] = _seats("leader", leader, leader_index, default=None)
+    for name, value in (("taken", taken), ("discard_points", discard_points)):
+        if value is not None:
+            settings[name] = _column(value, _whole)
+    job, workers = _Job(rules, contract, exchange, cards), Workers(jobs, memory, scheduler)
+    # These empty columns give the results their types even if there are no deals.
+    parts = [[*arrays.result_columns([]), *([np.empty((0, len(PACK)))] if cards else [])]]
+    if exchange or scheduler is not None:
+        # Each deal is a task, since one may take far longer than another.
+        parts += workers.map(job.solve, _chunks(deals, settings, size=1))
+    else:
+        solver = Solver(jobs, memory)
+        parts += (job.solve(solver, chunk) for chunk in _chunks(deals, settings))
+    return Results(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+@dataclass(frozen=True, slots=True)
+class _Chunk:
+    """The deals from index `first` on, with a column for each setting. Seats are 0, 1 and 2."""
+
+    first: int
+    deals: list[Any] | Column
+    settings: dict[str, Column]
+
+    def holders(self) -> Column | None:
+        """The deals as an array, or None if one is a Position, is bad or lacks a setting."""
+        if any(column.dtype == object for column in self.settings.values()):
+            return None
+        if isinstance(self.deals, np.ndarray):
+            return self.deals
+        try:
+            return arrays.holders_of([_deal(deal) for deal in self.deals])
+        except InputError:
+            return None
+
+
+@dataclass(frozen=True, slots=True)
+class _Job:
+    """What is the same for every deal."""
+
+    rules: Rules
+    contract: Contract | None
+    exchange: bool
+    cards: bool
+
+    def solve(self, solver: Solver, chunk: _Chunk) -> list[Column]:
+        """The columns of `Results`: from an array if possible, since that is much quicker."""
+
+        def start(row: int) -> Position:
+            settings = {name: column.item(row) for name, column in chunk.settings.items()}
+            try:
+                return self._start(solver, chunk.deals[row], **settings)
+            except InputError as error:
+                raise _at(chunk.first + int(row), error) from None
+
+        if not self.exchange and (holders := chunk.holders()) is not None:
+            return arrays.solve_rows(solver, holders, chunk.settings, start, cards=self.cards)
+        positions = [start(row) for row in range(len(chunk.deals))]
+        if not self.cards:
+            return arrays.result_columns(engine.results(solver, positions))
+        best, points = [], np.full((len(positions), len(PACK)), np.nan)
+        for row, results in enumerate(engine.each_card_results(solver, positions)):
+            best.append(_best_of(solver, positions[row], results))
+            points[row, [card.order for card in results]] = [one.points for one in results.values()]
+        return [*arrays.result_columns(best), points]
+
+    def _start(self, solver: Solver, deal: Any, soloist: int, **ending: Any) -> Position:
+        ending = {name: value for name, value in ending.items() if value is not None}
+        if isinstance(deal, Position):
+            if self.exchange:
+                raise IllegalError(msg("a Position is past its exchange: give the Deal."))
+            if ending:
+                raise IllegalError(msg("a Position has its own leader and points: give the Deal."))
+            return deal
+        if "leader" in ending:
+            ending["leader"] = SEATS[ending["leader"]]
+        cards, seat, made = _deal(deal), SEATS[soloist], None
+        game: dict[str, Any] = {"rules": self.rules, "contract": self.contract}
+        if self.exchange:
+            made = best_exchange(cards, seat, solver=solver, **game).exchange
+        return cards.start(seat, made, **ending, **game)
+
+
+def _chunks(deals: Iterable[Any], settings: dict[str, Column], size: int = 0) -> Iterator[_Chunk]:
+    """Split the deals and their settings alike, by default into chunks of the usual size."""
+    pieces: Iterable[list[Any] | Column]
+    if isinstance(deals, np.ndarray) and deals.dtype.kind not in "OU":
+        rows, size = arrays.checked_holders(deals), size or _ROWS_AT_ONCE
+        _check_lengths(settings, len(rows), is_all=True)
+        pieces = (rows[at : at + size] for at in range(0, len(rows), size))
+    else:
+        rest = iter(deals)
+        pieces = iter(lambda: list(islice(rest, size or _OBJECTS_AT_ONCE)), [])
+    end = 0
+    for piece in pieces:
+        first, end = end, end + len(piece)
+        _check_lengths(settings, end, is_all=False)
+        columns = {
+            name: column[first:end] if column.ndim else np.broadcast_to(column, len(piece))
+            for name, column in settings.items()
+        }
+        yield _Chunk(first, piece, columns)
+    _check_lengths(settings, end, is_all=True)
+
+
+def _check_lengths(settings: dict[str, Column], deals: int, *, is_all: bool) -> None:
+    """Refuse a list of values that is too short, or, once all deals are counted, too long."""
+    for name, column in settings.items():
+        if column.ndim and (given := len(column)) < deals:
+            raise IllegalError(
+                msg(
+                    "there are more deals than the {given} values of {name}.",
+                    given=given,
+                    name=name,
+                )
+            )
+        if column.ndim and len(column) > deals and is_all:
+            raise IllegalError(msg("there are more values of {name} than deals.", name=name))
+
+
+def _seats(name: str, seats: object, indexes: object, default: Seat | None) -> Column:
+    """The argument `name`, or else `name`_index, as the numbers 0, 1 and 2."""
+
+    def from_name(seat: object) -> int | None:
+        if isinstance(seat, str):
+            return Seat.parse(seat).place
+        if seat is None and default is None:
+            return None
+        raise IllegalError(
+            msg(
+                "{name} takes first, second or dealer, not {value}. If your numbers count from 0, "
+                "give them as {name}_index. If they count from 1, as in a sheet, "
+                "give them as text.",
+                name=name,
+                value=str(seat),
+            )
+        )
+
+    if indexes is None:
+        return _column(seats, from_name)
+    if seats is not default:
+        raise IllegalError(msg("give {name} or {name}_index, but not both.", name=name))
+    return _column(indexes, _seat_index)
+
+
+def _column(value: Any, read: Callable[[Any], int | None]) -> Column:
+    """Apply `read` to one value, which gives an array of no dimensions, or to each of many."""
+    value = _plain(value)
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return np.array(read(value))
+    if isinstance(value, np.ndarray) and value.dtype.kind in "iu" and value.ndim == 1:
+        # Reading each number would take longer than solving its deal, so check the extremes.
+        with suppress(InputError):
+            read(value.min(initial=0))
+            read(value.max(initial=0))
+            return value.astype(np.int64)
+    numbers = []
+    for index, one in enumerate(value):
+        try:
+            numbers.append(read(one))
+        except InputError as error:
+            raise _at(index, error) from None
+    return np.array(numbers, object if None in numbers else np.int64)
+
+
+def _at(index: int, error: InputError) -> InputError:
+    return error.within(msg("deal at index {index}", index=index))
+
+
+def _plain(value: Any) -> Any:
+    """A data frame or a matrix as a plain array, and an array of no dimension as its one value."""
+    return np.asarray(value)[()] if hasattr(value, "__array__") else value
+
+
+def _deal(deal: Any) -> Deal:
+    if isinstance(deal, Deal):
+        return deal
+    if isinstance(deal, str):
+        return Deal.parse(deal)
+    if not isinstance(deal, np.ndarray):
+        raise IllegalError(msg("{value} is not a deal or its text.", value=repr(deal)))
+    return arrays.deal_in(arrays.checked_holders(deal[None])[0])
+
+
+def _seat_index(number: object) -> int:
+    index = _whole(number)
+    if index is None or not 0 <= index < len(SEATS):
+        raise IllegalError(
+            msg("{number} is not a seat: as numbers they are 0, 1 and 2.", number=str(index))
+        )
+    return index
+
+
+def _whole(number: Any) -> int | None:
+    """Accept 3.0 as 3, because a data frame's column turns to floats once it has a gap."""
+    if number is None:
+        return None
+    is_number = isinstance(number, Real)
+    if not (is_number and abs(number) <= sys.maxsize and number % 1 == 0):
+        raise IllegalError(msg("{value} is not a whole number.", value=str(number)))
+    return int(number)
+
+
+def _best_of(solver: Solver, position: Position, cards: dict[Card, Result]) -> Result:
+    if not cards:
+        return engine.result(solver, position)
+    choose = max if position.to_play is position.soloist else min
+    return choose(cards.values(), key=lambda result: result.merit)

@@ -1,1 +1,0 @@
-"""Exact answers, with all the cards known."""

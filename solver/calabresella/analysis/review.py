@@ -1,0 +1,243 @@
+"""A played game against best play: what the call, the exchange and each card cost."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from calabresella.analysis.choice import Choice, choice_of
+from calabresella.analysis.exchange import best_exchange
+from calabresella.analysis.limits import Allowance
+from calabresella.analysis.solve import card_results, evaluate
+from calabresella.drawn import Drawn
+from calabresella.engine import Solver
+from calabresella.game import (
+    NO_CALL,
+    Card,
+    Hand,
+    Position,
+    Record,
+    Result,
+    Seat,
+    Side,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """One card against the others that its player had."""
+
+    position: Position
+    """Before the card."""
+    seat: Seat
+    card: Card
+    cards: Mapping[Card, Result]
+    """The result with best play after each legal card."""
+
+    @property
+    def side(self) -> Side:
+        return self.position.side(self.seat)
+
+    @property
+    def trick(self) -> int:
+        """Its trick's number, counting from 1."""
+        return self.position.soloist_tricks + self.position.allies_tricks + 1
+
+    @property
+    def before(self) -> Result:
+        choose = max if self.side is Side.SOLOIST else min
+        return choose(self.cards.values(), key=lambda result: result.merit)
+
+    @property
+    def after(self) -> Result:
+        return self.cards[self.card]
+
+    @property
+    def points(self) -> int:
+        return self.after.points
+
+    @property
+    def cost(self) -> int:
+        """The points that it cost its own side."""
+        return abs(self.before.points - self.after.points)
+
+    @property
+    def payment_cost(self) -> int | None:
+        """What it cost its own side in the payment of each ally, where that is known."""
+        before, after = self.before.payment, self.after.payment
+        return None if before is None or after is None else abs(before - after)
+
+    @property
+    def best(self) -> Hand:
+        before = self.before
+        return Hand(card for card, result in self.cards.items() if result == before)
+
+    @property
+    def is_mistake(self) -> bool:
+        """A card may cost no points and still lose a cappotto, or allow one."""
+        return self.after != self.before
+
+
+@dataclass(frozen=True, slots=True)
+class ExchangeReview:
+    """The exchange that was made, the best with the same call, and the best of all."""
+
+    made: Choice
+    best_for_call: Choice
+    best: Choice
+    proved: bool
+    """False if time ran out, so that the cost may be greater."""
+
+    @property
+    def before(self) -> Result:
+        return self.best.result
+
+    @property
+    def after(self) -> Result:
+        return self.made.result
+
+    @property
+    def cost(self) -> int:
+        """In points. Where the discard does not count, the best paid choice may take fewer."""
+        return max(self.best.points - self.made.points, 0)
+
+    @property
+    def payment_cost(self) -> int:
+        """What it cost the soloist in the payment of each ally."""
+        return self.best.payment - self.made.payment
+
+    @property
+    def call_cost(self) -> int:
+        """The part of the cost that no give and discard could have saved after that call."""
+        return min(max(self.best.points - self.best_for_call.points, 0), self.cost)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.after != self.before
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Review(Drawn):
+    record: Record
+    start: Position
+    opening: Result
+    """The result with best play from the first lead."""
+    exchange: ExchangeReview | None
+    plays: tuple[Play, ...]
+
+    @property
+    def result(self) -> Result:
+        """How the game ended, or will end with best play from where it stopped."""
+        return self.plays[-1].after if self.plays else self.opening
+
+    @property
+    def points(self) -> int:
+        return self.result.points
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.plays) == sum(map(len, self.start.hands))
+
+    @property
+    def proved(self) -> bool:
+        return self.exchange is None or self.exchange.proved
+
+    @property
+    def mistakes(self) -> tuple[Play, ...]:
+        return tuple(play for play in self.plays if play.is_mistake)
+
+    @property
+    def costs(self) -> dict[Seat, int]:
+        """What each player cost his own side, the soloist's exchange included."""
+        costs = {seat: sum(play.cost for play in self.plays if play.seat is seat) for seat in Seat}
+        if self.exchange:
+            costs[self.start.soloist] += self.exchange.cost
+        return costs
+
+    @property
+    def payment_costs(self) -> dict[Seat, int] | None:
+        """The same in the payment of each ally. None in an ending whose score is unknown."""
+        if not self.start.score_known:
+            return None
+        costs = dict.fromkeys(Seat, 0)
+        for play in self.plays:
+            costs[play.seat] += play.payment_cost or 0
+        if self.exchange:
+            costs[self.start.soloist] += self.exchange.payment_cost
+        return costs
+
+    @property
+    def decisive(self) -> Play | ExchangeReview | None:
+        """The mistake that lost the game: the last one that changed who wins it."""
+        steps: list[Play | ExchangeReview | None] = [self.exchange, *self.plays]
+        for step in reversed(steps):
+            if step and _wins(step.before) != _wins(step.after):
+                return step
+        return None
+
+    def __repr__(self) -> str:
+        return (
+            f"<Review of {self.record.deal}: points={self.points}, "
+            f"cards played: {len(self.plays)}, mistakes: {len(self.mistakes)}>"
+        )
+
+
+def review(
+    record: Record,
+    *,
+    seconds: float | None = None,
+    progress: Callable[[float], None] | None = None,
+    solver: Solver | None = None,
+) -> Review:
+    """Review a game, whole or begun. Without an exchange, the play alone is reviewed.
+
+    `seconds` limits the search for a better exchange, and `progress` is told the share done.
+    """
+    record.position()  # An illegal card is refused before any search.
+    solver, start = solver or Solver(), record.start()
+    plays = tuple(_plays(start, record.play, solver))
+    opening = plays[0].before if plays else evaluate(start, solver=solver)
+    exchange = _review_exchange(record, opening, Allowance(seconds), progress, solver)
+    return Review(record, start, opening, exchange, plays)
+
+
+def _plays(position: Position, cards: tuple[Card, ...], solver: Solver) -> Iterator[Play]:
+    for card in cards:
+        seat = position.seat_in_turn
+        yield Play(position, seat, card, card_results(position, solver=solver))
+        position = position.play(card)
+
+
+def _review_exchange(
+    record: Record,
+    result: Result,
+    time: Allowance,
+    progress: Callable[[float], None] | None,
+    solver: Solver,
+) -> ExchangeReview | None:
+    if not (exchange := record.exchange):
+        return None
+    deal, soloist, contract = record.deal, record.soloist, record.start().contract
+    allowed = record.exchange_rules
+    made = choice_of(allowed, exchange, result)
+    search = partial(
+        best_exchange, deal, soloist, rules=record.rules, contract=contract, solver=solver
+    )
+    report = (lambda step: progress(step.done)) if progress else None
+    any_call = search(seconds=time.part(0.8 if allowed.calls else 1), progress=report)
+    best = _better(made, any_call)
+    # Calling a card that lies in the stock is the same as not calling.
+    call = exchange.call if exchange.give else None
+    if best is made or best.exchange.call == call:
+        return ExchangeReview(made, best, best, any_call.proved)
+    same_call = search(call=call or NO_CALL, seconds=time.part(1))
+    best_for_call = _better(made, same_call)
+    proved = any_call.proved and same_call.proved
+    return ExchangeReview(made, best_for_call, _better(best_for_call, best), proved)
+
+
+def _wins(result: Result) -> bool:
+    return (result.payment or 0) > 0
+
+
+def _better(own: Choice, other: Choice) -> Choice:
+    return max(own, other, key=lambda choice: (choice.payment, choice.result.merit))

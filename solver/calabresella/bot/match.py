@@ -1,0 +1,132 @@
+"""A match between a person and two bots, as a plain value with no input or output."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from calabresella.bot.bot import Bot, Strength
+from calabresella.bot.cards import CardAdvice, advise_card
+from calabresella.bot.playthrough import Move, Playthrough, parse_move
+from calabresella.engine import Solver
+from calabresella.game import BRITANNICA, Bid, Card, Deal, IllegalError, Rules, Seat
+from calabresella.game.errors import require
+from calabresella.game.observation import Observation, Stage
+from calabresella.text import msg
+
+QUICK_SAMPLES = 40
+"""The layouts sampled for each card in a match's hints and reviews, while the person waits."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class BotMatch:
+    """The deals come from the seed, and the deal passes to the next player."""
+
+    rules: Rules = BRITANNICA
+    seed: int = 0
+    strength: Strength = Strength.EXPERT
+    first_seat: Seat = Seat.FIRST
+    """The person's, in the first deal."""
+    length: int | None = None
+    """How many deals it has. With None it goes on."""
+    played: tuple[Playthrough, ...] = ()
+    """The deals so far. Only the last may be unfinished."""
+
+    def __post_init__(self) -> None:
+        require(self.rules, Rules, "load_rules(name) gives them")
+        object.__setattr__(self, "strength", Strength.parse(self.strength))
+        object.__setattr__(self, "first_seat", Seat.parse(self.first_seat))
+        if self.length is not None and self.length < 1:
+            raise IllegalError(msg("a match has at least one deal."))
+        if not self.played:
+            object.__setattr__(self, "played", (self._dealt(1),))
+
+    @property
+    def number(self) -> int:
+        """Of the deal under way, counting from 1."""
+        return len(self.played)
+
+    @property
+    def playthrough(self) -> Playthrough:
+        return self.played[-1]
+
+    @property
+    def finished(self) -> tuple[Playthrough, ...]:
+        """The deals that are finished."""
+        return self.played if self.is_deal_over else self.played[:-1]
+
+    @property
+    def seat(self) -> Seat:
+        return self.seat_in(self.number)
+
+    @property
+    def observation(self) -> Observation:
+        """All that the person may be shown until the deal is over."""
+        return self.playthrough.seen_by(self.seat)
+
+    @property
+    def is_players_turn(self) -> bool:
+        return self.playthrough.to_act is self.seat
+
+    @property
+    def is_deal_over(self) -> bool:
+        return self.playthrough.stage is Stage.OVER
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_deal_over and self.number == self.length
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        """What the person and the two bots have gained, in order of play."""
+        return tuple(map(sum, zip(*map(self.gains_in, range(1, self.number + 1)), strict=True)))
+
+    def seat_in(self, number: int) -> Seat:
+        return self.first_seat.after(1 - number)
+
+    def gains_in(self, number: int) -> tuple[int, ...]:
+        """The same three players' gains in one deal."""
+        paid, seat = self.played[number - 1].payments, self.seat_in(number)
+        return tuple(paid[seat.after(turns)] for turns in range(len(Seat)))
+
+    def after(self, move: Move | str) -> BotMatch:
+        """The match after a move of whoever is to act, which may be given as text."""
+        if isinstance(move, str) and not isinstance(move, Bid | Card):
+            move = parse_move(move, self.observation)
+        return replace(self, played=(*self.played[:-1], self.playthrough.after(move)))
+
+    def reply(self, solver: Solver | None = None) -> Move:
+        """The move of the bot whose turn it is, from what that bot has seen."""
+        seat = self.playthrough.to_act
+        if seat is None or seat is self.seat:
+            raise IllegalError(msg("it is not a bot's turn."))
+        return Bot(self.seed, solver, self.strength).choose(self.playthrough.seen_by(seat))
+
+    def advice(self, solver: Solver | None = None) -> CardAdvice | Move:
+        """Advice on each card that the person may play, or before the play the expert's move."""
+        if not self.is_players_turn:
+            raise IllegalError(msg("it is not your turn."))
+        if self.playthrough.stage is Stage.PLAY:
+            return advise_card(self.observation, samples=QUICK_SAMPLES, solver=solver)
+        return Bot(self.seed, solver).choose(self.observation)
+
+    def hint(self, solver: Solver | None = None) -> Move:
+        """The move that `advice` recommends, as the terminal and the page show it."""
+        advice = self.advice(solver)
+        return advice.best.card if isinstance(advice, CardAdvice) else advice
+
+    def next_deal(self) -> BotMatch:
+        if self.is_over:
+            raise IllegalError(msg("the match is over."))
+        if not self.is_deal_over:
+            raise IllegalError(msg("deal {number} is not finished.", number=self.number))
+        return replace(self, played=(*self.played, self._dealt(self.number + 1)))
+
+    def __repr__(self) -> str:
+        return (
+            f"<BotMatch against {self.strength} bots, {self.rules.name}, deal {self.number}: "
+            f"{self.playthrough.stage}, score={self.score}>"
+        )
+
+    def _dealt(self, number: int) -> Playthrough:
+        return Playthrough(Deal.random(Random(f"match {self.seed} {number}")), self.rules)

@@ -1,0 +1,169 @@
+"""A learner's results, and what he has been shown."""
+
+from __future__ import annotations
+
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from enum import StrEnum
+from pathlib import Path
+
+from calabresella.puzzles.model import Puzzle
+from calabresella.training.database import reading, writing
+
+RECENT = 9
+"""How many of his latest tries are remembered, so that the next can be unlike them."""
+
+
+class Mark(StrEnum):
+    """What a name can be remembered as."""
+
+    HINT = "hint"
+    """A puzzle in which he has had a hint, in a try that has not ended."""
+    EXAMPLE = "example"
+    """A puzzle that the course has worked through for him."""
+    STEP = "step"
+    """A step of the course that he has finished."""
+    TERM = "term"
+    """A word that has been explained to him."""
+
+
+class Outcome(StrEnum):
+    SOLVED = "solved"
+    HINTED = "hinted"
+    """Solved with a hint, or left after one."""
+    MISSED = "missed"
+
+    @staticmethod
+    def of(*, solved: bool, hinted: bool) -> Outcome:
+        if not solved:
+            return Outcome.MISSED
+        return Outcome.HINTED if hinted else Outcome.SOLVED
+
+
+@dataclass(frozen=True, slots=True)
+class FirstTry:
+    puzzle: str
+    level: int
+    themes: tuple[str, ...]
+    outcome: Outcome
+
+
+def default_path() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("calabresella", appauthor=False) / "progress.sqlite"
+
+
+class Progress:
+    """The progress file at `path`, or in the user's data folder. It is made if it is missing."""
+
+    def __init__(self, path: Path | str | None = None) -> None:
+        self.path = Path(path) if path else default_path()
+        with reading(self.path) as database:
+            if (fault := database.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(fault[:80])
+        if not path:
+            # The folder may have been made open to other accounts. Some disks have no permissions.
+            with suppress(OSError):
+                self.path.parent.chmod(0o700)
+
+    def first_tries(self) -> list[FirstTry]:
+        """Oldest first."""
+        with reading(self.path) as database:
+            rows = database.execute(
+                "SELECT puzzle, level, themes, outcome FROM first_tries ORDER BY number"
+            )
+            return [
+                FirstTry(puzzle, int(level), tuple(str(themes).split()), Outcome(outcome))
+                for puzzle, level, themes, outcome in rows
+            ]
+
+    def reviews(self) -> dict[str, datetime]:
+        """When each missed puzzle comes back, the soonest first."""
+        with reading(self.path) as database:
+            rows = database.execute("SELECT puzzle, due FROM reviews ORDER BY due, puzzle")
+            return {puzzle: _time(due) for puzzle, due in rows}
+
+    def recent_themes(self) -> list[tuple[str, ...]]:
+        """The themes of his latest tries, first or not, the latest first."""
+        with reading(self.path) as database:
+            query = "SELECT themes FROM recent ORDER BY number DESC LIMIT ?"
+            return [tuple(str(row[0]).split()) for row in database.execute(query, (RECENT,))]
+
+    def marked(self, kind: Mark) -> list[str]:
+        """The names with this mark, the latest last."""
+        with reading(self.path) as database:
+            query = "SELECT name FROM marks WHERE kind = ? ORDER BY number"
+            return [str(name) for (name,) in database.execute(query, (kind.value,))]
+
+    def mark(self, kind: Mark, *names: str) -> None:
+        with writing(self.path) as database:
+            rows = [(kind.value, name) for name in names]
+            database.executemany("INSERT OR REPLACE INTO marks VALUES (NULL, ?, ?)", rows)
+
+    def record(self, puzzle: Puzzle, outcome: Outcome, now: datetime) -> bool:
+        """Whether it was the first try. A later one only moves a review that has fallen due.
+
+        After a hint it is not solved unaided, even if the hint was in a sitting that was killed.
+        """
+        with writing(self.path) as database:
+            if _forget_hint(database, puzzle) and outcome is Outcome.SOLVED:
+                outcome = Outcome.HINTED
+            return _record(database, puzzle, outcome, now, recalled=outcome is not Outcome.MISSED)
+
+    def leave(self, puzzle: Puzzle, now: datetime) -> None:
+        """A try that he did not finish counts only after a hint, and then he did not recall it."""
+        if puzzle.id not in self.marked(Mark.HINT):
+            return
+        with writing(self.path) as database:
+            if _forget_hint(database, puzzle):
+                _record(database, puzzle, Outcome.HINTED, now, recalled=False)
+
+
+def _forget_hint(database: sqlite3.Connection, puzzle: Puzzle) -> bool:
+    query = "DELETE FROM marks WHERE kind = ? AND name = ?"
+    return bool(database.execute(query, (Mark.HINT.value, puzzle.id)).rowcount)
+
+
+def _record(
+    database: sqlite3.Connection, puzzle: Puzzle, outcome: Outcome, now: datetime, *, recalled: bool
+) -> bool:
+    now, themes = now.astimezone(UTC), " ".join(puzzle.themes)
+    first = database.execute(
+        "INSERT OR IGNORE INTO first_tries VALUES (NULL, ?, ?, ?, ?, ?)",
+        (puzzle.id, puzzle.level, themes, outcome.value, now.isoformat()),
+    ).rowcount
+    latest = database.execute("INSERT INTO recent VALUES (NULL, ?)", (themes,)).lastrowid
+    database.execute("DELETE FROM recent WHERE number <= ? - ?", (latest, RECENT))
+    _schedule(database, puzzle.id, outcome if recalled else Outcome.MISSED, now, first=bool(first))
+    return bool(first)
+
+
+def _time(text: str) -> datetime:
+    return datetime.fromisoformat(text).astimezone(UTC)
+
+
+def _schedule(
+    database: sqlite3.Connection, puzzle: str, outcome: Outcome, now: datetime, *, first: bool
+) -> None:
+    """Ask FSRS when a puzzle that was not solved unaided should come back."""
+    row = database.execute("SELECT * FROM reviews WHERE puzzle = ?", (puzzle,)).fetchone()
+    needs_review = _time(row[5]) <= now if row else first and outcome is not Outcome.SOLVED
+    if not needs_review:
+        return
+    from fsrs import Card, Rating, Scheduler, State
+
+    card = Card(card_id=0, due=now)
+    if row:
+        _, state, step, stability, difficulty, due, last = row
+        card = Card(0, State(state), step, stability, difficulty, _time(due), _time(last))
+    ratings = {Outcome.SOLVED: Rating.Good, Outcome.HINTED: Rating.Hard}
+    scheduler = Scheduler(learning_steps=[timedelta(minutes=10)], enable_fuzzing=False)
+    card, _ = scheduler.review_card(card, ratings.get(outcome, Rating.Again), now)
+    memory = (card.state.value, card.step, card.stability, card.difficulty)
+    database.execute(
+        "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (puzzle, *memory, card.due.isoformat(), now.isoformat()),
+    )

@@ -1,0 +1,177 @@
+"""From one's own seat: what has been seen so far, and advice on the bid, exchange or next card."""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from calabresella.bot.advice import Advice, advise
+from calabresella.bot.cards import advise_card
+from calabresella.game import Account, Bid, Contract, Observation, Pack, Record, Seat
+from calabresella.game.auction import parse_bids
+from calabresella.game.notation import UNKNOWN, parse_hand
+from calabresella.text import joined, msg, msg_in
+from calabresella.views import advice as words
+from calabresella.views.data.common import Data
+from calabresella.web.api.address import address_of
+from calabresella.web.api.request import Request, complaint, share_done
+from calabresella.web.api.site import Site
+from calabresella.web.pages.seen import board_seen, moves_seen
+
+_SAMPLES = 40
+"""Fixed work, since a time limit would leave a slow phone with too few to rely on."""
+
+
+class _Told(Struct, forbid_unknown_fields=True):
+    """What one player has entered. Cards have the French letters."""
+
+    hand: str
+    seat: str = "first"
+    rules: str | None = None
+    contract: str | None = None
+    soloist: str = "first"
+    auction: str | None = None
+    call: str | None = None
+    holder: str | None = field(default=None, name="from")
+    give: str | None = None
+    put_out: str | None = field(default=None, name="put-out")
+    stock: str | None = None
+    take: str | None = None
+    discard: str | None = None
+    play: str | None = None
+
+    def account(self, site: Site) -> Account:
+        hands = [self.hand if seat is Seat.parse(self.seat) else UNKNOWN for seat in Seat]
+        keys = ("contract", "soloist", "call", "holder", "give", "stock", "take", "discard", "play")
+        options = {key: text for key in keys if (text := getattr(self, key))}
+        rules = site.rules_named(self.rules)
+        return Account.parse(" / ".join(hands), Pack.FRENCH, rules=rules, **options)
+
+    def observation(self, site: Site) -> Observation:
+        return self.account(site).seen_by(Seat.parse(self.seat))
+
+
+def seen(site: Site, request: Request) -> Data:
+    """The table after the cards entered, and those that the next player may hold."""
+    now = request.read(_Told).observation(site)
+    unplayed = [card for card in now.whereabouts if card not in now.play]
+    held = [card for card in unplayed if now.to_act in now.whereabouts[card]]
+    possible = [card for card in held if (now.to_act, card.suit) not in now.voids]
+    playable = now.legal_cards if now.to_act is now.seat else possible
+    return {"board": board_seen(now), "moves": moves_seen(now), "playable": playable}
+
+
+def settled(site: Site, request: Request) -> Data:
+    """The address of the whole game, which his cards and the play settle."""
+    record = Record.of(request.read(_Told).account(site))
+    record.position()
+    notes = [complaint(note, request.look) for note in record.warnings]
+    return {"address": address_of(record, site), "notes": notes}
+
+
+def on_card(site: Site, request: Request) -> Data:
+    now = request.read(_Told).observation(site)
+    advice, places = advise_card(now, solver=request.solver), words.places_of(now.terms)
+    points = msg("Thirds") if now.rules.counts_thirds else msg("Points")
+    rows = [
+        [
+            joined([each.card]),
+            words.figure(each.points, None, 1),
+            words.figure(each.payment, None if advice.is_exact else each.stderr, places, "+"),
+            f"{each.win_rate:.0%}",
+        ]
+        for each in advice.cards
+    ]
+    return {
+        "verdict": words.card_verdict(advice),
+        "steps": advice.inferences,
+        "headings": [msg_in("heading", "Card"), points, msg("Payment"), msg("Wins")],
+        "rows": rows,
+        "notes": [words.card_method(advice)],
+    }
+
+
+def on_bid(site: Site, request: Request) -> Data:
+    told = request.read(_Told)
+    auction = parse_bids(told.auction) if told.auction else None
+    advice = _advice(site, request, told, auction=auction)
+    best = advice.games[0]
+    steps, terms = words.instructions(best.question, best.best.plan), best.question.game.terms
+    so_far = {"contract": terms.contract, "call": best.best.plan.call}
+    if steps and advice.bid is Bid.PASS:
+        steps.insert(0, msg("If you say {bid} all the same:", bid=best.question.game.bid))
+    real = msg(
+        "What you gain, from both allies at a real table, is estimated from games between bots, "
+        "and assumes that {real}.",
+        real=joined(words.real_assumptions(advice), "; "),
+    )
+    return {
+        "verdict": words.verdict(advice),
+        "steps": steps,
+        "headings": [msg_in("heading", "Bid"), msg("You gain"), msg("Wins")],
+        "rows": _bids(advice),
+        "notes": [words.method(best), real],
+        "awaits_stock": so_far if terms.exchanges and not terms.is_blind else None,
+    }
+
+
+def on_exchange(site: Site, request: Request) -> Data:
+    """What to take or discard, once he has seen the stock."""
+    told = request.read(_Told)
+    contract = Contract.parse(told.contract) if told.contract else None
+    advice = _advice(
+        site,
+        request,
+        told,
+        contract=site.rules_named(told.rules).contract_for(contract),
+        call=told.call,
+        give=told.give,
+        put_out=told.put_out,
+        stock=told.stock,
+        known={told.holder: told.call} if told.holder and told.call else None,
+    )
+    question, places = advice.question, words.places_of(advice.question.game.terms)
+    rows = [
+        [
+            joined(words.instructions(question, each.plan)),
+            words.figure(each.payment, None if advice.is_exact else each.stderr, places, "+"),
+            f"{each.win_rate:.0%}",
+        ]
+        for each in advice.choices
+    ]
+    return {
+        "verdict": rows[0][0] or msg("There is no exchange in this contract."),
+        "steps": [],
+        "headings": [msg_in("heading", "Choice"), msg("Payment"), msg("Wins")],
+        "rows": rows,
+        "notes": [
+            words.method(advice),
+            msg("Each ally pays you that much, if the play is with open cards."),
+        ],
+    }
+
+
+def _advice(site: Site, request: Request, told: _Told, **seen: Any) -> Advice:
+    return advise(
+        parse_hand(told.hand),
+        Seat.parse(told.seat),
+        rules=site.rules_named(told.rules),
+        samples=_SAMPLES,
+        jobs=site.jobs,
+        memory=max(site.memory // 2, 1),
+        progress=request.progress(share_done),
+        **seen,
+    )
+
+
+def _bids(advice: Advice) -> list[list[str]]:
+    """The one that gains most first."""
+    places = words.places_of(advice.question.game.terms)
+    options = [
+        (game.gain, game.question.game.bid, f"{game.best.real_win_rate:.0%}")
+        for game in advice.games
+    ]
+    options += [(advice.passing, Bid.PASS, "")] if advice.passing else []
+    return [
+        [joined([bid]), words.figure(gain.value, gain.stderr or None, places, "+"), wins]
+        for gain, bid, wins in sorted(options, reverse=True)
+    ]

@@ -1,0 +1,102 @@
+"""The course's questions. Its practice puzzles are answered as the trainer's are."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from calabresella.analysis.choice import Choice
+from calabresella.game import Card, IllegalError, Seat
+from calabresella.puzzles import words
+from calabresella.text import msg
+from calabresella.training.attempt import Attempt, Verdict
+from calabresella.training.course import Course, Example, Practice
+from calabresella.training.exercise import CardExercise, ExchangeExercise, Step
+from calabresella.views.data.common import Data
+from calabresella.views.words import rules_in_words
+from calabresella.web.api.request import Request
+from calabresella.web.api.site import Site
+from calabresella.web.pages.puzzles import Decision, Feedback, sheet
+from calabresella.web.pages.table import Board, board_at, board_before_play, moves
+
+
+class _Place(Struct, forbid_unknown_fields=True):
+    step: str | None = None
+    """By default, where he stopped."""
+    answer: int = 0
+
+
+def lesson(site: Site, request: Request) -> Data:
+    course, name = _course(site), request.read(_Place).step
+    step = course.step(name) if name else course.place()
+    done = course.finished()
+    chapters = [
+        {
+            "name": chapter.name,
+            "title": chapter.title,
+            "steps": len(chapter.steps),
+            "done": sum(one.name in done for one in chapter.steps),
+            "place": chapter.steps.index(step) + 1 if step in chapter.steps else None,
+        }
+        for chapter in course.chapters
+    ]
+    if step is None:
+        return {"chapters": chapters}
+    following = course.after(step)
+    shown = {"step": step.name, "text": step.text, "next": following and following.name}
+    return shown | _set_out(step, site, request) | {"chapters": chapters}
+
+
+def answer(site: Site, request: Request) -> Data:
+    """To an exercise. A right answer finishes it."""
+    course, place = _course(site), request.read(_Place)
+    step = course.step(place.step or "")
+    options = _options(step, request)
+    if not isinstance(step, CardExercise | ExchangeExercise) or place.answer not in range(
+        len(options)
+    ):
+        raise IllegalError(msg("that is not one of the choices."))
+    said = step.answer(options[place.answer], request.solver)
+    if said.is_right:
+        course.finish(step)
+    verdict = Verdict.SOLVED if said.is_right else Verdict.FAILED
+    return {
+        "reply": Feedback(
+            verdict, said.message, moves(said.start, said.cards), _bare(board_at(said.start))
+        )
+    }
+
+
+def finish(site: Site, request: Request) -> Data:
+    course = _course(site)
+    course.finish(course.step(request.read(_Place).step or ""))
+    return {}
+
+
+def _course(site: Site) -> Course:
+    return Course(site.shelves.get("open", []), site.training.progress, site.rules)
+
+
+def _options(step: Step, request: Request) -> tuple[Card | Choice, ...]:
+    if isinstance(step, ExchangeExercise):
+        return step.choices(request.solver)
+    return step.options if isinstance(step, CardExercise) else ()
+
+
+def _set_out(step: Step, site: Site, request: Request) -> Data:
+    if isinstance(step, Example | Practice):
+        kind = "example" if isinstance(step, Example) else "practice"
+        return {"kind": kind, "sheet": sheet(Attempt.begin(step.puzzle, request.solver))}
+    if isinstance(step, CardExercise):
+        board, bottom = _bare(board_at(step.position)), step.position.seat_in_turn
+        decision = Decision(list(step.options), [], [], "")
+    else:
+        assert isinstance(step, ExchangeExercise)
+        deal, bottom = step.deal, Seat.FIRST
+        board = board_before_play(deal.hands, deal.stock, bottom, step.rules)
+        decision = Decision([], list(map(words.choice_label, step.choices(request.solver))), [], "")
+    shown = {"task": step.task, "board": board, "bottom": bottom, "decision": decision}
+    return {"kind": "exercise", "sheet": shown | {"rules": rules_in_words(site.rules)}}
+
+
+def _bare(board: Board) -> Board:
+    """An exercise has no target to reach."""
+    return replace(board, game=replace(board.game, target=None))

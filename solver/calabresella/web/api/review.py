@@ -1,0 +1,169 @@
+"""After a game: reading its record, its review and par, and what can be saved of it."""
+
+from base64 import b64decode
+from binascii import Error as NotBase64
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct
+
+from calabresella.analysis.review import Review, review
+from calabresella.analysis.table import table
+from calabresella.bot.review import review_hidden
+from calabresella.engine import Solver
+from calabresella.formats.deal_files import Row, read_text
+from calabresella.game import IllegalError, InputError, Record, Seat, UnreadableError
+from calabresella.puzzles.making.own import drills
+from calabresella.puzzles.stored import to_json
+from calabresella.text import joined, msg, series
+from calabresella.views.data.common import Data
+from calabresella.views.words import payment_in_words, rules_in_words, signed
+from calabresella.web.api.address import address_of, asked_record, record_at
+from calabresella.web.api.request import Request, complaint, share_done
+from calabresella.web.api.site import Site
+from calabresella.web.pages.page import plain_data
+from calabresella.web.pages.report import USUAL_TITLE, page_of, report_data
+
+_MOST_GAMES = 1000
+_CHIAMO_SECONDS = 20.0
+"""Chiamo has too many exchanges for anyone to wait at a page until the best is proved."""
+_NO_TIME = 0.001
+
+
+class _Written(Struct, forbid_unknown_fields=True):
+    text: str = ""
+    file: str | None = None
+    """A file's bytes, in base 64."""
+
+
+class _Choosing(Struct, forbid_unknown_fields=True):
+    game: dict[str, str]
+    seat: Seat | None = None
+    errors: list[str] = []
+    """The cards that were found to be errors."""
+
+
+def games(site: Site, request: Request) -> Data:
+    """Each game of a pasted text or a file, with its address or what is wrong with it."""
+    written = request.read(_Written)
+    try:
+        text = written.text if written.file is None else b64decode(written.file)
+    except (NotBase64, ValueError):
+        raise UnreadableError(msg("the file did not arrive whole.")) from None
+    rows = read_text(text, request.look.pack, site.rules_named, rules=site.rules)
+    listed = [_listed(row, site, request) for row in islice(rows, _MOST_GAMES + 1)]
+    if len(listed) > _MOST_GAMES:
+        cut = msg("Only the first {most} games are listed.", most=_MOST_GAMES)
+        listed[-1] = {"label": cut, "notes": []}
+    return {"games": listed}
+
+
+def reviewed(site: Site, request: Request) -> Any:
+    record, solver = asked_record(site, request), request.solver or Solver()
+    report = report_data(_review(record, request), solver)
+    return plain_data(report, request.look.naming(record.players))
+
+
+def hindsight(site: Site, request: Request) -> Any:
+    """The same, with each choice judged by what its player had seen."""
+    asked, solver = request.read(_Choosing), request.solver or Solver()
+    record = record_at(asked.game, site, request.look.pack)
+    seats = [asked.seat] if asked.seat else _seats_known(record)
+    for seat in seats:
+        record.seen_by(seat)  # A record that does not tell is refused before any search.
+    game, progress = _review(record, request), request.progress(share_done)
+    hidden = review_hidden(game, seats=seats, progress=progress, solver=solver)
+    return plain_data(report_data(game, solver, hidden), request.look.naming(record.players))
+
+
+def par(site: Site, request: Request) -> Any:
+    record = asked_record(site, request)
+    seconds = _CHIAMO_SECONDS if record.rules.may_call_any_card else None
+    found = table(
+        record.deal,
+        rules=record.rules,
+        seconds=seconds,
+        progress=request.progress(share_done),
+        solver=request.solver,
+    )
+    verdict = msg("At par all three pass.")
+    if game := found.par:
+        who = msg("At par {soloist} plays.", soloist=game.soloist)
+        if game.contract:
+            who = msg(
+                "At par {soloist} plays {contract}.", soloist=game.soloist, contract=game.contract
+            )
+        verdict = joined([who, payment_in_words(game.choice.payment)])
+    doubt = msg("Time ran out, so a chiamo may be worth more and par may be another.")
+    seats = [
+        [
+            msg("{seat:cap}", seat=seat),
+            best.contract,
+            best.choice.points,
+            signed(best.choice.payment),
+        ]
+        for seat, best in found.seats.items()
+    ]
+    shown = {"seats": seats, "verdict": verdict if found.proved else joined([verdict, doubt])}
+    return plain_data(shown, request.look.naming(record.players))
+
+
+def record_text(site: Site, request: Request) -> Data:
+    record = asked_record(site, request)
+    record.position()
+    return {"text": str(record)}
+
+
+def report_text(site: Site, request: Request) -> Data:
+    """The review that a page holds, as a file of its own."""
+    return {"text": page_of(request.read(dict[str, Any]), USUAL_TITLE, request.look)}
+
+
+def drills_text(site: Site, request: Request) -> Data:
+    """A puzzle file, with what he could have known first."""
+    asked = request.read(_Choosing)
+    record = record_at(asked.game, site, request.look.pack)
+    game = review(record, seconds=_NO_TIME, solver=request.solver)
+    errors = [play.position for play in game.mistakes if play.card in asked.errors]
+    made = sorted(drills(game, solver=request.solver), key=lambda one: one.position not in errors)
+    if not made:
+        raise IllegalError(msg("no card of this game makes a drill."))
+    return {"text": "".join(f"{to_json(puzzle)}\n" for puzzle in made)}
+
+
+def _review(record: Record, request: Request) -> Review:
+    seconds = _CHIAMO_SECONDS if record.terms.calls_any_card else None
+    return review(
+        record, seconds=seconds, progress=request.progress(share_done), solver=request.solver
+    )
+
+
+def _seats_known(record: Record) -> Iterable[Seat]:
+    if not record.account:
+        return tuple(Seat)
+    return [seat for seat, hand in zip(Seat, record.account.hands, strict=True) if hand]
+
+
+def _listed(row: Row, site: Site, request: Request) -> Data:
+    record, error = row.record, row.error
+    try:
+        if record and not record.is_passed_out:
+            record.position()
+    except InputError as fault:
+        record, error = None, fault.message
+    notes = [complaint(note, request.look) for note in (error, *row.warnings) if note]
+    if not record:
+        return {"label": msg("Line {line}", line=row.line), "notes": notes}
+    if record.is_passed_out:
+        about, record = msg("all three passed"), replace(record, auction=None)
+    else:
+        about = msg(
+            "{soloist} is the soloist", soloist=record.name_of(record.soloist) or record.soloist
+        )
+    parts = [series(record.players)] if record.players else []
+    parts += [about, rules_in_words(record.rules, record.contract)]
+    label = msg("Line {line}: {game}", line=row.line, game=joined(parts, "; "))
+    pack = {"pack": request.look.of_game(record).pack}
+    return {"label": label, "notes": notes, "address": address_of(record, site) | pack}

@@ -1,0 +1,126 @@
+"""Puzzles as one page that needs no solver: each carries the reply to every answer."""
+
+import heapq
+import zlib
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import count, islice
+
+import msgspec
+from msgspec import Struct
+
+from calabresella.analysis.batches.workers import Workers
+from calabresella.engine import Solver
+from calabresella.game import InputError, Pack
+from calabresella.puzzles.model import Puzzle
+from calabresella.text import language, msg
+from calabresella.training.attempt import Attempt, Verdict
+from calabresella.web.pages.look import PageLook
+from calabresella.web.pages.page import Page, as_base64, plain_data
+from calabresella.web.pages.puzzles import Decision, Feedback, Sheet, decision, reply, sheet
+
+USUAL_TITLE = msg("Calabresella puzzles")
+MOST_DECISIONS = 200
+MOST_BYTES = 22_000
+"""For the branches of one puzzle, so that a hundred puzzles and their text fit in 3 MB."""
+
+_PAGE = Page("export", styles=["puzzle"])
+
+
+class Exported(Struct, frozen=True):
+    sheet: Sheet
+    branches: str
+    """The list of its nodes, the first decision first: JSON, deflated, in base 64."""
+    complete: bool
+    """Whether the learner can play every winning line to its end."""
+
+
+class _Node(Struct, frozen=True):
+    decision: Decision
+    replies: list[Feedback]
+    leads_to: list[int | None]
+    """For each answer, the number of the next node."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Turn:
+    attempt: Attempt
+    answered: list[Attempt]
+
+
+def puzzle_page(
+    puzzles: Iterable[Puzzle],
+    *,
+    title: str = USUAL_TITLE,
+    pack: Pack = Pack.FRENCH,
+    workers: Workers | None = None,
+) -> str:
+    """The HTML of puzzles to play offline, or to print as a worksheet."""
+    return export_page(export_each(list(puzzles), pack, workers or Workers()), title, pack)
+
+
+def export_each(
+    puzzles: Sequence[Puzzle],
+    pack: Pack,
+    workers: Workers,
+    progress: Callable[[float], None] = lambda _: None,
+) -> list[Exported]:
+    if not puzzles:
+        raise InputError(msg("there are no puzzles to put on the page."))
+    done: list[Exported] = []
+    # A worker is another thread or process, which must be told the reader's language.
+    work = partial(exported, pack=pack, lang=language.chosen())
+    with closing(workers.map(work, puzzles)) as answers:
+        for puzzle in answers:
+            done.append(puzzle)
+            progress(len(done) / len(puzzles))
+    return done
+
+
+def export_page(puzzles: Iterable[Exported], title: str, pack: Pack) -> str:
+    return _PAGE.render(title, PageLook(pack), (("puzzle", puzzle) for puzzle in puzzles))
+
+
+def exported(solver: Solver, puzzle: Puzzle, pack: Pack, lang: str | None = None) -> Exported:
+    """The puzzle with as many of its decisions as fit, those nearest the main line first."""
+    first, look = Attempt.begin(puzzle, solver), PageLook(pack, catalogue=language.catalogue(lang))
+    turns = list(islice(_turns(first), MOST_DECISIONS + 1))
+    kept = min(len(turns), MOST_DECISIONS)
+    while len(branches := _packed(turns[:kept], look)) > MOST_BYTES and kept > 1:
+        kept = int(kept * 0.9 * MOST_BYTES / len(branches)) or 1
+    return Exported(sheet(first), branches, complete=kept == len(turns))
+
+
+def _turns(first: Attempt) -> Iterator[_Turn]:
+    """Each decision once, in order of how often the way to it leaves the best card."""
+    arrival = count()
+    waiting, seen = [(0, next(arrival), first)], set()
+    while waiting:
+        departures, _, attempt = heapq.heappop(waiting)
+        if attempt.decision in seen:
+            continue
+        seen.add(attempt.decision)
+        answered = [attempt.answer(option) for option in attempt.options]
+        yield _Turn(attempt, answered)
+        best = attempt.best
+        for option, after in zip(attempt.options, answered, strict=True):
+            if after.verdict is Verdict.OPEN:
+                heapq.heappush(waiting, (departures + (option != best), next(arrival), after))
+
+
+def _packed(turns: Sequence[_Turn], look: PageLook) -> str:
+    numbers = {turn.attempt.decision: number for number, turn in enumerate(turns)}
+    nodes = [_node(turn, numbers) for turn in turns]
+    return as_base64(zlib.compress(msgspec.json.encode(plain_data(nodes, look)), level=9))
+
+
+def _node(turn: _Turn, numbers: dict[Hashable, int]) -> _Node:
+    replies, leads_to = [], []
+    for after in turn.answered:
+        number = numbers.get(after.decision) if after.verdict is Verdict.OPEN else None
+        is_cut = after.verdict is Verdict.OPEN and number is None
+        replies.append(reply(turn.attempt, after.played_out() if is_cut else after))
+        leads_to.append(number)
+    return _Node(decision(turn.attempt), replies, leads_to)

@@ -1,0 +1,162 @@
+"""One web page, with its styles, scripts, card faces, catalogue and data inside it."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from gettext import NullTranslations
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from calabresella.game import PACK, Card
+from calabresella.text import Message, msg
+from calabresella.text.language import LANGUAGES
+from calabresella.web.pages.look import PageLook
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+
+POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; "
+    "img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'"
+)
+
+_WEB = "calabresella.web"
+_IMPORT = re.compile(r'\bfrom "(\w+)";')
+_LITERAL = r'\s*("(?:[^"\\]|\\.)*")'
+_MESSAGE = re.compile(rf"\b(msg|msg_in|plural)\({_LITERAL}(?:,{_LITERAL})?")
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    label: Message
+    address: str
+    current: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Host:
+    """What the adapter that serves a page adds to it."""
+
+    modules: Mapping[str, str] = field(default_factory=dict)
+    """Scripts, by the name under which they are imported."""
+    head: str = ""
+    """HTML."""
+    policy: str = POLICY
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A kind of page. Its script and its styles are files of web/static."""
+
+    script: str
+    styles: Sequence[str] = ()
+
+    def render(
+        self,
+        title: str,
+        look: PageLook,
+        data: Iterable[tuple[str, object]],
+        links: Sequence[Link] = (),
+        host: Host | None = None,
+    ) -> str:
+        """The HTML. Each item of `data` reaches the script under its name."""
+        host = host or Host()
+        sources = dict(self._modules(self.script, host.modules, set()))
+        styles = ("page", "table", *self.styles)
+        return _template().render(
+            title=look.say(title),
+            say=look.say,
+            language=look.catalogue.info().get("language", "en"),
+            pack=look.pack.value,
+            host=host,
+            links=links,
+            languages=LANGUAGES,
+            language_label=msg("Language"),
+            links_label=msg("Pages"),
+            needs_script=msg(
+                "This page draws its cards with JavaScript. "
+                "Open it in a web browser, with JavaScript allowed."
+            ),
+            names={card.value: _names(card, look) for card in PACK},
+            catalogue=dict(translations(sources.values(), look.catalogue)),
+            styles="\n".join(
+                static_text(f"{name}.css") for name in ("page", "table", *self.styles)
+            ),
+            # Data addresses work from a file on disk.
+            modules={
+                name: f"data:text/javascript;charset=utf-8;base64,{as_base64(source.encode())}"
+                for name, source in sources.items()
+            },
+            script=self.script,
+            data=((name, plain_data(item, look)) for name, item in data),
+        )
+
+    def _modules(
+        self, name: str, given: Mapping[str, str], seen: set[str]
+    ) -> Iterator[tuple[str, str]]:
+        """The source of a module and of all that it imports."""
+        seen.add(name)
+        source = given.get(name) or static_text(f"{name}.js")
+        yield name, source
+        for imported in _IMPORT.findall(source):
+            if imported not in seen:
+                yield from self._modules(imported, given, seen)
+
+
+def static_text(name: str) -> str:
+    return (files(_WEB) / "static" / name).read_text("utf-8")
+
+
+def translations(
+    scripts: Iterable[str], catalogue: NullTranslations
+) -> Iterator[tuple[str, list[str]]]:
+    """The forms of each message of these scripts that the catalogue changes, by its gettext key."""
+    for call, *literals in (found for script in scripts for found in _MESSAGE.findall(script)):
+        first, second = (json.loads(literal or '""') for literal in literals)
+        if call == "plural":
+            key, english = first, [first, second]
+            forms = [catalogue.ngettext(first, second, count) for count in (1, 2)]
+        elif call == "msg_in":
+            key, english, forms = (
+                f"{first}\x04{second}",
+                [second],
+                [catalogue.pgettext(first, second)],
+            )
+        else:
+            key, english, forms = first, [first], [catalogue.gettext(first)]
+        if forms != english:
+            yield key, forms
+
+
+def plain_data(item: object, look: PageLook) -> Any:
+    """What JSON can hold, with every message put into words."""
+    return msgspec.to_builtins(item, enc_hook=look.say)
+
+
+def as_base64(data: bytes) -> str:
+    return b64encode(data).decode()
+
+
+def _names(card: Card, look: PageLook) -> dict[str, str]:
+    name = msg("{rank} of {suit}", rank=card.rank, suit=card.suit)
+    return {"rank": look.rank(card), "name": look.say(name)}
+
+
+@cache
+def _template() -> "Template":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader(_WEB),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment.get_template("page.html")

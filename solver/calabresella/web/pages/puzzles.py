@@ -1,0 +1,158 @@
+"""A puzzle for the browser: what it asks, and what an attempt says to each answer."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from calabresella.analysis.choice import Choice
+from calabresella.game import Card, Position, Seat, Side
+from calabresella.puzzles import words
+from calabresella.puzzles.model import ExchangePuzzle, PlayPuzzle, Puzzle, SafetyPuzzle
+from calabresella.text import Message, joined, msg, series
+from calabresella.training import outcomes
+from calabresella.training.attempt import Attempt, Verdict
+from calabresella.views.look import stored_explanation
+from calabresella.views.words import rules_in_words
+from calabresella.web.pages.table import Board, Move, board_at, board_before_play, face_down, moves
+
+
+class Feedback(Struct, frozen=True, omit_defaults=True):
+    """What follows an answer."""
+
+    verdict: Verdict
+    message: str
+    moves: list[Move]
+    board: Board | None = None
+    """The table after an exchange, or with the allies' hands turned up."""
+    reason: str = ""
+    """Why the card that he played fails."""
+    explanation: str = ""
+    """In place of the sheet's, when a safety puzzle is solved in another layout than its own."""
+
+
+class Decision(Struct, frozen=True, omit_defaults=True):
+    """The learner's turn. He answers with the number of a card, or of a choice."""
+
+    cards: list[Card]
+    choices: list[str]
+    hints: list[str]
+    standing: str
+    hands: dict[Seat, list[str]] | None = None
+    """In a safety puzzle, with only those of the allies' cards that he can place face up."""
+    inferences: list[str] = []
+    either: str | None = None
+
+
+class Sheet(Struct, frozen=True):
+    """A puzzle as it is set, with its solution."""
+
+    id: str
+    level: int
+    rules: str
+    note: str | None
+    task: str
+    board: Board
+    bottom: Seat
+    decision: Decision
+    solution: Feedback
+    explanation: str
+    themes: dict[str, str]
+    theme_names: dict[str, str]
+    terms: list[str]
+    """What the card player's words in the explanation mean."""
+    caution: str | None
+
+
+def sheet(attempt: Attempt) -> Sheet:
+    """Of an attempt that has just begun."""
+    puzzle = attempt.puzzle
+    return Sheet(
+        id=puzzle.id,
+        level=puzzle.level,
+        rules=rules_in_words(puzzle.rules),
+        note=puzzle.note,
+        task=words.task(puzzle),
+        board=_board(attempt),
+        bottom=_learners_seat(puzzle),
+        decision=decision(attempt),
+        solution=_solution(puzzle),
+        explanation=_explanation(puzzle),
+        themes={theme.value: theme.idea for theme in puzzle.themes},
+        theme_names={theme.value: joined([theme]) for theme in puzzle.themes},
+        terms=[term.meaning for term in words.terms(puzzle)],
+        caution=outcomes.AGAINST_THE_ODDS if puzzle.against_the_odds else None,
+    )
+
+
+def decision(attempt: Attempt) -> Decision:
+    options, position = attempt.options, attempt.position
+    return Decision(
+        cards=[option for option in options if isinstance(option, Card)],
+        choices=[words.choice_label(one) for one in options if isinstance(one, Choice)],
+        hints=list(attempt.hints),
+        standing=words.standing(attempt.puzzle.goal, position) if position else "",
+        hands=_hands_seen(attempt),
+        inferences=list(attempt.inferences),
+        either=_either(attempt),
+    )
+
+
+def reply(before: Attempt, after: Attempt) -> Feedback:
+    """In a safety puzzle the allies' hands change with each answer, and show at the verdict."""
+    start, earlier = after.start, before.cards
+    assert start, "an answer always leaves a position"
+    played = moves(start.play(earlier), after.cards[len(earlier) :], since=start)
+    is_new = not before.start or (before.unseen and after.verdict is not Verdict.OPEN)
+    board = board_at(start, after.puzzle.target) if is_new else None
+    is_elsewhere = (
+        before.unseen and after.verdict is Verdict.SOLVED and start != after.puzzle.position
+    )
+    explanation = _explanation(after.puzzle, start) if is_elsewhere else ""
+    return Feedback(after.verdict, after.message, played, board, after.reason, explanation)
+
+
+def _explanation(puzzle: Puzzle, shown: Position | None = None) -> Message:
+    told = outcomes.lesson(puzzle, shown)
+    return told if isinstance(told, Message) else stored_explanation(told)
+
+
+def _hands_seen(attempt: Attempt) -> dict[Seat, list[str]] | None:
+    unseen, now = attempt.unseen, attempt.position
+    if not (unseen and now):
+        return None
+    known = {now.soloist: now.hand(now.soloist), **unseen.known}
+    return {seat: face_down(known[seat], len(now.hand(seat))) for seat in Seat}
+
+
+def _either(attempt: Attempt) -> Message | None:
+    cards = attempt.unseen and attempt.unseen.either
+    return msg("Either ally may hold {cards}.", cards=cards) if cards else None
+
+
+def _board(attempt: Attempt) -> Board:
+    puzzle = attempt.puzzle
+    if isinstance(puzzle, ExchangePuzzle):
+        deal = puzzle.deal
+        return board_before_play(deal.hands, deal.stock, puzzle.soloist, puzzle.rules)
+    board, hands = board_at(puzzle.position, puzzle.target), _hands_seen(attempt)
+    return replace(board, start=replace(board.start, hands=hands)) if hands else board
+
+
+def _solution(puzzle: Puzzle) -> Feedback:
+    line = moves(puzzle.position, puzzle.main_line)
+    if isinstance(puzzle, PlayPuzzle):
+        answer = msg("Play {cards}.", cards=series(puzzle.answers, either=True))
+        if not isinstance(puzzle, SafetyPuzzle):
+            return Feedback(Verdict.FAILED, answer, line)
+        answer = joined([answer, msg("This is one way that the cards may lie.")])
+        return Feedback(Verdict.FAILED, answer, line, board_at(puzzle.position, puzzle.target))
+    assert isinstance(puzzle, ExchangePuzzle)
+    right = puzzle.answers[0]
+    number, label = puzzle.choices.index(right) + 1, words.choice_label(right)
+    answer = msg("Choice {number}. {exchange}.", number=number, exchange=label)
+    return Feedback(Verdict.FAILED, answer, line, board_at(puzzle.position, puzzle.target))
+
+
+def _learners_seat(puzzle: Puzzle) -> Seat:
+    if puzzle.side is Side.SOLOIST:
+        return puzzle.soloist
+    return puzzle.position.to_play or puzzle.soloist.after()

@@ -1,0 +1,138 @@
+"""A deal or a played game as one page to step through."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from calabresella.analysis.review import ExchangeReview, Play, Review
+from calabresella.analysis.solve import best_line, card_results
+from calabresella.bot.review import HiddenReview, HiddenVerdict
+from calabresella.engine import Solver
+from calabresella.game import Card, Pack
+from calabresella.puzzles.making.own import explain_mistake
+from calabresella.text import msg
+from calabresella.views.assumed import caveats
+from calabresella.views.data.common import Data, choice_data
+from calabresella.views.hindsight import conclusions, exchange_in_hindsight
+from calabresella.views.words import result_in_words, rules_in_words
+from calabresella.web.pages.look import PageLook
+from calabresella.web.pages.page import Page
+from calabresella.web.pages.remarks import card_remark, exchange_remark, foresight
+from calabresella.web.pages.table import (
+    Value,
+    board_at,
+    board_before_play,
+    exchange_in_words,
+    moves,
+    values,
+)
+
+USUAL_TITLE = msg("A game of Calabresella")
+
+_PAGE = Page("report", styles=["report"])
+
+
+class _Step(Struct, frozen=True):
+    """A decision: the exchange, or a card."""
+
+    name: str
+    remark: str
+    before: int
+    after: int
+    """The soloist's points with best play, before the decision and after it."""
+    cost: int
+    is_mistake: bool
+    is_decisive: bool
+    values: dict[Card, Value] = {}
+    reason: str | None = None
+    verdict: HiddenVerdict | None = None
+    foresight: str | None = None
+    """Whether its player could have known."""
+
+
+def report_page(
+    game: Review,
+    *,
+    title: str = USUAL_TITLE,
+    pack: Pack = Pack.FRENCH,
+    solver: Solver | None = None,
+    hidden: HiddenReview | None = None,
+) -> str:
+    """The HTML of a reviewed game. Where its play stops, best play goes on to the last card.
+
+    With `hidden`, each choice also has its verdict from its player's own seat.
+    """
+    report = report_data(game, solver or Solver(), hidden)
+    return page_of(report, title, PageLook(pack).naming(game.record.players))
+
+
+def page_of(report: Data, title: str, look: PageLook) -> str:
+    return _PAGE.render(title, look, [("report", report)])
+
+
+def report_data(game: Review, solver: Solver, hidden: HiddenReview | None = None) -> Data:
+    start, ahead = game.start, _best_play_after(game, solver)
+    steps = [_card_step(play, game, solver, is_played=True) for play in game.plays]
+    for at, judged in enumerate(hidden.plays if hidden else ()):
+        if judged:
+            steps[at] = replace(steps[at], verdict=judged.verdict, foresight=foresight(judged))
+    return {
+        "rules": rules_in_words(start.rules, start.contract),
+        "points": game.points,
+        "result": result_in_words(start, game.result, past=game.is_finished),
+        "remarks": _remarks(game),
+        "costs": game.costs,
+        "exchange": game.exchange and _exchange(game, game.exchange, hidden),
+        "conclusions": list(conclusions(hidden)) if hidden else None,
+        "board": board_at(start, players=game.record.players),
+        "moves": moves(start, (play.card for play in (*game.plays, *ahead))),
+        "played": len(game.plays),
+        "steps": [
+            *steps,
+            *(_card_step(play, game, solver, is_played=False) for play in ahead),
+        ],
+    }
+
+
+def _best_play_after(game: Review, solver: Solver) -> list[Play]:
+    plays, position = [], game.record.position()
+    for card in best_line(position, solver=solver):
+        seat = position.seat_in_turn
+        plays.append(Play(position, seat, card, card_results(position, solver=solver)))
+        position = position.play(card)
+    return plays
+
+
+def _remarks(game: Review) -> list[str]:
+    remarks = [exchange_in_words(game.record)]
+    if filled := game.record.filled:
+        remarks.append(msg("The small cards written as x are {cards}.", cards=filled))
+    remarks += caveats(game.record)
+    if not game.proved:
+        remarks.append(msg("Time ran out: the best exchange found is not proved best."))
+    return [remark for remark in remarks if remark]
+
+
+def _exchange(game: Review, exchange: ExchangeReview, hidden: HiddenReview | None) -> Data:
+    record = game.record
+    name = msg("{soloist:cap}'s exchange", soloist=record.soloist)
+    remark = exchange_remark(exchange, record.rules, is_decisive=exchange is game.decisive)
+    dealt = board_before_play(record.deal.hands, record.deal.stock, record.soloist, record.rules)
+    step = _Step(name, remark, *_figures(exchange, game))
+    if hidden and (judged := hidden.exchange):
+        step = replace(
+            step, verdict=judged.verdict, foresight=exchange_in_hindsight(record, judged)
+        )
+    return {"step": step, "board": dealt, "made": choice_data(exchange.made)}
+
+
+def _card_step(play: Play, game: Review, solver: Solver, *, is_played: bool) -> _Step:
+    name = msg(
+        "Trick {trick}: {seat} plays {card}", trick=play.trick, seat=play.seat, card=play.card
+    )
+    remark = card_remark(play, is_played=is_played, is_decisive=play is game.decisive)
+    reason = explain_mistake(play, solver=solver)
+    return _Step(name, remark, *_figures(play, game), values(play.cards, play.best), reason)
+
+
+def _figures(made: Play | ExchangeReview, game: Review) -> tuple[int, int, int, bool, bool]:
+    return made.before.points, made.after.points, made.cost, made.is_mistake, made is game.decisive

@@ -1,0 +1,256 @@
+"""A game's review, advice, a match and the course, as questions and replies."""
+
+import json
+import re
+from base64 import b64encode
+from dataclasses import replace
+
+import pytest
+
+from calabresella.analysis.table import table
+from calabresella.bot.advice import advise
+from calabresella.bot.bot import Bot
+from calabresella.bot.match import BotMatch
+from calabresella.engine import Stopped
+from calabresella.formats.rule_files import load_rules
+from calabresella.game import Record, Seat
+from calabresella.puzzles.stored import from_json
+from calabresella.views.data.match import match_text, parse_match
+from calabresella.web.api import advice
+from calabresella.web.api.request import Request
+from calabresella.web.api.routes import SEARCHES, SOLVES, answer
+from calabresella.web.pages.look import PageLook
+from tests.pages import ENDING, QUICK_DEAL, page_data, played_game
+
+
+def address(ask, record):
+    [game] = ask("games", text=str(record))["games"]
+    return {key: text for key, text in game["address"].items() if key != "pack"}
+
+
+def as_seen_by(seat, cards=36):
+    game = played_game()
+    told = {"hand": " ".join(game.deal.hand(seat)), "play": " ".join(game.play[:cards])}
+    if seat is game.soloist:
+        told |= {"stock": " ".join(game.deal.stock), "discard": " ".join(game.discard)}
+    return told | {"seat": seat, "rules": "terziglio"}
+
+
+@pytest.mark.parametrize("route", [*SEARCHES, *SOLVES, "games", "record", "seen", "settled"])
+@pytest.mark.parametrize("question", [{"deal": 3}, {"hand": "zz"}, {"game": {}}, {"step": "none"}])
+def test_a_malformed_question_is_refused(ask, route, question):
+    assert ask(route, **question).get("error") or route == "match"
+
+
+def test_a_record_comes_back_whole_from_its_address(ask, tmp_path):
+    (tmp_path / "club.toml").write_text("last_trick = 5")
+    rules = replace(load_rules(str(tmp_path / "club.toml")), name="club")
+    record = Record.parse(
+        QUICK_DEAL, rules=rules, players="Ugo, Anna, Pia", auction="play", play="S3"
+    )
+    assert Record.parse(ask("record", **address(ask, record))["text"]) == record
+
+
+def test_a_pasted_record_cannot_name_a_file(ask, tmp_path):
+    (tmp_path / "club.toml").write_text("last_trick = 5")
+    text = f"deal: {ENDING}\nrules: {tmp_path / 'club.toml'}\n\ndeal: {ENDING}"
+    refused, taken = ask("games", file=b64encode(text.encode("utf-16")).decode())["games"]
+    assert ("address" in refused, "address" in taken) == (False, True)
+    assert "is not a rule set" in refused["notes"][0]
+
+
+def test_a_review_names_the_players_and_is_saved_as_a_report_and_as_drills(ask):
+    record = Record.parse(ENDING, taken=14, discard_points=1, play="C2", players="Ugo, Anna, Pia")
+    game = address(ask, record)
+    report = ask("review", **game)
+    assert report["steps"][0]["name"] == "Trick 1: Ugo plays ♣2"
+    assert "♣2" in report["steps"][0]["reason"]
+    assert page_data(ask("report", **report)["text"], "report") == [report]
+    [drill] = map(from_json, ask("drills", game=game)["text"].splitlines())
+    assert drill.answers == ("DK", "DQ")
+
+
+def test_par_is_that_of_the_table(ask):
+    seats = table(Record.parse(QUICK_DEAL).deal).seats.values()
+    shown = ask("par", deal=QUICK_DEAL)["seats"]
+    assert [(row[2], int(row[3].replace("\N{MINUS SIGN}", "-"))) for row in shown] == [
+        (game.choice.points, game.choice.payment) for game in seats
+    ]
+
+
+@pytest.mark.parametrize("seat", [Seat.FIRST, Seat.DEALER])
+def test_ones_own_hand_and_the_play_settle_the_game(ask, seat):
+    game = ask("settled", **as_seen_by(seat))["address"]
+    assert Record.parse(ask("record", **game)["text"]).start() == played_game().start()
+    assert ask("deal", **game)["exchange_known"] is (seat is Seat.FIRST)
+
+
+def test_an_allys_record_keeps_what_he_entered(ask, run, tmp_path):
+    told = {"call": "C3", "from": "second", "stock": "S7 S5 D2 C7", "take": "S7 S5 D2 C7"}
+    play = (
+        "HK H7 H4 H2 HJ H5 H3 HQ H6 C2 C4 C5 S5 SK S2 SQ S7 S4 "
+        "CQ C7 CA S3 S6 DQ D6 D4 D2 C3 D7 CK HA DK D5 DA D3 SA"
+    )
+    entered = {"seat": "dealer", "hand": "2AQ6.654.54.KQ5", "rules": "foster", "play": play}
+    text = ask("record", **ask("settled", **entered, **told)["address"])["text"]
+    assert {f"{key}: {cards}" for key, cards in told.items()} <= set(text.splitlines())
+    assert ask("record", **address(ask, Record.parse(text)))["text"] == text
+    (tmp_path / "game.txt").write_text(text)
+    done = run("review", "--file", tmp_path / "game.txt", "--hidden", "--samples", 16, "--jobs", 1)
+    assert done.exit_code == 0, done.stderr
+
+
+@pytest.mark.slow
+def test_an_allys_record_is_judged_from_his_seat_alone(ask):
+    report = ask("hindsight", game=ask("settled", **as_seen_by(Seat.DEALER))["address"])
+    judged = {
+        move["seat"]
+        for move, step in zip(report["moves"], report["steps"], strict=True)
+        if step["verdict"]
+    }
+    assert judged == {"dealer"}
+
+
+def test_the_cards_on_offer_are_those_that_the_next_player_may_hold(ask):
+    game = played_game()
+    for cards in range(36):
+        seen, now = (
+            ask("seen", **as_seen_by(Seat.DEALER, cards)),
+            game.start().play(game.play[:cards]),
+        )
+        if now.to_play is Seat.DEALER:
+            assert seen["playable"] == list(now.legal_cards)
+        else:
+            assert set(now.legal_cards) <= set(seen["playable"])
+            assert set(seen["playable"]).isdisjoint(game.deal.hand(Seat.DEALER))
+
+
+@pytest.mark.slow
+def test_advice_on_the_bid_is_that_of_advise_and_can_be_stopped_at_its_news(ask, site, monkeypatch):
+    monkeypatch.setattr(advice, "_SAMPLES", 2)
+    hand = QUICK_DEAL.split()[0]
+    gain = advise(hand, Seat.FIRST, samples=2, jobs=1, memory=8).gain
+    assert ask("bid-advice", hand=hand)["rows"][0][1].startswith(f"{gain.value:+.1f}")
+
+    def gone(news):
+        raise Stopped
+
+    with pytest.raises(Stopped):
+        answer(
+            site, Request("bid-advice", json.dumps({"hand": hand}).encode(), PageLook(), tell=gone)
+        )
+
+
+def any_move(asked):
+    if asked["words"]:
+        return asked["words"][min(1, len(asked["words"]) - 1)][1]
+    return (
+        {"cards": asked["cards"][: asked["most"]]}
+        if "most" in asked
+        else {"card": asked["cards"][0]}
+    )
+
+
+@pytest.mark.parametrize("rules", ["britannica", "terziglio"])
+def test_a_deal_of_a_match_shows_no_hidden_card_and_is_saved_move_by_move(ask, site, rules):
+    shown = ask("match-new", rules=rules, strength="beginner")
+    [file] = (site.training.progress.path.parent / "matches").iterdir()
+    while "result" not in shown:
+        seen = parse_match(file.read_text()).observation
+        known = {*seen.dealt, *seen.play, *(seen.stock or ()), seen.call, seen.give}
+        table_only = json.dumps(
+            [shown["board"]["start"], shown["board"].get("stock"), shown["moves"]]
+        )
+        assert set(re.findall(r'"([SHDC][2-7AKQJ])"', table_only)) <= known
+        stale = shown["turn"]
+        shown = ask(
+            "match-move", turn=stale, **(any_move(shown["asked"]) if shown["asked"] else {})
+        )
+    assert ask("match-move", turn=stale)["turn"] == ask("match")["turn"] == shown["turn"]
+    assert shown["score"] == list(parse_match(ask("match-text")["text"]).score)
+    assert ask("match-move", turn=shown["turn"])["number"] == 2
+
+
+def test_the_course_goes_from_its_first_lesson_to_its_last(ask):
+    kinds = set()
+    while "step" in (lesson := ask("lesson")):
+        kinds.add(lesson["kind"])
+        step, decision = lesson["step"], lesson["sheet"]["decision"]
+        if lesson["kind"] != "exercise":
+            ask("lesson-done", step=step)
+            continue
+        tries = range(len(decision["cards"] or decision["choices"]))
+        assert any(
+            ask("lesson-answer", step=step, answer=n)["reply"]["verdict"] == "solved" for n in tries
+        )
+    assert {"exercise", "example"} <= kinds
+    assert all(chapter["done"] == chapter["steps"] for chapter in lesson["chapters"])
+
+
+def test_a_match_is_taken_up_by_its_name_and_lists_the_others(ask, site):
+    old, new = ask("match-new", rules="foster"), ask("match-new")
+    (site.training.progress.path.parent / "matches" / "broken.json").write_text("{")
+    reopened = ask("match", name=old["name"])
+    assert (reopened["turn"], reopened["rules"]) == (old["turn"], old["rules"])
+    assert [other["name"] for other in reopened["others"]] == [new["name"]]
+    moved = ask("match-move", name=old["name"], turn=old["turn"], bid="play")
+    assert ask("match", name=old["name"])["turn"] == moved["turn"] != old["turn"]
+    assert ask("match", name=new["name"])["turn"] == new["turn"]
+    assert "no saved match" in ask("match", name=f"../matches/{old['name']}")["error"]
+
+
+def test_a_damaged_match_is_named_and_hides_no_other(ask, site):
+    broken = site.training.progress.path.parent / "matches" / "broken.json"
+    broken.parent.mkdir()
+    broken.write_text("{")
+    assert "broken.json" in ask("match")["damaged"][0]
+    old, new = ask("match-new"), ask("match-new")
+    broken.write_text("{")
+    shown = ask("match")
+    assert [shown["name"], shown["others"][0]["name"]] == [new["name"], old["name"]]
+    assert "broken.json" in shown["damaged"][0]
+    assert "broken.json" in ask("match", name="broken")["error"]
+    assert broken.read_text() == "{"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_page_the_terminal_and_python_give_the_same_hint(ask, run, tmp_path, seed):
+    match = BotMatch(seed=seed).after("play")
+    while len(match.observation.play) < 15 or len(match.observation.legal_cards) < 2:
+        game = match.playthrough
+        match = match.after(Bot(strength="beginner").choose(game.seen_by(game.to_act)))
+    (tmp_path / "match.json").write_text(match_text(match))
+    ask("match-new", text=match_text(match))
+    typed = run("play", "--file", tmp_path / "match.json", "--jobs", 1, input="hint\n").stdout
+    for hint in (ask("match-hint")["hint"], typed):
+        assert re.findall(r"(?:Play|Lead) (..)\.", hint) == [match.hint().symbol]
+
+
+@pytest.mark.parametrize(
+    ("text", "cards", "is_slip"),
+    [
+        ("", "", False),
+        ("3A..K.", "S3 SA DK", False),
+        ("S3 HA", "S3 HA", False),
+        ("3Z...", "S3", True),
+    ],
+)
+def test_ones_own_hand_is_read_as_it_is_typed(ask, text, cards, is_slip):
+    typed = ask("typed-hand", deal=text)
+    assert (typed["hand"], bool(typed["slip"])) == (cards.split(), is_slip)
+
+
+def test_advice_on_what_to_take_is_that_of_advise(ask, monkeypatch):
+    monkeypatch.setattr(advice, "_SAMPLES", 2)
+    hand, seen = QUICK_DEAL.split()[0], {"call": "D3", "give": "S7", "stock": "S4 H4 D5 DA"}
+    shown = ask("exchange-advice", hand=hand, **seen, **{"put-out": "HK", "from": "second"})
+    options = {"put_out": "HK", "known": {"second": "D3"}, "samples": 2, "jobs": 1, "memory": 8}
+    best = advise(hand, Seat.FIRST, **seen, **options).best
+    assert shown["verdict"] == f"Take {best.plan.take[0].symbol}."
+    assert shown["rows"][0][1].startswith(f"{best.payment:+.1f}")
+
+
+def test_the_review_of_an_exchange_gives_its_payments_once(ask):
+    game = {"deal": QUICK_DEAL, "rules": "terziglio", "discard": "S4 H4 D5 HK"}
+    remark = ask("review", **game)["exchange"]["step"]["remark"]
+    assert (remark.count("+4"), remark.count("cappotto")) == (1, 1)

@@ -1,0 +1,1 @@
+"""Fits the weights in engine/fitted: python -m tools.search_weights --help"""
