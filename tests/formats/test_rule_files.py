@@ -62,7 +62,7 @@ def test_a_file_saved_on_windows_reads_the_same(load, encoding):
         ('base = "terziglio"\n[stakes]\ndividete = 3', "dividete"),
         ('base = "terziglio"\n[stakes]\nsolo = 0', "stake of solo"),
         ("format = 2", "upgrade"),
-        pytest.param("a = " + "[" * 5000, "not TOML", id="deep"),
+        pytest.param("a = " + "[\n" * 5000, "not TOML", id="deep"),
         pytest.param("#" * 70_000, "64 KiB", id="long"),
     ],
 )
