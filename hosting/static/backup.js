@@ -58,6 +58,7 @@ export const backupControls = (send) => [
 ];
 
 let [persistence, isOpening] = [null, true];
+for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => (isOpening = false), true);
 
 /** Hears of the stored files after each question. Their latest change was at the time `changed`. */
 export async function protect(send, { kept, changed }) {
@@ -82,7 +83,7 @@ export async function protect(send, { kept, changed }) {
       button(msg("Not now"), () => answerOffer({})),
     ),
   );
-  // In the middle of a game it goes below the page, so that no card moves under his finger.
+  // Once he has begun to play it goes below the page, so that no card moves under his finger.
   if (wasOpening) document.querySelector("main").before(offer);
   else document.querySelector("main").after(offer);
 }

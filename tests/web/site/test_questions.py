@@ -62,3 +62,20 @@ def test_every_job_is_answered(built, site):
     assert replies["review"]["points"] == 15
     assert replies["report"]["text"].startswith("<!doctype html>")
     assert len(replies["card-advice"]["rows"]) == 12
+
+
+def test_a_file_is_read_in_each_encoding_with_the_codecs_that_the_site_keeps(built):
+    record = f"title: Nicolò\ndeal: {QUICK_DEAL}\nsoloist: dealer\n"
+    encodings = ("utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-32")
+    files = [b64encode(record.encode(encoding)).decode() for encoding in encodings]
+    program = f"""
+import json
+from calabresella.web.worker import Worker
+
+worker = Worker("/player", "britannica", "french", "en")
+for file in {files!r}:
+    print(worker.answer("games", json.dumps({{"file": file}}), len), end="")
+"""
+    replies = [json.loads(line) for line in node.output_of(program, built).splitlines()]
+    assert "Nicolò" in str(replies[0]["games"][0]["notes"])
+    assert replies == [replies[0]] * len(encodings)
