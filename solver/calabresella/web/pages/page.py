@@ -84,9 +84,7 @@ class Page:
             ),
             names={card.value: _names(card, look) for card in PACK},
             catalogue=dict(translations(sources.values(), look.catalogue)),
-            styles="\n".join(
-                static_text(f"{name}.css") for name in ("page", "table", *self.styles)
-            ),
+            styles="\n".join(static_text(f"{name}.css") for name in styles),
             # Data addresses work from a file on disk.
             modules={
                 name: f"data:text/javascript;charset=utf-8;base64,{as_base64(source.encode())}"
