@@ -13,6 +13,7 @@ from babel.messages.pofile import read_po
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 
+FOLDERS = ["src_cy", "src_cy/player"]
 CHECKED = os.environ.get("CALABRESELLA_CHECKED") == "1"
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 # Inlining gives each turn of a trick its own copy of the search loop.
@@ -24,21 +25,21 @@ FAST = [
 ]
 
 
-def engine(name: str, *flags: str) -> Extension:
+def engine(source: str, *flags: str) -> Extension:
     usual = (
         [] if sys.platform == "win32" else ["-O1", "-fno-wrapv", *SANITIZERS] if CHECKED else FAST
     )
     return Extension(
-        f"calabresella.engine.{name}",
-        [f"src_cy/{name}.pyx"],
-        include_dirs=["src_cy"],
-        depends=[str(path) for path in Path("src_cy").iterdir()],
+        f"calabresella.engine.{Path(source).name}",
+        [f"src_cy/{source}.pyx"],
+        include_dirs=FOLDERS,
+        depends=[str(path) for path in Path("src_cy").rglob("*.*")],
         extra_compile_args=[*usual, *flags],
         extra_link_args=SANITIZERS if CHECKED else [],
     )
 
 
-engines = [engine("_search")]
+engines = [engine("_search"), engine("player/_player")]
 if sysconfig.get_platform() == "win-amd64":
     engines.append(engine("_search_avx2", "/arch:AVX2"))
 elif sysconfig.get_platform().endswith("x86_64"):
@@ -66,7 +67,7 @@ setup(
     ext_modules=cythonize(
         engines,
         build_dir="build/checked" if CHECKED else "build",
-        include_path=["src_cy"],
+        include_path=FOLDERS,
         compiler_directives={
             "language_level": 3,
             "boundscheck": CHECKED,

@@ -28,9 +28,15 @@ __all__ = [
     "DEFAULT_MEMORY",
     "NO_MERIT",
     "PACKED_FIELDS",
+    "PLACES",
     "SECONDS_A_WAIT",
     "Choices",
+    "Layout",
+    "Layouts",
+    "NetworkView",
     "OutOfTime",
+    "Outcomes",
+    "Script",
     "Solver",
     "Stopped",
     "all_cores",
@@ -42,6 +48,7 @@ __all__ = [
     "card_payments",
     "card_results",
     "card_values",
+    "cards_at",
     "check_sizes",
     "collects",
     "each_card_results",
@@ -57,3 +64,5 @@ __all__ = [
     "threads_for",
     "values",
 ]
+from calabresella.engine.layouts import PLACES, Layout, Layouts, cards_at
+from calabresella.engine.player import NetworkView, Outcomes, Script
