@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
-ENGINE := pyproject.toml setup.py $(wildcard src_cy/* solver/calabresella/text/locale/*/*/*.po)
+ENGINE := pyproject.toml setup.py $(wildcard src_cy/*.* src_cy/player/* solver/calabresella/text/locale/*/*/*.po)
 DEAL := "AQ6.275.QJ.2A75 2J74.AKQ.32.3K6 35.J64.AK765.QJ"
 
 .PHONY: demo messages site test test-all test-site lint sanitize installs bench bench-quick soak clean
@@ -18,7 +18,7 @@ messages: .venv/with-test
 	$(BIN)/python -m tools.translations
 
 site: .venv/with-site
-	$(BIN)/python -m hosting
+	$(BIN)/python -m tools.site
 
 test: .venv/with-test
 	$(BIN)/pytest -n auto -m "not slow"
@@ -33,8 +33,8 @@ lint: .venv/with-test .venv/with-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest calabresella.engine._search
-	$(BIN)/cython-lint src_cy/*.pyx src_cy/*.pxd src_cy/*.pxi
+	$(BIN)/python -m mypy.stubtest calabresella.engine._search calabresella.engine._player
+	$(BIN)/cython-lint src_cy/*.pyx src_cy/*.pxd src_cy/*.pxi src_cy/player/*.p*
 	$(BIN)/lint-imports
 
 sanitize: .venv/with-test

@@ -14,8 +14,8 @@ from statistics import median
 
 from playwright.sync_api import Locator, sync_playwright
 
-from hosting import node
-from hosting.__main__ import SITE
+from tools.site import node
+from tools.site.__main__ import SITE
 
 DEALS, ROUNDS = 300, 3
 PROGRAM = f"""

@@ -26,7 +26,7 @@ _KEYWORDS: dict[str, Any] = {
 def messages() -> Catalog:
     """All that the package and the site say."""
     found = Catalog()
-    for folder in (PACKAGE, ROOT / "hosting"):
+    for folder in (PACKAGE, ROOT / "tools" / "site"):
         extracted = extract_from_dir(folder, _MEDIA, _OPTIONS, _KEYWORDS)
         for file, _, text, _, context in extracted:
             found.add(text, locations=[(Path(file).as_posix(), 0)], context=context)

@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.site import file_server
-from hosting.__main__ import SITE
 from tests.browser import until
+from tools.site.__main__ import SITE
 
 PATIENCE = 300
 """Seconds. One step may start Python twice, which takes a loaded machine over a minute."""

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from hosting import engine, node, toolchain
+from tools.site import engine, node, toolchain
 
 pytestmark = pytest.mark.slow
 

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from benchmarks.site import download
 from calabresella import book
-from hosting.scripts import integrity
 from tests.browser import hand, pick, press, sees, until
 from tests.pages import ENDING, ENDLESS_SEARCH
+from tools.site.scripts import integrity
 
 pytestmark = pytest.mark.slow
 

@@ -10,10 +10,10 @@ import pytest
 from playwright.sync_api import expect
 
 from calabresella import book
-from hosting.__main__ import write_service_worker
 from tests.browser import press, sees, until
 from tests.pages import QUICK_DEAL
 from tests.web.site.conftest import RELEASE_0_2, is_kept_for_offline
+from tools.site.__main__ import write_service_worker
 
 pytestmark = pytest.mark.slow
 

@@ -9,8 +9,8 @@ from openpyxl import Workbook
 
 from calabresella.game import Seat
 from calabresella.web.api.address import address_of
-from hosting import node
 from tests.pages import ENDING, QUICK_DEAL, played_game
+from tools.site import node
 
 pytestmark = pytest.mark.slow
 

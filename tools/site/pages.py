@@ -20,7 +20,7 @@ from calabresella.web.api.routes import SEARCHES
 from calabresella.web.pages.look import PageLook
 from calabresella.web.pages.page import POLICY, Host
 from calabresella.web.worker import site_in
-from hosting.scripts import integrity
+from tools.site.scripts import integrity
 
 STATIC = Path(__file__).with_name("static")
 _MODULES = ("transport", "engine", "state", "footer", "backup")

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from hosting import engine, toolchain
+from tools.site import engine, toolchain
 
 _NOT_REACHED = shutil.ignore_patterns(
     "__pycache__", "cli", "terminal", "make_*.py", "*.so", "*.pyd", "*.c", "*.po"
@@ -35,7 +35,8 @@ def write_package(archive: Path) -> None:
         shutil.copytree(toolchain.libraries(), folder, ignore=no_records, dirs_exist_ok=True)
         shutil.copytree(toolchain.ROOT / "solver" / "calabresella", package, ignore=_NOT_REACHED)
         shutil.copytree(toolchain.ROOT / "puzzles", package / "books", ignore=_NOT_REACHED)
-        shutil.copy(engine.compiled(), package / "engine")
+        for module in engine.compiled():
+            shutil.copy(module, package / "engine")
         for name, path in _compiled(folder):
             entry = tarfile.TarInfo(name)
             entry.size = path.stat().st_size

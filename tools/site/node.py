@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-from hosting import toolchain
+from tools.site import toolchain
 
 _RUNNER = """
 import { readFileSync } from "node:fs";

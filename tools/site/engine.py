@@ -1,4 +1,4 @@
-"""The Cython engine as a WebAssembly module for Pyodide."""
+"""The Cython engine as WebAssembly modules for Pyodide."""
 
 import json
 import re
@@ -7,11 +7,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from hosting import toolchain
+from tools.site import toolchain
 
 SOURCES = toolchain.ROOT / "src_cy"
 _FOLDER = toolchain.ROOT / "build" / "wasm"
-_MODULE = f"_search.cpython-{toolchain.PYTHON.replace('.', '')}-wasm32-emscripten.so"
+_EXTENSIONS = (SOURCES / "_search.pyx", SOURCES / "player" / "_player.pyx")
+_SUFFIX = f".cpython-{toolchain.PYTHON.replace('.', '')}-wasm32-emscripten.so"
 # These and the inlining are those of setup.py.
 _DIRECTIVES = "language_level=3,boundscheck=False,wraparound=False,cdivision=True,auto_pickle=False"
 _INLINE = "-DCYTHON_INLINE=inline __attribute__((always_inline))"
@@ -36,8 +37,9 @@ def check_fit() -> None:
     ours, theirs = toolchain.EMSCRIPTEN, platform.removeprefix("emscripten_").replace("_", ".")
     if ours != theirs and (ours, theirs) != _TESTED_MISMATCH:
         sys.exit(f"Pyodide is built with Emscripten {theirs}, but the engine with {ours}.")
-    if missing := missing_symbols(compiled(), runtime / "pyodide.asm.wasm"):
-        sys.exit(f"The engine needs what Pyodide does not have: {', '.join(missing)}.")
+    for module in compiled():
+        if missing := missing_symbols(module, runtime / "pyodide.asm.wasm"):
+            sys.exit(f"The engine needs what Pyodide does not have: {', '.join(missing)}.")
 
 
 def missing_symbols(module: Path, runtime: Path) -> list[str]:
@@ -48,20 +50,25 @@ def missing_symbols(module: Path, runtime: Path) -> list[str]:
     ).split()
 
 
-def compiled() -> Path:
-    """The module, which is compiled again only if a source has changed."""
-    module = _FOLDER / _MODULE
-    changed = max(path.stat().st_mtime for path in [*SOURCES.iterdir(), Path(__file__)])
+def compiled() -> list[Path]:
+    """The modules, which are compiled again only if a source has changed."""
+    return [_compiled(extension) for extension in _EXTENSIONS]
+
+
+def _compiled(extension: Path) -> Path:
+    name = extension.stem
+    module = _FOLDER / f"{name}{_SUFFIX}"
+    changed = max(path.stat().st_mtime for path in [*SOURCES.rglob("*.*"), Path(__file__)])
     if module.exists() and module.stat().st_mtime > changed:
         return module
-    includes = [f"-I{_headers()}", f"-I{SOURCES}"]
-    source, code = _FOLDER / "_search.c", _FOLDER / "_search.o"
-    cython = [sys.executable, "-m", "cython", "--module-name", "calabresella.engine._search"]
-    toolchain.run(*cython, "-X", _DIRECTIVES, SOURCES / "_search.pyx", "-o", source)
+    includes = [f"-I{_headers()}", f"-I{SOURCES}", f"-I{extension.parent}"]
+    source, code = _FOLDER / f"{name}.c", _FOLDER / f"{name}.o"
+    cython = [sys.executable, "-m", "cython", "--module-name", f"calabresella.engine.{name}"]
+    toolchain.run(*cython, "-X", _DIRECTIVES, f"-I{SOURCES}", extension, "-o", source)
     flags = ["-O2", "-DNDEBUG", "-msimd128", "-fPIC", _INLINE]
     toolchain.run_tool("emcc", "-c", *flags, *includes, source, "-o", code)
     # Linking with -O2 needs a newer binaryen than conda-forge pairs with this compiler.
-    link = ["-O1", "-sSIDE_MODULE=2", "-sEXPORTED_FUNCTIONS=_PyInit__search"]
+    link = ["-O1", "-sSIDE_MODULE=2", f"-sEXPORTED_FUNCTIONS=_PyInit_{name}"]
     toolchain.run_tool("emcc", *link, code, "-o", module)
     return module
 

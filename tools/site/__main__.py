@@ -1,11 +1,11 @@
-"""python -m hosting: writes build/site."""
+"""python -m tools.site: writes build/site."""
 
 import json
 import shutil
 from hashlib import sha256
 from pathlib import Path
 
-from hosting import bundle, engine, licences, pages, scripts, toolchain
+from tools.site import bundle, engine, licences, pages, scripts, toolchain
 
 SITE = toolchain.ROOT / "build" / "site"
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")

@@ -5,7 +5,7 @@ from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 
-from hosting import toolchain
+from tools.site import toolchain
 
 IDB = ("idb", "8.0.4")
 WORKBOX = [(f"workbox-{part}", "7.4.1") for part in ("core", "routing", "strategies", "precaching")]

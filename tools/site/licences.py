@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib.metadata import distributions
 from pathlib import Path
 
-from hosting import scripts, toolchain
+from tools.site import scripts, toolchain
 
 _PYODIDE = f"""Pyodide is used under the Mozilla Public License 2.0, which follows. Its
 Python files are compiled to bytecode, and unused parts of the standard library are
