@@ -9,9 +9,9 @@ from calabresella.analysis.exchange import Ranking
 from calabresella.game import Record, Rules
 from calabresella.text import Message, joined, msg
 from calabresella.views import words
+from calabresella.views.blocks import Grid, Right
 from calabresella.views.look import Look
 from calabresella.views.terminal.diagram import draw_deal, show_heading
-from calabresella.views.terminal.look import Right
 
 if TYPE_CHECKING:
     from calabresella.views.terminal.screen import Screen
@@ -61,9 +61,8 @@ def _show_choices(screen: Screen, rules: Rules, choices: tuple[Choice, ...]) -> 
         [words.points_in_brief(rules, choice.points), words.signed(choice.payment), *row]
         for choice, row in zip(choices, cells, strict=True)
     ]
-    screen.show_long_table(
-        [Right(words.points_heading(rules)), Right(msg("Payment")), *headings], rows
-    )
+    figures = Right(words.points_heading(rules)), Right(msg("Payment"))
+    screen.show_long_table(Grid([*figures, *headings], rows))
 
 
 def _as_options(choice: Choice, look: Look) -> str:

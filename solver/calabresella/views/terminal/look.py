@@ -3,20 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from gettext import NullTranslations
-from typing import NamedTuple
 
 from calabresella.game import Suit
 from calabresella.game.options import OPTIONS
 from calabresella.game.spelling import SUIT_LETTERS
 from calabresella.text import Message, Piece, Remedy, msg, series
 from calabresella.text.message import ENGLISH
+from calabresella.views.blocks import Right as Right
 from calabresella.views.look import Look, harmless
-
-
-class Right(NamedTuple):
-    """The heading of a column that is set to the right."""
-
-    heading: str
 
 
 class TerminalLook(Look):

@@ -7,20 +7,22 @@ from contextlib import contextmanager
 from typing import Self
 
 from rich import box
-from rich.console import Console, JustifyMethod, RenderableType
+from rich.console import Console, RenderableType
 from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
 from calabresella.game import Card, Pack, Record, Suit
 from calabresella.text import joined
+from calabresella.views.blocks import Block, Caution, Grid, Heading, Note, Right, Verdict
 from calabresella.views.look import Sign, harmless
-from calabresella.views.terminal.look import Right, TerminalLook
+from calabresella.views.terminal.look import TerminalLook
 
 __all__ = ["Right", "Screen", "progress_bar"]
 
 WIDEST = 88
 _MOST_ROWS_FOR_RICH = 200
+_STYLES = {Heading: "bold", Note: "dim", Caution: "yellow"}
 _COLOURS = {
     Pack.FRENCH: ("default", "red", "red", "default"),
     Pack.ITALIAN: ("blue", "red", "yellow", "green"),
@@ -53,13 +55,12 @@ class Screen:
         screen.look = look
         return screen
 
-    def show(self, *parts: RenderableType) -> None:
+    def show(self, *parts: Block | RenderableType) -> None:
         """Print each part on lines of its own. A message is put into words; "" is an empty line."""
         options = self.console.options.update_width(self.width)
         segments = []
         for part in parts:
-            drawn = self.text(part) if isinstance(part, str) else part
-            for line in self.console.render_lines(drawn, options, pad=False):
+            for line in self.console.render_lines(self.draw(part), options, pad=False):
                 segments += [*_without_padding(line), Segment.line()]
         # The old Windows console has no escape codes, so only rich can write styles to it.
         self.console.print(Segments(segments), crop=False)
@@ -114,32 +115,51 @@ class Screen:
             border_style="dim",
         )
         for heading in headings:
-            justify: JustifyMethod = "right" if isinstance(heading, Right) else "left"
-            table.add_column(self.text(_title(heading)), justify=justify, overflow="fold")
+            if isinstance(heading, Right):
+                table.add_column(self.text(heading.heading), justify="right", overflow="fold")
+            else:
+                table.add_column(self.text(heading), overflow="fold")
         return table
 
-    def show_long_table(
-        self, headings: Sequence[str | Right], rows: Sequence[Sequence[str]]
-    ) -> None:
-        """A table of messages. Rich would take minutes to lay out every choice of an exchange."""
-        if len(rows) <= _MOST_ROWS_FOR_RICH:
-            table = self.table(*headings)
-            for row in rows:
-                table.add_row(*map(self.text, row))
-            self.show(table)
+    def draw(self, part: Block | RenderableType) -> RenderableType:
+        """Return a block as rich draws it. What rich can draw already is returned as it is."""
+        match part:
+            case str():
+                return self.text(part)
+            case Verdict(message):
+                return self.verdict(message)
+            case Heading() | Note() | Caution():
+                return self.text(part.text, _STYLES[type(part)])
+            case Grid():
+                return self._draw_grid(part)
+        return part
+
+    def fits(self, part: Block | RenderableType) -> bool:
+        """Return whether a part fits the screen's width with no line folded."""
+        roomy = self.console.options.update_width(self.width + 1)
+        return self.console.measure(self.draw(part), options=roomy).maximum <= self.width
+
+    def _draw_grid(self, grid: Grid) -> RenderableType:
+        if grid.optional and not self.fits(grid._replace(optional=())):
+            grid = grid.narrowed()
+        table = self.table(*grid.headings)
+        for at, row in enumerate(grid.rows):
+            table.add_row(*map(self.text, row), style="bold" if at in grid.bold else "")
+        return table
+
+    def show_long_table(self, grid: Grid) -> None:
+        """Print a table of any length. Rich would take minutes over every choice of an exchange."""
+        if len(grid.rows) <= _MOST_ROWS_FOR_RICH:
+            self.show(grid)
             return
-        lines = [[*map(self.look.say, row)] for row in (map(_title, headings), *rows)]
+        lines = [[*map(self.look.say, row)] for row in (grid.titles, *grid.rows)]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         pattern = "  ".join(
             f"{{:{'>' if isinstance(heading, Right) else '<'}{width}}}"
-            for heading, width in zip(headings, widths, strict=True)
+            for heading, width in zip(grid.headings, widths, strict=True)
         )
         for line in lines:
             self.console.file.write(pattern.format(*line).rstrip() + "\n")
-
-
-def _title(heading: str | Right) -> str:
-    return heading.heading if isinstance(heading, Right) else heading
 
 
 def _without_padding(line: list[Segment]) -> list[Segment]:
