@@ -1,67 +1,83 @@
-"""Advice on the next card from one seat: every legal card, solved in the layouts that fit."""
+"""Advice on the next card from one seat: the evaluator's figures for every legal card."""
 
 import math
-import time
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from operator import index
-from random import Random
 from typing import overload
 
-from calabresella.bot.inferences import inferences
-from calabresella.bot.layouts import Layout, Layouts
-from calabresella.bot.results import LEAST_SAMPLES, CardResults, Draws
-from calabresella.bot.sampling import drawn, every_layout, is_walked
-from calabresella.engine import OutOfTime, Solver, each_card_results
-from calabresella.game import Card, IllegalError, Result, Side
-from calabresella.game.errors import require
-from calabresella.game.observation import Observation, Stage
+from calabresella.bot.estimates import Evaluation, MoveEstimate
+from calabresella.bot.evaluator import Effort, evaluate_moves, require_turn
+from calabresella.bot.inferences import Chances, high_cards, inferences
+from calabresella.engine import Solver, each_card_results
+from calabresella.game import Card, IllegalError, Side
+from calabresella.game.observation import Move, Observation, Stage
 from calabresella.text import Message, Remedy, msg
 
-_USUAL_SAMPLES = (1000,) * 7 + (500, 400, 300, 200, 150, 100)
-"""By the number of tricks left: each is about a second or two."""
-_MOST_TIMED_SAMPLES = 20_000
-_MOST_TIMED_LISTING = 2000
-"""Listing and weighing every layout does not watch the clock."""
-_STRIDE = 120
-"""Neighbouring layouts of the walk may still be alike, and the standard errors allow for it."""
-_LEAST_POINTS, _LEAST_OF_STAKE = 0.25, 0.06
-"""A card that is behind by less, in points or in stakes, is as good as the best."""
+USUAL_EFFORT = Effort(samples=2000, solved=256, proof_nodes=1_000_000)
+MOST_TIMED_SAMPLES = 200_000
+"""Every layout is kept until the end, so a long time limit must not fill the memory."""
+_SHARE_FOR_PLAY_OUTS = 0.8
+"""Of a time limit. The exact solver has the rest."""
+_MOST_UNPROVED = 0.99
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CardEstimate:
-    """Points, payment and wins are the soloist's, if all play with open cards after this one."""
+    """What a card leads to at a real table.
+
+    `points`, `payment` and `win_rate` are the soloist's, whoever plays the card.
+    `own_points`, `gain` and `own_win_rate` are those of the player who asks.
+    """
 
     card: Card
     points: float
     payment: float
-    """From each ally."""
+    """What each ally pays the soloist."""
     stderr: float
-    """Of the payment."""
+    """The standard error of the payment."""
     win_rate: float
+    own_points: float
+    gain: float
+    """What he gains: from both allies as the soloist, or from the soloist as an ally."""
+    gain_stderr: float
+    own_win_rate: float
     behind: float
-    """How much worse its payment is, for the side that plays it, than the best card's."""
+    """How much worse the payment is, for the side that plays the card, than the best card's."""
     behind_stderr: float
-    """Much smaller than `stderr`, since all cards met the same layouts."""
+    """This is much smaller than `stderr`, since all cards meet the same layouts."""
     points_behind: float
     is_worse: bool
-    """Whether it is clearly behind the best card."""
+    """Whether the card is clearly behind the best one."""
+    is_safe: bool
+    """Whether it is proved that his side can then win, however the unseen cards lie."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class CardAdvice(Sequence[CardEstimate]):
-    observation: Observation
+    """An estimate for every legal card, best first."""
+
+    evaluation: Evaluation[Move]
     cards: tuple[CardEstimate, ...]
-    """Best first."""
-    samples: int
-    layouts: int
-    """How many fit the observation."""
-    is_exact: bool
-    """Whether every one of them was solved."""
+
+    @property
+    def observation(self) -> Observation:
+        return self.evaluation.observation
+
+    @property
+    def samples(self) -> int:
+        """The number of layouts in which the cards were tried."""
+        return len(self.evaluation.layouts)
+
+    @property
+    def layouts(self) -> int:
+        """The number of layouts that fit the observation."""
+        return self.evaluation.fitting
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the cards were tried in every layout that fits."""
+        return self.evaluation.is_exact
 
     @property
     def best(self) -> CardEstimate:
@@ -69,7 +85,13 @@ class CardAdvice(Sequence[CardEstimate]):
 
     @property
     def inferences(self) -> tuple[Message, ...]:
+        """What he can be sure of about the unseen cards, in words."""
         return inferences(self.observation)
+
+    @property
+    def high_cards(self) -> dict[Card, Chances]:
+        """Where each unseen Three, Two and Ace probably lies."""
+        return high_cards(self.evaluation)
 
     def of(self, card: Card) -> CardEstimate:
         return next(each for each in self.cards if each.card is card)
@@ -101,63 +123,47 @@ def advise_card(
     solver: Solver | None = None,
     weighted: bool = True,
 ) -> CardAdvice:
-    """Every card that the seat may play, best first.
+    """Return every card that the seat of the observation may play, best first.
 
-    The work ends after `samples` layouts or after `seconds`, whichever comes first. If no more
-    layouts fit than would be sampled, all are solved. They are `weighted` by how well they explain
-    the bids, the exchange and the play, or else are all equally likely.
+    The cards are tried in `samples` layouts or for `seconds`, whichever ends first. With neither,
+    the work is fixed, so that a `seed` repeats its answer. The layouts are `weighted` by how well
+    they explain the bids, the exchange and the play, or else are all equally likely.
     """
-    require_turn(observation)
     check_limits(samples, seconds)
-    deadline = time.monotonic() + (seconds or math.inf)
-    layouts, usual = Layouts(observation), _USUAL_SAMPLES[len(observation.hand)]
-    solver = solver or Solver()
-    results = CardResults(observation.side, observation.legal_cards)
-    if is_exact := layouts.count <= min(
-        samples or usual, _MOST_TIMED_LISTING if seconds else math.inf
-    ):
-        with suppress(OutOfTime), solver.time_limit(seconds):
-            results.add(solved(layouts, every_layout(layouts, weighted=weighted), solver))
-    if not (is_exact := is_exact and bool(results.weight)):
-        draws = Draws.WALKED if is_walked(layouts, weighted=weighted) else Draws.INDEPENDENT
-        endless = drawn(layouts, Random(seed), weighted=weighted, stride=_STRIDE)
-        most = samples or (_MOST_TIMED_SAMPLES if seconds else usual)
-        _sample(results, layouts, islice(endless, most), deadline, solver)
-    else:
-        draws = Draws.ALL
-    return CardAdvice(
-        observation=observation,
-        cards=_estimates(observation, results, draws),
-        samples=layouts.count if is_exact else round(results.weight),
-        layouts=layouts.count,
-        is_exact=is_exact,
-    )
+    effort = USUAL_EFFORT
+    if seconds:
+        limit = _SHARE_FOR_PLAY_OUTS * seconds
+        effort = replace(effort, samples=MOST_TIMED_SAMPLES, seconds=limit)
+    effort = replace(effort, samples=samples or effort.samples)
+    return advise_card_with(observation, effort, seed=seed, solver=solver, weighted=weighted)
 
 
-def require_turn(seen: Observation) -> None:
-    require(seen, Observation, "record.seen_by(seat) gives one")
-    if seen.stage is Stage.OVER:
-        raise IllegalError(msg("the game is over, so there is no card to choose."))
+def advise_card_with(
+    seen: Observation,
+    effort: Effort,
+    *,
+    seed: int = 0,
+    solver: Solver | None = None,
+    weighted: bool = True,
+) -> CardAdvice:
+    """Return the advice of `advise_card` for a caller that sets the effort itself."""
+    require_turn(seen)
     if seen.stage is not Stage.PLAY:
         raise IllegalError(msg("the play has not begun, so there is no card to choose."))
-    if seen.to_act is not seen.seat:
-        raise IllegalError(
-            msg("{other} is to play, not {seat}.", other=seen.to_act, seat=seen.seat)
-        ).mended_by(Remedy.change("seat"), Remedy.change("play"))
+    solver, cards = solver or Solver(), seen.legal_cards
+    found = evaluate_moves(seen, effort, also=cards, seed=seed, solver=solver, weighted=weighted)
+    return card_advice_from(found)
 
 
-def solved(
-    layouts: Layouts,
-    weights: Mapping[Layout, float],
-    solver: Solver,
-    cards: Sequence[Card] | None = None,
-) -> list[tuple[float, dict[Card, Result]]]:
-    """The weight of each layout, with the result of each card in it."""
-    results = each_card_results(solver, [*map(layouts.position, weights)], cards)
-    return list(zip(weights.values(), results, strict=True))
+def card_advice_from(evaluation: Evaluation[Move]) -> CardAdvice:
+    """Return an evaluation of cards as advice, which has the soloist's figures too."""
+    side = evaluation.observation.side
+    cards = tuple(_card_estimate(each, side) for each in evaluation.estimates)
+    return CardAdvice(evaluation=evaluation, cards=cards)
 
 
 def check_limits(samples: int | None, seconds: float | None) -> None:
+    """Refuse a number of samples or of seconds that cannot give an estimate."""
     if samples is not None and index(samples) < 2:
         raise IllegalError(
             msg("a standard error needs 2 samples or more, not {samples}.", samples=samples)
@@ -168,53 +174,30 @@ def check_limits(samples: int | None, seconds: float | None) -> None:
         ).mended_by(Remedy.drop("seconds"))
 
 
-def _sample(
-    results: CardResults, layouts: Layouts, draws: Iterator[Layout], deadline: float, solver: Solver
-) -> None:
-    """Two layouts are solved however short the time."""
-    results.add(solved(layouts, Counter(islice(draws, 2)), solver))
-    while (left := deadline - time.monotonic()) > 0:
-        if not (chunk := Counter(islice(draws, min(round(results.weight), 16)))):
-            return
-        try:
-            with solver.time_limit(left):
-                results.add(solved(layouts, chunk, solver))
-        except OutOfTime:
-            if time.monotonic() < deadline:
-                raise  # It was the caller's own limit.
-
-
-def _estimates(seen: Observation, results: CardResults, draws: Draws) -> tuple[CardEstimate, ...]:
-    points = results.measured(lambda result: result.points, draws)
-    paid = results.measured(lambda result: result.payment or 0, draws)
-    wins = results.measured(lambda result: (result.payment or 0) > 0)
-    sign = -1 if seen.side is Side.SOLOIST else 1
-
-    def order(card: Card) -> tuple[float, ...]:
-        means = (round(sign * each.mean(card), 9) for each in (paid, points))
-        return *means, seen.rules.points[card], -card.rank
-
-    best, *others = sorted(seen.legal_cards, key=order)
-    least = (
-        _LEAST_OF_STAKE * seen.rules.stake(seen.contract) if seen.contract else 2 * _LEAST_POINTS
+def _card_estimate(found: MoveEstimate[Move], side: Side) -> CardEstimate:
+    assert isinstance(found.move, Card)
+    is_soloist = side is Side.SOLOIST
+    # The soloist gains the payment from each of two allies, and an ally loses it once.
+    payments = 2 if is_soloist else -1
+    return CardEstimate(
+        card=found.move,
+        points=found.soloist_points,
+        payment=found.gain.value / payments,
+        stderr=found.gain.stderr / abs(payments),
+        win_rate=found.win_rate if is_soloist else min(1 - found.win_rate, _MOST_UNPROVED),
+        own_points=found.points,
+        gain=found.gain.value,
+        gain_stderr=found.gain.stderr,
+        own_win_rate=found.win_rate,
+        behind=found.behind.value / abs(payments),
+        behind_stderr=found.behind.stderr / abs(payments),
+        points_behind=found.points_behind,
+        is_worse=found.is_worse,
+        is_safe=found.is_safe,
     )
 
-    def estimate(card: Card) -> CardEstimate:
-        gap, in_points = paid.gap(best, card), points.gap(best, card)
-        # Once a stake is won or lost whatever he plays, the points still tell cards apart.
-        is_worse = gap.exceeds(least) or (
-            gap.value < least and in_points.exceeds(4 * _LEAST_POINTS)
-        )
-        return CardEstimate(
-            card=card,
-            points=points.mean(card),
-            payment=paid.mean(card),
-            stderr=paid.stderr(card),
-            win_rate=wins.mean(card),
-            behind=max(round(gap.value, 9), 0.0),
-            behind_stderr=gap.stderr,
-            points_behind=in_points.value,
-            is_worse=is_worse and (draws is Draws.ALL or results.weight >= LEAST_SAMPLES),
-        )
 
-    return tuple(map(estimate, (best, *others)))
+def solved(layouts, weights, solver, cards=None):  # type: ignore[no-untyped-def]
+    """Only playing.py calls this, and it goes with that file."""
+    results = each_card_results(solver, [*map(layouts.position, weights)], cards)
+    return list(zip(weights.values(), results, strict=True))

@@ -1,16 +1,41 @@
-"""What a seat can be sure of about the cards that he does not see, in words."""
+"""What a seat can tell about the cards that he does not see: for certain, and probably."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from calabresella.bot.layouts import DISCARD, Layouts, cards_of
-from calabresella.game import Hand, Seat, Side
+from calabresella.bot.estimates import Evaluation
+from calabresella.engine import PLACES, Layouts, cards_at
+from calabresella.game import Card, Hand, Rank, Seat, Side
 from calabresella.game.observation import Observation
-from calabresella.game.seats import SEATS
 from calabresella.text import Message, msg
+
+Chances = dict[Seat | None, float]
+"""The chance of each place that a card can be in. None is the stock or the discard."""
+
+_HIGH_RANKS = (Rank.THREE, Rank.TWO, Rank.ACE)
+_MOST_LAYOUTS_COUNTED = 4000
+
+
+def high_cards(
+    evaluation: Evaluation[Any], known: Mapping[Card, Seat | None] | None = None
+) -> dict[Card, Chances]:
+    """Return the chances of each Three, Two and Ace whose place is in doubt."""
+    layouts = evaluation.layouts[:_MOST_LAYOUTS_COUNTED]
+    chances = evaluation.chances or [1 / len(layouts)] * len(layouts)
+    found = {
+        card: dict.fromkeys(places, 0.0)
+        for card, places in Layouts(evaluation.observation, known).possible.items()
+        if card.rank in _HIGH_RANKS and len(places) > 1
+    }
+    for layout, chance in zip(layouts, chances, strict=True):
+        for place in PLACES:
+            for card in found.keys() & cards_at(layout, place):
+                found[card][place] += chance
+    return found
 
 
 def inferences(seen: Observation) -> tuple[Message, ...]:
-    """Each is true of every layout that fits."""
+    """Return the facts that are true of every layout that fits, each as a sentence."""
     layouts = Layouts(seen)
     return *_voids(seen), *_from_exchange(seen, layouts), *_by_elimination(seen, layouts)
 
@@ -33,7 +58,7 @@ def _from_exchange(seen: Observation, layouts: Layouts) -> Iterator[Message]:
         yield msg("{seat:cap} has {cards}, taken from the stock.", seat=soloist, cards=cards)
     if seen.stock and seen.take and (cards := seen.stock.without(*seen.take)):
         yield msg("The discard has {cards}, left in the stock.", cards=cards)
-    doubtful = [card for card in layouts.unseen if len(layouts.possible(card)) > 1]
+    doubtful = [card for card in layouts.unseen if len(layouts.possible[card]) > 1]
     if seen.call in doubtful and seen.supplier:
         yield msg(
             "{seat:cap} called {card}: he has it, unless he discarded it.",
@@ -47,14 +72,11 @@ def _from_exchange(seen: Observation, layouts: Layouts) -> Iterator[Message]:
 
 
 def _by_elimination(seen: Observation, layouts: Layouts) -> Iterator[Message]:
-    """The cards whose place was in doubt at the first lead, and no longer is."""
+    """Name the cards whose place was in doubt at the first lead, and no longer is."""
     open_at_first = [card for card in layouts.places if len(seen.whereabouts[card]) > 1]
-    settled = [0, 0, 0, 0]
-    for card in open_at_first:
-        if len(places := layouts.possible(card)) == 1:
-            settled[places[0]] |= 1 << card.order
-    for seat, held in zip(SEATS, settled[: len(Seat)], strict=True):
-        if held:
-            yield msg("{seat:cap} must have {cards}.", seat=seat, cards=cards_of(held))
-    if settled[DISCARD]:
-        yield msg("The discard must have {cards}.", cards=cards_of(settled[DISCARD]))
+    for place in PLACES:
+        cards = Hand(card for card in open_at_first if layouts.possible[card] == (place,))
+        if cards and place:
+            yield msg("{seat:cap} must have {cards}.", seat=place, cards=cards)
+        elif cards:
+            yield msg("The discard must have {cards}.", cards=cards)
