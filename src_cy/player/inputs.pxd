@@ -106,7 +106,7 @@ cdef inline void describe_cards(
     cdef Cards live = hand | others | game.trick, rest = live
     cdef Cards by_points[4]
     cdef Cards rank_bit = 0, hand_by_order = 0, aces_by_order = 0, masters = 0, lengths = 0
-    cdef Cards other_lengths = 0, suit
+    cdef Cards other_lengths = 0, higher = only(game.best_card) - 1, suit
     by_points[:] = [0, 0, 0, 0]
 
     # Besides its rank, a card has its order among the cards of its suit that are still in play.
@@ -138,7 +138,7 @@ cdef inline void describe_cards(
     for_cards(inputs, game.early)
     for_cards(inputs, game.previous_trick)
     for_cards(inputs, game.trick)
-    for_cards(inputs, hand & suit_of(game.best_card) & (only(game.best_card) - 1) if game.trick else 0)
+    for_cards(inputs, hand & suit_of(game.best_card) & higher if game.trick else 0)
     for_cards(inputs, public_stock(game))
     for_cards(inputs, game.call)
     for_cards(inputs, seen_give(game, me))

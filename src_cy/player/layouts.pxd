@@ -8,10 +8,8 @@ from libc.math cimport exp
 
 from bits cimport Cards, count, only, suit_of, top_card
 from chance cimport Chance, any_of, uniform
-from game cimport (
-    NOBODY, OLD_GAME, PLAY, SEATS, SOLISSIMO, Game, after,
-)
-from inputs cimport BURIED, PLACES, SUITS, Knowledge, knowledge_of, learn
+from game cimport NOBODY, OLD_GAME, PLAY, SEATS, SOLISSIMO, Game, after
+from inputs cimport BURIED, PLACES, RANKS, SUITS, Knowledge, knowledge_of, learn
 from network cimport GIVE_LOGITS, PLACE_LOGITS, Network, Outputs, evaluate, output
 
 
@@ -47,6 +45,12 @@ cdef struct Placing:
     int supplier  # His place.
 
 
+cdef struct Odds:
+    # A card's odds for a place are its own, times those of each free slot that the place has.
+    double of_card[64][PLACES]
+    double of_slot[PLACES]
+
+
 cdef inline void put(Placing* placing, Cards card, int place) noexcept nogil:
     learn(&placing.known, card, place)
     if place == placing.supplier and card & placing.givable:
@@ -72,9 +76,8 @@ cdef inline double draw_layout(
     """
     cdef Placing placing
     cdef Knowledge* known = &placing.known
-    cdef Outputs out
-    cdef double odds[PLACES]
-    cdef int room_then[PLACES]
+    cdef Odds odds
+    cdef double weights[PLACES]
     cdef double total, drawn, probability = 1
     cdef int place, suit, card, choices
     cdef bint has_looked
@@ -96,24 +99,24 @@ cdef inline double draw_layout(
                 card = any_of(chance, known.unseen & suit_of(16 * suit))
             choices = 0
             for place in range(PLACES):
-                odds[place] = fits(&placing, only(card), place)
-                choices += odds[place] > 0
+                weights[place] = fits(&placing, only(card), place)
+                choices += weights[place] > 0
             if not choices:
                 return 0
             if choices > 1:
                 if not has_looked:
-                    evaluate(network, game, known, PLACE_LOGITS, PLACE_LOGITS + BURIED, &out)
-                    room_then, has_looked = known.room, True
-                weigh_places(&out, card, known.room, room_then, odds)
-            total = odds[0] + odds[1] + odds[2]
+                    look(network, game, &placing, &odds)
+                    has_looked = True
+                weigh_places(&odds, card, known.room, weights)
+            total = weights[0] + weights[1] + weights[2]
             if chance:
                 drawn = uniform(chance) * total
-                place = 0 if drawn < odds[0] else 1 if drawn < odds[0] + odds[1] else BURIED
+                place = (drawn >= weights[0]) + (drawn >= weights[0] + weights[1])
             else:
                 place = 0
                 while place < BURIED and not layout.cards[seat_at(game, place)] & only(card):
                     place += 1
-            probability *= odds[place] / total
+            probability *= weights[place] / total
             put(&placing, only(card), place)
 
     layout.cards[game.turn] = game.hands[game.turn]
@@ -122,22 +125,58 @@ cdef inline double draw_layout(
     return probability
 
 
-cdef inline void weigh_places(
-    const Outputs* out, int card, const int* room, const int* room_then, double* odds
+cdef inline void look(
+    const Network* network, const Game* game, const Placing* placing, Odds* odds
 ) noexcept nogil:
-    """Gives the network's odds to each place whose odds are not 0."""
+    """Asks the network for the odds of every unseen card.
+
+    It judges each card alone, so it may expect more cards in a place than there is room for.
+    Sinkhorn's scaling corrects that.
+    """
+    cdef const Knowledge* known = &placing.known
+    cdef Outputs out
+    cdef double expected[PLACES]
+    cdef int cards[SUITS * RANKS]
+    cdef double* of_card
+    cdef double total
+    cdef int i, place, _, size = count(known.unseen)
+    cdef Cards rest = known.unseen
+    evaluate(network, game, known, PLACE_LOGITS, PLACE_LOGITS + BURIED, &out)
+    for i in range(size):
+        cards[i], rest = top_card(rest), rest & (rest - 1)
+        for place in range(PLACES):
+            odds.of_card[cards[i]][place] = 0
+            if known.room[place] and placing.allowed[place] & only(cards[i]):
+                odds.of_card[cards[i]][place] = exp(output(&out, PLACE_LOGITS + place, cards[i]))
+    for place in range(PLACES):
+        odds.of_slot[place] = 1.0 / max(known.room[place], 1)
+    for _ in range(4):
+        expected[:] = [0, 0, 0]
+        for i in range(size):
+            of_card, total = odds.of_card[cards[i]], 0
+            for place in range(PLACES):
+                total += of_card[place] * odds.of_slot[place] * known.room[place]
+            for place in range(PLACES):
+                expected[place] += of_card[place] * odds.of_slot[place] / total
+        for place in range(PLACES):
+            if known.room[place]:
+                odds.of_slot[place] /= expected[place]
+
+
+cdef inline void weigh_places(
+    const Odds* odds, int card, const int* room, double* weights
+) noexcept nogil:
+    """Gives the network's odds to each place whose weight is not 0."""
     cdef double total = 0
     cdef int place
     for place in range(PLACES):
-        if odds[place]:
-            # Other cards may have filled some of the room since the network looked.
-            odds[place] = exp(output(out, PLACE_LOGITS + place, card)) * room[place]
-            odds[place] /= room_then[place]
-            total += odds[place]
+        if weights[place]:
+            weights[place] = odds.of_card[card][place] * odds.of_slot[place] * room[place]
+            total += weights[place]
     # People do what the network never would, so no place that fits is ever ruled out.
     for place in range(PLACES):
-        if odds[place]:
-            odds[place] += 0.004 * total
+        if weights[place]:
+            weights[place] += 0.004 * total
 
 
 cdef inline void lay_out(

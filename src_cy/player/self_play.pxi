@@ -43,7 +43,7 @@ cdef int place_of(const Game* game, int card) noexcept nogil:
 
 
 cdef double value_for(const Game* game, Outcome end) noexcept nogil:
-    """What an outcome is worth to the seat in turn, in units that are alike in size under all rules."""
+    """What an outcome is worth to the seat in turn, in units of like size under all rules."""
     cdef const Rules* rules = &game.rules
     cdef double total = max(end.total, 1), value
     if end.soloist == NOBODY:

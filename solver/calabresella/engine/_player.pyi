@@ -5,6 +5,7 @@ from _typeshed import ReadableBuffer, WriteableBuffer
 
 _Layout = Mapping[str, Sequence[int]]
 
+__test__: dict[str, str]
 BEST_INSTRUCTIONS: int
 EXAMPLE_BYTES: int
 

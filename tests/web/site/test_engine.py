@@ -34,7 +34,7 @@ def test_the_build_fails_if_pyodide_is_built_with_another_emscripten(tmp_path, m
 def test_the_build_fails_if_the_engine_needs_a_function_that_pyodide_lacks(
     built, tmp_path, monkeypatch
 ):
-    renamed = engine.compiled().read_bytes().replace(b"PyLong_FromLong", b"PyLong_FromNone")
+    renamed = engine.compiled()[0].read_bytes().replace(b"PyLong_FromLong", b"PyLong_FromNone")
     (tmp_path / "engine.so").write_bytes(renamed)
     monkeypatch.setattr(engine, "compiled", lambda: tmp_path / "engine.so")
     with pytest.raises(SystemExit, match="PyLong_FromNone"):
