@@ -1,10 +1,10 @@
 from itertools import pairwise
 
 import pytest
-from tests.analysis.test_bot_match import steps
 
 from calabresella.game import BRITANNICA, TERZIGLIO, Side, Stage
 from calabresella.views import match as told
+from tests.bot.test_match import steps
 
 
 @pytest.mark.parametrize("rules", [BRITANNICA, TERZIGLIO])

@@ -59,7 +59,7 @@ def test_an_exchange_that_only_decides_the_cappotto_is_told_by_its_payment():
     page = report_page(replace(game, exchange=replace(game.exchange, made=made)))
     step = page_data(page, "report")[0]["exchange"]["step"]
     assert (step["cost"], step["is_mistake"]) == (0, True)
-    assert "loses the cappotto: the soloist's payment is +2, not +4." in step["remark"]
+    assert all(fact in step["remark"] for fact in ("cappotto", "from +4 to +2"))
 
 
 def test_the_python_calls_give_the_pages_of_the_commands(run, tmp_path):

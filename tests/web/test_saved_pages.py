@@ -192,7 +192,7 @@ def test_a_mistake_that_costs_points_and_the_cappotto_says_both(page, written):
     deal = "32.32A.32.32A64 CF654.F6.AR.RC5 A.C754.CF764.F7"
     game = ["--rules", "terziglio", "--contract", "solissimo", "--pack", "italian"]
     page.goto(written("report", deal, *game, "--play", "6B 5B 7B"))
-    sees(page, re.compile(r"cappotto.*\+4.*\+8"))
+    sees(page, re.compile(r"cappotto.*from \+8 to \+4"))
 
 
 def test_a_report_begins_with_the_exchange_and_fits_a_phone(phone, written):
@@ -208,7 +208,7 @@ def test_a_report_begins_with_the_exchange_and_fits_a_phone(phone, written):
 def test_a_mistake_that_only_decides_the_cappotto_is_marked(phone, written):
     phone.goto(written("report", CAPPOTTO, "--rules", "terziglio", "--play", "S4"))
     assert (values(phone)["S3"], values(phone)["S4"]) == ("35*", "35")
-    sees(phone, re.compile(r"no points.*cappotto.*\+2.*\+4"))
+    sees(phone, re.compile(r"no points.*cappotto.*from \+4 to \+2"))
     expect(phone.locator(".mistakes .wrong")).to_have_text("cappotto")
     mark = phone.get_by_role("button", name="four of spades, a mistake that decided the cappotto")
     expect(mark).to_contain_text("✗")

@@ -1,11 +1,14 @@
-"""What a result assumes, in words for any medium."""
+"""Sentences on what a result assumes, when a record leaves something unsaid.
+
+A record may write small cards as x, which are then filled in, or leave an ending's discard out.
+"""
 
 from collections.abc import Iterator, Mapping
 
 from calabresella.analysis.assumptions import Assumptions
 from calabresella.game import Record, Result
 from calabresella.game.record import Assumed
-from calabresella.text import Message, Remedy, joined, msg, plural
+from calabresella.text import Message, Remedy, joined, msg
 from calabresella.views.words import amount_in_words, points_in_words, result_in_words
 
 _EMPTY_DISCARD = msg("With no point in the discard:")
@@ -13,7 +16,7 @@ _AS_FILLED = msg("With the x as filled in:")
 
 
 def caveats(record: Record) -> Iterator[Message]:
-    """For an analysis that takes the x as filled in and an unknown discard as empty."""
+    """Yield the warnings for an analysis that guesses the x and counts no point in the discard."""
     if record.filled:
         yield msg("The x are a guess: other small cards may give other results.")
     if Assumed.DISCARD_POINTS in record.assumed:
@@ -23,7 +26,7 @@ def caveats(record: Record) -> Iterator[Message]:
 
 
 def verdict(record: Record, result: Result, found: Assumptions) -> Iterator[Message]:
-    """The result of `record.position()`, with the conditions under which it holds."""
+    """Yield the result of `record.position()`, with the conditions under which it holds."""
     rules, is_open = record.rules, Assumed.SMALL_CARDS in found.assumed
     if _is_discard_open(found):
         yield _EMPTY_DISCARD
@@ -60,7 +63,7 @@ def _other_discards(
         yield msg("The discard must hold {amount}.", amount=amount)
     else:
         yield msg("The discard can hold from {least} to {most}.", least=least, most=amount)
-    # Points in the discard never harm him, so he wins with every number from the first that wins.
+    # More points in the discard never harm the soloist, so the least that wins tells it all.
     wins = [points for points, other in by_discard.items() if (other.payment or 0) > 0]
     if set(by_discard.values()) == {result}:
         yield msg("The result is the same whatever it holds.")
@@ -80,7 +83,7 @@ def _other_discards(
 
 
 def range_ends(found: Assumptions) -> Iterator[Message]:
-    """The soloist's worst filling and his best, if they differ."""
+    """Yield the soloist's worst and best ways of filling in the x, if their results differ."""
     for record, result in (found.range_ends or ()) if Assumed.SMALL_CARDS in found.assumed else ():
         game = str(record.deal)
         if record.play:
@@ -90,7 +93,7 @@ def range_ends(found: Assumptions) -> Iterator[Message]:
 
 
 def scope_of_cards(record: Record, found: Assumptions) -> Iterator[Message]:
-    """What the values of the cards and the line assume, even where the result does not."""
+    """Yield what the cards' values and the best line assume, even if the result is certain."""
     if record.filled:
         yield msg("The values of the cards and the line hold only for the x as filled in.")
     if _is_discard_open(found):
@@ -98,7 +101,7 @@ def scope_of_cards(record: Record, found: Assumptions) -> Iterator[Message]:
 
 
 def in_brief(found: Assumptions) -> Iterator[Message]:
-    """The same conditions, as clauses for a deal that has one line."""
+    """Yield the assumptions as short clauses, for output that has one line for each deal."""
     if Assumed.NO_EXCHANGE in found.assumed:
         yield msg("with no exchange")
     if Assumed.DISCARD_POINTS in found.assumed:
@@ -108,25 +111,3 @@ def in_brief(found: Assumptions) -> Iterator[Message]:
         yield msg("from {least} to {most} with other cards for the x", least=least, most=most)
     elif Assumed.SMALL_CARDS in found.assumed:
         yield msg("other cards for the x may change it")
-
-
-def counts(deals: Mapping[Assumed, int]) -> Iterator[Message]:
-    """How many results of a file rest on each assumption."""
-    if count := deals.get(Assumed.NO_EXCHANGE):
-        yield plural(
-            "{count} deal has no discard, and is played with no exchange.",
-            "{count} deals have no discard, and are played with no exchange.",
-            count,
-        ).mended_by(Remedy.use("exchange"))
-    if count := deals.get(Assumed.DISCARD_POINTS):
-        yield plural(
-            "{count} ending does not give the points in its discard, which are taken as none.",
-            "{count} endings do not give the points in their discards, which are taken as none.",
-            count,
-        )
-    if count := deals.get(Assumed.SMALL_CARDS):
-        yield plural(
-            "{count} result may depend on which cards the x are.",
-            "{count} results may depend on which cards the x are.",
-            count,
-        )

@@ -51,6 +51,11 @@ class Grid(NamedTuple):
     def titles(self) -> list[str]:
         return [each.heading if isinstance(each, Right) else each for each in self.headings]
 
+    def labelled(self, heading: str, labels: Iterable[str]) -> "Grid":
+        """Return the table with a new first column, which has a label for each row."""
+        rows = [[label, *row] for label, row in zip(labels, self.rows, strict=True)]
+        return Grid([heading, *self.headings], rows, self.bold, [at + 1 for at in self.optional])
+
     def narrowed(self) -> "Grid":
         """Return the table without its optional columns."""
         kept = [column for column in range(len(self.headings)) if column not in self.optional]

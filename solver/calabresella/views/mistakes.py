@@ -1,15 +1,17 @@
-"""What the mistakes of a reviewed game cost, in points and in payment, as messages."""
+"""What a review says of the exchange and of each card, in the terminal and on a page."""
 
 from collections.abc import Iterator
 
 from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.game import Rules, Side
 from calabresella.text import Message, joined, msg, series
-from calabresella.views.words import amount_in_words, by_seat, signed
+from calabresella.views.words import amount_in_words, by_seat, choice_in_words, signed
+
+_LOST_THE_GAME = msg("This lost the game.")
 
 
 def play_in_words(play: Play) -> Message:
-    """Such as: Second's ♠K in trick 4."""
+    """Return the name of a card that was played, as in "Second's ♠K in trick 4"."""
     return msg(
         "{seat:cap}'s {card} in trick {trick}", seat=play.seat, card=play.card, trick=play.trick
     )
@@ -20,9 +22,11 @@ def exchange_verdict(rules: Rules, exchange: ExchangeReview) -> Message:
         if exchange.proved:
             return msg("No exchange was better.")
         return msg("No better exchange was found.")
-    if not exchange.payment_cost:
-        return joined([_points_of_exchange(rules, exchange), msg("The payment is the same.")])
-    return joined([_points_of_exchange(rules, exchange), _payment_moved(exchange)])
+    said = [_points_of_exchange(rules, exchange)]
+    if exchange.cost and exchange.before.cappotto != exchange.after.cappotto:
+        said.append(msg("It also decided the cappotto."))
+    paid = _payment_moved(exchange) if exchange.payment_cost else msg("The payment is the same.")
+    return joined([*said, paid])
 
 
 def _payment_moved(step: Play | ExchangeReview) -> Message:
@@ -51,7 +55,7 @@ def _points_of_exchange(rules: Rules, exchange: ExchangeReview) -> Message:
 
 
 def turning_points(review: Review) -> Iterator[Message]:
-    """The mistakes that decided who wins, and a cappotto."""
+    """Yield a sentence on the mistake that lost the game, and on each that decided a cappotto."""
     step = review.decisive
     if isinstance(step, ExchangeReview):
         yield msg("The exchange lost the game: {points} could be made.", points=step.before.points)
@@ -61,7 +65,7 @@ def turning_points(review: Review) -> Iterator[Message]:
         yield msg("Every card was a best one.")
     elif review.plays and review.start.score_known:
         yield msg("No mistake changed who wins.")
-    yield from filter(None, map(cappotto_note, review.mistakes))
+    yield from filter(None, map(_cappotto_note, review.mistakes))
 
 
 def _lost_game(play: Play) -> Message:
@@ -75,8 +79,8 @@ def _lost_game(play: Play) -> Message:
     return msg("{play} lost the game: {better} holds him to {points}.", **values)
 
 
-def cappotto_note(play: Play) -> Message | None:
-    """For a card that threw away a cappotto or allowed one, which its points do not show."""
+def _cappotto_note(play: Play) -> Message | None:
+    """Return a sentence if the card threw away or allowed a cappotto, which points do not show."""
     if play.before.cappotto == play.after.cappotto:
         return None
     if play.before.cappotto:
@@ -94,3 +98,42 @@ def costs_in_words(review: Review) -> Iterator[Message]:
         yield msg("Points thrown away: {costs}.", costs=costs)
     if (payments := review.payment_costs) and any(payments.values()):
         yield msg("The same in payment: {costs}.", costs=by_seat(payments))
+
+
+def exchange_remark(exchange: ExchangeReview, rules: Rules, *, is_decisive: bool) -> Message:
+    """Return the comment that a page shows at the exchange."""
+    made = msg("He chose to {exchange}.", exchange=choice_in_words(exchange.made))
+    parts = [made, exchange_verdict(rules, exchange), *[_LOST_THE_GAME] * is_decisive]
+    if exchange.is_mistake:
+        best, points = choice_in_words(exchange.best), exchange.best.points
+        parts.append(msg("Best was to {exchange}, for {points}.", exchange=best, points=points))
+    return joined(parts)
+
+
+def card_remark(play: Play, *, is_played: bool, is_decisive: bool) -> Message:
+    """Return the comment that a page shows at a card, whether played or suggested."""
+    if play.is_mistake:
+        better, points = series(play.best, either=True), play.before.points
+        best = msg("After {cards} he takes {points}.", cards=better, points=points)
+        if not play.cost:
+            best = msg("Best was {cards}.", cards=better)
+        said = [_cost(play), _cappotto_note(play), *[_LOST_THE_GAME] * is_decisive, best]
+        return joined(filter(None, said))
+    if len(play.cards) == 1:
+        remark = msg("The only legal card.")
+    elif len(play.best) == len(play.cards):
+        remark = msg("Every legal card comes to the same.")
+    elif others := play.best.without(play.card):
+        remark = msg("As good as {cards}.", cards=series(others, either=True))
+    else:
+        remark = msg("The one best card.")
+    return remark if is_played else joined([msg("Best play, not from the table."), remark])
+
+
+def _cost(play: Play) -> Message:
+    if not play.cost:
+        return msg("It costs no points.")
+    values = {"cost": amount_in_words(play.position.rules, play.cost), "points": play.points}
+    if play.side is Side.SOLOIST:
+        return msg("It costs him {cost}: the soloist now takes {points}.", **values)
+    return msg("It costs the allies {cost}: the soloist now takes {points}.", **values)

@@ -17,10 +17,11 @@ from calabresella.game import (
 )
 from calabresella.game.auction import Auction, Bid
 from calabresella.text import Message, Remedy, joined, msg, msg_in, number, plural
+from calabresella.views.blocks import Grid, Right
 
 
 def rules_in_words(rules: Rules, contract: Contract | None = None) -> Message:
-    """The rules in force, which every report names."""
+    """Return the name of the rules and the contract, as in "terziglio rules, solo"."""
     if rules.name == rules.base:
         name = msg("{name} rules", name=rules.name)
     else:
@@ -29,14 +30,14 @@ def rules_in_words(rules: Rules, contract: Contract | None = None) -> Message:
 
 
 def amount_in_words(rules: Rules, points: float) -> Message:
-    """2 points, or in Terziglio 2 thirds: for a cost or a trick."""
+    """Return a cost or a trick's worth, as in "2 points", or in Terziglio "2 thirds"."""
     if rules.counts_thirds:
         return plural("{count} third", "{count} thirds", points)
     return plural("{count} point", "{count} points", points)
 
 
 def points_in_words(rules: Rules, points: int) -> Message:
-    """21 points, or in Terziglio 21 thirds (7 points): for a total."""
+    """Return a total, as in "21 points", or in Terziglio "21 thirds (7 points)"."""
     amount = amount_in_words(rules, points)
     if not rules.counts_thirds:
         return amount
@@ -45,7 +46,7 @@ def points_in_words(rules: Rules, points: int) -> Message:
 
 
 def result_in_words(position: Position, result: Result, *, past: bool = False) -> Message:
-    """What the soloist takes and who pays, as a sentence or two."""
+    """Return a sentence or two on what the soloist takes and who pays whom."""
     rules = position.rules
     values: dict[str, object] = {
         "soloist": position.soloist,
@@ -86,7 +87,7 @@ def payment_in_words(from_each_ally: int) -> Message:
 
 
 def choice_in_words(choice: Choice) -> Message:
-    """Such as: call ♠3 and give ♣4, put out ♠6 ♥6 and take ♥Q ♦J."""
+    """Return an exchange, as in "call ♠3 and give ♣4, put out ♠6 ♥6 and take ♥Q ♦J"."""
     return steps_of_exchange(choice.exchange, choice.put_out, choice.take)
 
 
@@ -107,19 +108,24 @@ def _swap_in_words(put_out: Hand, take: Hand) -> Message:
     return msg("take {take}", take=take) if take else msg("leave the stock as it is")
 
 
-def choice_columns(choices: Sequence[Choice]) -> tuple[list[str], list[list[str]]]:
-    """Headings, and a row for each choice. The call is left out if no choice has one."""
-    headings: list[str] = [
-        msg_in("heading", "Call"),
-        msg_in("heading", "Put out"),
-        msg_in("heading", "Take"),
-    ]
-    rows = [
-        [_call_in_brief(choice.exchange), _listed(choice.put_out), _listed(choice.take)]
+def choices_grid(
+    rules: Rules, choices: Sequence[Choice], *, mark_unproved: bool = False, with_cards: bool = True
+) -> Grid:
+    """Return a table of exchanges: the points and the payment of each, and then its cards."""
+    points = [
+        points_in_brief(rules, choice.points) + "+" * (mark_unproved and not choice.proved)
         for choice in choices
     ]
-    skip = 0 if any(choice.exchange.call for choice in choices) else 1
-    return headings[skip:], [row[skip:] for row in rows]
+    columns: dict[str | Right, Sequence[str]] = {
+        Right(points_heading(rules)): points,
+        Right(msg("Payment")): [signed(choice.payment) for choice in choices],
+    }
+    if with_cards:
+        if any(choice.exchange.call for choice in choices):
+            columns[msg_in("heading", "Call")] = [_call_in_brief(one.exchange) for one in choices]
+        columns[msg_in("heading", "Put out")] = [_listed(choice.put_out) for choice in choices]
+        columns[msg_in("heading", "Take")] = [_listed(choice.take) for choice in choices]
+    return Grid(list(columns), list(zip(*columns.values(), strict=True)))
 
 
 def _listed(cards: Hand) -> str:
@@ -139,27 +145,12 @@ def signed(amount: int) -> Message:
 
 
 def points_in_brief(rules: Rules, points: int) -> str:
-    """For a column under `points_heading`: 21, or in Terziglio 21 (7)."""
+    """Return a cell for the column of `points_heading`: 21, or in Terziglio 21 (7)."""
     return f"{points} ({whole_points(points)})" if rules.counts_thirds else str(points)
 
 
 def points_heading(rules: Rules) -> Message:
     return msg("Thirds (pts)") if rules.counts_thirds else msg_in("heading", "Points")
-
-
-def result_in_brief(rules: Rules, result: Result) -> Message:
-    parts = [points_in_words(rules, result.points)]
-    if result.payment is not None:
-        parts.append(msg("payment {payment}", payment=signed(result.payment)))
-    return joined([*parts, msg("cappotto")] if result.cappotto else parts, ", ")
-
-
-def game_in_brief(record: Record, outcome: str) -> Message:
-    """One line for a deal of a file."""
-    rules = rules_in_words(record.rules, record.terms.contract)
-    return msg(
-        "{soloist} takes {outcome} ({rules})", soloist=record.soloist, outcome=outcome, rules=rules
-    )
 
 
 def turn_in_words(position: Position) -> Message:
@@ -174,7 +165,7 @@ def turn_in_words(position: Position) -> Message:
 
 
 def exchange_note(record: Record) -> Message | None:
-    """How the hands came to be as they are played, where that needs saying."""
+    """Return a note on the exchange that led to the hands in play, or None if it needs none."""
     if record.deal.is_ending:
         return _ending_note(record)
     if exchange := record.exchange:
@@ -209,7 +200,7 @@ def _ending_note(record: Record) -> Message:
 
 
 def unproved_note(consequence: str) -> Message:
-    """`consequence` is a whole sentence on what may be wrong."""
+    """Return a warning that time ran out. `consequence` is a sentence on what may be wrong."""
     note = joined([msg("Not proved: time ran out."), consequence])
     return note.mended_by(Remedy.change("seconds"))
 
@@ -218,25 +209,13 @@ def passed_out_in_words() -> Message:
     return msg("Passed out: nobody plays, and nobody pays.")
 
 
-def players_in_words(record: Record) -> Message | None:
-    """Who sat where, for a report that calls the seats by their names."""
-    if not record.players:
-        return None
-    seated = [
-        msg("{name} ({seat:seat})", name=name, seat=seat)
-        for seat, name in zip(Seat, record.players, strict=True)
-        if name
-    ]
-    return msg("Players: {players}", players=joined(seated, ", "))
-
-
 def by_seat(figures: Mapping[Seat, object]) -> Message:
-    """Such as: first 0, second 8, dealer 0."""
+    """Return a figure for each seat, as in "first 0, second 8, dealer 0"."""
     return joined(figures.items(), ", ")
 
 
 def auction_in_words(auction: Auction) -> Message:
-    """Such as: first passes, second plays solo, dealer passes."""
+    """Return the bids, as in "first passes, second plays solo, dealer passes"."""
     return joined(map(_bid_in_words, Seat, auction.bids), ", ")
 
 

@@ -19,7 +19,7 @@ ASSUMED_COLUMNS = ("assumed", "filled")
 
 @dataclass(frozen=True, slots=True)
 class Form(Generic[Answer]):
-    """One kind of answer as an object of JSON and as a row of CSV."""
+    """How one kind of answer becomes a JSON object (`data`) and a CSV row (`columns`, `cells`)."""
 
     data: Callable[[Record, Answer], Data]
     columns: Sequence[str]
@@ -39,7 +39,7 @@ def choice_data(choice: Choice) -> Data:
 
 
 def deal_data(record: Record) -> Data:
-    """What every answer says of its question. One that plays from `start()` may assume more."""
+    """Return the keys with which every answer begins: the deal, the rules and the assumptions."""
     data: Data = {"deal": str(record.deal), "rules": record.rules.name, "assumed": []}
     if record.filled:
         data |= {"assumed": [Assumed.SMALL_CARDS], "filled": list(record.filled)}
@@ -47,7 +47,7 @@ def deal_data(record: Record) -> Data:
 
 
 def record_data(record: Record) -> Data:
-    """The deal, with who plays it and in what contract."""
+    """Return `deal_data`, with the soloist and the contract."""
     contract = record.rules.contract_for(record.contract)
     data = deal_data(record) | {"soloist": record.soloist}
     return data | ({"contract": contract} if contract else {})
@@ -61,13 +61,16 @@ def result_data(rules: Rules, result: Result) -> Data:
 
 
 def question_cells(record: Record) -> Data:
-    """For a row of CSV that may be read again, also where the Italian pack makes C mean coppe."""
+    """Return the CSV cells that let a row be read again.
+
+    The pack is named, because C means clubs in the French pack and coppe in the Italian one.
+    """
     bids = record.auction and record.auction.bids
     return {"deal": record.written_deal, "pack": Pack.FRENCH, "auction": bids}
 
 
 def game_cells(record: Record) -> Data:
-    """The same with the exchange and the play, without which the row would be another game."""
+    """Return `question_cells` with the exchange and the play, so that the row is the same game."""
     cells = {key: getattr(record, key) for key in GAME_COLUMNS} | question_cells(record)
     cells["play"] = record.written_play
     return cells if record.exchange_known else cells | {"discard": "?"}
@@ -78,7 +81,7 @@ def players_data(record: Record) -> Data:
 
 
 def json_line(data: Mapping[str, Any]) -> str:
-    """One object on one line, to be written at once so that Ctrl-C leaves no half of it."""
+    """Return an object as one line of JSON. One write sends it, so Ctrl-C cannot cut it in half."""
     return json.dumps(data) + "\n"
 
 

@@ -12,17 +12,17 @@ from collections.abc import Mapping, Sequence
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
-from calabresella.views.look import harmless
+from calabresella.views.voices import harmless_lines
 
 
 class CsvWriter:
     """Writes a row for each deal to standard output: its other columns, then the results."""
 
     def __init__(self, columns: Sequence[str], others: Sequence[str] = ()) -> None:
-        """`others` are the columns to pass through, as far as they are known beforehand."""
+        """`others` are the input's own columns, which are copied, as far as they are known yet."""
         self._columns, self._others = columns, list(others)
         self._late: list[str] | None = None
-        # A spreadsheet must get its names whole, whatever the terminal can show.
+        # Players' names must reach a file or pipe whole, whatever the terminal can show.
         if isinstance(sys.stdout, io.TextIOWrapper):
             encoding = None if sys.stdout.isatty() else "utf-8"
             sys.stdout.reconfigure(encoding=encoding, errors="replace")
@@ -35,7 +35,7 @@ class CsvWriter:
             self._others, self._late = self._others + new, []
             self._write_header(self._late)
         elif new:
-            # The header has gone out. Another follows, in which the old columns keep their places.
+            # The header is already written, so a second one follows, with the new columns last.
             self._late += new
             self._write_header(self._late)
         row = [*map(extra.get, self._others), *map(cells.get, self._columns)]
@@ -97,7 +97,7 @@ def _cell(value: object) -> str:
 
 
 def _as_text(text: str) -> str:
-    """A spreadsheet would run =1+1 as a formula, but takes '=1+1 as text."""
-    text = "\n".join(map(harmless, text.split("\n")))
+    """Put an apostrophe before text such as =1+1, which a spreadsheet would run as a formula."""
+    text = harmless_lines(text)
     is_number = re.fullmatch(r"[+-][0-9]+([.,][0-9]+)?", text)
     return "'" + text if text.lstrip().startswith(tuple("=+-@")) and not is_number else text

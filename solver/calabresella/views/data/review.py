@@ -1,19 +1,28 @@
-"""A reviewed game as data."""
+"""A reviewed game with its auction, and a deal that was passed out, as JSON and CSV."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.game import Record, Seat
-from calabresella.views.data.auction import AUCTION_COLUMNS, auction_cells, auction_data
+from calabresella.views.data.analyses import par_data
 from calabresella.views.data.common import (
     ASSUMED_COLUMNS,
     GAME_COLUMNS,
     Data,
     Form,
     choice_data,
+    deal_data,
     game_cells,
+    question_cells,
     record_data,
     result_data,
 )
-from calabresella.views.debrief import Debrief
+
+if TYPE_CHECKING:
+    from calabresella.analysis.auction_review import AuctionReview
+    from calabresella.views.answers import PassedOut, Reviewed
 
 _COLUMNS = (
     *("deal", "rules", "contract", "soloist", "value", "points", "payment", "finished"),
@@ -24,7 +33,8 @@ _COLUMNS = (
     "proved",
     "exchange_payment_cost",
     *(f"{seat}_payment_cost" for seat in Seat),
-    *AUCTION_COLUMNS,
+    *("auction", "par_soloist", "par_contract"),
+    *(f"{seat}_bid_cost" for seat in Seat),
     "pack",
     *GAME_COLUMNS,
     *ASSUMED_COLUMNS,
@@ -47,24 +57,24 @@ def review_data(record: Record, review: Review) -> Data:
     }
 
 
-def debrief_data(record: Record, debrief: Debrief) -> Data:
-    data = review_data(record, debrief.review) | auction_data(record, debrief.auction)
+def reviewed_data(record: Record, answer: Reviewed) -> Data:
+    data = review_data(record, answer.review) | auction_data(record, answer.auction)
     for play in data["plays"]:
-        if explanation := debrief.explanations.get(play["card"]):
+        if explanation := answer.explanations.get(play["card"]):
             play["explanation"] = str(explanation.text)
             play["claims"] = [claim.as_json() for claim in explanation.claims]
     return data
 
 
-def debrief_cells(record: Record, debrief: Debrief) -> Data:
-    review = debrief.review
+def reviewed_cells(record: Record, answer: Reviewed) -> Data:
+    review = answer.review
     return review_data(record, review) | {
         "exchange_cost": review.exchange.cost if review.exchange else None,
         **{f"{seat}_cost": cost for seat, cost in review.costs.items()},
         "exchange_payment_cost": review.exchange.payment_cost if review.exchange else None,
         **{f"{seat}_payment_cost": cost for seat, cost in (review.payment_costs or {}).items()},
         **game_cells(record),
-        **auction_cells(debrief.auction),
+        **auction_cells(answer.auction),
         "mistakes": {play.card: play.cost for play in review.mistakes},
     }
 
@@ -99,4 +109,37 @@ def _decisive(review: Review) -> str | None:
     return "exchange" if isinstance(step, ExchangeReview) else step.card if step else None
 
 
-REVIEW: Form[Debrief] = Form(debrief_data, _COLUMNS, debrief_cells)
+def auction_data(record: Record, review: AuctionReview | None) -> Data:
+    if review is None:
+        return {}
+    bids = [
+        {"seat": bidding.seat, "bid": bidding.bid, "best": bidding.best, "cost": bidding.cost}
+        for bidding in review.bids
+    ]
+    par = par_data(record.rules, review.table)
+    return {"auction": {"bids": bids, "par": par, "proved": review.table.proved}}
+
+
+def auction_cells(review: AuctionReview | None) -> Data:
+    if review is None:
+        return {}
+    par = review.table.par
+    return {
+        "auction": review.auction.bids,
+        "par_soloist": par and par.soloist,
+        "par_contract": par and par.contract,
+        **{f"{bidding.seat}_bid_cost": bidding.cost for bidding in review.bids},
+    }
+
+
+def passed_out_data(record: Record, answer: PassedOut) -> Data:
+    unplayed = {"passed_out": True, "soloist": None, "points": None, "payment": 0}
+    return deal_data(record) | unplayed | auction_data(record, answer.auction)
+
+
+def _passed_out_cells(record: Record, answer: PassedOut) -> Data:
+    return passed_out_data(record, answer) | question_cells(record) | auction_cells(answer.auction)
+
+
+REVIEW = Form(reviewed_data, _COLUMNS, reviewed_cells)
+PASSED_OUT = Form(passed_out_data, (), _passed_out_cells)

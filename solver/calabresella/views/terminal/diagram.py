@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from calabresella.game import Card, Deal, Hand, Position, Record, Seat, Suit, Trick
 from calabresella.text import Message, joined, msg, msg_in
 from calabresella.views.assumed import caveats
-from calabresella.views.terminal.look import Right
-from calabresella.views.words import players_in_words, rules_in_words
+from calabresella.views.blocks import Right
+from calabresella.views.words import rules_in_words
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -21,7 +21,7 @@ _WIDTH_OF_TRICKS = 56
 
 
 def draw_hands(screen: Screen, hands: Mapping[str, Hand]) -> RenderableType:
-    """Hands side by side under their captions, a suit to a line."""
+    """Draw hands side by side under their captions, with one line for each suit."""
     longest = [max(len(hand.of_suit(suit)) for suit in Suit) for hand in hands.values()]
     roomy = sum(max(2 * length + 2, 10) + 3 for length in longest) <= screen.width
     grid = screen.grid(4 if roomy and screen.width >= 72 else 3)
@@ -32,7 +32,7 @@ def draw_hands(screen: Screen, hands: Mapping[str, Hand]) -> RenderableType:
 
 
 def draw_deal(screen: Screen, deal: Deal, soloist: Seat | None = None) -> RenderableType:
-    """The hands as dealt, and the stock."""
+    """Draw the hands as they were dealt, and the stock."""
     hands: dict[str, Hand] = {seat_caption(seat, soloist): deal.hand(seat) for seat in Seat}
     return draw_hands(
         screen, hands | ({msg_in("heading", "Stock"): deal.stock} if deal.stock else {})
@@ -42,7 +42,7 @@ def draw_deal(screen: Screen, deal: Deal, soloist: Seat | None = None) -> Render
 def draw_position(
     screen: Screen, position: Position, discard: Hand | None = None
 ) -> RenderableType:
-    """The cards still in the hands, and the discard if it is known."""
+    """Draw the cards still in the hands, and the discard if it is known."""
     hands: dict[str, Hand] = {
         seat_caption(seat, position.soloist): position.hand(seat) for seat in Seat
     }
@@ -52,11 +52,13 @@ def draw_position(
 def show_heading(
     screen: Screen, record: Record, *, with_contract: bool = True, with_caveats: bool = True
 ) -> None:
-    """The rules in force, the players, the cards filled in for x, and what the results assume."""
+    """Print the rules, the players, the cards filled in for x, and what the results assume."""
     contract = record.rules.contract_for(record.contract) if with_contract else None
     screen.show(screen.quote(_capitalised(rules_in_words(record.rules, contract)), "dim"))
-    if players := players_in_words(record):
-        screen.show(players)
+    if record.players:
+        named = zip(Seat, record.players, strict=True)
+        seated = [msg("{name} ({seat:seat})", name=name, seat=seat) for seat, name in named if name]
+        screen.show(msg("Players: {players}", players=joined(seated, ", ")))
     if record.filled:
         screen.show(msg("Filled in for x: {cards}", cards=record.filled))
     screen.show(*caveats(record) if with_caveats else (), "")
@@ -82,9 +84,9 @@ def draw_tricks(
     marks: Mapping[Card, str] | None = None,
     played: Iterable[Card] = (),
 ) -> RenderableType:
-    """The tricks that `cards` make from `start`, each card under its player, with the score.
+    """Draw the tricks that `cards` make from `start`, each card under its player, with the score.
 
-    `marks` follow their cards, such as "?". Cards in `played` are dimmed, as being past.
+    `marks` gives a sign, such as "?", to write after a card. The cards in `played` are dimmed.
     """
     # A narrow screen has only the score: the next lead shows who won a trick.
     shown = slice(0 if screen.width >= _WIDTH_OF_TRICKS else -1, None)
@@ -129,7 +131,7 @@ def _allies_points(position: Position) -> int:
 
 
 def _caption(screen: Screen, caption: str) -> Text:
-    """In bold, but for what it has in brackets."""
+    """Draw a caption in bold, except for its part in brackets."""
     text = screen.text(caption)
     text.stylize("bold", 0, len(text.plain.partition(" (")[0]))
     return text

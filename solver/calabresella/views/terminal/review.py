@@ -1,4 +1,4 @@
-"""A reviewed game: the exchange, each card, the value's course, and who cost what."""
+"""A reviewed game: the exchange, each card, a chart of the value, and what each mistake cost."""
 
 from __future__ import annotations
 
@@ -8,28 +8,30 @@ from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.game import Record, Rules
 from calabresella.text import Remedy, joined, msg, msg_in
 from calabresella.views import mistakes, words
-from calabresella.views.debrief import Debrief
-from calabresella.views.terminal.auction import show_auction
-from calabresella.views.terminal.chart import draw_course
+from calabresella.views.answers import Reviewed
+from calabresella.views.blocks import Caution, Grid, Heading, Note, Right, Verdict
+from calabresella.views.par import auction_blocks
 from calabresella.views.terminal.diagram import draw_deal, draw_position, draw_tricks, show_heading
 from calabresella.views.terminal.hindsight import show_hindsight
-from calabresella.views.terminal.look import Right
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
+    from rich.text import Text
 
     from calabresella.views.terminal.screen import Screen
 
+_MARGIN = 5
+"""The columns at the left of the chart, which hold its scale."""
 
-def show_debrief(screen: Screen, record: Record, debrief: Debrief) -> None:
-    review = debrief.review
+
+def show_debrief(screen: Screen, record: Record, answer: Reviewed) -> None:
+    review = answer.review
     show_heading(screen, record)
     if record.exchange_known:
         screen.show(draw_deal(screen, record.deal, record.soloist), "")
     else:
         screen.show(draw_position(screen, review.start, record.discarded), "")
-    if debrief.auction:
-        show_auction(screen, debrief.auction)
+    if answer.auction:
+        screen.show(*auction_blocks(answer.auction), "")
     elif record.auction:
         screen.show(msg("The auction: {bids}.", bids=words.auction_in_words(record.auction)), "")
     if review.exchange:
@@ -44,19 +46,14 @@ def show_debrief(screen: Screen, record: Record, debrief: Debrief) -> None:
         screen.show(msg("No exchange is given, so the play alone is reviewed."), "")
     if review.plays:
         _show_play(screen, review)
-        _show_mistakes(screen, debrief)
-        _show_course(screen, review)
+        _show_mistakes(screen, answer)
+        _show_chart(screen, review)
     _show_verdict(screen, review)
-    if debrief.hidden:
-        show_hindsight(screen, debrief.hidden)
-    elif any(review.costs.values()) or review.mistakes:
-        _point_to_hindsight(screen, record)
-
-
-def _point_to_hindsight(screen: Screen, record: Record) -> None:
-    if not record.deal.is_ending:
+    if answer.hidden:
+        show_hindsight(screen, answer.hidden)
+    elif (any(review.costs.values()) or review.mistakes) and not record.deal.is_ending:
         note = msg("This is with all cards seen. To tell errors from bad luck, add --hidden.")
-        screen.show("", screen.text(note, "dim"))
+        screen.show("", Note(note))
 
 
 def _show_exchange(screen: Screen, rules: Rules, exchange: ExchangeReview) -> None:
@@ -65,16 +62,11 @@ def _show_exchange(screen: Screen, rules: Rules, exchange: ExchangeReview) -> No
         choices[msg("Same call")] = exchange.best_for_call
     if exchange.is_mistake:
         choices[msg("Best") if exchange.proved else msg("Best so far")] = exchange.best
-    headings, cells = words.choice_columns(list(choices.values()))
-    figures = Right(words.points_heading(rules)), Right(msg("Payment"))
-    table = screen.table(msg_in("heading", "Exchange"), *figures, *headings)
-    for (title, choice), row in zip(choices.items(), cells, strict=True):
-        points = words.points_in_brief(rules, choice.points)
-        table.add_row(*map(screen.text, [title, points, words.signed(choice.payment), *row]))
-    screen.show(table, mistakes.exchange_verdict(rules, exchange))
+    grid = words.choices_grid(rules, list(choices.values()))
+    screen.show(grid.labelled(msg_in("heading", "Exchange"), choices))
+    screen.show(mistakes.exchange_verdict(rules, exchange))
     if not exchange.proved:
-        note = words.unproved_note(msg("A better exchange may exist."))
-        screen.show(screen.text(note, "yellow"))
+        screen.show(Caution(words.unproved_note(msg("A better exchange may exist."))))
     screen.show("")
 
 
@@ -89,30 +81,30 @@ def _show_play(screen: Screen, review: Review) -> None:
     screen.show(draw_tricks(screen, review.start, review.record.play, marks), "")
 
 
-def _show_mistakes(screen: Screen, debrief: Debrief) -> None:
-    review = debrief.review
+def _show_mistakes(screen: Screen, answer: Reviewed) -> None:
+    review = answer.review
     if review.mistakes:
-        screen.show(_draw_mistakes(screen, review), "")
+        screen.show(_mistakes_grid(screen, review), "")
     for play in review.mistakes:
-        if explanation := debrief.explanations.get(play.card):
-            screen.show(screen.text(mistakes.play_in_words(play), "bold"), explanation.text, "")
+        if explanation := answer.explanations.get(play.card):
+            screen.show(Heading(mistakes.play_in_words(play)), explanation.text, "")
 
 
-def _draw_mistakes(screen: Screen, review: Review) -> RenderableType:
-    # A narrow screen has the payment only where the points do not tell it.
+def _mistakes_grid(screen: Screen, review: Review) -> Grid:
+    # A narrow screen shows the payment only if it is a stake, which the points do not tell.
     with_payment = review.start.score_known and (
         screen.width >= 60 or review.record.terms.pays_stake
     )
-    table = screen.table(
+    headings: list[str | Right] = [
         Right(msg_in("heading", "Trick")),
         msg("Mistake"),
         Right(msg_in("heading", "Cost")),
         Right(msg("Value")),
         *[Right(msg("Payment"))] * with_payment,
         msg("Better"),
-    )
-    for play in review.mistakes:
-        cells = [
+    ]
+    rows = [
+        [
             str(play.trick),
             joined([play.seat, play.card]),
             str(play.cost) if play.cost else msg("cappotto"),
@@ -120,8 +112,10 @@ def _draw_mistakes(screen: Screen, review: Review) -> RenderableType:
             *[_payments(play)] * with_payment,
             joined(play.best),
         ]
-        table.add_row(*map(screen.text, cells), style="bold" if play is review.decisive else "")
-    return table
+        for play in review.mistakes
+    ]
+    decisive = [at for at, play in enumerate(review.mistakes) if play is review.decisive]
+    return Grid(headings, rows, bold=decisive)
 
 
 def _payments(play: Play) -> str:
@@ -129,18 +123,55 @@ def _payments(play: Play) -> str:
     return f"{before} → {after}" if play.payment_cost else after
 
 
-def _show_course(screen: Screen, review: Review) -> None:
+def _show_chart(screen: Screen, review: Review) -> None:
     if review.start.rules.counts_thirds:
         screen.show(msg("The soloist's final thirds with best play after each card, by trick:"))
     else:
         screen.show(msg("The soloist's final points with best play after each card, by trick:"))
-    screen.show(*draw_course(screen, review), "")
+    screen.show(*_draw_chart(screen, review), "")
 
 
 def _show_verdict(screen: Screen, review: Review) -> None:
     outcome = words.result_in_words(review.start, review.result, past=review.is_finished)
     if not review.is_finished:
         screen.show(msg("With best play from here:"))
-    screen.show(screen.verdict(outcome), *mistakes.turning_points(review))
+    screen.show(Verdict(outcome), *mistakes.turning_points(review))
     if review.plays or review.exchange:
         screen.show(*mistakes.costs_in_words(review))
+
+
+def _draw_chart(screen: Screen, review: Review) -> list[Text]:
+    """Return a step chart of the value, with a column for each card and a line at the target."""
+    values = [review.opening.points, *(play.points for play in review.plays)]
+    if _MARGIN + len(values) > screen.width and review.is_finished:
+        del values[-3:]  # The last trick offers no choice, so nothing is lost with it.
+    target = review.start.target if review.start.score_known else None
+    step = 2 if _MARGIN + 2 * len(values) <= screen.width else 1
+    lines = []
+    for level in sorted(set(values), reverse=True):
+        if target is not None and level < target:
+            lines.append(_target_line(screen, target, step * len(values)))
+            target = None
+        wins = review.start.score_known and level >= review.start.target
+        colour = "green" if wins else "red" if review.start.score_known else ""
+        path = "".join(_stroke(values, at, level, step) for at in range(len(values)))
+        lines.append(screen.text(f"{level:{_MARGIN - 2}}  ") + screen.text(path, colour))
+    if target is not None:
+        lines.append(_target_line(screen, target, step * len(values)))
+    tricks = "".join(f"{play.trick:<{3 * step}}" for play in review.plays[: len(values) - 1 : 3])
+    return [*lines, screen.text(" " * (_MARGIN + step) + tricks, "dim")]
+
+
+def _stroke(values: list[int], at: int, level: int, step: int) -> str:
+    before, after = values[max(at - 1, 0)], values[at]
+    if level == after:
+        turn = "─" if before == after else "╭" if before < after else "╰"
+        return turn + "─" * (step - 1)
+    if level == before:
+        return ("╯" if before < after else "╮").ljust(step)
+    return ("│" if min(before, after) < level < max(before, after) else " ").ljust(step)
+
+
+def _target_line(screen: Screen, target: int, width: int) -> Text:
+    label = " " + screen.look.say(msg("{target} wins", target=target))
+    return screen.text(" " * _MARGIN + "·" * max(width - len(label), 3) + label, "dim")

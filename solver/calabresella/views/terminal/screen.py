@@ -15,8 +15,7 @@ from rich.text import Text
 from calabresella.game import Card, Pack, Record, Suit
 from calabresella.text import joined
 from calabresella.views.blocks import Block, Caution, Grid, Heading, Note, Right, Verdict
-from calabresella.views.look import Sign, harmless
-from calabresella.views.terminal.look import TerminalLook
+from calabresella.views.voices import Sign, TerminalVoice, harmless
 
 __all__ = ["Right", "Screen", "progress_bar"]
 
@@ -35,22 +34,22 @@ class _Console(Console):
 
 
 class Screen:
-    """Standard output, or standard error. No text is read as markup."""
+    """A writer to standard output or standard error. It never reads text as rich's markup."""
 
     def __init__(self, pack: Pack = Pack.FRENCH, *, stderr: bool = False) -> None:
-        self.look = TerminalLook.of(sys.stderr if stderr else sys.stdout, pack)
+        self.look = TerminalVoice.of(sys.stderr if stderr else sys.stdout, pack)
         self.console = _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
         self.width = min(self.console.width, WIDEST)
 
     def of(self, record: Record) -> Self:
-        """The same screen for a record's report, with its players' names and its pack."""
+        """Return a copy of the screen that uses a record's players' names and its pack."""
         return self.with_look(self.look.of_game(record))
 
     def naming(self, players: Sequence[str] | None) -> Self:
-        """The same screen, which calls each seat by its player's name."""
+        """Return a copy of the screen that calls each seat by its player's name."""
         return self.with_look(self.look.naming(players))
 
-    def with_look(self, look: TerminalLook) -> Self:
+    def with_look(self, look: TerminalVoice) -> Self:
         screen = copy.copy(self)
         screen.look = look
         return screen
@@ -66,32 +65,32 @@ class Screen:
         self.console.print(Segments(segments), crop=False)
 
     def line(self, text: str) -> None:
-        """One plain line, never folded, for output that has a line a deal."""
+        """Print one plain line that is never folded, for output that has one line for each deal."""
         self.console.file.write(harmless(self.look.say(text)) + "\n")
         self.console.file.flush()
 
     def rule(self, text: str) -> None:
-        """A heading across the screen."""
+        """Print a heading with a horizontal rule across the screen."""
         heading = self.quote(f"── {self.look.say(text)} ", "bold")
         rest = self.quote("─" * (self.width - heading.cell_len), "dim")
         self.show(heading + rest)
 
     def text(self, message: str, style: str = "") -> Text:
-        """A message in words, with its cards in colour."""
+        """Return a message in words, with its cards in colour."""
         text = Text(style=style)
         for words, thing in self.look.pieces(message):
             text.append(words, self.colour(thing.suit) if isinstance(thing, Card | Sign) else None)
         return text
 
     def verdict(self, message: str) -> Text:
-        """A result in bold. If it needs two lines, each sentence has its own."""
+        """Return a result in bold. If it is wider than the screen, each sentence gets a line."""
         text = self.text(message, "bold")
         if len(text) <= self.width:
             return text
         return Text("\n").join(text.split(". ", include_separator=True))
 
     def quote(self, users_text: str, style: str = "") -> Text:
-        """A title, a name or a note, which stays as its author wrote it."""
+        """Return a user's title, name or note as he wrote it, without control characters."""
         return Text(harmless(self.look.say(users_text)), style)
 
     def cards(self, cards: Iterable[Card], style: str = "") -> Text:
@@ -101,11 +100,11 @@ class Screen:
         return _COLOURS[self.look.pack][suit]
 
     def grid(self, gap: int) -> Table:
-        """Columns without headings."""
+        """Return an empty table that has no headings."""
         return Table.grid(padding=(0, gap))
 
     def table(self, *headings: str | Right) -> Table:
-        """An empty table in the house style. Its cells are figures, or what `text` gives."""
+        """Return an empty table with these headings. Fill it with figures or what `text` gives."""
         lines = box.Box("    \n    \n -- \n" + "    \n" * 5, ascii=True)
         table = Table(
             box=lines if self.look.ascii else box.SIMPLE_HEAD,
@@ -170,9 +169,10 @@ def _without_padding(line: list[Segment]) -> list[Segment]:
 
 @contextmanager
 def progress_bar(title: str, pack: Pack = Pack.FRENCH) -> Iterator[Callable[..., None]]:
-    """A bar on standard error, if that is a terminal, which goes when the block ends.
+    """Show a progress bar on standard error during a `with` block, if that is a terminal.
 
-    It gives `update(done, note="")`, for any thread: `done` is from 0 to 1, or None if unknown.
+    The block gets `update(done, note="")`, which any thread may call. `done` is from 0 to 1, or
+    None if it is unknown.
     """
     if not sys.stderr.isatty():
         yield lambda done, note="": None

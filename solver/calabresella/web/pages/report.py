@@ -5,18 +5,18 @@ from msgspec.structs import replace
 
 from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.analysis.solve import best_line, card_results
-from calabresella.bot.review import HiddenReview, HiddenVerdict
+from calabresella.bot.review import HiddenReview, HiddenVerdict, Judgement
 from calabresella.engine import Solver
 from calabresella.game import Card, Pack
 from calabresella.puzzles.making.own import explain_mistake
-from calabresella.text import msg
+from calabresella.text import Message, joined, msg
 from calabresella.views.assumed import caveats
 from calabresella.views.data.common import Data, choice_data
-from calabresella.views.hindsight import conclusions, exchange_in_hindsight
+from calabresella.views.hindsight import conclusions, error_in_words, exchange_in_hindsight
+from calabresella.views.mistakes import card_remark, exchange_remark
 from calabresella.views.words import result_in_words, rules_in_words
 from calabresella.web.pages.look import PageLook
 from calabresella.web.pages.page import Page
-from calabresella.web.pages.remarks import card_remark, exchange_remark, foresight
 from calabresella.web.pages.table import (
     Value,
     board_at,
@@ -136,3 +136,18 @@ def _card_step(play: Play, game: Review, solver: Solver, *, is_played: bool) -> 
 
 def _figures(made: Play | ExchangeReview, game: Review) -> tuple[int, int, int, bool, bool]:
     return made.before.points, made.after.points, made.cost, made.is_mistake, made is game.decisive
+
+
+def foresight(judged: Judgement) -> Message | None:
+    """The answer to "could I have known?"."""
+    if judged.verdict is HiddenVerdict.SOUND:
+        return None
+    if judged.verdict is HiddenVerdict.UNLUCKY:
+        said = [
+            msg("No: from what he had seen, no other card was clearly better. It was bad luck.")
+        ]
+    elif judged.verdict is HiddenVerdict.ERROR:
+        said = [msg("Yes: it was an error."), error_in_words(judged)]
+    else:
+        said = [msg("It cost nothing this time, but that was luck."), error_in_words(judged)]
+    return joined([*said, msg("This is an estimate.")])

@@ -1,0 +1,45 @@
+"""What the commands answer for one deal, where an answer joins several analyses."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from calabresella.analysis.assumptions import Assumptions
+    from calabresella.analysis.auction_review import AuctionReview
+    from calabresella.analysis.review import Review
+    from calabresella.analysis.solve import Solution
+    from calabresella.bot.review import HiddenReview
+    from calabresella.game import Card, Position, Result
+    from calabresella.puzzles.explaining.reasons import Explanation
+    from calabresella.puzzles.model import PlayPuzzle
+
+
+class Solved(NamedTuple):
+    """What `solve` answers for one record."""
+
+    position: Position
+    result: Result
+    assumptions: Assumptions
+    solution: Solution | None = None
+    """The value of each card and the best line of play. None if only the result was asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reviewed:
+    """What `review` answers for one game: the review, with an explanation of each mistake."""
+
+    review: Review
+    explanations: Mapping[Card, Explanation]
+    drills: Sequence[PlayPuzzle]
+    auction: AuctionReview | None = None
+    hidden: HiddenReview | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PassedOut:
+    """What any command answers for a deal in which all three players passed."""
+
+    auction: AuctionReview | None = None
