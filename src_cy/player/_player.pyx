@@ -151,10 +151,14 @@ cdef class SeenGame:
                 lay_out(&game, <const Layout*>&layouts[i * LAYOUT_WORDS], givable, &out)
                 (<Outcome*>&outcomes[0])[i] = follow_script(network, &game, script)
 
-    def secures(self, Layout possible, bytes cards not None, int points, int64_t nodes):
-        """Those of the cards after which his side is proved to end with `points`, at least.
+    def secures(
+        self, Layout possible, Rules rules, bytes played not None, bytes cards not None,
+        int points, int64_t nodes
+    ):
+        """The cards after which the seat's side is proved to end with `points`, at least.
 
-        Each card's proof is given up after so many nodes.
+        They are the next cards once those of `played` have been played. Each card's proof is
+        given up after so many nodes.
         """
         cdef Proof* proof = <Proof*>calloc(1, sizeof(Proof))
         cdef Game game
@@ -168,7 +172,9 @@ cdef class SeenGame:
                 game, proof.nodes_left = self.game, nodes
                 for seat in range(SEATS):
                     game.hands[seat] = possible.cards[seat]
-                game.buried = possible.cards[SEATS]
+                game.buried, game.rules = possible.cards[SEATS], rules
+                for earlier in played:
+                    play_in_set(&game, proof.seat, earlier)
                 with nogil:
                     play_in_set(&game, proof.seat, card)
                     is_sure = secures(proof, &game, points)

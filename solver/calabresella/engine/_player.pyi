@@ -48,7 +48,15 @@ class SeenGame:
         layouts: ReadableBuffer,
         outcomes: WriteableBuffer,
     ) -> None: ...
-    def secures(self, possible: _Layout, cards: bytes, points: int, nodes: int) -> list[int]: ...
+    def secures(
+        self,
+        possible: _Layout,
+        rules: Mapping[str, Any],
+        played: bytes,
+        cards: bytes,
+        points: int,
+        nodes: int,
+    ) -> list[int]: ...
 
 def self_play(
     player: Player,

@@ -4,7 +4,7 @@ import os
 import sys
 import zlib
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import chain
@@ -134,13 +134,30 @@ class NetworkView:
         _share_out(play_from, range(0, len(layouts), _LAYOUTS_AT_ONCE), solver)
         return [Outcomes(*(numbers[at::size] for at in range(size))) for numbers in ends]
 
-    def safe_cards(self, layouts: Layouts, cards: Sequence[Card], points: int, nodes: int) -> Hand:
+    def safe_cards(
+        self,
+        layouts: Layouts,
+        cards: Sequence[Card],
+        points: int,
+        nodes: int,
+        *,
+        after: Sequence[Card] = (),
+        bonuses: Mapping[Card | None, int] | None = None,
+    ) -> Hand:
         """The cards after which one plan gives his side `points` in every layout.
 
         That holds whatever the other two play. A card whose proof would take more than
-        `nodes` is left out.
+        `nodes` is left out. `cards` are those of whoever is in turn once the cards of `after`
+        are played. `bonuses` adds points to some cards, or under None to the last trick.
         """
-        safe = self._game.secures(_possible(layouts), _numbered(cards), points, nodes)
+        rules, more = compiled_rules(self.observation.rules), bonuses or {}
+        extra = {_NUMBERS[card]: bonus for card, bonus in more.items() if card}
+        rules = rules | {
+            "points": [worth + extra.get(at, 0) for at, worth in enumerate(rules["points"])],
+            "last_trick": rules["last_trick"] + more.get(None, 0),
+        }
+        played, asked = _numbered(after), _numbered(cards)
+        safe = self._game.secures(_possible(layouts), rules, played, asked, points, nodes)
         return Hand(card for card in cards if _NUMBERS[card] in safe)
 
 
