@@ -11,7 +11,7 @@ import calabresella as c
 
 DEAL = c.Deal.parse("AQ6.275.QJ.2A75 2J74.AKQ.32.3K6 35.J64.AK765.QJ")
 ENDING = c.Deal.parse("..KQ6.2 2Q...AK ..AJ.Q7")
-OPENING = c.Record(deal=DEAL, rules=c.TERZIGLIO, contract=c.Contract.SOLISSIMO, play="C2")
+OPENING = c.Record.parse(str(DEAL), rules=c.TERZIGLIO, contract=c.Contract.SOLISSIMO, play="C2")
 BLUNDER = c.Record(deal=ENDING, taken=14, discard_points=1, play=(c.Card.C2,))
 
 

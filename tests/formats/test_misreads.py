@@ -163,7 +163,7 @@ def test_each_player_may_write_only_his_own_hand():
 
 def test_one_game_of_an_evening(tmp_path):
     (path := tmp_path / "evening.txt").write_text(f"rules: foster\n\n{A}\nhello\n{B}\nsoloist: 2\n")
-    assert read_game(path, game=3) == Record(deal=B, rules="foster", soloist="second")
+    assert read_game(path, game=3) == Record.parse(B, rules="foster", soloist="second")
     assert read_account(path, game=1).stock is None
     for game, words in ((None, "has 3 games: choose one"), (4, "no game 4"), (2, "line 4")):
         with pytest.raises(InputError, match=words):

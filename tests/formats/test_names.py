@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from calabresella.formats.deal_files import read_text
-from calabresella.game import AmbiguousError, InputError, Record, Seat
+from calabresella.game import Account, AmbiguousError, Hand, InputError, Record, Seat
 from calabresella.game.options import parse_players
 from tests.formats.test_misreads import A, read
 
@@ -21,6 +21,47 @@ def test_a_word_for_both_a_seat_and_another_player_is_refused(key, name, word):
 def test_the_same_holds_for_an_option():
     with pytest.raises(AmbiguousError, match="primo"):
         Record.parse(A, players="Anna, Bice, Primo", soloist="primo")
+
+
+OWN = "2A.2A74.AKQ6.KJ"
+REST = "3J654.65.4.AQ65"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"giocatori: Anna, Bice, Primo\nprimo: {OWN}",
+        f"Primo: {OWN}\ngiocatori: Anna, Bice, Primo",
+        f"giocatori: Anna, Bice, Primo\nprimo {OWN}\nsecondo {REST}",
+        f"giocatori: Anna, Bice, Primo\ndeal: primo: {OWN} secondo: {REST}",
+        f"players: Anna, Bice, 1\n1: {OWN}",
+        "giocatori: Secondo, Primo, Ugo\nprimo: A...\nsecondo: 2...\nmazziere: .4..",
+        "Primo;Secondo;Mazziere;Giocatori\nA...;2...;.4..;Secondo, Primo, Ugo",
+    ],
+)
+def test_a_hand_under_a_word_for_both_a_seat_and_another_player_is_refused(text):
+    (row,) = read_text(text)
+    assert row.record is None
+    assert "both a seat and a player" in row.error
+
+
+def test_a_labelled_hand_in_a_typed_deal_is_refused_too():
+    with pytest.raises(AmbiguousError, match=r"'primo'.*first.*dealer"):
+        Account.parse(f"primo: {OWN}", players="Anna, Bice, Primo")
+    assert Account.parse(f"primo: {OWN}", players="Primo, Anna, Bice").hands[0] == Hand(OWN)
+
+
+def test_hands_whose_labels_can_only_be_seats_are_read_with_a_warning():
+    (row,) = read_text("giocatori: Anna, Bice, Primo\nprimo: A...\nsecondo: 2...\nmazziere: .4..")
+    assert str(row.record.deal) == "A... 2... .4.."
+    assert ["'primo'" in warning for warning in row.warnings] == [True]
+
+
+@pytest.mark.parametrize("key", ["soloist", "leader", "from"])
+@pytest.mark.parametrize("number", [0, 1])
+def test_a_bare_number_is_no_seat(key, number):
+    with pytest.raises(TypeError, match="Seat"):
+        Record.parse(A, **{key: number})
 
 
 def test_a_player_who_sits_in_the_seat_of_his_name_is_in_no_doubt():

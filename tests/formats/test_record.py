@@ -38,6 +38,11 @@ def test_half_an_exchange_is_refused(key):
         Record.parse(deal, **parse_options({key: "D3"})).start()
 
 
+def test_only_parse_reads_text():
+    with pytest.raises(TypeError, match="parse"):
+        replace(Record.parse("A... 2... .4.."), play="SA")
+
+
 @given(records())
 def test_parse_reads_what_str_writes(record):
     assert Record.parse(str(record)) == record

@@ -13,9 +13,9 @@ from calabresella.analysis.solve import card_results, evaluate
 from calabresella.bot.bot import Bot
 from calabresella.bot.layouts import DISCARD, Layouts, bits
 from calabresella.engine import Solver
-from calabresella.engine.many import card_payments
 from calabresella.game import (
     TERZIGLIO,
+    Account,
     Card,
     Contract,
     Deal,
@@ -24,7 +24,6 @@ from calabresella.game import (
     Hand,
     IllegalError,
     InputError,
-    Observation,
     Rank,
     Record,
     Result,
@@ -132,18 +131,18 @@ def test_a_call_of_a_two_shows_the_threes():
     seen, unruled = (
         chiamo(THREES, each, *moves).seen_by("dealer") for each in (HIGHEST, TERZIGLIO)
     )
-    assert seen.exchange.implied == Hand("3.3.3.3")
-    assert not unruled.exchange.implied
+    assert seen.implied == Hand("3.3.3.3")
+    assert not unruled.implied
     layouts, rng = Layouts(seen), Random(0)
     # Second can hold only what he was given: one card of the threes and the stock.
-    his = bits([*seen.exchange.implied, *THREES.stock])
+    his = bits([*seen.implied, *THREES.stock])
     assert {(layouts.uniform(rng)[1] & his).bit_count() for _ in range(200)} == {0, 1}
 
 
 def test_an_ally_who_holds_a_three_knows_that_no_two_was_called():
     told = {"soloist": "first", "contract": "chiamo", "call": Card.S2, "stock": DEAL.stock}
     with pytest.raises(IllegalError, match="cannot have called"):
-        Observation.in_play("dealer", DEAL.hand(Seat.DEALER), rules=HIGHEST, **told)
+        Account.parse(f"? ? {DEAL.hand(Seat.DEALER)}", rules=HIGHEST, **told).seen_by("dealer")
 
 
 def test_no_call_needs_a_card_in_the_stock_that_he_may_call():
@@ -188,7 +187,6 @@ def test_a_cappotto_by_points_agrees_with_plain_minimax():
         results = card_results(position, solver=SOLVER)
         assert {card: result.payment for card, result in results.items()} == expected
         assert all(result.cappotto == (abs(result.payment) == 4) for result in results.values())
-        assert card_payments(SOLVER, [position]) == [expected]
         paid.update(expected.values())
     assert paid == {-4, -2, 2, 4}
 

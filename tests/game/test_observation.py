@@ -2,16 +2,17 @@ import pytest
 
 from calabresella.game import (
     TERZIGLIO,
+    Account,
     Card,
     Contract,
     Deal,
     Exchange,
     IllegalError,
+    Record,
     Seat,
     parse_cards,
     parse_hand,
 )
-from calabresella.game.observation import Observation
 
 DEAL = Deal.parse("32AKQ.32A.32.54 J76.KQJ.AKQ.32A 54.765.J76.KQJ7")
 EXCHANGE = Exchange("C5 D4 D5 C6", call="C3", give="C4")
@@ -27,12 +28,12 @@ KNOWN = {
 
 
 def told(seat, **changes):
-    return Observation.in_play(seat, DEAL.hand(seat), **KNOWN | changes)
+    return Account.parse(f"{seat}: {DEAL.hand(seat)}", **KNOWN | changes).seen_by(seat)
 
 
 @pytest.mark.parametrize("seat", Seat)
 def test_what_a_seat_tells_equals_what_he_saw_of_the_whole_game(seat):
-    seen = Observation.of(DEAL, seat, soloist=Seat.FIRST, exchange=EXCHANGE)
+    seen = Record(deal=DEAL, call=Card.C3, give=Card.C4, discard=EXCHANGE.discard).seen_by(seat)
     assert told(seat) == seen
     assert seen.hand == DEAL.start(Seat.FIRST, EXCHANGE).hand(seat)
     assert (seen.give is None) is (seat is Seat.DEALER)
@@ -49,16 +50,16 @@ def test_an_ally_need_not_say_who_answered():
 )
 def test_who_sees_the_stock(contract, seers):
     game = {"soloist": Seat.FIRST, "rules": TERZIGLIO, "contract": contract}
-    assert [seat for seat in Seat if Observation.of(DEAL, seat, **game).stock] == seers
+    assert [seat for seat in Seat if Record(deal=DEAL, **game).seen_by(seat).stock] == seers
 
 
 @pytest.mark.parametrize(
     ("seat", "changes", "fault"),
     [
         (Seat.FIRST, {"supplier": None}, "who handed over ♣3"),
-        (Seat.FIRST, {"supplier": Seat.FIRST}, "cannot answer his own call"),
-        (Seat.FIRST, {"supplier": "stock"}, "♣3 is not in the stock"),
-        (Seat.DEALER, {"supplier": "stock"}, "♣3 is not in the stock"),
+        (Seat.FIRST, {"supplier": Seat.FIRST}, "♣3.*first, who called"),
+        (Seat.FIRST, {"supplier": "stock"}, "♣3.*but the stock is"),
+        (Seat.DEALER, {"supplier": "stock"}, "♣3.*but the stock is"),
         (Seat.FIRST, {"discard": None}, "knows his discard"),
         (Seat.FIRST, {"take": parse_hand("..4.")}, "he took ♥4"),
         (Seat.FIRST, {"call": Card.S3}, "he holds it"),
@@ -83,4 +84,4 @@ def test_what_cannot_have_been_seen_is_refused(seat, changes, fault):
 
 def test_an_ending_is_refused():
     with pytest.raises(IllegalError, match="an ending does not tell"):
-        Observation.of(Deal.parse("A... 2... 3..."), Seat.FIRST, soloist=Seat.FIRST)
+        Record.parse("A... 2... 3...").seen_by(Seat.FIRST)

@@ -79,7 +79,7 @@ def test_seats_that_leave_a_doubt_are_refused(text):
 
 
 def test_a_printed_game_reads_back():
-    expected = Record(deal=DEAL, soloist="second", play="D6 DK D7 S4 SJ S5 CK CJ")
+    expected = Record.parse(str(DEAL), soloist="second", play="D6 DK D7 S4 SJ S5 CK CJ")
     assert Record.parse(DIAGRAM) == expected
 
 
@@ -140,7 +140,9 @@ def test_italian_words_for_seats_contracts_and_packs():
 def test_the_auction_makes_the_soloist_and_the_contract(rules, auction, soloist, contract):
     record = Record.parse(DEAL, rules=rules, auction=auction)
     assert (record.soloist, record.contract) == (soloist, contract)
-    assert Record.parse(str(record)) == record == Record(deal=DEAL, rules=rules, auction=auction)
+    assert (
+        Record.parse(str(record)) == record == Record.parse(str(DEAL), rules=rules, auction=auction)
+    )
 
 
 @pytest.mark.parametrize(

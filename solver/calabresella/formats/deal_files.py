@@ -22,10 +22,16 @@ from calabresella.game import (
     Rules,
     UnreadableError,
 )
-from calabresella.game.account import errors_at, seat_named
-from calabresella.game.notation import doubts, is_usual_deal, usual_hands
-from calabresella.game.options import PARSERS, parse_options
-from calabresella.game.record_parser.raw_record import RawRecord, Warnings, at_line, in_worksheet
+from calabresella.game.notation.deals import doubts, is_usual_deal, usual_hands
+from calabresella.game.options import PARSERS, parse_options, seat_named
+from calabresella.game.record_parser.accounts import account_of
+from calabresella.game.record_parser.raw_record import (
+    RawRecord,
+    Warnings,
+    at_line,
+    errors_at,
+    in_worksheet,
+)
 from calabresella.text import Message, Remedy, joined, msg, plural
 
 Made = TypeVar("Made", Record, Account)
@@ -132,7 +138,7 @@ class _Reader:
         """What `make` gives for the record's account. Its warnings are added to `raw`."""
         raw.warnings += self._doubts
         self._doubts = []
-        account = Account.of_record(raw, self._pack, self._options, self._rules_named)
+        account = account_of(raw, self._pack, self._options, self._rules_named)
         with errors_at(raw.line):
             game = make(account)
         warnings = [at_line(raw.line, warning) for warning in game.warnings]
@@ -149,11 +155,8 @@ class _Reader:
             record = self.read(raw, Record.of)
             self._for_bare_deals = {key: getattr(record, key) for key in (*_FOR_ANY_DEAL, "pack")}
             return record
-        first, second, dealer = usual_hands(deal)
-        try:
-            return Record(deal=Deal((first, second, dealer)), **self._for_bare_deals)
-        except InputError as error:
-            raise type(error)(at_line(raw.line, error.message)) from None
+        with errors_at(raw.line):
+            return Record(deal=Deal(usual_hands(deal)), **self._for_bare_deals)
 
     def _overruled_options(self, raw: RawRecord, account: Account) -> Iterator[Message]:
         """One warning a file for each option that a record's own key overrules."""
@@ -162,7 +165,7 @@ class _Reader:
             option = self._options.get(key)
             if option is None or key not in PARSERS or key in self._overruled:
                 continue
-            own = getattr(account, "holder" if key == "from" else key)
+            own = getattr(account, "supplier" if key == "from" else key)
             if key in ("soloist", "leader"):
                 with suppress(InputError):
                     option = seat_named(option, account.players)

@@ -3,6 +3,7 @@
 Only files are handled here. The caller supplies the function that turns their text into a match.
 """
 
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -10,7 +11,6 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from calabresella.formats.looks import looks_like_match
 from calabresella.formats.output import SaveFile, unwritable
 from calabresella.formats.text import open_bytes, open_text, reason
 from calabresella.game import InputError
@@ -45,6 +45,11 @@ def match_paths(folder: Path) -> list[Path]:
     """The folder's matches, starting with the one that was played last."""
     paths = folder.glob("*.json")
     return sorted(paths, key=lambda path: (path.lstat().st_mtime, path.stem), reverse=True)
+
+
+def looks_like_match(start: bytes) -> bool:
+    """Whether a file begins as a saved match does, in any encoding, even with its keys sorted."""
+    return re.sub(rb"[\0\s\x80-\xff]", b"", start[:256]).startswith((b'{"match":', b'{"deals":'))
 
 
 def is_match(path: str) -> bool:

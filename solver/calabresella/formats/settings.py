@@ -1,15 +1,18 @@
 """What a club sets once: its rules, its pack and its language."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from calabresella.formats.rule_files import load_rules
-from calabresella.formats.text import read_toml
+from calabresella.formats.text import exists, read_toml
 from calabresella.game import BRITANNICA, InputError, Pack, Rules, UnreadableError
-from calabresella.game.keys import check_format, unknown_key
+from calabresella.game.notation.keys import check_format, unknown_key
 from calabresella.text import joined, msg
 from calabresella.text.language import LANGUAGES, first_known
 
+Value = TypeVar("Value")
 _KEYS = ("rules", "pack", "lang")
 
 
@@ -21,30 +24,17 @@ def settings_file() -> Path:
 
 def usual_rules() -> Rules:
     """The rules named by CALABRESELLA_RULES, or else by the settings file."""
-    name, origin = _setting("rules")
-    folder = origin.parent if isinstance(origin, Path) else Path()
-    try:
-        return load_rules(name, folder) if name else BRITANNICA
-    except InputError as error:
-        raise error.within(str(origin)) from None
+    return _setting("rules", load_rules) or BRITANNICA
 
 
 def usual_pack() -> Pack:
     """The pack named by CALABRESELLA_PACK, or else by the settings file."""
-    name, origin = _setting("pack")
-    try:
-        return Pack.parse(name) if name else Pack.FRENCH
-    except InputError as error:
-        raise error.within(str(origin)) from None
+    return _setting("pack", lambda name, _: Pack.parse(name)) or Pack.FRENCH
 
 
 def usual_language() -> str | None:
     """The language named by CALABRESELLA_LANG, or else by the settings file."""
-    name, origin = _setting("lang")
-    try:
-        return parse_language(name) if name else None
-    except InputError as error:
-        raise error.within(str(origin)) from None
+    return _setting("lang", lambda name, _: parse_language(name))
 
 
 def parse_language(name: str) -> str:
@@ -59,17 +49,17 @@ def parse_language(name: str) -> str:
     )
 
 
-def _setting(key: str) -> tuple[str | None, str | Path]:
-    variable = f"CALABRESELLA_{key.upper()}"
-    if value := os.environ.get(variable):
-        return value, variable
-    path = settings_file()
+def _setting(key: str, parse: Callable[[str, Path], Value]) -> Value | None:
+    """Read one setting. `parse` is given its text, and the folder where a relative path starts."""
+    origin, folder = f"CALABRESELLA_{key.upper()}", Path()
     try:
-        return _read(path).get(key), path
-    except FileNotFoundError:
-        return None, path
+        if not (text := os.environ.get(origin)):
+            path = settings_file()
+            origin, folder = str(path), path.parent
+            text = _read(path).get(key) if exists(path) else None
+        return parse(text, folder) if text else None
     except InputError as error:
-        raise error.within(str(path)) from None
+        raise error.within(origin) from None
 
 
 def _read(path: Path) -> dict[str, str]:

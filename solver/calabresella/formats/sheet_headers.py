@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from calabresella.game import UnreadableError
-from calabresella.game.keys import (
+from calabresella.game.notation.deals import is_usual_deal
+from calabresella.game.notation.keys import (
     HAND_KEYS,
     KEYS,
     OTHER_NAMES,
@@ -20,7 +21,6 @@ from calabresella.game.keys import (
     key_and_value,
     likely_key,
 )
-from calabresella.game.notation import is_usual_deal
 from calabresella.game.record_parser.line_kinds import (
     SETTING_WORDS,
     looks_like_cards,

@@ -5,14 +5,13 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from calabresella.formats.looks import looks_like_match
+from calabresella.formats.matches import looks_like_match
 from calabresella.formats.sheet_headers import Header
 from calabresella.formats.sheet_rows import is_row, raw_rows
 from calabresella.formats.text import cut_lines, decoded
 from calabresella.formats.workbooks import SIGNATURE, worksheets
 from calabresella.game import InputError, UnreadableError
-from calabresella.game.account import errors_at
-from calabresella.game.keys import HAND_KEYS, SEAT_KEYS, as_key, check_format
+from calabresella.game.notation.keys import HAND_KEYS, SEAT_KEYS, as_key, check_format
 from calabresella.game.record_parser.boundaries import defaults_in, raw_records
 from calabresella.game.record_parser.key_lines import content_and_remark, key_lines, warn_of_remark
 from calabresella.game.record_parser.line_kinds import (
@@ -29,6 +28,7 @@ from calabresella.game.record_parser.raw_record import (
     RawRecord,
     Warnings,
     at_line,
+    errors_at,
     in_worksheet,
     quoted,
 )

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from calabresella.formats.sheet_headers import Header, cells_of
-from calabresella.game.keys import HAND_KEYS, KEYS, without_comment
+from calabresella.game.notation.keys import HAND_KEYS, KEYS, seat_words, without_comment
 from calabresella.game.record_parser.key_lines import (
     content,
     failed_formula,
@@ -140,6 +140,8 @@ class _Rows:
             and not looks_like_deal(cell)
         ):
             return  # Beside the hands, Smazzata may be a number and Primo a player's name.
+        if key in HAND_KEYS and cell:
+            raw.labels += seat_words(f"{self._header.names[column]} {cell}")
         if failed := FAILED_FORMULA.match(cell + self._header.delimiter):
             raw.refuse(raw.line, failed_formula(failed[0], key))
         elif cell.startswith("="):

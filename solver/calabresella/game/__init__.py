@@ -2,21 +2,26 @@
 
 from calabresella.game.account import Account
 from calabresella.game.auction import Auction, Bid
-from calabresella.game.cards import PACK, Card, Rank, Suit
+from calabresella.game.cards import PACK, Card, Hand, Hands, Rank, Suit
 from calabresella.game.deal import Deal
 from calabresella.game.errors import AmbiguousError, IllegalError, InputError, UnreadableError
 from calabresella.game.exchange import NO_CALL, Exchange, ExchangeRules
-from calabresella.game.hand import Hand, Hands
-from calabresella.game.notation import parse_hand
+from calabresella.game.notation import Pack, parse_card, parse_cards, parse_hand
 from calabresella.game.observation import CardChoice, Move, Observation, Stage
-from calabresella.game.payment import Result, payments, whole_points
 from calabresella.game.position import Position, Trick, winning_card
 from calabresella.game.record import Record
 from calabresella.game.rules import BRITANNICA, FOSTER, TERZIGLIO, Points, Rules
 from calabresella.game.seats import Seat, Side
-from calabresella.game.spelling import Pack, parse_card, parse_cards
 from calabresella.game.state import GameState, Player, play_deal
-from calabresella.game.terms import Contract, Sight, Terms, points_to_win
+from calabresella.game.terms import (
+    Contract,
+    Result,
+    Sight,
+    Terms,
+    payments,
+    points_to_win,
+    whole_points,
+)
 
 __all__ = [
     "BRITANNICA", "FOSTER", "NO_CALL", "PACK", "TERZIGLIO", "Account", "AmbiguousError", "Auction",

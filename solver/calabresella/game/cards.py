@@ -1,10 +1,14 @@
-"""The forty cards."""
+"""The forty cards, and hands of them."""
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterable
 from enum import IntEnum, StrEnum
+from operator import attrgetter
 
-from calabresella.text import Message, msg_in
+from calabresella.game.errors import IllegalError
+from calabresella.text import Message, msg, msg_in
 
 SUIT_LETTERS = "SHDC"
 SUIT_SYMBOLS = "♠♥♦♣"
@@ -169,3 +173,57 @@ class Card(StrEnum):
 
 
 PACK = tuple(Card)
+_ORDER = attrgetter("order")
+
+
+class Hand(tuple[Card, ...]):
+    """Cards sorted by suit and from high to low: a hand, the stock or a discard."""
+
+    __slots__ = ()
+
+    def __new__(cls, cards: Iterable[Card] | str = ()) -> Hand:
+        """From cards, or from text such as "32A7.3K5.2QJ.64"."""
+        if isinstance(cards, str):
+            from calabresella.game.notation import parse_hand  # The notation needs this module.
+
+            return parse_hand(cards)
+        try:
+            return super().__new__(cls, sorted(cards, key=_ORDER))
+        except AttributeError as error:
+            raise TypeError("expected cards: give each as a Card, or all in one string.") from error
+
+    def of_suit(self, suit: Suit) -> Hand:
+        return tuple.__new__(Hand, [card for card in self if card.suit is suit])  # Sorted already.
+
+    def plus(self, *cards: Card) -> Hand:
+        return Hand((*self, *cards))
+
+    def without(self, *cards: Card) -> Hand:
+        return tuple.__new__(Hand, [card for card in self if card not in cards])
+
+    def __str__(self) -> str:
+        suits = ["", "", "", ""]
+        for card in self:
+            suits[card.suit] += card[1]
+        return ".".join(suits)
+
+    def __repr__(self) -> str:
+        return f"<Hand {self}>"
+
+
+Hands = tuple[Hand, Hand, Hand]
+"""The hands of first, second and dealer."""
+
+
+def refuse_repeats(cards: Iterable[Card]) -> None:
+    if len(cards := list(cards)) == len(set(cards)):
+        return
+    for card, times in Counter(cards).items():
+        if times > 1:
+            raise IllegalError(
+                msg(
+                    "{card} appears {times} times, but the pack has only one.",
+                    card=card,
+                    times=times,
+                )
+            )

@@ -8,15 +8,14 @@ from random import Random
 from typing import Any, Protocol, SupportsIndex, runtime_checkable
 
 from calabresella.drawn import Drawn
-from calabresella.game.cards import PACK, Card
+from calabresella.game.cards import PACK, Card, Hand, Hands, refuse_repeats
 from calabresella.game.errors import IllegalError, require
 from calabresella.game.exchange import Exchange, ExchangeRules
-from calabresella.game.hand import Hand, Hands
-from calabresella.game.notation import parse_hand, split_deal
+from calabresella.game.notation import Pack, parse_hand
+from calabresella.game.notation.deals import split_deal
 from calabresella.game.position import Position
 from calabresella.game.rules import BRITANNICA, HAND_SIZE, STOCK_SIZE, Rules
 from calabresella.game.seats import SEATS, Seat
-from calabresella.game.spelling import Pack, refuse_repeats
 from calabresella.game.terms import Contract, Terms
 from calabresella.text import Remedy, msg, plural, series
 

@@ -6,12 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from calabresella.game.cards import Card
+from calabresella.game.cards import Card, Hand, refuse_repeats
 from calabresella.game.errors import IllegalError
-from calabresella.game.hand import Hand
+from calabresella.game.notation import as_cards, parse_card
 from calabresella.game.rules import STOCK_SIZE
 from calabresella.game.seats import Seat
-from calabresella.game.spelling import as_cards, parse_card, refuse_repeats
 from calabresella.game.terms import Terms
 from calabresella.text import Message, Remedy, msg, plural
 
@@ -112,72 +111,40 @@ class ExchangeRules:
 
     def check_holder(self, call: Card, holder: str) -> None:
         """Where the called card is said to have been: with a seat, or in the "stock"."""
+        values = {"call": call, "soloist": self.soloist, "stock": self.stock}
         if holder == self.soloist:
-            raise IllegalError(
-                msg(
-                    "{call} cannot have come from {soloist}, who called it.",
-                    call=call,
-                    soloist=self.soloist,
-                )
-            ).mended_by(Remedy.change("from"))
+            fault = msg("{call} cannot have come from {soloist}, who called it.", **values)
+            raise IllegalError(fault).mended_by(Remedy.change("from"))
         if holder == STOCK and len(self.stock) == STOCK_SIZE and call not in self.stock:
-            raise IllegalError(
-                msg(
-                    "{call} is said to lie in the stock, but the stock is {stock}.",
-                    call=call,
-                    stock=self.stock,
-                )
-            ).mended_by(Remedy.change("from"), Remedy.change("stock"))
-        if holder != STOCK and call in self.stock:
-            raise IllegalError(
-                msg(
-                    "{call} is said to come from {seat}, but it lies in the stock.",
-                    call=call,
-                    seat=Seat(holder),
-                )
-            ).mended_by(Remedy.change("from"), Remedy.change("stock"))
+            fault = msg("{call} is said to lie in the stock, but the stock is {stock}.", **values)
+        elif holder != STOCK and call in self.stock:
+            values["seat"] = Seat(holder)
+            fault = msg("{call} is said to come from {seat}, but it lies in the stock.", **values)
+        else:
+            return
+        raise IllegalError(fault).mended_by(Remedy.change("from"), Remedy.change("stock"))
 
     def check_give(self, call: Card | None, give: Card | None) -> None:
         is_answered = call is not None and call not in self.stock
+        values = {"soloist": self.soloist, "call": call, "give": give, "cards": self.gives}
         if give is None:
             if is_answered:
-                raise IllegalError(
-                    msg(
-                        "{soloist} must give a card to the ally who holds {call}.",
-                        soloist=self.soloist,
-                        call=call,
-                    )
-                ).mended_by(Remedy.add("give"))
+                fault = msg("{soloist} must give a card to the ally who holds {call}.", **values)
+                raise IllegalError(fault).mended_by(Remedy.add("give"))
         elif call is None:
-            raise IllegalError(msg("{give} cannot be given without a call.", give=give)).mended_by(
-                Remedy.add("call")
-            )
+            fault = msg("{give} cannot be given without a call.", **values)
+            raise IllegalError(fault).mended_by(Remedy.add("call"))
         elif not is_answered:
+            fault = msg("{call} lies in the stock, so there is no give.", **values)
+            raise IllegalError(fault).mended_by(Remedy.drop("give"))
+        elif give not in self.gives:
+            if self.terms.is_blind:
+                rule = msg("the give is one of his twelve dealt cards")
+            else:
+                rule = msg("the give is one of his cards or the stock")
             raise IllegalError(
-                msg("{call} lies in the stock, so there is no give.", call=call)
-            ).mended_by(Remedy.drop("give"))
-        else:
-            self.check_givable(give)
-
-    def check_givable(self, give: Card) -> None:
-        if give in self.gives:
-            return
-        values = {"soloist": self.soloist, "give": give, "cards": self.gives}
-        if self.terms.is_blind:
-            raise IllegalError(
-                msg(
-                    "{soloist} cannot give {give}: "
-                    "the give is one of his twelve dealt cards ({cards}).",
-                    **values,
-                )
+                msg("{soloist} cannot give {give}: {rule} ({cards}).", rule=rule, **values)
             )
-        raise IllegalError(
-            msg(
-                "{soloist} cannot give {give}: "
-                "the give is one of his cards or the stock ({cards}).",
-                **values,
-            )
-        )
 
     def check_put_out(self, put_out: Hand, call: Card | None, give: Card | None) -> None:
         """The cards that he puts out blind."""
@@ -246,16 +213,32 @@ class ExchangeRules:
                 "{soloist} cannot call {call}: he holds it, and must call a card that he lacks.",
                 **values,
             )
-        if self.terms.must_call:
-            return msg(
-                "{soloist} cannot call {call}: he calls a card of the highest rank that he lacks "
-                "(may call {allowed}).",
-                allowed=self.terms.callable_cards(self.dealt),
-                **values,
-            )
         return msg(
-            "{soloist} cannot call {call}: he calls a three that he lacks, "
-            "or a two if he holds all four threes (may call {allowed}).",
+            "{soloist} cannot call {call}: {rule} (may call {allowed}).",
+            rule=rule_of_calls(self.terms),
             allowed=self.terms.callable_cards(self.dealt) or msg("nothing"),
             **values,
         )
+
+
+def rule_of_calls(terms: Terms) -> Message:
+    if terms.must_call:
+        return msg("he calls a card of the highest rank that he lacks")
+    return msg("he calls a three that he lacks, or a two if he holds all four threes")
+
+
+def check_take(take: Hand, stock: Hand, discard: Hand | None = None) -> None:
+    """Check the cards that the soloist took from the stock, against the discard if it is known."""
+    refuse_repeats(take)
+    if discard is None and (not take or take.without(*stock)):
+        raise IllegalError(
+            msg("he takes 1 to 4 cards, all from the stock ({stock}).", stock=stock)
+        ).mended_by(Remedy.change("take"))
+    if discard is not None and take != (taken := stock.without(*discard)):
+        raise IllegalError(
+            msg(
+                "he cannot have taken {cards}: by the discard he took {taken}.",
+                cards=take,
+                taken=taken or msg("nothing"),
+            )
+        ).mended_by(Remedy.change("take"), Remedy.change("discard"))

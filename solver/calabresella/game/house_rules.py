@@ -7,9 +7,10 @@ from typing import Any
 
 from calabresella.game.cards import Card, Suit
 from calabresella.game.errors import IllegalError, InputError, UnreadableError
-from calabresella.game.keys import check_format, unknown_key
+from calabresella.game.notation import parse_card
+from calabresella.game.notation.cards import parse_rank
+from calabresella.game.notation.keys import check_format, unknown_key
 from calabresella.game.rules import RARE_SETTINGS, Points, Rules
-from calabresella.game.spelling import parse_card, parse_rank
 from calabresella.game.terms import Contract
 from calabresella.text import msg
 

@@ -2,26 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import combinations
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from calabresella.game.auction import Auction, Bid
-from calabresella.game.cards import Card, Suit
+from calabresella.game.cards import PACK, Card, Hand, Suit
 from calabresella.game.deal import Deal
-from calabresella.game.errors import IllegalError
 from calabresella.game.exchange import NO_CALL, Exchange, ExchangeRules
-from calabresella.game.hand import Hand
-from calabresella.game.position import players_of, trick_winner
-from calabresella.game.rules import BRITANNICA, HAND_SIZE, STOCK_SIZE, Rules
+from calabresella.game.position import players_of, trick_winner, voids
+from calabresella.game.rules import BRITANNICA, STOCK_SIZE, Rules
 from calabresella.game.seats import Seat, Side
-from calabresella.game.seen_exchange import SeenExchange, Whereabouts
-from calabresella.game.spelling import refuse_repeats
 from calabresella.game.terms import Contract, Terms
-from calabresella.text import Remedy, msg
 
 Move = Bid | Card | Literal["none"] | Hand
 """A bid; a card that is called, given or played; no call; or a put-out, a take or a discard."""
@@ -71,107 +66,28 @@ class Observation:
     discard: Hand | None = None
     play: tuple[Card, ...] = ()
 
+    # temporary from here
     @staticmethod
-    def of(
-        deal: Deal,
-        seat: Seat,
-        *,
-        soloist: Seat,
-        exchange: Exchange | None = None,
-        rules: Rules = BRITANNICA,
-        contract: Contract | None = None,
-        play: Iterable[Card] = (),
-        bids: Iterable[Bid] = (),
-    ) -> Observation:
-        """What `seat` has seen of a whole game."""
-        if deal.is_ending:
-            raise IllegalError(
-                msg(
-                    "an ending does not tell what a seat has seen: "
-                    "give the whole deal and the cards played."
-                )
-            )
-        seat, play, terms = Seat.parse(seat), tuple(play), rules.terms(contract)
-        deal.start(soloist, exchange, rules=rules, contract=contract).play(play)
-        # Hands that play as dealt have put the stock back, where the rules always allow that.
-        if exchange is None and (terms.calls_any_card or not terms.may_call):
-            exchange = Exchange(deal.stock)
-        call = exchange.call if exchange else None
-        return Observation.in_play(
-            seat,
-            deal.hand(seat),
-            soloist=soloist,
-            rules=rules,
-            contract=contract,
-            call=call,
-            supplier=deal.holder(call) if call else None,
-            give=exchange.give if exchange else None,
-            stock=deal.stock if exchange else None,
-            take=deal.stock.without(*exchange.discard) if exchange else None,
-            discard=exchange.discard if exchange else None,
-            play=play,
-            bids=bids,
-        )
+    def of(deal: Deal, seat: Seat, *, exchange: Exchange | None = None, **game: Any) -> Observation:
+        from calabresella.game.record import Record
+
+        if exchange:
+            game |= {"call": exchange.call, "give": exchange.give, "discard": exchange.discard}
+        game["play"] = tuple(game.get("play", ()))
+        return Record(deal=deal, **game).seen_by(seat)
 
     @staticmethod
-    def in_play(
-        seat: Seat,
-        dealt: Hand,
-        *,
-        soloist: Seat,
-        rules: Rules = BRITANNICA,
-        contract: Contract | None = None,
-        call: Card | Literal["none"] | None = None,
-        supplier: Seat | Literal["stock"] | None = None,
-        give: Card | None = None,
-        stock: Hand | None = None,
-        take: Hand | None = None,
-        discard: Hand | None = None,
-        play: Iterable[Card] = (),
-        bids: Iterable[Bid] = (),
-    ) -> Observation:
-        """From what `seat` knows once the play has begun. What he could not have seen is dropped.
+    def in_play(seat: Seat, dealt: Hand, **game: Any) -> Observation:
+        from calabresella.game.account import Account
 
-        If nothing is said of an exchange that he would have seen, the hands play as they stand.
-        """
-        seat, soloist, play = Seat.parse(seat), Seat.parse(soloist), tuple(play)
-        if len(dealt) != HAND_SIZE:
-            raise IllegalError(
-                msg(
-                    "{seat} was dealt 12 cards, not {given}: give his hand as it was dealt.",
-                    seat=seat,
-                    given=len(dealt),
-                )
-            )
-        refuse_repeats(dealt)
-        called = None if call == NO_CALL else call
-        if supplier == "stock" and isinstance(called, Card) and stock and called not in stock:
-            raise IllegalError(
-                msg("{call} is not in the stock ({stock}).", call=called, stock=stock)
-            ).mended_by(Remedy.change("from"), Remedy.change("stock"))
-        ally = supplier if isinstance(supplier, Seat) else None
-        told = (called, ally, give, stock, take, discard)
-        seen = SeenExchange(rules.terms(contract), seat, soloist, Hand(dealt), *told).checked()
-        observation = Observation(
-            seat=seat,
-            dealt=seen.dealt,
-            rules=rules,
-            stage=Stage.PLAY if len(play) < HAND_SIZE * len(Seat) else Stage.OVER,
-            bids=tuple(bids),
-            soloist=soloist,
-            contract=rules.contract_for(contract),
-            call=seen.call,
-            supplier=seen.supplier,
-            give=seen.give,
-            stock=seen.stock,
-            put_out=seen.put_out,
-            take=seen.take,
-            discard=seen.discard,
-            play=play,
-        )
-        observation._check_play()
-        return observation
+        game["play"] = tuple(game.get("play", ()))
+        return Account(hands=(dealt, dealt, dealt), **game).seen_by(seat)
 
+    @property
+    def exchange(self) -> Observation:
+        return self
+
+    # temporary to here
     @property
     def terms(self) -> Terms:
         return self.rules.terms(self.contract)
@@ -188,11 +104,6 @@ class Observation:
     def exchange_rules(self) -> ExchangeRules:
         """What he may do as the soloist."""
         return ExchangeRules(self.terms, self.seat, self.dealt, self.stock or Hand())
-
-    @cached_property
-    def exchange(self) -> SeenExchange:
-        told = (self.call, self.supplier, self.give, self.stock, self.take, self.discard)
-        return SeenExchange(self.terms, self.seat, self.soloist, self.dealt, *told)
 
     @cached_property
     def plays(self) -> tuple[tuple[Seat, Card], ...]:
@@ -283,43 +194,56 @@ class Observation:
     @cached_property
     def voids(self) -> tuple[tuple[Seat, Suit], ...]:
         """The suits that players have failed to follow, in the order shown."""
-        led = (self.play[turn - turn % len(Seat)].suit for turn in range(len(self.play)))
-        shown = zip(self.plays, led, strict=True)
-        return tuple(dict.fromkeys((seat, suit) for (seat, c), suit in shown if c.suit is not suit))
+        return tuple(dict.fromkeys(voids(self.play, self.opening_leader)))
+
+    @property
+    def sees_stock(self) -> bool:
+        return self.terms.shows_stock(self.seat, self.soloist)
+
+    @property
+    def was_made(self) -> bool:
+        """Whether the soloist may have exchanged cards. If not, the hands play as dealt."""
+        return self.terms.exchanges and (self.stock is not None or not self.sees_stock)
+
+    @property
+    def implied(self) -> Hand:
+        """The cards that he must have been dealt to be allowed his call."""
+        if self.call is None and self.terms.must_call and self.stock:
+            # He called a card of the stock, and may call none below the highest that he lacks.
+            return self.terms.implied_by(min(self.stock, key=lambda card: card.rank))
+        return self.terms.implied_by(self.call) if self.call else Hand()
+
+    @property
+    def givable(self) -> Hand:
+        """Cards known to have been the soloist's, of which one at most was the unseen give."""
+        if self.supplier is None or self.give:
+            return Hand()
+        return self.implied if self.terms.is_blind else self.implied.plus(*self.stock or ())
 
     @cached_property
-    def whereabouts(self) -> Whereabouts:
-        """Where each card may have been at the first lead, going by the exchange alone."""
-        return self.exchange.whereabouts(replace(self, play=()).hand)
+    def whereabouts(self) -> Mapping[Card, frozenset[Seat | None]]:
+        """The seats that may have held each card at the first lead, with None for the discard.
+
+        Only the exchange is taken into account, and not the cards played since.
+        """
+        his: set[Seat | None] = {self.soloist, None}
+        known: dict[Card, set[Seat | None]] = {}
+        known |= dict.fromkeys((*self.implied, *(self.stock or ())), his)
+        known |= dict.fromkeys(self.givable, his | {self.supplier})
+        if self.call:
+            known[self.call] = his
+        if self.stock and (self.take or not self.terms.exchanges):
+            known |= {
+                card: {self.soloist if card in (self.take or ()) else None} for card in self.stock
+            }
+        if self.give:
+            known[self.give] = {self.supplier}
+        barred = {self.seat, None} if self.discard else {self.seat}
+        known = {card: known.get(card, {*Seat, None}) - barred for card in PACK}
+        known |= {card: {None} for card in self.discard or ()}
+        known |= {card: {self.seat} for card in replace(self, play=()).hand}
+        return {card: frozenset(places) for card, places in known.items()}
 
     def before(self, cards: int) -> Observation:
         """What he had seen when only this many cards were played."""
         return replace(self, stage=Stage.PLAY, play=self.play[:cards])
-
-    def _check_play(self) -> None:
-        refuse_repeats(self.play)
-        if len(self.play) > HAND_SIZE * len(Seat):
-            extra = self.play[HAND_SIZE * len(Seat)]
-            raise IllegalError(msg("{card} cannot be played: the last trick is over.", card=extra))
-        for turn, (seat, card) in enumerate(self.plays):
-            values = {"trick": turn // len(Seat) + 1, "seat": seat, "card": card}
-            if seat not in self.whereabouts[card]:
-                raise IllegalError(
-                    msg("trick {trick}: {seat} is to play and cannot hold {card}.", **values)
-                )
-            suit = self.play[turn - turn % len(Seat)].suit
-            if card.suit is not suit and (held := self._surely_held(seat, suit, turn)):
-                raise IllegalError(
-                    msg(
-                        "trick {trick}: {seat} played {card} but must follow {suit} "
-                        "(holds {legal}).",
-                        suit=suit,
-                        legal=held,
-                        **values,
-                    )
-                )
-
-    def _surely_held(self, seat: Seat, suit: Suit, turn: int) -> Hand:
-        later = {card for player, card in self.plays[turn:] if player is seat}
-        known = {card for card, places in self.whereabouts.items() if places == {seat}}
-        return Hand((later | known).difference(self.play[:turn])).of_suit(suit)

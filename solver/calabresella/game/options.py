@@ -7,16 +7,15 @@ from contextlib import suppress
 from typing import Any, Literal
 
 from calabresella.game.auction import parse_bids
-from calabresella.game.cards import Card
+from calabresella.game.cards import Card, Hand
 from calabresella.game.errors import AmbiguousError, UnreadableError
 from calabresella.game.exchange import NO_CALL, STOCK
-from calabresella.game.hand import Hand
-from calabresella.game.keys import as_key
-from calabresella.game.notation import UNKNOWN, parse_hand, parse_play
-from calabresella.game.seats import SEAT_WORDS, Seat
-from calabresella.game.spelling import Pack, parse_card, parse_cards
+from calabresella.game.notation import UNKNOWN, Pack, parse_card, parse_cards, parse_hand
+from calabresella.game.notation.deals import parse_play
+from calabresella.game.notation.keys import as_key
+from calabresella.game.seats import SEAT_WORDS, SEATS, Seat
 from calabresella.game.terms import Contract
-from calabresella.text import msg
+from calabresella.text import joined, msg, series
 
 Parser = Callable[[str, Pack], object]
 Players = tuple[str, str, str]
@@ -88,6 +87,39 @@ def _seated(text: str) -> tuple[Seat, str] | None:
     return None
 
 
+def seat_named(text: str, players: Players | None) -> Seat:
+    """A seat by its own name, or by its player's. A word that could be either is refused.
+
+    Only first, second and dealer always mean the seats, since records are saved with those.
+    """
+    player = seat_of_player(text, players)
+    try:
+        seat = Seat.parse(text)
+    except UnreadableError as error:
+        if player:
+            return player
+        if not players:
+            raise
+        named = msg("The players are {names}.", names=series(players))
+        raise UnreadableError(joined([error.message, named])) from None
+    if player not in (None, seat) and text != seat.value:
+        raise AmbiguousError(
+            msg(
+                "{text} is both a seat and a player's name: write {seat} for the seat, "
+                "or {other} for the player.",
+                text=repr(text),
+                seat=seat.value,
+                other=player and player.value,
+            )
+        )
+    return seat
+
+
+def seat_of_player(name: str, players: Players | None) -> Seat | None:
+    seats = {player.casefold(): seat for seat, player in zip(SEATS, players or (), strict=False)}
+    return seats.get(" ".join(unicodedata.normalize("NFC", name).split()).casefold())
+
+
 def parse_call(text: str, pack: Pack) -> Card | Literal["none"]:
     is_none = text.strip().lower() in (NO_CALL, "no", "nessuna", "niente")
     return NO_CALL if is_none else parse_card(text, pack)
@@ -103,7 +135,7 @@ def _cards(text: str, pack: Pack) -> Hand:
         raise error
 
 
-def _holder(text: str, _: Pack) -> str:
+def _supplier(text: str, _: Pack) -> str:
     return STOCK if as_key(text) == STOCK else Seat.parse(text)
 
 
@@ -146,7 +178,8 @@ PARSERS: dict[str, Parser] = {
     **OPTIONS,
     "auction": lambda text, _: parse_bids(text),
     "players": lambda text, _: parse_players(text),
-    "from": _or_unknown(_holder),
-    "holder": _or_unknown(_holder),
+    "from": _or_unknown(_supplier),
+    "supplier": _or_unknown(_supplier),
+    "holder": _or_unknown(_supplier),  # temporary
     "take": _or_unknown(_cards),
 }

@@ -7,14 +7,12 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from calabresella.drawn import Drawn
-from calabresella.game.cards import Card, Suit
+from calabresella.game.cards import Card, Hand, Hands, Suit
 from calabresella.game.errors import IllegalError
-from calabresella.game.hand import Hand, Hands
-from calabresella.game.payment import Result
+from calabresella.game.notation import as_cards
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE, Rules
 from calabresella.game.seats import SEATS, Seat, Side
-from calabresella.game.spelling import as_cards
-from calabresella.game.terms import Contract, Terms
+from calabresella.game.terms import Contract, Result, Terms
 from calabresella.text import msg
 
 
@@ -33,6 +31,13 @@ def players_of(cards: Sequence[Card], leader: Seat) -> Iterator[tuple[Seat, Card
         trick = cards[start : start + len(Seat)]
         yield from ((leader.after(turn), card) for turn, card in enumerate(trick))
         leader = trick_winner(trick, leader)
+
+
+def voids(cards: Sequence[Card], leader: Seat) -> Iterator[tuple[Seat, Suit]]:
+    """Yield the seat and the suit led, each time that a player fails to follow suit."""
+    for turn, (seat, card) in enumerate(players_of(cards, leader)):
+        if card.suit is not (led := cards[turn - turn % len(Seat)].suit):
+            yield seat, led
 
 
 def trick_winner(trick: Sequence[Card], leader: Seat) -> Seat:

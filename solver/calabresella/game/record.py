@@ -5,30 +5,23 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from operator import attrgetter
-from typing import Any, Literal
+from typing import Any
 
-from calabresella.game.account import Account
-from calabresella.game.auction import Auction, parse_bids
-from calabresella.game.cards import Card, Suit
+from calabresella.game.account import Account, GameDetails
+from calabresella.game.cards import Hand, Suit
 from calabresella.game.deal import Deal
+from calabresella.game.deal_inference import infer_deal
 from calabresella.game.errors import IllegalError
 from calabresella.game.exchange import NO_CALL, Exchange, ExchangeRules
-from calabresella.game.hand import Hand
-from calabresella.game.keys import FORMAT
-from calabresella.game.known import Blanks
+from calabresella.game.notation import Pack
+from calabresella.game.notation.keys import FORMAT
 from calabresella.game.observation import Observation
-from calabresella.game.options import OPTIONS, PARSERS, Players
+from calabresella.game.options import OPTIONS
 from calabresella.game.position import Position
-from calabresella.game.rules import BRITANNICA, HAND_SIZE, RULE_SETS, Rules
+from calabresella.game.rules import HAND_SIZE, RULE_SETS
 from calabresella.game.seats import Seat
-from calabresella.game.settling import settle
-from calabresella.game.spelling import Pack, as_cards
-from calabresella.game.terms import Contract, Sight, Terms
-from calabresella.text import Message, Remedy, msg
-
-_MAY_BE_TEXT = ("deal", "rules", *OPTIONS, "auction", "players")
-_texts_of = attrgetter(*_MAY_BE_TEXT)
+from calabresella.game.terms import Sight
+from calabresella.text import Remedy, msg
 
 
 class Assumed(StrEnum):
@@ -40,79 +33,34 @@ class Assumed(StrEnum):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class Record:
-    """A deal with its options. What is None was left unsaid."""
+class Record(GameDetails):
+    """A deal with every hand known, and its rules, auction, exchange and play as far as told."""
 
     deal: Deal
-    rules: Rules = BRITANNICA
-    contract: Contract | None = None
-    soloist: Seat = Seat.FIRST
-    call: Card | Literal["none"] | None = None
-    give: Card | None = None
-    discard: Hand | None = None
-    play: tuple[Card, ...] = ()
-    leader: Seat | None = None
-    taken: int | None = None
-    discard_points: int | None = None
-    filled: Hand = field(default=Hand(), compare=False)
-    """The small cards that were written as x."""
-    auction: Auction | None = None
-    players: Players | None = None
-    """The names of first, second and dealer."""
     exchange_known: bool = True
-    """False in an ally's record, whose deal is the hands at the first lead."""
-    pack: Pack = field(default=Pack.FRENCH, compare=False)
-    """The one that it was written in."""
-    warnings: tuple[Message, ...] = field(default=(), compare=False)
-    """What may have been meant otherwise than it was read."""
+    """Whether the exchange is told. If not, `deal` holds the hands at the first lead."""
     account: Account | None = field(default=None, compare=False, repr=False)
-    """What was written, kept if the exchange is not known."""
-    blanks: Blanks | None = field(default=None, compare=False, repr=False)
+    """The game as its writer saw it, which is kept only if the exchange is not known."""
 
     def __post_init__(self) -> None:
-        if str not in map(type, _texts_of(self)) and type(self.play) is tuple:
-            return
-        for key in _MAY_BE_TEXT:
-            value = getattr(self, key)
-            if type(value) is str or (key == "play" and type(value) is not tuple):
-                object.__setattr__(self, key, _parsed(self, key))
-                if key == "auction" and self.auction and self.auction.soloist:
-                    object.__setattr__(self, "soloist", self.auction.soloist)
-                    object.__setattr__(self, "contract", self.auction.contract)
+        if str in map(type, (self.deal, self.rules, self.soloist, self.discard, self.play)):
+            raise TypeError("expected the game's own types, not text: Record.parse reads text.")
 
     @staticmethod
     def parse(deal: str, pack: Pack = Pack.FRENCH, **options: Any) -> Record:
-        """From a typed deal and the other fields, or from what `str(record)` writes.
+        """Read a typed deal with `options` for the other fields, or what `str(record)` writes.
 
-        x may stand for a small card, and ? for a hand that the play settles.
+        x may stand for a small card, and ? for a hand that follows from the play.
         """
         return Record.of(Account.parse(deal, pack, **options))
 
     @staticmethod
     def of(account: Account) -> Record:
-        """The record that an account settles. If it does not, the error names the cards."""
-        settled = settle(account)
-        return Record(
-            deal=settled.deal,
-            rules=account.rules,
-            contract=account.contract,
-            soloist=account.soloist,
-            call=settled.call,
-            give=settled.give,
-            discard=settled.discard,
-            play=account.play,
-            leader=account.leader,
-            taken=account.taken,
-            discard_points=account.discard_points,
-            filled=account.filled,
-            auction=account.auction,
-            players=account.players,
-            exchange_known=settled.exchange_known,
-            pack=account.pack,
-            warnings=account.warnings + settled.inferences,
-            account=None if settled.exchange_known else account,
-            blanks=account.blanks,
-        )
+        """Work out an account's unknown hands, or raise an error that names the cards in doubt."""
+        deal, whole = infer_deal(account)
+        if "discard" in whole.unknown:
+            return Record(deal=deal, exchange_known=False, account=account, **whole._details())
+        return Record(deal=deal, **whole._details())
 
     @property
     def is_passed_out(self) -> bool:
@@ -160,7 +108,7 @@ class Record:
     def exchange(self) -> Exchange | None:
         """The exchange that was made. Half of one is refused."""
         if self.discard is not None:
-            return Exchange(self.discard, None if self.call == NO_CALL else self.call, self.give)
+            return Exchange(self.discard, self.called, self.give)
         if self.call == NO_CALL and not self.give and not self.terms.exchanges:
             return None
         if self.call or self.give:
@@ -173,14 +121,6 @@ class Record:
     def discarded(self) -> Hand:
         """The four cards out of play. An ending does not name them."""
         return self.discard or self.deal.stock
-
-    @property
-    def is_chiamo(self) -> bool:
-        return self.contract is Contract.CHIAMO
-
-    @property
-    def terms(self) -> Terms:
-        return self.rules.terms(self.contract)
 
     @property
     def exchange_rules(self) -> ExchangeRules:
@@ -209,16 +149,7 @@ class Record:
         self._require_game()
         seat = Seat.parse(seat)
         if self.exchange_known:
-            return Observation.of(
-                self.deal,
-                seat,
-                soloist=self.soloist,
-                exchange=self.exchange,
-                rules=self.rules,
-                contract=self.contract,
-                play=self.play,
-                bids=self.auction.bids if self.auction else (),
-            )
+            return self._whole_account().seen_by(seat)
         is_stock_seen = seat == self.soloist or self.terms.stock_seen_by is Sight.EVERYONE
         if self.account is None or (is_stock_seen and self.account.stock is None):
             raise IllegalError(
@@ -231,13 +162,32 @@ class Record:
         if (told := self.account) is None:
             return {}
         unnamed = self.blanks.in_hands if self.blanks else Hand()
-        cards = {"call": told.call, "from": told.holder, "give": told.give}
+        cards = {"call": told.call, "from": told.supplier, "give": told.give}
         hands = {"stock": told.stock, "take": told.take, "discard": told.discard or "?"}
         return {
             "deal": " ".join(_with_x(hand, unnamed) if hand else "?" for hand in told.hands),
             **{key: str(card) for key, card in cards.items() if card},
             **{key: " ".join(hand) for key, hand in hands.items() if hand},
         }
+
+    def _whole_account(self) -> Account:
+        """Spell out what follows from the deal: the stock, the take, and who answered the call."""
+        deal, exchange = self.deal, self.exchange
+        if deal.is_ending:
+            raise IllegalError(
+                msg(
+                    "an ending does not tell what a seat has seen: "
+                    "give the whole deal and the cards played."
+                )
+            )
+        deal.start(self.soloist, exchange, rules=self.rules, contract=self.contract).play(self.play)
+        account = Account(hands=deal.hands, **self._details())
+        # With no exchange the soloist has put the stock back, if the rules always allow that.
+        if exchange is None and self.terms.may_call and not self.terms.calls_any_card:
+            return account
+        discard, supplier = self.discarded, deal.holder(self.called) if self.called else None
+        take = deal.stock.without(*discard)
+        return replace(account, stock=deal.stock, supplier=supplier, take=take, discard=discard)
 
     def _require_game(self) -> None:
         if self.is_passed_out:
@@ -286,14 +236,3 @@ def _with_x(hand: Hand, unnamed: Hand) -> str:
 
 def _one_line(text: str) -> str:
     return " ".join(text.replace("#", " ").split())
-
-
-def _parsed(record: Record, key: str) -> object:
-    """A field that a caller gave as text."""
-    text = getattr(record, key)
-    if key == "deal":
-        return Deal.parse(text)
-    if key == "play":
-        return as_cards(text)
-    value = Rules.named(text) if key == "rules" else PARSERS[key](text, Pack.FRENCH)
-    return Auction.finished(record.rules, parse_bids(text)) if key == "auction" else value

@@ -4,21 +4,19 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count, islice
-from typing import TypeVar
 
-from calabresella.game.cards import Card, Rank, Suit
+from calabresella.game.account import Account, Blanks
+from calabresella.game.cards import Card, Hand, Rank, Suit, refuse_repeats
+from calabresella.game.deal_inference import infer_deal
 from calabresella.game.errors import IllegalError
-from calabresella.game.hand import Hand
-from calabresella.game.known import Blanks, Known
-from calabresella.game.notation import split_hands
-from calabresella.game.position import players_of, trick_winner
+from calabresella.game.exchange import Exchange
+from calabresella.game.notation import Pack, split_hands
+from calabresella.game.notation.cards import parse_remembered
+from calabresella.game.position import players_of, trick_winner, voids
 from calabresella.game.seats import Seat
-from calabresella.game.settling import is_legal
-from calabresella.game.spelling import Pack, parse_remembered
-from calabresella.text import Message, msg
+from calabresella.text import msg
 
 Remembered = Sequence[Card | Suit]
-Written = TypeVar("Written", bound=Known)
 
 _SMALL_RANKS = (Rank.FOUR, Rank.FIVE, Rank.SIX, Rank.SEVEN)
 _MOST_PLAYS = 200
@@ -34,41 +32,58 @@ def fill_small_cards(text: str, pack: Pack = Pack.FRENCH) -> tuple[str, Hand]:
     return " ".join(map(str, filled)), Hand(set().union(*filled) - _named(*hands))
 
 
-def name_small_cards(
-    known: Written, hands: Sequence[Remembered | None], play: Remembered
-) -> tuple[Written, Hand]:
-    """`known` with these hands, stock and play, and the cards that were chosen for each x.
+def with_cards(account: Account, hands: Sequence[Remembered | None], play: Remembered) -> Account:
+    """Give the account these three hands, stock and play, with a card chosen for each x.
 
-    They are the lowest that make the game legal. If none do, its error is for the caller to meet.
+    The cards chosen are the lowest that make the game legal. If none do, the lowest are used,
+    and the error comes when the game is played through.
     """
-    known = _with_hands(known, hands, {})
-    plays = [*islice(_Namer(known, hands, play).plays(), _MOST_PLAYS)]
+    for hand in hands:
+        refuse_repeats(card for card in hand or () if isinstance(card, Card))
+    account = _with_hands(account, hands, {})
+    if all(isinstance(card, Card) for cards in (*hands, play) for card in cards or ()):
+        return replace(account, play=tuple(_lowest(play, set())))
+    plays = [*islice(_Namer(account, hands, play).plays(), _MOST_PLAYS)]
     lowest = tuple(_lowest(play, _named(play)))
-    tries = [replace(known, play=named) for named in plays or [lowest]]
-    fits = (each for game in tries for each in _fillings(game, hands) if is_legal(each))
+    tries = [replace(account, play=named) for named in plays or [lowest]]
+    fits = (each for game in tries for each in _fillings(game, hands) if _is_legal(each))
     game = next(fits, None) or _fillings(tries[0], hands)[-1]
     chosen = {card for hand in (*game.hands, game.stock) for card in hand or ()} - _named(*hands)
-    placed = _named(*hands, known.take) | {known.call if known.holder else None}
+    placed = _named(*hands, account.take) | {account.call if account.supplier else None}
     blanks = Blanks(
         in_hands=Hand(card for suit in Suit for card in small_cards(suit, placed)),
         in_play=Hand(set(game.play) - _named(play)),
         has_all_hands=None not in hands[: len(Seat)],
         has_stock=hands[-1] is not None,
     )
-    return replace(game, blanks=blanks), Hand(chosen.union(blanks.in_play))
+    return replace(game, blanks=blanks, filled=Hand(chosen.union(blanks.in_play)))
+
+
+def _is_legal(account: Account) -> bool:
+    try:
+        deal, game = infer_deal(account)
+        exchange = Exchange(game.discard, game.called, game.give) if game.discard else None
+        deal.start(
+            game.soloist, exchange, rules=game.rules, contract=game.contract, leader=game.leader
+        ).play(game.play)
+    except ValueError:
+        return False
+    return True
 
 
 class _Namer:
     """Tries the small cards for each x of a play, as far as their players could hold them."""
 
-    def __init__(self, known: Known, hands: Sequence[Remembered | None], play: Remembered) -> None:
-        self._known, self._hands, self._play = known, hands, play
+    def __init__(
+        self, account: Account, hands: Sequence[Remembered | None], play: Remembered
+    ) -> None:
+        self._account, self._hands, self._play = account, hands, play
         self._owners = {card: seat for seat in Seat for card in _named(hands[seat.place])}
-        self._barred = _named(play, known.discard)
+        self._barred = _named(play, account.discard)
         self._steps = count()
 
     def plays(self) -> Iterator[tuple[Card, ...]]:
-        return self._after((), self._known.opening_leader)
+        return self._after((), self._account.opening_leader)
 
     def _after(self, played: tuple[Card, ...], leader: Seat) -> Iterator[tuple[Card, ...]]:
         turn = len(played) % len(Seat)
@@ -86,45 +101,43 @@ class _Namer:
                     yield from self._after((*played, each), leader)
 
     def _may_play(self, seat: Seat, card: Card, played: tuple[Card, ...]) -> bool:
-        known, hand = self._known, self._hands[seat.place]
-        turns = [*players_of(played, known.opening_leader)]
-        for turn, (player, earlier) in enumerate(turns):
-            led = played[turn - turn % len(Seat)].suit
-            if player is seat and led is card.suit and earlier.suit is not led:
-                return False
-        if card in (known.call, known.give):
-            return (seat is known.soloist) == (card == known.call)
+        account, hand = self._account, self._hands[seat.place]
+        if (seat, card.suit) in voids(played, account.opening_leader):
+            return False
+        if card in (account.call, account.give):
+            return (seat is account.soloist) == (card == account.call)
         may_have_moved = hand is None or None in self._hands[: len(Seat)]
         if card in self._owners:
-            is_unsaid = may_have_moved and not (known.call and known.give)
+            is_unsaid = may_have_moved and not (account.call and account.give)
             return self._owners[card] is seat or (is_unsaid and card in self._barred)
         if card in _named(*self._hands[len(Seat) :]):
-            return seat is known.soloist
-        if hand is None or (seat is known.soloist and (known.discard or may_have_moved)):
+            return seat is account.soloist
+        if hand is None or (seat is account.soloist and (account.discard or may_have_moved)):
             return True
-        unnamed = Counter(c.suit for s, c in turns if s is seat and c not in (*hand, known.give))
+        turns = players_of(played, account.opening_leader)
+        unnamed = Counter(c.suit for s, c in turns if s is seat and c not in (*hand, account.give))
         return unnamed[card.suit] < hand.count(card.suit) or card in self._barred
 
 
-def _fillings(known: Written, hands: Sequence[Remembered | None]) -> list[Written]:
+def _fillings(account: Account, hands: Sequence[Remembered | None]) -> list[Account]:
     """With the lowest cards, and then with those that the game itself shows."""
-    seen = {card: seat for seat, card in players_of(known.play, known.opening_leader)}
-    seen |= dict.fromkeys(filter(None, [known.give, *(known.discard or ())]), known.soloist)
-    seen = {card: seat for card, seat in seen.items() if card != known.call}
+    seen = {card: seat for seat, card in players_of(account.play, account.opening_leader)}
+    seen |= dict.fromkeys(filter(None, [account.give, *(account.discard or ())]), account.soloist)
+    seen = {card: seat for card, seat in seen.items() if card != account.call}
     try:
-        return [known, _with_hands(known, hands, seen)]
+        return [account, _with_hands(account, hands, seen)]
     except IllegalError:
-        return [known]
+        return [account]
 
 
 def _with_hands(
-    known: Written, hands: Sequence[Remembered | None], seen: Mapping[Card, Seat]
-) -> Written:
+    account: Account, hands: Sequence[Remembered | None], seen: Mapping[Card, Seat]
+) -> Account:
     filled = _filled([hand or () for hand in hands], seen)
     first, second, dealer, stock = (
         None if hand is None else cards for hand, cards in zip(hands, filled, strict=True)
     )
-    return replace(known, hands=(first, second, dealer), stock=stock)
+    return replace(account, hands=(first, second, dealer), stock=stock)
 
 
 def _filled(remembered: Sequence[Remembered], seen: Mapping[Card, Seat]) -> list[Hand]:
@@ -162,8 +175,9 @@ def _lowest(cards: Remembered, used: set[Card]) -> Iterator[Card]:
             used.add(free[0])
             yield free[0]
         else:
-            raise IllegalError(_too_many(card))
-
-
-def _too_many(suit: Suit) -> Message:
-    return msg("there is one x too many in {suit}: only the 7, 6, 5 and 4 are small.", suit=suit)
+            raise IllegalError(
+                msg(
+                    "there is one x too many in {suit}: only the 7, 6, 5 and 4 are small.",
+                    suit=card,
+                )
+            )

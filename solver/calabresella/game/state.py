@@ -7,20 +7,18 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Protocol, Self
 
 from calabresella.game.auction import BID_WORDS, Auction, Bid
-from calabresella.game.cards import Card
+from calabresella.game.cards import Card, Hand, refuse_repeats
 from calabresella.game.deal import Deal
 from calabresella.game.errors import IllegalError, UnreadableError, require
 from calabresella.game.exchange import NO_CALL, Exchange, ExchangeRules
-from calabresella.game.hand import Hand
+from calabresella.game.notation import Pack, as_cards, parse_card, parse_cards
 from calabresella.game.observation import Move, Observation, Stage
 from calabresella.game.options import parse_call
-from calabresella.game.payment import Result, payments
 from calabresella.game.position import Position
 from calabresella.game.record import Record
 from calabresella.game.rules import BRITANNICA, Rules
 from calabresella.game.seats import Seat, Side
-from calabresella.game.spelling import Pack, as_cards, parse_card, parse_cards, refuse_repeats
-from calabresella.game.terms import Contract, Terms
+from calabresella.game.terms import Contract, Result, Terms, payments
 from calabresella.text import msg, series
 
 
@@ -73,15 +71,14 @@ class GameState:
             return replace(state, stage=Stage.OVER)
         contract = record.rules.contract_for(record.contract)
         state = replace(state, soloist=record.soloist, contract=contract)
-        call = record.call if isinstance(record.call, Card) else None
         if record.discard is not None or record.play:
-            state = replace(state, call=call, give=record.give, discard=record.discard)
+            state = replace(state, call=record.called, give=record.give, discard=record.discard)
             if record.discard and state.terms.is_blind:
                 state = replace(state, put_out=record.discard.without(*record.deal.stock))
             return replace(state, source=record)._in_play(record.position(), record.play)
         state = state._after_auction()
-        if call or (record.call and state.stage is Stage.CALL):
-            state = state._after_call(call)
+        if record.called or (record.call and state.stage is Stage.CALL):
+            state = state._after_call(record.called)
         return state._after_give(record.give) if record.give else state
 
     @property

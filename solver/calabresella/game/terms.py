@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import ClassVar, Literal
 
-from calabresella.game.cards import PACK, Card, Rank
+from calabresella.game.cards import PACK, Card, Hand, Rank
 from calabresella.game.errors import IllegalError, UnreadableError
-from calabresella.game.hand import Hand
 from calabresella.game.seats import Seat
 from calabresella.text import msg
 
@@ -47,6 +46,33 @@ class Sight(Enum):
     EVERYONE = auto()
     SOLOIST = auto()
     NOBODY = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a game ends for the soloist."""
+
+    points: int
+    payment: int | None
+    """From each ally. None in an ending whose earlier tricks are unknown."""
+    cappotto: bool = False
+    """Whether one side takes all the tricks, or by a house rule all the points, for a stake."""
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        """The soloist prefers the greater, the allies the smaller."""
+        if not self.cappotto:
+            return self.points, 0
+        return self.points, 1 if (self.payment or 0) > 0 else -1
+
+
+def payments(soloist: Seat, from_each_ally: int) -> dict[Seat, int]:
+    """What each player gains."""
+    return {seat: 2 * from_each_ally if seat is soloist else -from_each_ally for seat in Seat}
+
+
+def whole_points(thirds: int) -> int:
+    return thirds // 3
 
 
 def points_to_win(total: int) -> int:

@@ -8,7 +8,7 @@ defaults of every record.
 from collections.abc import Iterable, Iterator
 
 from calabresella.game.errors import AmbiguousError, UnreadableError
-from calabresella.game.keys import HAND_KEYS, SEAT_KEYS
+from calabresella.game.notation.keys import HAND_KEYS, SEAT_KEYS
 from calabresella.game.record_parser.key_lines import KeyLine, key_lines, raw_record
 from calabresella.game.record_parser.line_kinds import hand_size
 from calabresella.game.record_parser.raw_record import Line, RawRecord, Warnings, at_line

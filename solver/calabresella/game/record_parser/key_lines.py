@@ -8,8 +8,17 @@ from dataclasses import dataclass
 
 from calabresella.game.cards import Card
 from calabresella.game.errors import InputError
-from calabresella.game.keys import HAND_KEYS, KEYS, SEAT_KEYS, as_key, unknown_key, without_comment
-from calabresella.game.notation import UNKNOWN, is_usual_deal, parse_play, split_deal
+from calabresella.game.notation.cards import Pack, parse_remembered, split_cards
+from calabresella.game.notation.deals import UNKNOWN, is_usual_deal, parse_play, split_deal
+from calabresella.game.notation.keys import (
+    HAND_KEYS,
+    KEYS,
+    SEAT_KEYS,
+    as_key,
+    seat_words,
+    unknown_key,
+    without_comment,
+)
 from calabresella.game.record_parser.line_kinds import (
     FAILED_FORMULA,
     hand_size,
@@ -29,7 +38,6 @@ from calabresella.game.record_parser.raw_record import (
     quoted,
 )
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
-from calabresella.game.spelling import Pack, parse_remembered, split_cards
 from calabresella.text import Message, joined, msg
 
 _TRICK = 3
@@ -57,6 +65,7 @@ class KeyLine:
     is_keyed: bool = False
     """Whether the key was written, and is a known one."""
     starts_paragraph: bool = False
+    labels: Sequence[str] = ()
 
 
 def key_lines(lines: Iterable[Line], warnings: Warnings) -> Iterator[KeyLine]:
@@ -77,6 +86,7 @@ def key_lines(lines: Iterable[Line], warnings: Warnings) -> Iterator[KeyLine]:
                 starts_paragraph = starts_paragraph or "#" not in typed
                 continue
             line = _key_line(number, text)
+            line.labels = line.labels or seat_words(text)
         line.starts_paragraph = starts_paragraph
         if game.add(line):
             yield line
@@ -91,6 +101,7 @@ def raw_record(lines: Sequence[KeyLine]) -> RawRecord:
             raw.refuse(line.line, line.error)
         else:
             raw.add(line.key, line.text, line.line)
+            raw.labels += line.labels if line.key in HAND_KEYS else ()
     return raw
 
 
@@ -137,6 +148,7 @@ class _Game:
             or (last.key == "play" and self._is_more_play(line))
         ):
             last.text, line.key = f"{last.text} {line.text}".strip(), last.key
+            last.labels = [*last.labels, *line.labels]
             return True
         return False
 
@@ -236,7 +248,8 @@ def _key_line(number: int, text: str) -> KeyLine:
     if not key and as_key(word) in _PLACES and hand_size(rest):
         key, value = as_key(word), rest
     if (seated := _NUMBERED_SEAT.fullmatch(text)) and _is_whole_hand(seated[2]):
-        key, value = SEAT_KEYS[int(seated[1]) - 1], seated[2]
+        key = SEAT_KEYS[int(seated[1]) - 1]
+        return KeyLine(number, key, seated[2], is_keyed=True, labels=[seated[1]])
     if key in _PLACES and any(
         as_key(label) in SEAT_KEYS for label in _ANOTHER_SEAT.findall(value.replace("=", ":"))
     ):

@@ -7,7 +7,9 @@ import re
 from contextlib import suppress
 
 from calabresella.game.errors import InputError
-from calabresella.game.keys import (
+from calabresella.game.notation.cards import PACK_WORDS, Pack, parse_remembered, plain, split_cards
+from calabresella.game.notation.deals import is_usual_deal, split_hands
+from calabresella.game.notation.keys import (
     HAND_KEYS,
     KEYS,
     OTHER_NAMES,
@@ -15,11 +17,9 @@ from calabresella.game.keys import (
     key_and_value,
     likely_key,
 )
-from calabresella.game.notation import is_usual_deal, split_hands
 from calabresella.game.options import PARSERS
 from calabresella.game.rules import RULE_SETS
 from calabresella.game.seats import SEAT_WORDS
-from calabresella.game.spelling import PACK_WORDS, Pack, parse_remembered, plain, split_cards
 from calabresella.game.terms import Contract
 
 FAILED_FORMULA = re.compile(

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from calabresella.game.cards import Suit
-from calabresella.game.keys import SEAT_KEYS, as_key, key_and_value
+from calabresella.game.notation.cards import looks_like_card, plain
+from calabresella.game.notation.keys import SEAT_KEYS, as_key, key_and_value
 from calabresella.game.record_parser.raw_record import Line
 from calabresella.game.rules import RULE_SETS
-from calabresella.game.spelling import looks_like_card, plain
 
 _PLACES = (*SEAT_KEYS, "stock", "discard")
 _SETS = "|".join(RULE_SETS)
@@ -67,8 +67,8 @@ def starts_diagram(line: str) -> bool:
 
 def _captions(line: str) -> list[tuple[str, bool]]:
     """Each column's place, and whether it is the soloist's."""
-    captions = [(as_key(word), bool(mark)) for word, mark in _CAPTION.findall(line)]
-    places = {place for place, _ in captions}
+    captions = [(word, bool(mark)) for word, mark in _CAPTION.findall(line)]
+    places = {as_key(word) for word, _ in captions}
     are_places = len(places) == len(captions) and {*SEAT_KEYS} <= places <= {*_PLACES}
     return captions if are_places and not _CAPTION.sub("", line).strip() else _named_captions(line)
 
@@ -101,9 +101,9 @@ def _diagram(
     number = (heading or rows[0])[0]
     for column, (place, is_soloist) in enumerate(captions[:columns], 1):
         # Beside a discard the hands are as they play, as they are beside a stock with no exchange.
-        key = "stock" if place == "discard" else place
+        key = "stock" if as_key(place) == "discard" else place
         yield number, f"{key}: {' '.join(row[column].strip() for row in cells)}"
-        yield from [(number, f"soloist: {place}")] * is_soloist
+        yield from [(number, f"soloist: {as_key(place)}")] * is_soloist
 
 
 def _trick(line: str) -> str | None:

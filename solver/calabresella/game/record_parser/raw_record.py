@@ -1,11 +1,13 @@
 """What a record or a sheet's row says of one deal, still as text, and warnings about its lines."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Self
 
-from calabresella.game.errors import AmbiguousError, UnreadableError
-from calabresella.game.keys import HAND_KEYS, SEAT_KEYS
-from calabresella.game.notation import UNKNOWN
+from calabresella.game.errors import AmbiguousError, InputError, UnreadableError
+from calabresella.game.notation.deals import UNKNOWN
+from calabresella.game.notation.keys import HAND_KEYS, SEAT_KEYS
 from calabresella.game.options import PARSERS
 from calabresella.text import Message, joined, msg
 
@@ -29,6 +31,8 @@ class RawRecord:
     """The value of each key."""
     lines: dict[str, int] = field(default_factory=dict)
     """Where each key stands."""
+    labels: list[str] = field(default_factory=list)
+    """The names of seats, such as Primo, exactly as they were typed before the hands."""
     extra: dict[str, str] = field(default_factory=dict)
     """The cells of a sheet's row that are passed through, by their headers."""
     error: Message | None = None
@@ -112,6 +116,15 @@ class Warnings:
 def at_line(line: int, fault: str) -> Message:
     """A message after the number of the line that it is about."""
     return msg("line {line}: {fault}", line=line, fault=fault)
+
+
+@contextmanager
+def errors_at(line: int) -> Iterator[None]:
+    """Put the number of a line before the message of any `InputError`."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(at_line(line, error.message)) from None
 
 
 def in_worksheet(name: str | None, text: str) -> Message:

@@ -82,7 +82,7 @@ def test_an_allys_record_tells_what_he_saw(seed):
     ally = game.soloist.after(1)
     seen = game.seen_by(ally)
     said = {key: getattr(seen, key) for key in ("call", "give", "stock", "take")}
-    told = told_by(game, ally, holder=seen.supplier, **said)
+    told = told_by(game, ally, supplier=seen.supplier, **said)
     assert told.seen_by(ally) == seen
 
 
@@ -147,7 +147,7 @@ def test_an_ending_is_settled_by_its_play():
         ({"play": PLAY.replace("HJ", "C3")}, "trick 2: ♣3 is played a second time"),
         ({"soloist": "first"}, "cannot hold"),
         ({"stock": "H3 HQ DJ"}, "the stock has 3 cards"),
-        ({"holder": "dealer"}, "cannot hold|did not come from"),
+        ({"from": "dealer"}, "cannot hold|did not come from"),
         ({"take": "H3 DJ"}, "cannot hold|cannot have taken|do not"),
     ],
 )
@@ -161,7 +161,7 @@ def test_an_account_needs_no_whole_deal():
         "dealer: 2A.2A74.AKQ6.KJ\nsoloist: 2\ncall: D3\nfrom: first\ngive: ?\n"
         "stock: H3 HQ DJ C2\ntake: DJ C2\ndiscard: ?\nplay: none"
     )
-    assert (account.hands[0], account.holder, account.give, account.play) == (
+    assert (account.hands[0], account.supplier, account.give, account.play) == (
         None,
         "first",
         None,

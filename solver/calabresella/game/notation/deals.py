@@ -5,30 +5,21 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
-from calabresella.game.card_words import donna_in_italian_suit
-from calabresella.game.cards import Card, Suit
+from calabresella.game.cards import Card, Hand, Hands, Suit
 from calabresella.game.errors import AmbiguousError, UnreadableError
-from calabresella.game.hand import Hand
-from calabresella.game.keys import OTHER_NAMES, SEAT_KEYS, as_key
-from calabresella.game.spelling import (
+from calabresella.game.notation.cards import (
     CARDS,
     SUIT_HEADING,
     Pack,
-    as_cards,
     card_or_suit,
     looks_like_card,
-    named_cards,
     plain,
-    refuse_repeats,
     split_cards,
     words_of,
 )
+from calabresella.game.notation.keys import OTHER_NAMES, SEAT_KEYS, as_key
+from calabresella.game.notation.words import donna_in_italian_suit
 from calabresella.text import Message, msg
-
-__all__ = [
-    "UNKNOWN", "as_cards", "doubts", "parse_hand", "parse_play", "refuse_repeats", "split_cards",
-    "split_hands",
-]  # fmt: skip
 
 UNKNOWN = "?"
 
@@ -47,19 +38,15 @@ _TRICK_NUMBER = re.compile(r"(?<![^\s,;/|])\d\d?[.):](?=\s)")
 _MARKS = re.compile(r"(?<=[^\s,;/|?!-])[?!]+")
 
 
-def parse_hand(text: str, pack: Pack = Pack.FRENCH) -> Hand:
-    """A hand between dots, under suit headings, or as a list of cards."""
-    return Hand(named_cards(text, pack))
-
-
 def is_usual_deal(text: str) -> bool:
     """Whether it is written as the product writes deals. Long files are, so it has a short cut."""
     return bool(_USUAL_DEAL.fullmatch(text))
 
 
-def usual_hands(text: str) -> list[Hand]:
+def usual_hands(text: str) -> Hands:
     """The hands of a text for which `is_usual_deal` holds."""
-    return [Hand(chain(*map(_holding, _SUITS, hand.split(".")))) for hand in text.split()]
+    hands = [Hand(chain(*map(_holding, _SUITS, hand.split(".")))) for hand in text.split()]
+    return hands[0], hands[1], hands[2]
 
 
 def split_deal(text: str) -> list[str]:

@@ -1,0 +1,153 @@
+"""Checking that what a player says he has seen could have happened."""
+
+from dataclasses import replace
+
+from calabresella.game.cards import Hand, Suit, refuse_repeats
+from calabresella.game.errors import IllegalError
+from calabresella.game.exchange import STOCK, Exchange, ExchangeRules, check_take, rule_of_calls
+from calabresella.game.observation import Observation
+from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
+from calabresella.game.seats import Seat, Side
+from calabresella.text import Message, Remedy, msg
+
+
+def checked(told: Observation, supplier: str | None) -> Observation:
+    """Drop what the seat could not have seen, add what follows from the rest, and check it all.
+
+    `supplier` is where the called card is said to have been: with a seat, or in the "stock".
+    """
+    terms, is_soloist = told.terms, told.side is Side.SOLOIST
+    seen = replace(
+        told,
+        stock=told.stock if told.sees_stock else None,
+        take=told.take if terms.is_blind else None,
+        discard=told.discard if is_soloist and terms.exchanges else None,
+    )
+    _check_hand_and_stock(seen)
+    seen = replace(seen, supplier=_supplier(seen, supplier))
+    if not is_soloist:
+        sees_give = seen.supplier and terms.shows_give(seen.seat, seen.soloist, seen.supplier)
+        seen = replace(seen, give=seen.give if sees_give else None)
+        _check_as_ally(seen)
+    elif seen.stock and terms.exchanges:
+        seen = _checked_as_soloist(seen, seen.stock)
+    _check_play(seen)
+    return seen
+
+
+def _check_hand_and_stock(seen: Observation) -> None:
+    if len(seen.dealt) != HAND_SIZE:
+        raise IllegalError(
+            msg(
+                "{seat} was dealt 12 cards, not {given}: give his hand as it was dealt.",
+                seat=seen.seat,
+                given=len(seen.dealt),
+            )
+        )
+    refuse_repeats(seen.dealt)
+    if seen.call and not seen.terms.may_call:
+        ExchangeRules(seen.terms, seen.soloist, Hand(), Hand()).check_call(seen.call)
+    if seen.stock is None:
+        if seen.sees_stock and (seen.call or seen.take or seen.discard or seen.give):
+            raise _missing(msg("{seat} has seen the stock: name it.", seat=seen.seat), "stock")
+        return
+    refuse_repeats(seen.stock)
+    if len(seen.stock) != STOCK_SIZE:
+        raise IllegalError(msg("the stock has 4 cards, not {given}.", given=len(seen.stock)))
+    if both := Hand(set(seen.stock) & set(seen.dealt)):
+        raise IllegalError(
+            msg(
+                "{cards} cannot be both in the stock and in the hand dealt to {seat}.",
+                cards=both,
+                seat=seen.seat,
+            )
+        )
+
+
+def _supplier(seen: Observation, said: str | None) -> Seat | None:
+    """Find the ally who answered the call. An ally need not name him, since there are only two."""
+    call, stock = seen.call, seen.stock or Hand()
+    ally = Seat(said) if said and said != STOCK else None
+    if call is None:
+        if ally:
+            raise _missing(msg("{seat} cannot answer if there is no call.", seat=ally), "call")
+        return None
+    if call in seen.dealt and seen.side is Side.SOLOIST:
+        return None  # The check of the exchange will say that he cannot call his own card.
+    if said:
+        ExchangeRules(seen.terms, seen.soloist, Hand(), stock).check_holder(call, said)
+    if call in stock:
+        return None
+    holders = [seat for seat in Seat if (seat is seen.seat) == (call in seen.dealt)]
+    allies = [seat for seat in holders if seat is not seen.soloist]
+    if ally and ally not in allies:
+        fault = msg(
+            "{seat} was not dealt {call}, so he did not hand it over.", seat=ally, call=call
+        )
+        raise IllegalError(fault).mended_by(Remedy.change("from"))
+    if not ally and len(allies) > 1:
+        raise _missing(msg("everyone saw who handed over {call}: name him.", call=call), "from")
+    return ally or allies[0]
+
+
+def _checked_as_soloist(seen: Observation, stock: Hand) -> Observation:
+    if seen.discard is None:
+        raise _missing(msg("the soloist knows his discard: name it."), "discard")
+    seen.exchange_rules.check(Exchange(seen.discard, seen.call, seen.give))
+    if not seen.terms.is_blind:
+        return seen
+    if seen.take is not None:
+        check_take(seen.take, stock, seen.discard)
+    return replace(seen, take=stock.without(*seen.discard), put_out=seen.discard.without(*stock))
+
+
+def _check_as_ally(seen: Observation) -> None:
+    terms, implied, stock = seen.terms, seen.implied, seen.stock or Hand()
+    may_hold = len(implied) <= HAND_SIZE and {*seen.dealt, *stock}.isdisjoint(implied)
+    if not may_hold or seen.call not in (None, *terms.callable_cards(implied)):
+        values = {"call": seen.call or msg("a card of the stock"), "rule": rule_of_calls(terms)}
+        fault = msg("{soloist} cannot have called {call}: {rule}.", soloist=seen.soloist, **values)
+        raise IllegalError(fault).mended_by(Remedy.change("call"))
+    if seen.supplier is seen.seat and seen.give is None:
+        fault = msg("{seat} got a card for {call}: name it.", seat=seen.seat, call=seen.call)
+        raise _missing(fault, "give")
+    if seen.give and seen.give in (seen.call, *seen.dealt, *(stock if terms.is_blind else ())):
+        fault = msg("the soloist did not hold {give}, so he cannot have given it.", give=seen.give)
+        raise IllegalError(fault).mended_by(Remedy.change("give"))
+    if terms.is_blind and stock:
+        if seen.take is None:
+            raise _missing(msg("everyone saw what he took from the stock: name it."), "take")
+        check_take(seen.take, stock)
+
+
+def _check_play(seen: Observation) -> None:
+    refuse_repeats(seen.play)
+    if len(seen.play) > HAND_SIZE * len(Seat):
+        extra = seen.play[HAND_SIZE * len(Seat)]
+        raise IllegalError(msg("{card} cannot be played: the last trick is over.", card=extra))
+    for turn, (seat, card) in enumerate(seen.plays):
+        values = {"trick": turn // len(Seat) + 1, "seat": seat, "card": card}
+        if seat not in seen.whereabouts[card]:
+            raise IllegalError(
+                msg("trick {trick}: {seat} is to play and cannot hold {card}.", **values)
+            )
+        suit = seen.play[turn - turn % len(Seat)].suit
+        if card.suit is not suit and (held := _surely_held(seen, seat, suit, turn)):
+            raise IllegalError(
+                msg(
+                    "trick {trick}: {seat} played {card} but must follow {suit} (holds {legal}).",
+                    suit=suit,
+                    legal=held,
+                    **values,
+                )
+            )
+
+
+def _surely_held(seen: Observation, seat: Seat, suit: Suit, turn: int) -> Hand:
+    later = {card for player, card in seen.plays[turn:] if player is seat}
+    known = {card for card, places in seen.whereabouts.items() if places == {seat}}
+    return Hand((later | known).difference(seen.play[:turn])).of_suit(suit)
+
+
+def _missing(fault: Message, setting: str) -> IllegalError:
+    return IllegalError(fault).mended_by(Remedy.add(setting))
