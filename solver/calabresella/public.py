@@ -1,4 +1,4 @@
-"""Loading the public names. A function is given a check of its arguments' types as it loads."""
+"""Importing the public names on first use. Each function is wrapped to check its arguments."""
 
 import inspect
 from collections.abc import Callable, Iterable
@@ -31,7 +31,7 @@ _ADVICE = {
     "Solver": "Solver(jobs) gives one",
     "Workers": "Workers(jobs) gives them",
 }
-"""The classes whose arguments are checked. For a seat, a card or a contract, any text will do."""
+"""Arguments of these classes are checked, and the error says how to get one of the right class."""
 
 
 def load(name: str) -> Any:
@@ -52,13 +52,13 @@ def _checking(function: Callable[..., Any]) -> Callable[..., Any]:
         by_name = {name: _checked(value, annotations.get(name)) for name, value in named.items()}
         return function(*in_order, *args[len(annotations) :], **by_name)
 
-    # Pickle finds a function by its module and name, and must find this one.
+    # Pickle finds a function by its module and name, and must find this wrapper.
     checked.__module__ = "calabresella"
     return checked
 
 
 def _checked(value: Any, annotation: Any) -> Any:
-    """The value, unless it is not the `Rules`, `Solver | None` or `Iterable[Puzzle]` asked for."""
+    """Return an argument, or raise an error if its type is not the one in its annotation."""
     kind, *others = get_args(annotation) if isinstance(annotation, UnionType) else [annotation]
     if any(isinstance(value, get_origin(other) or other) for other in others):
         return value

@@ -103,7 +103,7 @@ def test_the_printed_command_suits_the_platform(
 ):
     monkeypatch.chdir(tmp_path)
     windows_or_not = SimpleNamespace(platform=platform)
-    monkeypatch.setattr("calabresella.cli.dialogue.ask", lambda prompt: None)
+    monkeypatch.setattr("calabresella.cli.play_loop.OpenPlay._play", lambda _: None)
     monkeypatch.setattr("calabresella.cli.prompt.sys", windows_or_not)
     assert run(*ENDING, "--save", name).stdout.endswith(f"--file {written}\n")
 

@@ -105,7 +105,7 @@ def test_a_match_is_known_however_an_editor_saved_it(run, tmp_path, encoding):
 
 
 def test_the_deals_of_a_finished_match_can_be_exported(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("calabresella.cli.dialogue.BotDialogue._review", lambda _: None)
+    monkeypatch.setattr("calabresella.cli.play_loop.BotPlay._review", lambda _: None)
     game = play_out(BotMatch().after("play").playthrough, Bot(strength=Strength.BEGINNER))
     (tmp_path / "match.json").write_text(match_text(BotMatch(length=1, played=(game,))))
     run("play", "--file", tmp_path / "match.json", input=f"export {tmp_path / 'games.txt'}\n")
@@ -137,7 +137,7 @@ def test_force_does_not_let_a_second_run_roll_a_match_back(run, tmp_path, saves)
 
 @pytest.mark.parametrize("command", ["save", "export"])
 def test_force_covers_no_other_file(run, tmp_path, monkeypatch, command):
-    monkeypatch.setattr("calabresella.cli.dialogue.BotDialogue._review", lambda _: None)
+    monkeypatch.setattr("calabresella.cli.play_loop.BotPlay._review", lambda _: None)
     game = play_out(BotMatch().after("play").playthrough, Bot(strength=Strength.BEGINNER))
     old, new, notes = (tmp_path / name for name in ("old.json", "new.json", "notes.txt"))
     old.write_text(match_text(BotMatch(length=1, played=(game,))))

@@ -1,8 +1,8 @@
-"""The command line. Each command is the `command` of the module of its name."""
+"""The command line. Each command is the `command` in the module of its name in commands/."""
 
 import click
 
-from calabresella.cli import declare
+from calabresella.cli.help import Option
 from calabresella.cli.program import Program
 from calabresella.text import msg
 
@@ -10,10 +10,10 @@ _COMMANDS = "solve exchange table review play advise deal puzzle report serve"
 _SUMMARY = msg("An exact solver and puzzle tool for Calabresella and Terziglio.")
 
 
-@declare.command(
+@click.command(
     "calabresella",
     cls=Program,
-    modules={name: f"calabresella.cli.commands.{name}" for name in _COMMANDS.split()},
+    paths={name: f"calabresella.cli.commands.{name}:command" for name in _COMMANDS.split()},
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     summary=_SUMMARY,
     about=[
@@ -33,7 +33,7 @@ _SUMMARY = msg("An exact solver and puzzle tool for Calabresella and Terziglio."
 @click.version_option(
     package_name="calabresella",
     message="%(prog)s %(version)s",
-    cls=declare.Option,
+    cls=Option,
     help=msg("Show the version and exit."),
 )
 def main() -> None:

@@ -1,6 +1,7 @@
 """Options that several commands share. Each is a decorator."""
 
 import functools
+import inspect
 import math
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -11,10 +12,10 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from calabresella.cli import declare
+from calabresella.cli.help import Decorator, Function, option
 from calabresella.cli.program import PACK_IN_USE
 from calabresella.cli.prompt import shell_quoted
-from calabresella.engine import DEFAULT_MEMORY
+from calabresella.engine import DEFAULT_MEMORY, Solver
 from calabresella.formats.rule_files import load_rules
 from calabresella.formats.settings import usual_pack, usual_rules
 from calabresella.formats.text import exists
@@ -22,16 +23,46 @@ from calabresella.game import Contract, InputError, Pack, Rules, Seat, Unreadabl
 from calabresella.game.options import parse_options
 from calabresella.game.record import Record
 from calabresella.game.rules import RULE_SETS
-from calabresella.text import msg
+from calabresella.text import msg, number
 
-Command = Callable[..., Any]
-Decorator = Callable[[Command], Command]
+Command = Function
 
 _MOST_JOBS = 1024
 
+INPUT_FILE = click.Path(readable=False)
+
+
+def together(*decorators: Decorator) -> Decorator:
+    """Join several options into one decorator. --help lists them in this order."""
+    return lambda command: functools.reduce(lambda c, add: add(c), reversed(decorators), command)
+
+
+def gathered(name: str, build: Function, *options: Decorator) -> Decorator:
+    """Give a command these options as one argument, `name`, which `build` makes of their values."""
+
+    def decorate(command: Function) -> Function:
+        @functools.wraps(command)
+        def gather(**values: Any) -> Any:
+            own = {key: values.pop(key) for key in inspect.signature(build).parameters}
+            return command(**values, **{name: build(**own)})
+
+        return together(*options)(gather)
+
+    return decorate
+
+
+def number_option(
+    name: str, help: str, least: int = 1, most: int | None = None, **settings: Any
+) -> Decorator:
+    return option(name, type=click.IntRange(least, most), metavar="N", help=help, **settings)
+
+
+def path_option(*names: str, help: str, type: click.Path = INPUT_FILE) -> Decorator:
+    return option(*names, type=type, metavar="FILE", help=help)
+
 
 def completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
-    return lambda _context, _option, begun: [word for word in words if word.startswith(begun)]
+    return lambda _context, _parameter, begun: [word for word in words if word.startswith(begun)]
 
 
 def _complete_rules(_: click.Context, __: click.Parameter, begun: str) -> list[CompletionItem]:
@@ -58,43 +89,39 @@ def _seconds(_: click.Context, __: click.Parameter, seconds: float | None) -> fl
     return seconds
 
 
-rules_option = declare.option(
+rules_option = option(
     "--rules",
     metavar="NAME|FILE",
     callback=_rules,
     shell_complete=_complete_rules,
     help=msg("britannica (the default), foster, terziglio, or a file of house rules."),
 )
-pack_option = declare.option(
+pack_option = option(
     "--pack",
     metavar="NAME",
     callback=_pack,
     shell_complete=completing(Pack),
     help=msg("french (the default), or italian with the suits S C D B."),
 )
-json_option = declare.option(
-    "--json", "as_json", is_flag=True, help=msg("Print JSON, an object a line.")
-)
-jobs_option = declare.option(
-    "--jobs",
-    type=click.IntRange(1, _MOST_JOBS),
-    metavar="N",
-    help=msg("Threads. Default: all cores."),
-)
-memory_option = declare.option(
+json_option = option("--json", "as_json", is_flag=True, help=msg("Print JSON, an object a line."))
+jobs_option = number_option("--jobs", msg("Threads. Default: all cores."), most=_MOST_JOBS)
+memory_option = option(
     "--memory",
     type=click.IntRange(1),
     default=DEFAULT_MEMORY,
     metavar="MB",
     help=msg("Table memory for all threads together. Default: {usual}.", usual=DEFAULT_MEMORY),
 )
-scheduler_option = declare.option(
+scheduler_option = option(
     "--scheduler", metavar="ADDRESS", help=msg("Send the work to this Dask scheduler.")
 )
-force_option = declare.option(
-    "--force", is_flag=True, help=msg("Replace an output file that exists.")
+force_option = option("--force", is_flag=True, help=msg("Replace an output file that exists."))
+solver_options = gathered("solver", Solver, jobs_option, memory_option)
+file_option = path_option(
+    "--file",
+    help=msg("Read records, one deal a line, CSV, TSV or a workbook. - is standard input."),
 )
-
+game_option = number_option("--game", msg("Take only the Nth game of the file, counting from 1."))
 
 _KNOWN_FORMATS = {
     ".csv", ".doc", ".docx", ".epub", ".gif", ".gz", ".htm", ".html", ".jpeg", ".jpg", ".json",
@@ -104,7 +131,7 @@ _KNOWN_FORMATS = {
 
 
 class _OutputFile(click.Path):
-    """A file to write, whose name must not promise a folder or another format."""
+    """A file to write. A name that suggests a folder or another format is refused."""
 
     def __init__(self, suffix: str, *other_suffixes: str) -> None:
         super().__init__(path_type=Path, readable=False)
@@ -131,12 +158,38 @@ class _OutputFile(click.Path):
 
 
 OUTPUT_FILE = _OutputFile(".jsonl", ".json", ".txt")
-OUTPUT_PAGE = _OutputFile(".html", ".htm")
+
+
+def page_options(usual_title: str) -> Decorator:
+    """Make --out, --title and --force, for a command that writes a web page."""
+    out = option(
+        "--out",
+        type=_OutputFile(".html", ".htm"),
+        required=True,
+        metavar="PAGE.html",
+        help=msg("The page to write. For a PDF, print it from a browser."),
+    )
+    title = option(
+        "--title",
+        type=click.UNPROCESSED,  # Click would make the default a plain, untranslated string.
+        default=usual_title,
+        metavar="TEXT",
+        help=msg("Its heading. Default: {title}.", title=usual_title),
+    )
+    return together(out, title, force_option)
+
+
+def print_written(what: str, out: Path) -> None:
+    """Tell the user that the web page `out` has been written, and how large it is."""
+    from calabresella.views.terminal.screen import Screen
+
+    size = number(out.stat().st_size / 1000, ",.0f")
+    Screen().show(msg("Wrote {what} to {file} ({size} kB).", what=what, file=out, size=size))
 
 
 def seconds_option(help: str) -> Decorator:
     positive = click.FloatRange(0, min_open=True)
-    return declare.option("--seconds", type=positive, metavar="N", callback=_seconds, help=help)
+    return option("--seconds", type=positive, metavar="N", callback=_seconds, help=help)
 
 
 search_limit_option = seconds_option(
@@ -166,7 +219,7 @@ class Described:
     """What the command line says of a deal."""
 
     deal: str
-    """As typed. Empty if there is none."""
+    """The DEAL argument as it was typed, or "" if there is none."""
     pack: Pack
     rules: Rules
     texts: Mapping[str, str]
@@ -174,12 +227,12 @@ class Described:
 
     @property
     def as_typed(self) -> dict[str, Any]:
-        """For whatever reads the deal, which may have doubts about how a card was written."""
+        """The options unparsed, so that a deal's reader can warn of an ambiguous card."""
         return {"rules": self.rules, **self.texts}
 
     @property
     def options(self) -> dict[str, Any]:
-        """The same, parsed."""
+        """The options that describe the deal, parsed."""
         return {"rules": self.rules, **parse_options(self.texts, self.pack)}
 
     @property
@@ -203,7 +256,7 @@ class Described:
 
 
 def refuse_file_name(deal: str) -> None:
-    """Of a deal or a hand that cannot be read."""
+    """Point to --file if a deal or a hand that cannot be read is the name of a file."""
     if exists(Path(deal)) and deal.strip("."):
         raise UnreadableError(
             msg(
@@ -214,10 +267,10 @@ def refuse_file_name(deal: str) -> None:
 
 
 def deal_options(*keys: str) -> Decorator:
-    """DEAL, --rules, --pack and the options named (by default all), as one `described`."""
+    """Give a command DEAL, --rules, --pack and these options (by default all) as `described`."""
     keys = keys or tuple(_DESCRIBING)
 
-    def decorate(command: Command) -> Command:
+    def decorate(command: Function) -> Function:
         @functools.wraps(command)
         def describe(deal: tuple[str, ...], rules: Rules, pack: Pack, **rest: Any) -> Any:
             texts = {key: text for key in keys if (text := _one(key, rest.pop(key))) is not None}
@@ -231,14 +284,9 @@ def deal_options(*keys: str) -> Decorator:
     return decorate
 
 
-def together(*decorators: Decorator) -> Decorator:
-    """Several options as one, listed by --help in this order."""
-    return lambda command: functools.reduce(lambda c, add: add(c), reversed(decorators), command)
-
-
 def _describing(key: str) -> Decorator:
     metavar, help, words = _DESCRIBING[key]
-    return declare.option(
+    return option(
         _flag(key), metavar=metavar, help=help, multiple=True, shell_complete=completing(words)
     )
 

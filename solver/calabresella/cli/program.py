@@ -1,21 +1,26 @@
-"""What every command shares: being loaded only when needed, and how it ends when things fail."""
+"""How the program starts: its language, its arguments and its commands; and how it fails."""
 
 import errno
+import gettext
 import io
+import locale
 import os
+import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from importlib import import_module
+from itertools import pairwise
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
-from calabresella.cli import declare, language
-from calabresella.cli.arguments import mended
+from calabresella.cli.help import LANGUAGE_OPTION, Command
+from calabresella.formats.settings import parse_language, usual_language
 from calabresella.formats.text import reason
 from calabresella.game import InputError, Pack
-from calabresella.text import joined, msg
+from calabresella.game.spelling import looks_like_card
+from calabresella.text import joined, language, msg
 from calabresella.views.terminal.look import TerminalLook
 
 SOME_DEALS_BAD = 1
@@ -25,31 +30,31 @@ PIPE_CLOSED = 141
 
 PACK_IN_USE = "calabresella.pack"
 
+_VOID_IN_SPADES = re.compile(r"^-\s*(?=\.)")
+_LISTS_OF_CARDS = ("--play", "--discard", "--put-out", "--stock")
 
-class LazyGroup(declare.Group):
-    """A group that imports a command, the `command` of one of `modules`, when it is asked for."""
 
-    def __init__(self, *args: Any, modules: Mapping[str, str], **settings: Any) -> None:
-        super().__init__(*args, **settings)
-        self.modules = modules
+class LazyGroup(Command, click.Group):
+    """A group that imports a command only when it is used. `paths` has "module:name" for each."""
+
+    def __init__(self, *, paths: Mapping[str, str], **settings: Any) -> None:
+        super().__init__(**settings)
+        self.paths = paths
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self.modules, *(name for name in self.commands if name not in self.modules)]
+        return list(self.paths)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in self.modules and cmd_name not in self.commands:
-            self.add_command(import_module(self.modules[cmd_name]).command, cmd_name)
-        return super().get_command(ctx, cmd_name)
+        return resolve_name(self.paths[cmd_name]) if cmd_name in self.paths else None
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        names = self.list_commands(ctx)
-        if args[0] not in names and not ctx.resilient_parsing:
+        if args[0] not in self.paths and not ctx.resilient_parsing:
             fault = msg(
                 "{word} is not a command: start with one of {commands}.",
                 word=repr(args[0][:40]),
-                commands=joined(names, ", "),
+                commands=joined(self.paths, ", "),
             )
             ctx.fail(TerminalLook.of(sys.stderr, Pack.FRENCH).say(fault))
         return super().resolve_command(ctx, args)
@@ -60,16 +65,13 @@ class Program(LazyGroup):
 
     def main(self, args: Sequence[str] | None = None, *more: Any, **settings: Any) -> Any:
         _prepare_streams()
-        try:
-            asked = language.asked_for(list(sys.argv[1:] if args is None else args))
-        except InputError:
-            asked = None  # It is refused when the line is parsed, unless that only asks for help.
-        with language.speaking_through_click(asked or language.of_system()):
+        named = _named_language(sys.argv[1:] if args is None else args)
+        with _speaking(named or _system_language()):
             return super().main(args, *more, **settings)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _failures_reported(ctx):  # --help and --version print from here.
-            return super().parse_args(ctx, mended(args))
+        with _failures_reported(ctx):  # Printing --help or --version can fail too.
+            return super().parse_args(ctx, _normalised(args))
 
     def invoke(self, ctx: click.Context) -> None:
         with _failures_reported(ctx):
@@ -77,7 +79,7 @@ class Program(LazyGroup):
 
 
 def print_note(message: str, pack: Pack = Pack.FRENCH, typed: frozenset[str] | None = None) -> None:
-    """On standard error. About a file, `typed` are the settings that came from the command line."""
+    """Print on standard error. For a note about a file, `typed` names the options given here."""
     look = TerminalLook.of(sys.stderr, pack)
     if typed is not None:
         look = look.about_file(typed)
@@ -94,9 +96,61 @@ def print_error(message: str, pack: Pack, typed: frozenset[str] | None = None) -
     print_note(msg("Error: {fault}", fault=message), pack, typed)
 
 
+def _normalised(arguments: Sequence[str]) -> list[str]:
+    """Rewrite the arguments that click would misread, though a card player would not."""
+    words: list[str] = []
+    in_list = False
+    for argument in arguments:
+        is_card = looks_like_card(argument.rstrip(","))
+        if in_list and is_card:
+            # Unless it is joined, the S7 of an unquoted `--play S3 S7` is read as the stock.
+            words[-1] += f" {argument}"
+        else:
+            in_list = is_card and bool(words) and words[-1] in _LISTS_OF_CARDS
+            # The dash of a void, as in the hand -.2A7.KQ.J, would be read as an option.
+            words.append(_VOID_IN_SPADES.sub("", argument))
+    return words
+
+
+def _named_language(args: Sequence[str]) -> str | None:
+    """Find --lang or the settings' language before parsing, whose errors are in that language."""
+    split = (arg.split("=", 1) if arg.startswith(LANGUAGE_OPTION) else [arg] for arg in args)
+    words = [word for parts in split for word in parts]
+    named = [name for option, name in pairwise(words) if option == LANGUAGE_OPTION]
+    try:
+        return parse_language(named[-1]) if named else usual_language()
+    except InputError:
+        return None  # An unknown language is refused later, when click parses the option.
+
+
+def _system_language() -> str | None:
+    if sys.platform == "win32":
+        return language.first_known([locale.getlocale()[0]])
+    named = filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))
+    if (name := next(named, "C")).partition(".")[0] in ("C", "POSIX"):
+        return None
+    return language.first_known([*os.environ.get("LANGUAGE", "").split(":"), name])
+
+
+@contextmanager
+def _speaking(code: str | None) -> Iterator[None]:
+    """Use this language in the block. Click's own text needs gettext's domain and $LANGUAGE set."""
+    domain, variable = gettext.textdomain(), os.environ.pop("LANGUAGE", None)
+    gettext.bindtextdomain(language.DOMAIN, language.FOLDER)
+    gettext.textdomain(language.DOMAIN)
+    os.environ["LANGUAGE"] = code or "en"
+    try:
+        with language.speaking(code):
+            yield
+    finally:
+        gettext.textdomain(domain)
+        del os.environ["LANGUAGE"]
+        os.environ.update({} if variable is None else {"LANGUAGE": variable})
+
+
 def _prepare_streams() -> None:
     """Make standard output and error exist, and write only what the locale can show."""
-    # Python answers the C locale with UTF-8, which a terminal set up that way cannot show.
+    # In the C locale Python writes UTF-8, which a terminal in that locale cannot show.
     chosen = os.environ.keys() & {"PYTHONIOENCODING", "PYTHONUTF8"}
     encoding = "ascii" if os.environ.get("LC_ALL") in ("C", "POSIX") and not chosen else None
     for name in ("stdout", "stderr"):
@@ -128,7 +182,7 @@ def _failures_reported(ctx: click.Context) -> Iterator[None]:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    # Windows reports one as an invalid argument. A bad file name is one too, but names its file.
+    # Windows reports a closed pipe as an invalid argument, with no file name in the error.
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return isinstance(error, BrokenPipeError) or on_windows
 
@@ -140,6 +194,6 @@ def _refuse(ctx: click.Context, message: str) -> None:
 
 
 def _abandon_output() -> None:
-    # Python flushes again as it exits, and would report the same failure in its own words.
+    # Python flushes standard output as it exits, and would report the same failure again.
     with suppress(OSError, ValueError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

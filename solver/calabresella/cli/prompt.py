@@ -1,45 +1,73 @@
-"""What a person types: at the prompt of `play` or `puzzle train`, or back into his shell."""
+"""The prompt of `play`, `puzzle train` and `puzzle learn`, and the reading of what is typed."""
 
 import io
 import os
 import re
 import shlex
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from calabresella.formats.text import LONGEST_LINE, TOO_LONG
-from calabresella.game import AmbiguousError, Card, Hand, Pack, UnreadableError, parse_card
+from calabresella.game import (
+    AmbiguousError,
+    Card,
+    Hand,
+    InputError,
+    Pack,
+    UnreadableError,
+    parse_card,
+)
 from calabresella.text import joined, msg
 from calabresella.views.look import Look, harmless
 from calabresella.views.terminal.typed import in_english
 
-
-def ask(prompt: str) -> str | None:
-    """A move or a command, or None at the end of the input."""
-    line = read_line(prompt)
-    return line and in_english(line)
+Answer = TypeVar("Answer")
 
 
-def read_line(prompt: str) -> str | None:
-    """A typed line, or None at the end of the input. A line from a pipe is echoed."""
+class Quit(Exception):
+    """The person has typed quit, or the input has ended."""
+
+
+def ask_until(
+    answer: Callable[[str], Answer | None],
+    prompt: str,
+    look: Look,
+    complain: Callable[[str], None],
+    legal: Iterable[Card] = (),
+) -> Answer:
+    """Pass each typed line to `answer` until it returns something true, and return that.
+
+    If `answer` raises an `InputError`, `complain` is given its message and the prompt is repeated.
+    """
+    while True:
+        typed = ask(prompt, look, legal)
+        try:
+            if result := answer(typed):
+                return result
+        except InputError as error:
+            complain(error.message)
+
+
+def ask(prompt: str, look: Look, legal: Iterable[Card] = ()) -> str:
+    """Return a typed line, with its command in English, or raise `Quit`. Piped input is echoed."""
     if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
         sys.stdin.reconfigure(errors="replace")
-    print(prompt, end="", flush=True)
+    print(look.say(prompt), end="", flush=True)
     line = sys.stdin.readline(LONGEST_LINE + 1) if sys.stdin else ""
     if len(line) > LONGEST_LINE:
         raise UnreadableError(TOO_LONG)
     if not line or not sys.stdin.isatty():
         print(Look.of(sys.stdout, Pack.FRENCH).verbatim(harmless(line.strip())))
-    return line.strip() if line else None
-
-
-def means_quit(typed: str, look: Look, legal: Iterable[Card] = ()) -> bool:
-    """A lone q quits, unless it could be a queen that he may play."""
-    return typed.upper() in {"QUIT", "Q", "EXIT"}.difference(map(look.rank, legal))
+    typed = in_english(line.strip())
+    # A lone q means quit, unless a queen is among the cards that may be played.
+    if not line or typed.upper() in {"QUIT", "Q", "EXIT"}.difference(map(look.rank, legal)):
+        raise Quit
+    return typed
 
 
 def typed_path(typed: str) -> str:
-    """A file's name from a prompt. No shell has seen it, so its quotes and ~ are still there."""
+    """Strip the quotes and expand the ~ of a file name from a prompt, as a shell would."""
     return os.path.expanduser(typed.strip().strip("\"'"))  # noqa: PTH111 (this never raises)
 
 
@@ -52,7 +80,7 @@ def shell_quoted(path: str) -> str:
 
 
 def typed_card(typed: str, look: Look, legal: Hand, commands: str) -> Card:
-    """A card in full, by its rank, or by nothing if it is forced. `commands` ends a refusal."""
+    """Read a card, its rank alone, or Enter for a forced card. An error ends with `commands`."""
     meant = [card for card in legal if typed.upper() in ("", look.rank(card))]
     if typed.lower() == "q" and meant:
         raise AmbiguousError(msg("type quit to stop, or the whole card: {cards}.", cards=meant))

@@ -1,6 +1,6 @@
-"""The three forms in which a command's answers go out: text, JSON and CSV.
+"""Printing a command's answers as text, JSON or CSV, or only their means.
 
-A printer does not flush: whoever feeds it knows when no more answers are at hand.
+A printer never flushes its output, because only its caller knows when to wait for more answers.
 """
 
 from __future__ import annotations
@@ -8,17 +8,22 @@ from __future__ import annotations
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
+from calabresella.analysis.exchange import Ranking
+from calabresella.analysis.summary import Summary
 from calabresella.game import Pack, Record
+from calabresella.game.record import Assumed
 from calabresella.text import Message, joined, msg
 from calabresella.views.data.auction import PASSED_OUT
-from calabresella.views.data.common import Data, Form, json_line, players_data
+from calabresella.views.data.common import Data, Form, json_line, players_data, print_json
 from calabresella.views.data.csv_writer import CsvWriter
+from calabresella.views.data.summary import summary_data
 from calabresella.views.debrief import PassedOut
 from calabresella.views.terminal.auction import show_passed_out
 from calabresella.views.terminal.look import DataLook
+from calabresella.views.terminal.summary import summary_in_words
 from calabresella.views.words import passed_out_in_words
 
 if TYPE_CHECKING:
@@ -26,6 +31,7 @@ if TYPE_CHECKING:
     from calabresella.views.terminal.screen import Screen
 
 Answer = TypeVar("Answer")
+Collected = TypeVar("Collected", contravariant=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,41 +41,64 @@ class View(Generic[Answer]):
     form: Form[Answer]
     show: Callable[[Screen, Record, Answer], None]
     brief: Callable[[Record, Answer], str] | None = None
-    """One line, which stands for `show` in a file of deals."""
+    """This function gives the answer in one line, which replaces `show` for a file of deals."""
 
 
 _PASSED_OUT = View(PASSED_OUT, show_passed_out, lambda _record, _answer: passed_out_in_words())
 
 
+class Collector(Protocol[Collected]):
+    """An object that gathers something from each answer, and writes it out at the end."""
+
+    def add(self, answer: Collected) -> None: ...
+
+    def finish(self) -> None: ...
+
+
+@dataclass
 class Printer(ABC, Generic[Answer]):
-    """`typed` are the settings that came from the command line, and are to be mended there."""
+    view: View[Answer]
+    typed: frozenset[str]
+    """The options given on the command line. An error about one names the option, not a key."""
+    pack: Pack
+    collector: Collector[Answer] | None = field(default=None, init=False)
+    deals: int = field(default=0, init=False)
+    bad: int = field(default=0, init=False)
 
-    def __init__(self, view: View[Answer], typed: frozenset[str]) -> None:
-        self.view, self.typed = view, typed
+    def add(self, record: Record, answer: Answer | PassedOut, row: Row | None = None) -> None:
+        self.answer(record, answer, row)
+        if self.collector and not isinstance(answer, PassedOut):
+            self.collector.add(answer)
 
-    def row(self, row: Row, answer: Answer | PassedOut | None) -> None:
+    def add_row(self, row: Row, answer: Answer | PassedOut | None) -> None:
+        self.deals += 1
         if row.record and answer is not None:
-            self.answer(row.record, answer, row)
+            self.add(row.record, answer, row)
         else:
+            self.bad += 1
             self.error(row)
+
+    def finish(self) -> None:
+        if self.collector:
+            self.collector.finish()
 
     def view_of(self, answer: Answer | PassedOut) -> View[Any]:
         return _PASSED_OUT if isinstance(answer, PassedOut) else self.view
 
     @abstractmethod
-    def answer(self, record: Record, answer: Answer | PassedOut, row: Row | None = None) -> None:
-        """Print the answer for a deal, which may be that `row` of a file."""
+    def answer(self, record: Record, answer: Answer | PassedOut, row: Row | None) -> None:
+        """Print the answer for a deal. `row` is None unless the deal came from a whole file."""
 
     @abstractmethod
     def error(self, row: Row) -> None:
-        """Print what is wrong with a deal, in its place."""
+        """Print what is wrong with a row, where its answer would have been."""
 
     def error_data(self, row: Row) -> Data:
         return {"error": DataLook(typed=self.typed).say(row.error or "")} | _place(row)
 
 
 class JsonPrinter(Printer[Answer]):
-    def answer(self, record: Record, answer: Answer | PassedOut, row: Row | None = None) -> None:
+    def answer(self, record: Record, answer: Answer | PassedOut, row: Row | None) -> None:
         data = self.view_of(answer).form.data(record, answer) | players_data(record) | _place(row)
         self._print(data, row.warnings if row else record.warnings)
 
@@ -82,16 +111,16 @@ class JsonPrinter(Printer[Answer]):
         sys.stdout.write(json_line(data))
 
 
+@dataclass
 class CsvPrinter(Printer[Answer]):
-    def __init__(
-        self, view: View[Answer], typed: frozenset[str], others: Sequence[str] | None = None
-    ) -> None:
-        """`others` are a file's other columns, and None for a deal that was typed."""
-        super().__init__(view, typed)
-        place = [] if others is None else ["file_line", "error"]
-        self.writer = CsvWriter([*view.form.columns, *place], others or ())
+    others: Sequence[str] | None
+    """The input file's columns that are passed through, or None if there is only one deal."""
 
-    def answer(self, record: Record, answer: Answer | PassedOut, row: Row | None = None) -> None:
+    def __post_init__(self) -> None:
+        place = [] if self.others is None else ["file_line", "error"]
+        self.writer = CsvWriter([*self.view.form.columns, *place], self.others or ())
+
+    def answer(self, record: Record, answer: Answer | PassedOut, row: Row | None) -> None:
         cells = self.view_of(answer).form.cells(record, answer)
         self.writer.write(cells | _place(row), row.extra if row else {})
 
@@ -99,17 +128,14 @@ class CsvPrinter(Printer[Answer]):
         self.writer.write(self.error_data(row), row.extra)
 
 
+@dataclass
 class TextPrinter(Printer[Answer]):
-    def __init__(
-        self, view: View[Answer], typed: frozenset[str], pack: Pack, *, one_deal: bool
-    ) -> None:
-        # Only text needs rich, which is slow to load.
-        from calabresella.views.terminal.screen import Screen
+    one_deal: bool
 
-        super().__init__(view, typed)
-        self.screen, self.one_deal = Screen(pack), one_deal
+    def __post_init__(self) -> None:
+        self.screen = _screen(self.pack)
 
-    def answer(self, record: Record, answer: Answer | PassedOut, row: Row | None = None) -> None:
+    def answer(self, record: Record, answer: Answer | PassedOut, row: Row | None) -> None:
         view, screen = self.view_of(answer), self.screen.of(record)
         if row and self.view.brief and view.brief:
             screen.line(joined([_label(row), view.brief(record, answer)], ": "))
@@ -128,6 +154,45 @@ class TextPrinter(Printer[Answer]):
         else:
             self.screen.rule(_label(row))
             self.screen.show(message, "")
+
+
+@dataclass
+class SummaryPrinter(Printer[Any]):
+    """The printer for --summary, which counts each answer and prints the means at the end."""
+
+    complain: Callable[[str], None]
+    as_json: bool
+    as_csv: bool
+    summary: Summary = field(default_factory=Summary)
+
+    def answer(self, record: Record, answer: Any, row: Row | None) -> None:
+        if isinstance(answer, PassedOut):
+            self.summary.passed_out += 1
+        elif isinstance(answer, Ranking):
+            assumed = [Assumed.SMALL_CARDS] if record.filled else []
+            self.summary.add(record.rules, answer.choices[0].result, assumed, proved=answer.proved)
+        else:
+            self.summary.add(record.rules, answer.result, answer.assumptions.assumed)
+
+    def error(self, row: Row) -> None:
+        self.summary.bad += 1
+        self.complain(row.error or "")
+
+    def finish(self) -> None:
+        data = summary_data(self.summary)
+        if self.as_json:
+            print_json(data)
+        elif self.as_csv:
+            CsvWriter(list(data)).write(data, {})
+        else:
+            _screen(self.pack).show(*summary_in_words(self.summary))
+
+
+def _screen(pack: Pack) -> Screen:
+    # Screen needs rich, which is slow to import, so JSON and CSV do without it.
+    from calabresella.views.terminal.screen import Screen
+
+    return Screen(pack)
 
 
 def _place(row: Row | None) -> Data:

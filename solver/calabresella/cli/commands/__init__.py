@@ -1,1 +1,1 @@
-"""A module for each command: parse, call, print."""
+"""Each module here is one command, which parses its options, calls the library and prints."""

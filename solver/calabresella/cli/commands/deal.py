@@ -3,20 +3,21 @@
 import click
 
 from calabresella.analysis.dealing import Place, random_deals
-from calabresella.cli import declare, options
-from calabresella.game import Deal, Pack, Rules, Seat
+from calabresella.cli.help import Decorator, option, subcommand
+from calabresella.cli.options import json_option, number_option, pack_option, rules_option, together
+from calabresella.game import Pack, Rules, Seat
 from calabresella.game.rules import HAND_SIZE
 from calabresella.game.spelling import RANK_LETTERS
 from calabresella.text import msg
 from calabresella.views.data.common import print_json
 
 
-def _wish_option(place: Place) -> options.Decorator:
+def _constraint_option(place: Place) -> Decorator:
     help = msg("Cards and limits for {place}.", place=place)
-    return declare.option(f"--{place}", metavar="WISHES", multiple=True, help=help)
+    return option(f"--{place}", metavar="WISHES", multiple=True, help=help)
 
 
-@declare.command(
+@subcommand(
     "deal",
     summary=msg("Random deals, one a line, as --file reads them."),
     about=[
@@ -35,27 +36,18 @@ def _wish_option(place: Place) -> options.Decorator:
         "calabresella deal --tricks 4",
     ],
 )
-@declare.option(
-    "--count",
-    type=click.IntRange(1),
-    default=1,
-    metavar="N",
-    help=msg("How many deals. Default: 1."),
-)
-@declare.option(
-    "--seed", type=click.IntRange(0), metavar="N", help=msg("The same seed gives the same deals.")
-)
-@declare.option(
+@number_option("--count", msg("How many deals. Default: 1."), default=1)
+@number_option("--seed", msg("The same seed gives the same deals."), least=0)
+@number_option(
     "--tricks",
-    type=click.IntRange(1, HAND_SIZE),
+    msg("Cards in each hand: fewer than 12 give endings."),
+    most=HAND_SIZE,
     default=HAND_SIZE,
-    metavar="N",
-    help=msg("Cards in each hand: fewer than 12 give endings."),
 )
-@options.together(*map(_wish_option, Place))
-@options.rules_option
-@options.pack_option
-@options.json_option
+@together(*map(_constraint_option, Place))
+@rules_option
+@pack_option
+@json_option
 def command(
     count: int,
     seed: int | None,
@@ -63,17 +55,13 @@ def command(
     rules: Rules,
     pack: Pack,
     as_json: bool,
-    **wishes: tuple[str, ...],
+    **constraints: tuple[str, ...],
 ) -> None:
-    texts = {place: " ".join(typed) for place, typed in wishes.items()}
+    texts = {place: " ".join(typed) for place, typed in constraints.items()}
     ranks = str.maketrans(RANK_LETTERS[Pack.FRENCH], RANK_LETTERS[pack])
     for deal in random_deals(count, seed=seed, rules=rules, pack=pack, tricks=tricks, **texts):
         if as_json:
-            print_json(_deal_data(deal))
+            hands = {seat.value: list(deal.hand(seat)) for seat in Seat}
+            print_json({"deal": str(deal), **hands, "stock": list(deal.stock)})
         else:
             click.echo(str(deal).translate(ranks))
-
-
-def _deal_data(deal: Deal) -> dict[str, object]:
-    hands = {seat.value: list(deal.hand(seat)) for seat in Seat}
-    return {"deal": str(deal), **hands, "stock": list(deal.stock)}

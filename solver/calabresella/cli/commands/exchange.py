@@ -1,22 +1,15 @@
 """calabresella exchange"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-import click
-
 from calabresella.analysis.auction_review import require_as_dealt
-from calabresella.analysis.exchange import (
-    ExchangeProgress,
-    Ranking,
-    best_exchange,
-    rank_exchanges,
-)
+from calabresella.analysis.exchange import ExchangeProgress, Ranking, best_exchange, rank_exchanges
 from calabresella.analysis.limits import usual_seconds
-from calabresella.cli import declare
-from calabresella.cli.files import Analysis, Run, run_options, summary_option
-from calabresella.cli.options import Described, deal_options, search_limit_option
+from calabresella.cli.deals import Analysis, Run, run_options, summary_option
+from calabresella.cli.help import option, subcommand
+from calabresella.cli.options import Described, deal_options, number_option, search_limit_option
 from calabresella.engine import Solver
 from calabresella.game import InputError, Record
 from calabresella.text import msg
@@ -26,7 +19,7 @@ from calabresella.views.printers import View
 from calabresella.views.terminal.exchange import progress_note, show_ranking
 
 
-@declare.command(
+@subcommand(
     "exchange",
     summary=msg("The best call, give and discard."),
     about=[
@@ -42,9 +35,9 @@ from calabresella.views.terminal.exchange import progress_note, show_ranking
     ],
 )
 @deal_options("contract", "soloist", "call", "give", "discard", "players")
-@declare.option("--best", is_flag=True, help=msg("Find one best choice only: the fastest."))
-@declare.option("--top", type=click.IntRange(1), metavar="N", help=msg("Find the N best choices."))
-@declare.option("--all", "every", is_flag=True, help=msg("Value every choice: slow."))
+@option("--best", is_flag=True, help=msg("Find one best choice only: the fastest."))
+@number_option("--top", msg("Find the N best choices."))
+@option("--all", "every", is_flag=True, help=msg("Value every choice: slow."))
 @search_limit_option
 @summary_option
 @run_options
@@ -61,45 +54,39 @@ def command(
         raise InputError(msg("--best, --top and --all cannot be used together: choose one."))
     if summary and (top or every):
         raise InputError(msg("--summary counts the best choice only: drop --top and --all."))
-    search = _Search(best or summary, top, every, seconds)
+    search = partial(_search, best or summary, top, every, seconds)
     analysis = Analysis(search, View(RANKING, show_ranking), msg("Searching"))
-    if summary:
-        run.summary(described, analysis)
-    else:
-        run.each(described, analysis)
+    run.each(described, analysis, summary=summary)
 
 
-@dataclass(frozen=True, slots=True)
-class _Search:
-    best: bool
-    top: int | None
-    every: bool
-    seconds: float | None
+def _search(
+    best: bool,
+    top: int | None,
+    every: bool,
+    seconds: float | None,
+    record: Record,
+    solver: Solver,
+    progress: Callable[[float, str], None] | None = None,
+) -> Ranking | PassedOut:
+    if record.is_passed_out:
+        return PassedOut()
+    require_as_dealt(record)
 
-    def __call__(
-        self, record: Record, solver: Solver, progress: Callable[[float, str], None] | None = None
-    ) -> Ranking | PassedOut:
-        if record.is_passed_out:
-            return PassedOut()
-        require_as_dealt(record)
+    def report(step: ExchangeProgress) -> None:
+        if progress:
+            progress(step.done, progress_note(record.rules, step.best))
 
-        def report(step: ExchangeProgress) -> None:
-            if progress:
-                progress(step.done, progress_note(record.rules, step.best))
-
-        options: dict[str, Any] = {
-            "rules": record.rules,
-            "contract": record.contract,
-            "call": record.call,
-            "give": record.give,
-            "discard": record.discard,
-            "seconds": usual_seconds(self.seconds, chiamo=record.terms.calls_any_card),
-            "progress": report if progress else None,
-            "solver": solver,
-        }
-        if self.best:
-            choice = best_exchange(record.deal, record.soloist, **options)
-            return Ranking((choice,), {}, choice.proved)
-        return rank_exchanges(
-            record.deal, record.soloist, top=self.top, every=self.every, **options
-        )
+    options: dict[str, Any] = {
+        "rules": record.rules,
+        "contract": record.contract,
+        "call": record.call,
+        "give": record.give,
+        "discard": record.discard,
+        "seconds": usual_seconds(seconds, chiamo=record.terms.calls_any_card),
+        "progress": report if progress else None,
+        "solver": solver,
+    }
+    if best:
+        choice = best_exchange(record.deal, record.soloist, **options)
+        return Ranking((choice,), {}, choice.proved, record.deal, record.soloist)
+    return rank_exchanges(record.deal, record.soloist, top=top, every=every, **options)

@@ -13,22 +13,23 @@ from calabresella.analysis.limits import usual_seconds
 from calabresella.analysis.open_match import Match
 from calabresella.bot.bot import Strength
 from calabresella.bot.match import BotMatch
-from calabresella.bot.playthrough import Playthrough
-from calabresella.cli import declare
-from calabresella.cli.dialogue import BotDialogue, OpenDialogue
-from calabresella.cli.files import game_option, one_record
+from calabresella.cli.deals import one_record
+from calabresella.cli.help import option, subcommand
 from calabresella.cli.options import (
     Described,
     completing,
     deal_options,
     force_option,
-    jobs_option,
-    memory_option,
+    game_option,
+    number_option,
+    path_option,
+    solver_options,
 )
+from calabresella.cli.play_loop import BotPlay, OpenPlay
 from calabresella.engine import Solver
 from calabresella.formats import matches
 from calabresella.formats.output import SaveFile, check_writable
-from calabresella.game import InputError, Record, Seat, Side
+from calabresella.game import GameState, InputError, Record, Seat, Side
 from calabresella.game.account import seat_named
 from calabresella.text import msg, series
 from calabresella.views.data.match import parse_match
@@ -39,7 +40,7 @@ _OF_A_DEAL = (*_OF_OPEN_CARDS, "from_trick", "game")
 _OF_BOTS = ("seat", "bots", "seed")
 
 
-@declare.command(
+@subcommand(
     "play",
     summary=msg("Play a match against two bots, or one deal against perfect opponents."),
     about=[
@@ -61,89 +62,63 @@ _OF_BOTS = ("seat", "bots", "seed")
     ],
 )
 @deal_options()
-@declare.option(
-    "--file",
-    type=click.Path(readable=False),
-    metavar="FILE",
-    help=msg("A game's record, or a saved match."),
-)
+@path_option("--file", help=msg("A game's record, or a saved match."))
 @game_option
-@declare.option(
+@option(
     "--side",
     type=click.Choice([side.value for side in Side], case_sensitive=False),
     help=msg("With open cards: play the soloist (the default), or both allies."),
 )
-@declare.option("--best-exchange", is_flag=True, help=msg("Start after the best exchange."))
-@declare.option(
-    "--from-trick", type=int, metavar="N", help=msg("Go back to this trick of the play given.")
-)
-@declare.option("--hidden", is_flag=True, help=msg("Play one seat of the deal against two bots."))
-@declare.option(
+@option("--best-exchange", is_flag=True, help=msg("Start after the best exchange."))
+@option("--from-trick", type=int, metavar="N", help=msg("Go back to this trick of the play given."))
+@option("--hidden", is_flag=True, help=msg("Play one seat of the deal against two bots."))
+@option(
     "--seat",
     metavar="SEAT",
     shell_complete=completing(Seat),
     help=msg("Your seat against the bots. Default: the soloist's, or in a match first."),
 )
-@declare.option(
+@option(
     "--bots",
     metavar="STRENGTH",
+    default=Strength.EXPERT.value,
     shell_complete=completing(Strength),
     help=msg("beginner, club or expert (the default)."),
 )
-@declare.option(
-    "--deals",
-    type=click.IntRange(1),
-    metavar="N",
-    help=msg("End the match after N deals. Default: when you quit."),
-)
-@declare.option("--seed", type=int, metavar="N", help=msg("Repeat the deals and the bots' play."))
-@declare.option("--resume", is_flag=True, help=msg("Take up your last match."))
-@declare.option(
-    "--save",
-    "--out",
-    type=click.Path(readable=False),
-    metavar="FILE",
-    help=msg("Keep the game as a record, or the match, in this file."),
-)
+@number_option("--deals", msg("End the match after N deals. Default: when you quit."))
+@option("--seed", type=int, metavar="N", help=msg("Repeat the deals and the bots' play."))
+@option("--resume", is_flag=True, help=msg("Take up your last match."))
+@path_option("--save", "--out", help=msg("Keep the game as a record, or the match, in this file."))
 @force_option
-@jobs_option
-@memory_option
-def command(
-    described: Described,
-    file: str | None,
-    save: str | None,
-    force: bool,
-    jobs: int | None,
-    memory: int,
-    **chosen: Any,
-) -> None:
+@solver_options
+def command(described: Described, solver: Solver, **chosen: Any) -> None:
+    file, save, force = chosen["file"], chosen["save"], chosen["force"]
     if file == "-":
         raise InputError(msg("play reads your cards from standard input: name a file for --file."))
-    screen, solver = Screen(described.pack), Solver(jobs, memory)
-    dialogue: BotDialogue | OpenDialogue
+    screen = Screen(described.pack)
+    loop: BotPlay | OpenPlay
     if chosen["resume"] or (file is not None and matches.is_match(file)):
         saved, match = _saved_match(described, file, screen)
-        dialogue = BotDialogue(match, screen, solver)
-        dialogue.file = saved
+        loop = BotPlay(match, screen, solver, saved)
     elif file is None and not described.deal:
-        dialogue = BotDialogue(_new_match(described, chosen), screen, solver)
+        loop = BotPlay(_new_match(described, chosen), screen, solver)
     else:
-        record = _record(described, file, chosen, screen, solver)
+        record = _record(described, chosen, screen, solver)
         if chosen["hidden"]:
-            dialogue = BotDialogue(_one_deal(record, chosen), screen.of(record), solver, record)
+            loop = BotPlay(_one_deal(record, chosen), screen.of(record), solver, given=record)
         else:
             side = Side(chosen["side"] or Side.SOLOIST)
-            dialogue = OpenDialogue(Match(record, side), screen.of(record), solver)
+            loop = OpenPlay(Match(record, side), screen.of(record), solver, given=record)
     if save is not None:
-        if not (dialogue.file and dialogue.file.is_at(save)):
-            check_writable(save, force=force)  # Its refusal offers --force.
+        if not (loop.file and loop.file.is_at(save)):
+            check_writable(save, force=force)  # Unlike `save_as`, this check suggests --force.
         # This is the only write that --force covers.
-        dialogue.file = dialogue.save_as(save, force=force)
-    dialogue.run()
+        loop.file = loop.save_as(save, force=force)
+    loop.run()
 
 
 def _typed(names: Iterable[str]) -> list[str]:
-    """Those of these options that are on the command line."""
+    """Return the flags of the named options that were given on the command line."""
     source = click.get_current_context().get_parameter_source
     typed = (name for name in names if source(name) is ParameterSource.COMMANDLINE)
     return ["--" + name.replace("_", "-") for name in typed]
@@ -179,7 +154,7 @@ def _new_match(described: Described, chosen: Mapping[str, Any]) -> BotMatch:
     return BotMatch(
         rules=described.rules,
         seed=randrange(1 << 32) if chosen["seed"] is None else chosen["seed"],
-        strength=_strength(chosen["bots"]),
+        strength=chosen["bots"],
         first_seat=Seat.FIRST if chosen["seat"] is None else Seat.parse(chosen["seat"]),
         length=chosen["deals"],
     )
@@ -189,22 +164,14 @@ def _one_deal(record: Record, chosen: Mapping[str, Any]) -> BotMatch:
     if not record.exchange_known:
         raise InputError(msg("--hidden needs the exchange, and this record does not tell it."))
     seat = record.soloist if chosen["seat"] is None else seat_named(chosen["seat"], record.players)
-    seed, strength = chosen["seed"] or 0, _strength(chosen["bots"])
-    return BotMatch(record.rules, seed, strength, seat, 1, (Playthrough.from_record(record),))
-
-
-def _strength(text: str | None) -> Strength:
-    return Strength.EXPERT if text is None else Strength.parse(text)
+    seed, strength = chosen["seed"] or 0, chosen["bots"]
+    return BotMatch(record.rules, seed, strength, seat, 1, (GameState.from_record(record),))
 
 
 def _record(
-    described: Described,
-    file: str | None,
-    chosen: Mapping[str, Any],
-    screen: Screen,
-    solver: Solver,
+    described: Described, chosen: Mapping[str, Any], screen: Screen, solver: Solver
 ) -> Record:
-    """The game that was given, at the point from which it is to be played."""
+    """Return the game that was given, cut back to the point from which it is to be played."""
     if chosen["deals"] is not None:
         raise InputError(msg("--deals is for a match, which is dealt at random: give no deal."))
     if typed := _typed(_OF_OPEN_CARDS if chosen["hidden"] else _OF_BOTS):
@@ -221,11 +188,11 @@ def _record(
         raise InputError(
             msg("--best-exchange starts afresh: drop --discard, --play and --from-trick.")
         )
-    record = one_record(described, file, chosen["game"])
+    record = one_record(described, chosen["file"], chosen["game"])
     if chosen["best_exchange"]:
         record = _after_best_exchange(record, described, screen, solver)
     if chosen["hidden"] and trick is None and record.call and not record.play:
-        return record  # Its exchange may be half made, and then it has no position yet.
+        return record  # A record that stops in mid-exchange has no position to look at.
     if record.position().is_over or trick is not None:
         return Match(record, Side.SOLOIST).from_trick(1 if trick is None else trick).record
     return record

@@ -4,17 +4,19 @@ from pathlib import Path
 
 from calabresella.analysis.limits import usual_seconds
 from calabresella.analysis.review import review
-from calabresella.cli import declare
-from calabresella.cli.files import file_option, game_option, one_record
+from calabresella.cli.deals import one_record
+from calabresella.cli.help import subcommand
 from calabresella.cli.hindsight import Hindsight, hidden_options
 from calabresella.cli.options import (
     Described,
     deal_options,
-    jobs_option,
-    memory_option,
+    file_option,
+    game_option,
+    page_options,
+    print_written,
     search_limit_option,
+    solver_options,
 )
-from calabresella.cli.pages import page_options, say_written
 from calabresella.engine import Solver
 from calabresella.formats.output import whole_file
 from calabresella.text import msg
@@ -23,7 +25,7 @@ from calabresella.views.terminal.screen import progress_bar
 from calabresella.web.pages.report import USUAL_TITLE, report_page
 
 
-@declare.command(
+@subcommand(
     "report",
     summary=msg("A deal or a played game as one web page."),
     about=[
@@ -45,8 +47,7 @@ from calabresella.web.pages.report import USUAL_TITLE, report_page
 @page_options(USUAL_TITLE)
 @hidden_options
 @search_limit_option
-@jobs_option
-@memory_option
+@solver_options
 def command(
     described: Described,
     file: str | None,
@@ -56,8 +57,7 @@ def command(
     force: bool,
     hindsight: Hindsight | None,
     seconds: float | None,
-    jobs: int | None,
-    memory: int,
+    solver: Solver,
 ) -> None:
     record = one_record(described, file, game)
     if hindsight:
@@ -65,8 +65,7 @@ def command(
     pack = Look(described.pack).of_game(record).pack
     seconds = usual_seconds(seconds, chiamo=record.terms.calls_any_card)
     with whole_file(out, force=force) as page, progress_bar(msg("Reviewing")) as update:
-        solver = Solver(jobs, memory)
         reviewed = review(record, seconds=seconds, progress=update, solver=solver)
         hidden = hindsight.judge(reviewed, solver, update) if hindsight else None
         page.write(report_page(reviewed, title=title, pack=pack, solver=solver, hidden=hidden))
-    say_written(msg("the report"), out)
+    print_written(msg("the report"), out)

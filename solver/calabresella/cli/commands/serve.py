@@ -8,8 +8,15 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from calabresella.cli import declare, language
-from calabresella.cli.options import jobs_option, memory_option, pack_option, rules_option
+from calabresella.cli.help import LANGUAGE_OPTION, option, subcommand
+from calabresella.cli.options import (
+    jobs_option,
+    memory_option,
+    number_option,
+    pack_option,
+    path_option,
+    rules_option,
+)
 from calabresella.game import Pack, Rules
 from calabresella.puzzles.files import read_puzzles
 from calabresella.text import msg
@@ -19,7 +26,7 @@ from calabresella.views.terminal.look import TerminalLook
 _FILE = click.Path(path_type=Path, readable=False)
 
 
-@declare.command(
+@subcommand(
     "serve",
     summary=msg("Explore, review, play and train in the browser."),
     about=[
@@ -31,13 +38,13 @@ _FILE = click.Path(path_type=Path, readable=False)
     ],
     examples=["calabresella serve --rules foster --pack italian"],
 )
-@declare.option(
+@number_option(
     "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    help=msg("Default: 8335, or a free port if that is taken. 0 is any free port."),
+    msg("Default: 8335, or a free port if that is taken. 0 is any free port."),
+    least=0,
+    most=65535,
 )
-@declare.option(
+@option(
     "--open/--no-open",
     "opens",
     default=None,
@@ -45,12 +52,8 @@ _FILE = click.Path(path_type=Path, readable=False)
 )
 @rules_option
 @pack_option
-@declare.option(
-    "--puzzles", type=_FILE, metavar="FILE", help=msg("Train on these, not on a shipped book.")
-)
-@declare.option(
-    "--progress", type=_FILE, metavar="FILE", help=msg("Keep the trainer's progress here.")
-)
+@path_option("--puzzles", type=_FILE, help=msg("Train on these, not on a shipped book."))
+@path_option("--progress", type=_FILE, help=msg("Keep the trainer's progress here."))
 @jobs_option
 @memory_option
 def command(
@@ -73,11 +76,11 @@ def command(
         progress=Progress(progress),
         jobs=jobs,
         memory=memory,
-        language=click.get_current_context().meta.get(language.OPTION),
+        language=click.get_current_context().meta.get(LANGUAGE_OPTION),
     )
     with server as address, TemporaryDirectory(prefix="calabresella-") as private:
-        news = msg("The explorer is at {address} (Ctrl-C stops it).", address=address)
-        print(TerminalLook(pack).say(news), flush=True)
+        notice = msg("The explorer is at {address} (Ctrl-C stops it).", address=address)
+        print(TerminalLook(pack).say(notice), flush=True)
         if sys.stdout.isatty() if opens is None else opens:
             # Every account can read the browser's command line in the process list. So the browser
             # is given a private file that leads to the address, and not the address with its token.

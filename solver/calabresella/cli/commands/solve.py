@@ -5,8 +5,8 @@ from functools import partial
 
 from calabresella.analysis.assumptions import assumptions
 from calabresella.analysis.solve import evaluate, solve
-from calabresella.cli import declare
-from calabresella.cli.files import Analysis, Run, run_options, summary_option
+from calabresella.cli.deals import Analysis, Run, run_options, summary_option
+from calabresella.cli.help import option, subcommand
 from calabresella.cli.options import Described, deal_options
 from calabresella.engine import Solver, results
 from calabresella.game import Record
@@ -17,7 +17,7 @@ from calabresella.views.printers import View
 from calabresella.views.terminal.solve import show_solved, value_in_brief
 
 
-@declare.command(
+@subcommand(
     "solve",
     summary=msg("The value of a position, of every card, and a best line."),
     about=[
@@ -35,18 +35,16 @@ from calabresella.views.terminal.solve import show_solved, value_in_brief
     ],
 )
 @deal_options()
-@declare.option("--value-only", is_flag=True, help=msg("Skip the cards and the line: much faster."))
+@option("--value-only", is_flag=True, help=msg("Skip the cards and the line: much faster."))
 @summary_option
 @run_options
 def command(described: Described, value_only: bool, summary: bool, run: Run) -> None:
-    # A line or a row of a file has no room for every discard, so it is spared those searches.
-    is_full_text = (run.file is None or run.game is not None) and not (run.as_json or run.as_csv)
+    # Only the full text lists the result of every possible discard, so only it needs the searches.
+    is_full_text = run.whole_file is None and not (run.as_json or run.as_csv)
     view = View(VALUE, show_solved, value_in_brief)
     values = Analysis(partial(_value, discards=is_full_text), view, together=_values)
-    if summary:
-        run.summary(described, values)
-    elif value_only:
-        run.each(described, values)
+    if summary or value_only:
+        run.each(described, values, summary=summary)
     else:
         run.each(described, Analysis(_solution, View(SOLUTION, show_solved)))
 

@@ -6,8 +6,8 @@ from functools import partial
 from calabresella.analysis.auction_review import require_as_dealt
 from calabresella.analysis.limits import usual_seconds
 from calabresella.analysis.table import Table, table
-from calabresella.cli import declare
-from calabresella.cli.files import Analysis, Run, run_options
+from calabresella.cli.deals import Analysis, Run, run_options
+from calabresella.cli.help import subcommand
 from calabresella.cli.options import Described, deal_options, search_limit_option
 from calabresella.engine import Solver
 from calabresella.game import Contract, Record
@@ -17,7 +17,7 @@ from calabresella.views.printers import View
 from calabresella.views.terminal.table import show_table
 
 
-@declare.command(
+@subcommand(
     "table",
     summary=msg("Who should have played: each seat as soloist, and par."),
     about=[
@@ -36,7 +36,7 @@ from calabresella.views.terminal.table import show_table
 @search_limit_option
 @run_options
 def command(described: Described, seconds: float | None, run: Run) -> None:
-    # A record's contract is the one that was played, which does not bind the auction.
+    # Only --contract limits the auction. A record's own contract is just the one that was played.
     analyse = partial(_table, described.options.get("contract"), seconds)
     run.each(described, Analysis(analyse, View(TABLE, show_table), msg("Searching")))
 

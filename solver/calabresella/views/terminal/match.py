@@ -74,7 +74,7 @@ def show_turn(screen: Screen, seen: Observation) -> None:
 
 
 def show_review(screen: Screen, hidden: HiddenReview) -> None:
-    """All the cards, now that the deal is over, and his own choices judged from his seat."""
+    """After a deal, show all the cards, and judge the person's choices by what he had seen."""
     review, record = hidden.review, hidden.review.record
     judged = remarkable(hidden)
     marks = {each.play.card: _MARKS[each.verdict] for each in judged if each.verdict in _MARKS}
@@ -94,7 +94,7 @@ def show_review(screen: Screen, hidden: HiddenReview) -> None:
 
 
 def show_score(screen: Screen, match: BotMatch) -> None:
-    """The last deals, and the total."""
+    """Show each player's gains in the last six deals, and his total for the match."""
     table = screen.table(msg_in("heading", "Deal"), *map(Right, told.players(match.rules)))
     for number in range(1, len(match.finished) + 1)[-6:]:
         table.add_row(str(number), *map(words.signed, match.gains_in(number)))

@@ -1,14 +1,13 @@
-"""What a person sees while he plays a side."""
+"""What a person sees while he plays one side of a deal with open cards."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from calabresella.analysis.open_match import Match
-from calabresella.game import Card, Hand, Position, Result, Seat, Side
+from calabresella.game import Card, Position, Result, Seat, Side
 from calabresella.text import Message, joined, msg, series
 from calabresella.views import words
 from calabresella.views.terminal.diagram import draw_position, draw_tricks, show_heading
 from calabresella.views.terminal.screen import Screen
-from calabresella.views.terminal.solve import draw_cards
 from calabresella.views.terminal.typed import TYPED
 
 COMMANDS = msg("Type a card, or hint, undo, save FILE, help or quit.")
@@ -43,8 +42,7 @@ def show_opening(screen: Screen, match: Match, par: Result) -> None:
         screen.show("", draw_tricks(screen, record.start(), record.play))
 
 
-def show_turn(screen: Screen, match: Match) -> None:
-    position = match.position
+def show_turn(screen: Screen, position: Position) -> None:
     screen.show("", draw_position(screen, position))
     show_trick(screen, position.leader, position.trick)
 
@@ -54,31 +52,22 @@ def show_trick(screen: Screen, leader: Seat, trick: Sequence[Card]) -> None:
         screen.show(msg("On the table: {cards}", cards=joined(cards, ", ")))
 
 
-def prompt(screen: Screen, match: Match) -> str:
-    position = match.position
-    done = position.soloist_tricks + position.allies_tricks
-    asked = card_prompt(done + 1, position.seat_in_turn, position.trick, position.legal_cards)
-    return screen.look.say(asked) + "> "
-
-
-def card_prompt(number: int, seat: Seat, trick: Sequence[Card], legal: Hand) -> Message:
-    if not trick:
+def prompt(position: Position) -> Message:
+    number = position.soloist_tricks + position.allies_tricks + 1
+    seat, legal = position.seat_in_turn, position.legal_cards
+    if not position.trick:
         return msg("Trick {trick}, {seat} to lead", trick=number, seat=seat)
     if len(legal) > _MOST_CARDS_IN_A_PROMPT:
         return msg("Trick {trick}, {seat} to play", trick=number, seat=seat)
     return msg("Trick {trick}, {seat} to play ({cards})", trick=number, seat=seat, cards=legal)
 
 
-def card_played(position: Position, card: Card) -> Message:
-    if position.trick:
-        return msg("{seat:cap} plays {card}.", seat=position.seat_in_turn, card=card)
-    return msg("{seat:cap} leads {card}.", seat=position.seat_in_turn, card=card)
-
-
 def show_card(screen: Screen, position: Position, card: Card, *, is_own: bool) -> None:
-    """A card that is about to be played, and the trick if it ends one."""
-    if not is_own:
-        screen.show(card_played(position, card))
+    """Show an opponent's card, and the trick if a card ends it. `position` is before the card."""
+    if not is_own and position.trick:
+        screen.show(msg("{seat:cap} plays {card}.", seat=position.seat_in_turn, card=card))
+    elif not is_own:
+        screen.show(msg("{seat:cap} leads {card}.", seat=position.seat_in_turn, card=card))
     for trick in position.tricks(card):
         won = msg(
             "{seat:cap} wins {cards}: {points}. The soloist has {taken}.",
@@ -88,10 +77,6 @@ def show_card(screen: Screen, position: Position, card: Card, *, is_own: bool) -
             taken=trick.taken,
         )
         screen.show(screen.text(won, "bold"))
-
-
-def show_hint(screen: Screen, match: Match, cards: Mapping[Card, Result]) -> None:
-    screen.show(draw_cards(screen, match.position, cards))
 
 
 def show_help(screen: Screen, rows: Iterable[tuple[str, str]] = HELP) -> None:

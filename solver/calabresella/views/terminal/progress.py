@@ -1,4 +1,4 @@
-"""The progress bar. `screen.progress_bar` loads it only for a terminal."""
+"""The progress bar. It has its own module, so that it is imported only for a terminal."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ from rich.text import Text
 
 from calabresella.text import joined, msg
 
-_PATIENCE = 0.3
-"""Seconds before a bar shows, so that quick work does not flicker."""
+_DELAY = 0.3
+"""A bar waits this many seconds before it shows, so that quick work does not flicker."""
 
 
 class ProgressBar:
     def __init__(self, console: Console, text: Callable[[str, str], Text], title: str) -> None:
-        """`text` puts a message into words, in a style."""
+        """`text` is `Screen.text`, which translates a message and gives it a style."""
         self._text, self._title = text, title
         self._state: tuple[float | None, str] = None, ""
         self._began = time.monotonic()
@@ -38,7 +38,7 @@ class ProgressBar:
         self._state = done, note
 
     @contextmanager
-    def aside(self) -> Iterator[None]:
+    def hidden(self) -> Iterator[None]:
         """Clear the bar while something else is printed on the same terminal."""
         self._hidden = True
         self._live.refresh()
@@ -57,7 +57,7 @@ class ProgressBar:
 
     def _draw(self) -> RenderableType:
         seconds = time.monotonic() - self._began
-        if self._hidden or seconds < _PATIENCE:
+        if self._hidden or seconds < _DELAY:
             return Group()
         done, note = self._state
         share = "" if done is None else f"{done:.0%}  "

@@ -20,7 +20,7 @@ _BEFORE_A_FILE = ("save", "export")
 
 
 def in_english(line: str) -> str:
-    """A typed line with its command, if it is one, as the code knows it."""
+    """Translate the command that begins a typed line into English. Other lines are unchanged."""
     word, space, rest = line.partition(" ")
     for english, message in TYPED.items():
         if word.lower() in in_any_language(message) and (not rest or english in _BEFORE_A_FILE):

@@ -1,16 +1,22 @@
 """calabresella puzzle"""
 
-from calabresella.cli import declare
+import click
+
 from calabresella.cli.program import LazyGroup
 from calabresella.text import msg
 
-_COMMANDS = ("learn", "train", "stats", "list", "solve", "generate", "make", "check", "export")
+_MODULES = {
+    **dict.fromkeys(["learn", "train", "stats"], "training"),
+    **dict.fromkeys(["list", "solve"], "puzzle_files"),
+    **dict.fromkeys(["generate", "make"], "making"),
+    **dict.fromkeys(["check", "export"], "puzzle_files"),
+}
 
 
-@declare.command(
+@click.command(
     "puzzle",
     cls=LazyGroup,
-    modules={name: f"{__name__}.{name}" for name in _COMMANDS},
+    paths={name: f"{__name__}.{module}:{name}_command" for name, module in _MODULES.items()},
     summary=msg("Train on puzzles, make them, and prove them."),
     about=[
         msg(

@@ -2,28 +2,20 @@
 
 import functools
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 from click.core import ParameterSource
 
-from calabresella.cli import declare
-from calabresella.cli.options import (
-    OUTPUT_FILE,
-    Command,
-    Decorator,
-    completing,
-    rules_option,
-    together,
-)
+from calabresella.cli.help import Function, option
+from calabresella.cli.options import INPUT_FILE, completing, number_option, rules_option, together
 from calabresella.cli.program import PACK_IN_USE, SOME_DEALS_BAD, print_error
 from calabresella.game import InputError, Pack, Rules, UnreadableError
 from calabresella.puzzles.files import (
     BOOKS,
     SAFETY_BOOKS,
-    PuzzleLine,
     book,
     line_of,
     read_entries,
@@ -38,35 +30,16 @@ from calabresella.training.attempt import fault_in
 
 Value = TypeVar("Value")
 
-PUZZLE_FILE = click.Path(readable=False)
-
 
 def file_of_kind(file: str, kind: Kind | None) -> str:
-    """The name of a shipped book stands for its safety puzzles, if those are asked for."""
+    """Return the file to read. With --kind safety, a shipped book's name means its safety book."""
     if kind is Kind.SAFETY and file in BOOKS and not Path(file).is_file():
         return SAFETY_BOOKS[BOOKS.index(file)]
     return file
 
 
-def entries_of_kind(file: str, kind: Kind | None) -> Iterator[PuzzleLine]:
-    """A line that cannot be read may be of any kind."""
-    found = False
-    for entry in read_entries(file_of_kind(file, kind)):
-        if not isinstance(entry.content, Puzzle) or kind in (None, entry.content.kind):
-            found = True
-            yield entry
-    if not found:
-        raise no_such_kind(file, kind)
-
-
-def no_such_kind(file: str, kind: Kind | None) -> InputError:
-    return InputError(
-        msg("{file} has no puzzle of the kind {kind}: drop --kind.", file=file, kind=kind)
-    )
-
-
 def parse_range(option: str, text: str) -> range:
-    """5, or 4-6."""
+    """Read a number such as 5, or a range such as 4-6 with both of its ends."""
     found = re.fullmatch(r"\s*([0-9]{1,3})(?:-([0-9]{1,3}))?\s*", text)
     if not found:
         raise UnreadableError(
@@ -88,7 +61,7 @@ def _parse_levels(text: str) -> range:
 
 
 def _each(parse: Callable[[str], Iterable[Value]]) -> Callable[..., tuple[Value, ...]]:
-    """For an option that may be repeated, and may hold a list."""
+    """Make the callback of an option that may be repeated, and may hold several values."""
 
     def callback(context: click.Context, option: click.Option, texts: tuple[str, ...]) -> Any:
         if context.resilient_parsing:
@@ -103,7 +76,7 @@ def _each(parse: Callable[[str], Iterable[Value]]) -> Callable[..., tuple[Value,
     return callback
 
 
-theme_option = declare.option(
+theme_option = option(
     "--theme",
     "themes",
     metavar="TAG",
@@ -112,7 +85,7 @@ theme_option = declare.option(
     shell_complete=completing(Theme),
     help=msg("Any of these themes: {themes}.", themes=joined(Theme, ", ")),
 )
-level_option = declare.option(
+level_option = option(
     "--level",
     "levels",
     metavar="N",
@@ -120,45 +93,30 @@ level_option = declare.option(
     callback=_each(_parse_levels),
     help=msg("From 1 to 5, or a range such as 2-3."),
 )
-kind_option = declare.option(
+kind_option = option(
     "--kind",
     type=click.Choice(Kind, case_sensitive=False),
     help=msg(
         "Only this kind. Safety puzzles, with the allies' cards unseen, have their own books."
     ),
 )
-progress_option = declare.option(
-    "--progress",
-    type=OUTPUT_FILE,
-    metavar="FILE",
-    help=msg("Where results are kept. Default: in your data folder."),
-)
-_ids_option = declare.option(
+_ids_option = option(
     "--ids",
     metavar="ID,...",
     multiple=True,
     callback=_each(lambda word: [word]),
     help=msg("These puzzles, in this order."),
 )
-_count_option = declare.option(
-    "--count", type=click.IntRange(1), metavar="N", help=msg("At most this many puzzles.")
-)
+_count_option = number_option("--count", msg("At most this many puzzles."))
 
 
-def selection(*, to_play: bool) -> Decorator:
-    """FILE, --rules, --kind, --theme, --level and --ids as one list of `puzzles`, and `count`.
+def selection(command: Function, *, to_play: bool = True) -> Function:
+    """Give a command `count`, and the `puzzles` that FILE, --rules and the filters select.
 
-    Bad lines of the file are reported and passed over, and the command then ends with status 1.
-    Puzzles `to_play` must have the right answers, and a book's are told in the learner's rules.
+    Bad lines of the file are reported and skipped, and the command then ends with status 1.
+    With `to_play`, a file's answers are checked, and a book's puzzles take the learner's rules.
     """
-    file = click.argument("file", required=False, type=PUZZLE_FILE)
-    options = together(
-        file, rules_option, kind_option, theme_option, level_option, _ids_option, _count_option
-    )
-    return lambda command: options(_choosing(command, to_play))
 
-
-def _choosing(command: Command, to_play: bool) -> Command:
     @functools.wraps(command)
     def choose(
         file: str | None,
@@ -174,8 +132,8 @@ def _choosing(command: Command, to_play: bool) -> Command:
         faults: list[str] = []
         if file is None:
             books = BOOKS if ids and not rules_given else [rules]
-            shelves = [book, safety_book] if ids else [safety_book if kind is Kind.SAFETY else book]
-            puzzles = [puzzle for shelf in shelves for name in books for puzzle in shelf(name)]
+            loaders = [book, safety_book] if ids else [safety_book if kind is Kind.SAFETY else book]
+            puzzles = [puzzle for load in loaders for name in books for puzzle in load(name)]
             puzzles = restated(puzzles, rules) if to_play else puzzles
         elif rules_given:
             raise InputError(
@@ -190,7 +148,9 @@ def _choosing(command: Command, to_play: bool) -> Command:
         if faults:
             context.exit(SOME_DEALS_BAD)
 
-    return choose
+    file = click.argument("file", required=False, type=INPUT_FILE)
+    filters = together(kind_option, theme_option, level_option, _ids_option, _count_option)
+    return together(file, rules_option, filters)(choose)
 
 
 def _read(file: str, to_play: bool, ids: tuple[str, ...]) -> tuple[list[Puzzle], list[str]]:

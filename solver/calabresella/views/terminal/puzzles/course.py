@@ -12,7 +12,10 @@ from calabresella.views.terminal.puzzles.puzzle import show_choices, whose_turn
 from calabresella.views.terminal.screen import Right, Screen
 from calabresella.views.words import rules_in_words
 
-GO_ON = msg("Enter to go on, or quit> ")
+HELP = msg(
+    "Type a card, or the number of a choice, and try as often as you like. Or type hint "
+    "for the answer, skip to go on, rules for the order and the points, or quit."
+)
 
 
 def show_welcome(screen: Screen, course: Course, example: str) -> None:
@@ -23,15 +26,6 @@ def show_welcome(screen: Screen, course: Course, example: str) -> None:
             "quit. Your place is kept.",
             example=example,
         ),
-    )
-
-
-def show_help(screen: Screen) -> None:
-    screen.show(
-        msg(
-            "Type a card, or the number of a choice, and try as often as you like. Or type hint "
-            "for the answer, skip to go on, rules for the order and the points, or quit."
-        )
     )
 
 

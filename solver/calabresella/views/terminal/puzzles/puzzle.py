@@ -57,7 +57,7 @@ def show_position(screen: Screen, goal: Goal, position: Position) -> None:
 def show_own_side(
     screen: Screen, goal: Goal, position: Position, unseen: Unseen, inferred: Sequence[str]
 ) -> None:
-    """The soloist's hand, and only what he can tell of the others."""
+    """Show a safety puzzle: the soloist's hand, and only what he can infer of the allies' hands."""
     soloist = position.soloist
     hands: dict[str, Hand] = {seat_caption(soloist, soloist): position.hand(soloist)}
     hands |= {msg("{seat:cap} has", seat=seat): held for seat, held in unseen.known.items() if held}
@@ -97,7 +97,7 @@ def show_solution(screen: Screen, puzzle: Puzzle) -> None:
 def show_lesson(
     screen: Screen, puzzle: Puzzle, reason: str = "", shown: Position | None = None
 ) -> None:
-    """The reason for his card, or else the puzzle's own for the layout `shown`; then its themes."""
+    """Show `reason`, or else the puzzle's explanation for the layout `shown`, and its themes."""
     screen.show(reason or _explanation(puzzle, shown))
     for theme in puzzle.themes:
         screen.show(screen.text(msg("Theme {theme}: {idea}.", theme=theme, idea=theme.idea), "dim"))

@@ -12,7 +12,7 @@ from calabresella.views.terminal.screen import Right, Screen
 
 
 def show_stats(screen: Screen, stats: Stats, path: Path, *, elsewhere: int = 0) -> None:
-    """`elsewhere` of the puzzles that are due are in no shipped book."""
+    """Show the results. `elsewhere` counts the due puzzles that are in no shipped book."""
     if not stats.total.tried:
         screen.line(msg("No results yet in {file}. To begin: calabresella puzzle train", file=path))
         return
@@ -38,7 +38,7 @@ def show_stats(screen: Screen, stats: Stats, path: Path, *, elsewhere: int = 0) 
         screen.show("", _draw_tallies(screen, msg("Theme"), dict(weakest_first)))
 
 
-def show_sitting(
+def show_session(
     screen: Screen, outcomes: Sequence[Outcome], stats: Stats, *, ran_out: bool
 ) -> None:
     screen.show("")

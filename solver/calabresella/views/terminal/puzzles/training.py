@@ -1,14 +1,11 @@
 """What the learner sees while he tries a puzzle."""
 
-from collections.abc import Iterable
-
 from calabresella.game import Position, Rules
 from calabresella.puzzles.model import PlayPuzzle
 from calabresella.text import Message, msg
 from calabresella.training.attempt import Attempt, Verdict
 from calabresella.training.primer import primer
 from calabresella.training.progress import Outcome
-from calabresella.views.terminal import play
 from calabresella.views.terminal.diagram import draw_tricks
 from calabresella.views.terminal.puzzles.puzzle import (
     show_caveat,
@@ -29,7 +26,7 @@ _OUTCOMES = {
     Outcome.HINTED: msg("Solved with a hint, so it will come back."),
     Outcome.MISSED: msg("Missed, so it will come back."),
 }
-_HELP = {
+HELP = {
     "S3, 3s": msg("Play that card. Its rank is enough if only one legal card has it."),
     "1, 2, 3": msg("In an exchange puzzle, take that choice."),
     TYPED["hint"]: msg("The theme, then the suit, then the card."),
@@ -37,7 +34,7 @@ _HELP = {
     TYPED["skip"]: msg("Go to another puzzle. It counts only if you took a hint."),
     TYPED["rules"]: msg("The order of the cards, and what they are worth."),
     TYPED["quit"]: msg("Stop. Your results are kept."),
-}
+}.items()
 
 
 def prompt(position: Position | None, options: int) -> Message:
@@ -59,17 +56,9 @@ def show_hint(screen: Screen, number: int, hints: tuple[str, ...]) -> None:
     screen.show(msg("Hint {number} of {last}: {hint}", number=number, last=len(hints), hint=hint))
 
 
-def show_help(screen: Screen) -> None:
-    play.show_help(screen, _HELP.items())
-
-
 def show_rules(screen: Screen, rules: Rules) -> None:
     screen.show(screen.text(msg("{rules:cap}", rules=rules_in_words(rules)), "bold"))
     screen.show(*primer(rules))
-
-
-def show_meanings(screen: Screen, meanings: Iterable[str]) -> None:
-    screen.show(*(screen.text(meaning, "italic") for meaning in meanings))
 
 
 def show_complaint(screen: Screen, fault: str) -> None:
@@ -77,7 +66,7 @@ def show_complaint(screen: Screen, fault: str) -> None:
 
 
 def show_next_turn(screen: Screen, before: Attempt, after: Attempt) -> None:
-    """The defence to a right card, and the position that it leaves."""
+    """After a right card, show the opponents' replies and the position that they leave."""
     position = after.position
     assert position and after.start, "only a play puzzle stays open"
     screen.show(screen.text(after.message, "green"), "")
@@ -89,7 +78,7 @@ def show_next_turn(screen: Screen, before: Attempt, after: Attempt) -> None:
 
 
 def show_verdict(screen: Screen, before: Attempt, after: Attempt) -> None:
-    """The play to the last card, which after a wrong card is its refutation, and the lesson."""
+    """Show how a try ended: the rest of the play, which refutes a wrong card, and the lesson."""
     assert after.start, "an answer always leaves a position"
     puzzle, failed, marks = after.puzzle, after.verdict is Verdict.FAILED, {}
     if failed and isinstance(puzzle, PlayPuzzle):
@@ -99,7 +88,7 @@ def show_verdict(screen: Screen, before: Attempt, after: Attempt) -> None:
         show_layout(screen, after.start)
     screen.show(draw_tricks(screen, after.start, after.cards, marks, before.cards), "")
     if before.cards and after.reason:
-        # The puzzle's themes belong to its first card, which he had right.
+        # The puzzle's themes are about its first card, which the learner got right.
         screen.show(after.reason)
         show_caveat(screen, puzzle)
         return

@@ -1,26 +1,37 @@
-"""The conversation of `play`: one loop that reads what the person types, answers it and saves.
+"""The turn loop of `play`, which reads the person's moves, makes the replies and saves the game.
 
-`OpenDialogue` is a deal with all cards face up, and `BotDialogue` a game against the bots.
+`OpenPlay` is a deal with all cards face up, and `BotPlay` a game against the bots.
 """
 
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from dataclasses import replace
-from typing import Generic, TypeVar
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, TypeVar
 
 from calabresella.analysis.open_match import Match
 from calabresella.analysis.review import review
 from calabresella.analysis.solve import card_results, evaluate
 from calabresella.bot.cards import CardAdvice
 from calabresella.bot.match import QUICK_SAMPLES, BotMatch
-from calabresella.bot.playthrough import Move, parse_move
 from calabresella.bot.review import review_hidden
-from calabresella.cli.prompt import ask, means_quit, shell_quoted, typed_card, typed_path
+from calabresella.cli.prompt import Quit, ask_until, shell_quoted, typed_card, typed_path
 from calabresella.engine import Solver
 from calabresella.formats import matches
 from calabresella.formats.output import SaveFile
-from calabresella.game import NO_CALL, Card, InputError, Record, Stage, UnreadableError
+from calabresella.game import (
+    NO_CALL,
+    Card,
+    GameState,
+    InputError,
+    Move,
+    Record,
+    Result,
+    Stage,
+    UnreadableError,
+)
+from calabresella.game.state import parse_move
 from calabresella.text import Message, joined, msg
 from calabresella.views import match as told
 from calabresella.views.data.match import match_text
@@ -29,44 +40,49 @@ from calabresella.views.terminal import play as open_view
 from calabresella.views.terminal.card_advice import show_cards
 from calabresella.views.terminal.diagram import draw_deal
 from calabresella.views.terminal.screen import Screen, progress_bar
+from calabresella.views.terminal.solve import draw_cards
 
 AnyMatch = TypeVar("AnyMatch", Match, BotMatch)
 
 _NO_TIME = 1e-3
-"""The seconds given to the search for the best exchange, which a match's review does not show."""
-_UNSAVED = msg("The game goes on unsaved: type save FILE to keep it elsewhere.")
-_NEXT_DEAL = msg("Press Enter for the next deal, or type quit")
-_LAST_WORD = msg("Press Enter to finish, or type export FILE to have the deals as records")
+"""A match's review does not show the best exchange, so its search is given almost no time."""
 
 
-class Dialogue(ABC, Generic[AnyMatch]):
-    """Asks for moves, and saves the game in `file` after each of them."""
+@dataclass
+class PlayLoop(ABC, Generic[AnyMatch]):
+    """A game at the prompt, which is saved in `file` after each move."""
 
-    def __init__(self, match: AnyMatch, screen: Screen, solver: Solver) -> None:
-        self.match: AnyMatch = match
-        self.screen, self.solver = screen, solver
-        self.file: SaveFile | None = None
-        self._is_record = True
-        self._needs_file = False
-        self._named_files: dict[str, SaveFile] = {}
-        self._save_error: InputError | None = None
+    match: AnyMatch
+    screen: Screen
+    solver: Solver
+    file: SaveFile | None = None
+    given: Record | None = None
+    """The one deal that is played, which is saved as a record, or None for a match."""
+    _needs_file: bool = False
+    _named_files: dict[str, SaveFile] = field(default_factory=dict)
+    _save_error: InputError | None = None
 
     @abstractmethod
     def text(self) -> str:
-        """The game so far, as its file holds it."""
+        """Return the game so far, as its file holds it."""
 
     @abstractmethod
     def _play(self) -> None:
-        """Play until the game or the input ends."""
+        """Play until the game ends, or raise `Quit`."""
+
+    @abstractmethod
+    def _move(self, move: Any) -> None:
+        """Make, save and show a move of whoever is to act."""
 
     @abstractmethod
     def _saved_in(self, file: str) -> Message:
-        """Where the game is saved, with the command that opens it."""
+        """Say where the game is saved, with the command that opens it."""
 
     def run(self) -> None:
         """Play. However it ends, say where the game is saved, or print it if saving failed."""
         try:
-            self._play()
+            with suppress(Quit):
+                self._play()
         finally:
             if self._save_error:
                 self.screen.show("", msg("The game could not be saved. Here is its record:"))
@@ -78,25 +94,25 @@ class Dialogue(ABC, Generic[AnyMatch]):
             raise self._save_error
 
     def save_as(self, path: str, *, force: bool = False) -> SaveFile:
-        """Write the game to that file, and return it. Only `force` replaces another's file."""
+        """Write the game to that file, and return it. Only `force` replaces a foreign file."""
         known = (file for file in (self.file, *self._named_files.values()) if file)
         file = next((file for file in known if file.is_at(path)), SaveFile(path))
         file.write(self.text(), force=force)
         self._named_files[path] = file
         return file
 
-    def _ask(self, prompt: str, answer: Callable[[str], bool], legal: Iterable[Card] = ()) -> bool:
-        """Pass each typed line to `answer` until it returns True. False if the person stops."""
-        while (typed := ask(prompt)) is not None and not means_quit(typed, self.screen.look, legal):
-            try:
-                if answer(typed):
-                    return True
-            except InputError as error:
-                self._complain(error.message)
-        return False
+    def _play_deal(self, is_over: Callable[[], bool], take_turn: Callable[[], None]) -> None:
+        while not is_over():
+            if self.match.is_players_turn:
+                take_turn()
+            else:
+                self._move(self.match.reply(self.solver))
+
+    def _ask(self, prompt: str, answer: Callable[[str], bool], legal: Iterable[Card] = ()) -> None:
+        ask_until(answer, joined([prompt, "> "], ""), self.screen.look, self._complain, legal)
 
     def _go_to(self, match: AnyMatch) -> None:
-        """Save a move before it is shown, so that a kill loses nothing that was seen.
+        """Save a move before it is shown, so that killing the program loses no move that was seen.
 
         If the file refuses the write, the game goes on in a new file in the data folder.
         """
@@ -114,10 +130,12 @@ class Dialogue(ABC, Generic[AnyMatch]):
                 try:
                     self._say_saved(self._save_in_data_folder())
                 except InputError:
-                    self.screen.show(_UNSAVED)
+                    self.screen.show(
+                        msg("The game goes on unsaved: type save FILE to keep it elsewhere.")
+                    )
 
     def _save_in_data_folder(self) -> SaveFile:
-        file = matches.new_file(matches.usual_folder(), ".txt" if self._is_record else ".json")
+        file = matches.new_file(matches.usual_folder(), ".txt" if self.given else ".json")
         file.write(self.text())
         self.file, self._save_error = file, None
         return file
@@ -127,7 +145,7 @@ class Dialogue(ABC, Generic[AnyMatch]):
             file = self.save_as(typed_path(name))
         elif self.file:
             file = self.save_as(self.file.path)
-        elif self._is_record:
+        elif self.given:
             raise InputError(msg("name the file, as in: save game.txt"))
         else:
             file = self._save_in_data_folder()
@@ -142,7 +160,7 @@ class Dialogue(ABC, Generic[AnyMatch]):
         self.screen.show(self.screen.quote(msg("Sorry, {fault}", fault=fault), "yellow"))
 
 
-class OpenDialogue(Dialogue[Match]):
+class OpenPlay(PlayLoop[Match]):
     """One side of a deal with all cards face up, against perfect opponents."""
 
     def text(self) -> str:
@@ -152,37 +170,38 @@ class OpenDialogue(Dialogue[Match]):
         return msg("Saved. To review it: calabresella review --file {file}", file=file)
 
     def _play(self) -> None:
-        screen, began = self.screen, self.match
-        open_view.show_opening(screen, began, evaluate(began.position, solver=self.solver))
-        while not (position := self.match.position).is_over:
-            if not self.match.is_players_turn:
-                self._move(self.match.reply(self.solver))
-                continue
-            open_view.show_turn(screen, self.match)
-            prompt = open_view.prompt(screen, self.match)
-            if not self._ask(prompt, self._turn, position.legal_cards):
-                return
-            # Undo may go back past the first position, and the play is judged from the earliest.
-            began = min(began, self.match, key=lambda match: len(match.record.play))
-        result, par = (evaluate(each, solver=self.solver) for each in (position, began.position))
+        screen, self._earliest = self.screen, self.match
+        open_view.show_opening(screen, self.match, self._value(self.match))
+        self._play_deal(lambda: self.match.position.is_over, self._take_turn)
+        result, par = self._value(self.match), self._value(self._earliest)
         open_view.show_ending(screen, self.match, result, par)
         if self.file is None and sys.stdin.isatty():
             offer = msg("To keep the game, name a file (or press Enter): ")
-            self._ask(screen.look.say(offer), self._save_if_named)
+            ask_until(self._save_if_named, offer, screen.look, self._complain)
 
-    def _turn(self, typed: str) -> bool:
-        """Obey a line. True if it played a card or took one back."""
+    def _value(self, match: Match) -> Result:
+        return evaluate(match.position, solver=self.solver)
+
+    def _take_turn(self) -> None:
+        position = self.match.position
+        open_view.show_turn(self.screen, position)
+        self._ask(open_view.prompt(position), self._obey, position.legal_cards)
+
+    def _obey(self, typed: str) -> bool:
+        """Carry out a typed line, and return whether it played a card or took one back."""
         before, (word, _, rest) = self.match, typed.partition(" ")
         match word.lower():
             case "hint" | "h":
                 cards = card_results(before.position, solver=self.solver)
-                open_view.show_hint(self.screen, before, cards)
+                self.screen.show(draw_cards(self.screen, before.position, cards))
             case "undo" | "u":
                 self._go_to(before.undo())
+                # The play is judged from the earliest position, which undo may have changed.
+                self._earliest = min(self._earliest, self.match, key=lambda m: len(m.record.play))
                 taken_back = before.record.play[len(self.match.record.play) :]
                 self.screen.show(msg("Took back {cards}.", cards=taken_back))
             case "save":
-                # It is a copy, so that he can go back and try another line without losing this one.
+                # Later moves do not go to this file, so the player can undo and try another line.
                 self._save_command(rest, from_now_on=False)
             case "help" | "?":
                 open_view.show_help(self.screen)
@@ -202,29 +221,20 @@ class OpenDialogue(Dialogue[Match]):
         return True
 
 
-class BotDialogue(Dialogue[BotMatch]):
-    """A match against the bots, in which the person sees only his own cards.
-
-    With `given`, it is that one deal, which is saved as a record and only if a file is named.
-    """
-
-    def __init__(
-        self, match: BotMatch, screen: Screen, solver: Solver, given: Record | None = None
-    ) -> None:
-        super().__init__(match, screen, solver)
-        self.given, self._is_record = given, given is not None
+class BotPlay(PlayLoop[BotMatch]):
+    """A match against the bots, in which the person sees only his own cards."""
 
     def text(self) -> str:
-        game = self.match.playthrough
+        game: GameState = self.match.playthrough
         if self.given is None:
             return match_text(self.match)
-        if game.record:
+        if game.position:
             return str(replace(game.record, players=self.given.players))
         call = NO_CALL if NO_CALL in game.moves else game.call
         return str(replace(self.given, call=call, give=game.give))
 
     def _saved_in(self, file: str) -> Message:
-        if self.given and self.match.playthrough.record:
+        if self.given and self.match.playthrough.position:
             return msg("Saved. To review it: calabresella review --hidden --file {file}", file=file)
         if self.given:
             return msg(
@@ -241,31 +251,28 @@ class BotDialogue(Dialogue[BotMatch]):
         if self.match.finished and not self.match.is_deal_over:
             bot_view.show_score(self.screen, self.match)
         was_over = self.match.is_over
-        while self._play_deal() and not self.match.is_over and self._pause(_NEXT_DEAL):
+        while True:
+            bot_view.show_deal_begun(self.screen, self.match)
+            self._play_deal(lambda: self.match.is_deal_over, self._take_turn)
+            self._review()
+            bot_view.show_score(self.screen, self.match)
+            if self.match.is_over:
+                break
+            self._ask(msg("Press Enter for the next deal, or type quit"), self._is_enter)
             self._go_to(self.match.next_deal())
-        if self.match.is_over and self.match.number > 1:
+        if self.match.number > 1:
             bot_view.show_ending(self.screen, self.match)
         if was_over:
-            self._pause(_LAST_WORD)
+            prompt = msg("Press Enter to finish, or type export FILE to have the deals as records")
+            self._ask(prompt, self._is_enter)
 
-    def _play_deal(self) -> bool:
-        """False if the person stops before the deal's end."""
-        bot_view.show_deal_begun(self.screen, self.match)
-        while not self.match.is_deal_over:
-            if not self.match.is_players_turn:
-                self._move(self.match.reply(self.solver))
-                continue
-            seen = self.match.observation
-            bot_view.show_turn(self.screen, seen)
-            prompt = self.screen.look.say(told.request(seen)) + "> "
-            if not self._ask(prompt, self._turn, seen.legal_cards):
-                return False
-        self._review()
-        bot_view.show_score(self.screen, self.match)
-        return True
+    def _take_turn(self) -> None:
+        seen = self.match.observation
+        bot_view.show_turn(self.screen, seen)
+        self._ask(told.request(seen), self._obey, seen.legal_cards)
 
-    def _turn(self, typed: str) -> bool:
-        """Obey a line. True if it was a move."""
+    def _obey(self, typed: str) -> bool:
+        """Carry out a typed line, and return whether it was a move."""
         if self._command(typed):
             return False
         seen, look = self.match.observation, self.screen.look
@@ -277,18 +284,14 @@ class BotDialogue(Dialogue[BotMatch]):
             raise UnreadableError(joined([msg("name your choice."), bot_view.COMMANDS]))
         return True
 
-    def _pause(self, prompt: Message) -> bool:
-        """Take commands until the person presses Enter. False if he stops instead."""
-
-        def is_enter(typed: str) -> bool:
-            if typed and not self._command(typed):
-                self.screen.show(bot_view.BETWEEN_DEALS)
-            return not typed
-
-        return self._ask(self.screen.look.say(prompt) + "> ", is_enter)
+    def _is_enter(self, typed: str) -> bool:
+        """Between deals, carry out a command, and return whether only Enter was pressed."""
+        if typed and not self._command(typed):
+            self.screen.show(bot_view.BETWEEN_DEALS)
+        return not typed
 
     def _command(self, typed: str) -> bool:
-        """Obey a command. False if the line is not one."""
+        """Carry out a typed line if it is a command, and return whether it was one."""
         word, _, rest = typed.partition(" ")
         match word.lower():
             case "hint" | "h":
@@ -315,19 +318,20 @@ class BotDialogue(Dialogue[BotMatch]):
 
     def _move(self, move: Move) -> None:
         before, after = self.match, self.match.after(move)
-        # A match that he leaves before his first move must not become the one that --resume opens.
+        # A match is not saved until the person has moved, so that --resume skips unplayed ones.
         if self.given is None and (before.is_players_turn or after.is_deal_over):
             self._needs_file = True
         self._go_to(after)
         self.screen.show(*told.happened(before.observation, after.observation))
 
     def _review(self) -> None:
-        playthrough, seat = self.match.playthrough, self.match.seat
-        if playthrough.record is None or playthrough.position is None:
-            self.screen.show("", draw_deal(self.screen, playthrough.deal))
+        game: GameState = self.match.playthrough
+        seat = self.match.seat
+        if game.position is None:
+            self.screen.show("", draw_deal(self.screen, game.deal))
             return
         with progress_bar(msg("Reviewing"), self.screen.look.pack) as update:
-            plain = review(playthrough.record, seconds=_NO_TIME, solver=self.solver)
+            plain = review(game.record, seconds=_NO_TIME, solver=self.solver)
             hidden = review_hidden(
                 plain, samples=QUICK_SAMPLES, seats=[seat], progress=update, solver=self.solver
             )

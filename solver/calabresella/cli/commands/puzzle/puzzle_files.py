@@ -1,0 +1,216 @@
+"""calabresella puzzle list, solve, check and export: the commands that read a file of puzzles"""
+
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import click
+
+from calabresella.analysis.batches.workers import Workers
+from calabresella.cli.commands.puzzle.options import file_of_kind, kind_option, selection
+from calabresella.cli.help import subcommand
+from calabresella.cli.options import (
+    INPUT_FILE,
+    gathered,
+    jobs_option,
+    json_option,
+    memory_option,
+    pack_option,
+    page_options,
+    print_written,
+)
+from calabresella.cli.program import SOME_DEALS_BAD
+from calabresella.formats.output import whole_file
+from calabresella.game import InputError, Pack
+from calabresella.puzzles.files import PuzzleLine, read_entries
+from calabresella.puzzles.making.check import check_file
+from calabresella.puzzles.model import Kind, Puzzle
+from calabresella.puzzles.proving.prover import refutation, small_solver
+from calabresella.puzzles.stored import to_dict
+from calabresella.text import msg, plural
+from calabresella.training.outcomes import lesson
+from calabresella.views.data.common import print_json
+from calabresella.views.data.puzzles import checked_data, error_data
+from calabresella.views.terminal.look import DataLook
+from calabresella.views.terminal.puzzles.files import draw_list, show_check_total, show_faults
+from calabresella.views.terminal.puzzles.puzzle import show_question, show_refutation, show_solution
+from calabresella.views.terminal.screen import Screen, progress_bar
+from calabresella.web.pages.export import USUAL_TITLE, export_each, export_page
+
+_workers_options = gathered(
+    "workers", lambda jobs, memory: Workers(jobs, memory), jobs_option, memory_option
+)
+
+
+@subcommand(
+    "list",
+    summary=msg("The ids, levels and themes of puzzles."),
+    about=[
+        msg("List the puzzles of a FILE or of a shipped book, without giving their answers away."),
+        msg("With --json the whole puzzles are printed, so the output is a puzzle file."),
+    ],
+    examples=["calabresella puzzle list --theme squeeze --level 3"],
+)
+@partial(selection, to_play=False)
+@json_option
+def list_command(puzzles: list[Puzzle], count: int | None, as_json: bool) -> None:
+    if as_json:
+        for puzzle in puzzles[:count]:
+            print_json(to_dict(puzzle))
+    else:
+        screen = Screen()
+        screen.show(draw_list(screen, puzzles[:count]))
+
+
+@subcommand(
+    "solve",
+    summary=msg("Show a puzzle's solution, and why it works."),
+    about=[
+        msg("The answer, the explanation, the main line, and how the tempting move is refuted."),
+        msg(
+            "Without an ID, every puzzle of the file. The ID may also be a puzzle's line in the "
+            "file."
+        ),
+    ],
+    examples=["calabresella puzzle solve britannica 1"],
+)
+@click.argument("file", type=INPUT_FILE)
+@click.argument("name", metavar="[ID]", required=False)
+@kind_option
+@pack_option
+@json_option
+def solve_command(
+    file: str, name: str | None, kind: Kind | None, pack: Pack, as_json: bool
+) -> None:
+    screen, solver, any_bad = Screen(pack), small_solver(), False
+    for entry in _entries_of_kind(file, kind) if name is None else _named(file, name, kind):
+        puzzle = entry.content
+        if isinstance(puzzle, InputError):
+            any_bad = True
+            if as_json:
+                print_json(error_data(entry.line, puzzle.message, DataLook(ascii=True)))
+            else:
+                show_faults(screen, entry.line, None, [puzzle.message])
+        elif as_json:
+            told = {"explanation": str.__str__(lesson(puzzle))}
+            print_json(to_dict(puzzle) | told | {"refutation": refutation(puzzle, solver).cards})
+        else:
+            show_question(screen, puzzle)
+            show_solution(screen, puzzle)
+            show_refutation(screen, puzzle, refutation(puzzle, solver))
+    if any_bad:
+        click.get_current_context().exit(SOME_DEALS_BAD)
+
+
+def _entries_of_kind(file: str, kind: Kind | None) -> Iterator[PuzzleLine]:
+    """Yield a file's puzzles of this kind, and its unreadable lines, whose kind is unknown."""
+    found = False
+    for entry in read_entries(file_of_kind(file, kind)):
+        if not isinstance(entry.content, Puzzle) or kind in (None, entry.content.kind):
+            found = True
+            yield entry
+    if not found:
+        raise _no_such_kind(file, kind)
+
+
+def _no_such_kind(file: str, kind: Kind | None) -> InputError:
+    return InputError(
+        msg("{file} has no puzzle of the kind {kind}: drop --kind.", file=file, kind=kind)
+    )
+
+
+def _named(file: str, name: str, kind: Kind | None) -> Iterator[PuzzleLine]:
+    for entry in _entries_of_kind(file, kind):
+        if name == str(entry.line) or (
+            isinstance(entry.content, Puzzle) and name == entry.content.id
+        ):
+            yield entry
+            return
+    raise InputError(
+        msg(
+            "{file} has no puzzle {name}: `puzzle list` shows the ids.",
+            file=file,
+            name=repr(name[:40]),
+        )
+    )
+
+
+@subcommand(
+    "check",
+    summary=msg("Prove every puzzle of a file again."),
+    about=[
+        msg(
+            "Work out each puzzle's answers, line, target, themes, level and explanation from its "
+            "position, and compare them with the file. The status is 1 if any differs. Themes, "
+            "levels and explanations of a release that graded or worded them otherwise are left "
+            "as they are."
+        )
+    ],
+    examples=["calabresella puzzle check lesson.jsonl"],
+)
+@click.argument("file", type=INPUT_FILE)
+@kind_option
+@pack_option
+@json_option
+@_workers_options
+def check_command(
+    file: str, kind: Kind | None, pack: Pack, as_json: bool, workers: Workers
+) -> None:
+    screen, results = Screen(pack), check_file(file_of_kind(file, kind), workers=workers)
+    total = failed = graded_otherwise = in_other_words = 0
+    with progress_bar(msg("Proving")) as update, closing(results):
+        wanted = (one for one in results if not one.puzzle or kind in (None, one.puzzle.kind))
+        for total, checked in enumerate(wanted, 1):
+            failed += bool(checked.faults)
+            graded_otherwise += checked.is_graded_otherwise
+            in_other_words += checked.is_in_other_words
+            update(None, msg("{total} done", total=total))
+            if as_json:
+                print_json(checked_data(checked, DataLook(ascii=True)))
+            else:
+                show_faults(screen, checked.line, checked.puzzle, checked.faults)
+    if not total:
+        raise _no_such_kind(file, kind)
+    if not as_json:
+        show_check_total(screen, total, failed, graded_otherwise, in_other_words)
+    if failed:
+        click.get_current_context().exit(SOME_DEALS_BAD)
+
+
+@subcommand(
+    "export",
+    summary=msg("Puzzles as one web page, to play offline or to print."),
+    about=[
+        msg("Write puzzles as one web page that plays like the trainer and needs no server."),
+        msg(
+            "Printed, the page is a worksheet with the solutions at the end. A hundred puzzles "
+            "take at most 3 MB: where a long one has too many winning lines, the page judges the "
+            "card that leaves those it holds, and plays the rest itself."
+        ),
+    ],
+    examples=[
+        'calabresella puzzle export --level 1 --count 10 --title "Lesson 1" --out lesson.html'
+    ],
+)
+@selection
+@page_options(USUAL_TITLE)
+@pack_option
+@_workers_options
+def export_command(
+    puzzles: list[Puzzle],
+    count: int | None,
+    out: Path,
+    title: str,
+    force: bool,
+    pack: Pack,
+    workers: Workers,
+) -> None:
+    with whole_file(out, force=force) as page, progress_bar(msg("Puzzles")) as update:
+        chosen = export_each(puzzles[:count], pack, workers, update)
+        page.write(export_page(chosen, title, pack))
+    print_written(plural("{count} puzzle", "{count} puzzles", len(chosen)), out)
+    if cut := sum(not puzzle.complete for puzzle in chosen):
+        Screen().show(
+            msg("In {cut} of them the page plays out some winning side lines itself.", cut=cut)
+        )

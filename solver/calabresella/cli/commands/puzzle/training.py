@@ -1,0 +1,123 @@
+"""calabresella puzzle learn, train and stats"""
+
+from pathlib import Path
+
+import click
+
+from calabresella.cli.commands.puzzle.options import selection
+from calabresella.cli.commands.puzzle.trainer import Trainer
+from calabresella.cli.help import option, subcommand
+from calabresella.cli.options import (
+    OUTPUT_FILE,
+    json_option,
+    pack_option,
+    path_option,
+    rules_option,
+)
+from calabresella.formats.text import STANDARD_INPUT
+from calabresella.game import InputError, Pack, Rules
+from calabresella.puzzles.files import BOOKS, book, restated, safety_book
+from calabresella.puzzles.model import Puzzle
+from calabresella.text import msg
+from calabresella.training.course import Course
+from calabresella.training.progress import Progress, default_path
+from calabresella.training.schedule import Stats, Training, stats
+from calabresella.views.data.common import print_json
+from calabresella.views.data.puzzles import stats_data
+from calabresella.views.terminal.puzzles.course import show_contents
+from calabresella.views.terminal.puzzles.stats import show_stats
+from calabresella.views.terminal.screen import Screen
+
+_progress_option = path_option(
+    "--progress",
+    type=OUTPUT_FILE,
+    help=msg("Where results are kept. Default: in your data folder."),
+)
+
+
+@subcommand(
+    "learn",
+    summary=msg("A course for someone who has never played."),
+    about=[
+        msg(
+            "Six short lessons that you play teach the rules. Then each theme has a chapter: the "
+            "idea, a worked example, and puzzles of rising level."
+        ),
+        msg("It goes on from where you stopped, or from the CHAPTER that you name or number."),
+    ],
+    examples=["calabresella puzzle learn", "calabresella puzzle learn duck --rules terziglio"],
+)
+@click.argument("chapter", required=False)
+@option(
+    "--list", "as_list", is_flag=True, help=msg("Show the chapters, and how far you have come.")
+)
+@rules_option
+@_progress_option
+@pack_option
+def learn_command(
+    chapter: str | None, as_list: bool, rules: Rules, progress: Path | None, pack: Pack
+) -> None:
+    if as_list and chapter is not None:
+        raise InputError(msg("--list shows every chapter: drop it, or drop the chapter's name."))
+    puzzles, screen = restated(book(rules), rules), Screen(pack)
+    course = Course(puzzles, Progress(progress), rules)
+    if as_list:
+        show_contents(screen, course)
+        return
+    first = course.place() if chapter is None else course.step(chapter)
+    trainer = Trainer(Training(puzzles, course.progress), screen)
+    trainer.teach(course, first, again=chapter is not None)
+
+
+@subcommand(
+    "train",
+    summary=msg("Solve puzzles at your level, against the most testing defence."),
+    about=[
+        msg("Play the puzzles of a FILE, or of the shipped book for your rules."),
+        msg(
+            "Type a card, or hint, show, skip, rules or quit. Any card that still reaches the "
+            "target is accepted. Only the first try at a puzzle counts. Your level follows your "
+            "results, and the puzzles that you miss come back."
+        ),
+    ],
+    examples=[
+        "calabresella puzzle train",
+        "calabresella puzzle train --rules foster --theme squeeze --count 5",
+    ],
+)
+@selection
+@option("--again", is_flag=True, help=msg("Every puzzle in order, even those you have tried."))
+@_progress_option
+@pack_option
+def train_command(
+    puzzles: list[Puzzle], count: int | None, again: bool, progress: Path | None, pack: Pack
+) -> None:
+    given = click.get_current_context().params
+    if given["file"] == STANDARD_INPUT:
+        raise InputError(msg("train reads your cards from standard input: name a file of puzzles."))
+    training = Training(puzzles, Progress(progress), in_order=again or bool(given["ids"]))
+    Trainer(training, Screen(pack)).train(count)
+
+
+@subcommand(
+    "stats",
+    summary=msg("Your results, by theme and by level."),
+    about=[msg("How many puzzles you solved at the first try and without a hint.")],
+    examples=["calabresella puzzle stats"],
+)
+@_progress_option
+@json_option
+def stats_command(progress: Path | None, as_json: bool) -> None:
+    path = progress or default_path()
+    results = stats(Progress(path)) if path.exists() else Stats()
+    if as_json:
+        print_json(stats_data(results))
+    else:
+        show_stats(Screen(), results, path, elsewhere=results.due and _due_elsewhere(path))
+
+
+def _due_elsewhere(path: Path) -> int:
+    """Count the due puzzles that are in no shipped book, such as those of a teacher's file."""
+    progress = Progress(path)
+    shipped = [puzzle for name in BOOKS for puzzle in (*book(name), *safety_book(name))]
+    return stats(progress).due - stats(progress, among=shipped).due

@@ -1,0 +1,237 @@
+"""Running a command on the deal that was typed, or on every deal of a file."""
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing, nullcontext
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import click
+
+from calabresella.cli import options
+from calabresella.cli.help import option
+from calabresella.cli.options import Described
+from calabresella.cli.program import SOME_DEALS_BAD, print_error, print_warning
+from calabresella.engine import Solver
+from calabresella.formats.text import STANDARD_INPUT, exists
+from calabresella.game import IllegalError, InputError, Record
+from calabresella.text import Remedy, msg, plural
+from calabresella.views.debrief import PassedOut
+from calabresella.views.printers import (
+    Collector,
+    CsvPrinter,
+    JsonPrinter,
+    Printer,
+    SummaryPrinter,
+    TextPrinter,
+    View,
+)
+
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis(Generic[Answer]):
+    """What a command does with each deal."""
+
+    analyse: Callable[..., Answer | PassedOut]
+    """This function takes a record and `solver`, and also `progress` if there is a `title`."""
+    view: View[Answer]
+    title: str | None = None
+    """What the progress bar says."""
+    together: Callable[[Sequence[Record], Solver], Sequence[Answer]] | None = None
+    """A faster `analyse`, which sends many short endings to the engine in one call."""
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Where the deals come from, what solves them, and in what form the answers go out."""
+
+    file: str | None
+    game: int | None
+    as_json: bool
+    as_csv: bool
+    jobs: int | None
+    memory: int
+    scheduler: str | None
+
+    def __post_init__(self) -> None:
+        if self.as_json and self.as_csv:
+            raise InputError(msg("--json and --csv cannot be used together: choose one."))
+        if self.scheduler is not None and self.file is None:
+            raise InputError(msg("--scheduler shares out the deals of a file: add --file."))
+        if self.scheduler is not None and self.game is not None:
+            raise InputError(msg("--scheduler shares out many deals: drop it, or drop --game."))
+
+    @property
+    def whole_file(self) -> str | None:
+        """The file whose every deal is to be analysed, or None if there is only one deal."""
+        return self.file if self.game is None else None
+
+    def each(
+        self,
+        described: Described,
+        analysis: Analysis[Answer],
+        collector: Collector[Answer] | None = None,
+        *,
+        summary: bool = False,
+    ) -> None:
+        """Analyse every deal, and print its answer, or with `summary` only the means."""
+        _refuse_mixtures(described, self.file, self.game)
+        if summary and self.whole_file is None:
+            raise InputError(msg("--summary is for all the deals of a file: give --file alone."))
+        printer = self._printer(described, analysis.view, summary)
+        printer.collector = collector
+        if self.whole_file is None:
+            self._one_deal(described, analysis, printer)
+        else:
+            self._every_deal(self.whole_file, described, analysis, printer)
+        printer.finish()
+        if printer.bad:
+            fault = plural(
+                "{bad} of {count} deal could not be used.",
+                "{bad} of {count} deals could not be used.",
+                printer.deals,
+                bad=printer.bad,
+            )
+            print_error(fault, described.pack)
+            click.get_current_context().exit(SOME_DEALS_BAD)
+
+    def _printer(self, described: Described, view: View[Answer], summary: bool) -> Printer[Answer]:
+        file, typed, pack = self.whole_file, described.typed, described.pack
+        if summary:
+            complain = partial(print_error, pack=pack, typed=typed)
+            return SummaryPrinter(view, typed, pack, complain, self.as_json, self.as_csv)
+        if self.as_json:
+            return JsonPrinter(view, typed, pack)
+        if self.as_csv:
+            return CsvPrinter(view, typed, pack, None if file is None else _other_columns(file))
+        return TextPrinter(view, typed, pack, one_deal=file is None or _has_one_deal(file))
+
+    def _one_deal(
+        self, described: Described, analysis: Analysis[Answer], printer: Printer[Answer]
+    ) -> None:
+        record = _read_record(described, self.file, self.game)
+        solver = Solver(self.jobs, self.memory)
+        if analysis.title and sys.stderr.isatty():
+            from calabresella.views.terminal.screen import progress_bar
+
+            with progress_bar(analysis.title, described.pack) as update:
+                answer = analysis.analyse(record, solver=solver, progress=update)
+        else:
+            answer = analysis.analyse(record, solver=solver)
+        printer.add(record, answer)
+
+    def _every_deal(
+        self, file: str, described: Described, analysis: Analysis[Answer], printer: Printer[Answer]
+    ) -> None:
+        from calabresella.analysis.batches.bundles import analyse_rows
+        from calabresella.analysis.batches.workers import Workers
+        from calabresella.formats.deal_files import read_deals
+
+        rows = read_deals(file, described.pack, **described.as_typed)
+        workers, analyse = Workers(self.jobs, self.memory, self.scheduler), analysis.analyse
+        bar = lines = None
+        # A progress bar would overwrite the deals that someone is typing.
+        if sys.stderr.isatty() and not (
+            file == STANDARD_INPUT and sys.stdin and sys.stdin.isatty()
+        ):
+            from calabresella.views.terminal.progress import ProgressBar
+            from calabresella.views.terminal.screen import Screen
+
+            screen, lines = Screen(described.pack, stderr=True), _count_lines(file)
+            bar = ProgressBar(screen.console, screen.text, analysis.title or msg("Solving"))
+            if analysis.title and not self.scheduler and _has_one_deal(file):
+                analyse = partial(analyse, progress=bar.update)
+        bundles = analyse_rows(
+            analyse, rows, workers, bundled=_can_be_read_twice(file), together=analysis.together
+        )
+        with bar or nullcontext(), closing(bundles):
+            for bundle in filter(None, bundles):
+                if bar:
+                    deals = printer.deals + len(bundle)
+                    note = plural("{count} deal done", "{count} deals done", deals)
+                    bar.update(min(bundle[-1][0].line / lines, 1) if lines else None, note)
+                with bar.hidden() if bar and sys.stdout.isatty() else nullcontext():
+                    for row, answer in bundle:
+                        for warning in row.warnings:
+                            print_warning(warning, described.pack, described.typed)
+                        printer.add_row(row, answer)
+                    sys.stdout.flush()
+
+
+run_options = options.gathered(
+    "run",
+    Run,
+    options.file_option,
+    options.game_option,
+    options.json_option,
+    option("--csv", "as_csv", is_flag=True, help=msg("Print CSV, a row a deal.")),
+    options.jobs_option,
+    options.memory_option,
+    options.scheduler_option,
+)
+summary_option = option(
+    "--summary",
+    is_flag=True,
+    help=msg("For a file: print only the means and the soloist's share of wins."),
+)
+
+
+def one_record(described: Described, file: str | None, game: int | None = None) -> Record:
+    """Read the game that was typed, or one game of a file. A passed-out deal is refused."""
+    _refuse_mixtures(described, file, game)
+    record = _read_record(described, file, game)
+    if record.is_passed_out:
+        fault = msg("this deal was passed out, so it has no soloist and no play.")
+        another = [Remedy.change("game")] if game else []
+        raise IllegalError(fault).mended_by(*another, Remedy.use("table"))
+    return record
+
+
+def _read_record(described: Described, file: str | None, game: int | None) -> Record:
+    if file is None:
+        record = described.record()
+    else:
+        from calabresella.formats.deal_files import read_game
+
+        record = read_game(file, described.pack, game, **described.as_typed)
+    for warning in record.warnings:
+        print_warning(warning, described.pack, None if file is None else described.typed)
+    return record
+
+
+def _refuse_mixtures(described: Described, file: str | None, game: int | None) -> None:
+    if described.deal and file is not None:
+        raise InputError(msg("a deal and --file cannot be used together: give one or the other."))
+    if game is not None and file is None:
+        raise InputError(msg("--game chooses a game of a file: add --file."))
+
+
+def _has_one_deal(file: str) -> bool:
+    from calabresella.formats.deal_files import read_deals
+
+    return _can_be_read_twice(file) and len(list(islice(read_deals(file), 2))) == 1
+
+
+def _other_columns(file: str) -> list[str]:
+    """Look ahead for a sheet's columns that are not about the deal, which CSV passes through."""
+    from calabresella.formats.deal_files import other_columns
+
+    return other_columns(file) if _can_be_read_twice(file) else []
+
+
+def _count_lines(file: str) -> int | None:
+    if not _can_be_read_twice(file):
+        return None
+    with Path(file).open("rb") as data:
+        return sum(block.count(b"\n") for block in iter(lambda: data.read(1 << 20), b""))
+
+
+def _can_be_read_twice(file: str) -> bool:
+    # On some systems a second opening of /dev/stdin shares its read position with the first.
+    is_stream = file == STANDARD_INPUT or file.startswith("/dev/")
+    return not is_stream and exists(Path(file)) and Path(file).is_file()
