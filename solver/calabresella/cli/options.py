@@ -52,9 +52,9 @@ def gathered(name: str, build: Function, *options: Decorator) -> Decorator:
 
 
 def number_option(
-    name: str, help: str, least: int = 1, most: int | None = None, **settings: Any
+    name: str, help: str, least: int = 1, most: int | None = None, **more: Any
 ) -> Decorator:
-    return option(name, type=click.IntRange(least, most), metavar="N", help=help, **settings)
+    return option(name, type=click.IntRange(least, most), metavar="N", help=help, **more)
 
 
 def path_option(*names: str, help: str, type: click.Path = INPUT_FILE) -> Decorator:
@@ -105,12 +105,10 @@ pack_option = option(
 )
 json_option = option("--json", "as_json", is_flag=True, help=msg("Print JSON, an object a line."))
 jobs_option = number_option("--jobs", msg("Threads. Default: all cores."), most=_MOST_JOBS)
-memory_option = option(
+memory_option = number_option(
     "--memory",
-    type=click.IntRange(1),
+    msg("Table memory for all threads together. Default: {usual}.", usual=DEFAULT_MEMORY),
     default=DEFAULT_MEMORY,
-    metavar="MB",
-    help=msg("Table memory for all threads together. Default: {usual}.", usual=DEFAULT_MEMORY),
 )
 scheduler_option = option(
     "--scheduler", metavar="ADDRESS", help=msg("Send the work to this Dask scheduler.")
@@ -274,7 +272,9 @@ def deal_options(*keys: str) -> Decorator:
         @functools.wraps(command)
         def describe(deal: tuple[str, ...], rules: Rules, pack: Pack, **rest: Any) -> Any:
             texts = {key: text for key in keys if (text := _one(key, rest.pop(key))) is not None}
-            described = Described(_joined(deal), pack, rules, texts)
+            # Up to four arguments are a hand each. More are the words of an unquoted deal.
+            joined = (" / " if len(deal) <= 4 else " ").join(deal)
+            described = Described(joined.strip(), pack, rules, texts)
             parse_options(texts, pack)  # An unreadable option is refused once, not for each deal.
             return command(described=described, **rest)
 
@@ -299,8 +299,3 @@ def _one(key: str, texts: tuple[str, ...]) -> str | None:
     if key != "play" and len(set(texts)) > 1:
         raise UnreadableError(msg("{option} is given twice: keep one.", option=_flag(key)))
     return " ".join(texts if key == "play" else texts[:1]) if texts else None
-
-
-def _joined(arguments: tuple[str, ...]) -> str:
-    # Three or four arguments are a hand each. More are the words of a deal without its quotes.
-    return (" / " if len(arguments) <= 4 else " ").join(arguments).strip()

@@ -13,18 +13,10 @@ from calabresella.analysis.limits import usual_seconds
 from calabresella.analysis.open_match import Match
 from calabresella.bot.bot import Strength
 from calabresella.bot.match import BotMatch
+from calabresella.cli import options
 from calabresella.cli.deals import one_record
 from calabresella.cli.help import option, subcommand
-from calabresella.cli.options import (
-    Described,
-    completing,
-    deal_options,
-    force_option,
-    game_option,
-    number_option,
-    path_option,
-    solver_options,
-)
+from calabresella.cli.options import Described, number_option, path_option
 from calabresella.cli.play_loop import BotPlay, OpenPlay
 from calabresella.engine import Solver
 from calabresella.formats import matches
@@ -61,9 +53,9 @@ _OF_BOTS = ("seat", "bots", "seed")
         "calabresella play --file game.txt --from-trick 4 --save second-try.txt",
     ],
 )
-@deal_options()
+@options.deal_options()
 @path_option("--file", help=msg("A game's record, or a saved match."))
-@game_option
+@options.game_option
 @option(
     "--side",
     type=click.Choice([side.value for side in Side], case_sensitive=False),
@@ -75,22 +67,22 @@ _OF_BOTS = ("seat", "bots", "seed")
 @option(
     "--seat",
     metavar="SEAT",
-    shell_complete=completing(Seat),
+    shell_complete=options.completing(Seat),
     help=msg("Your seat against the bots. Default: the soloist's, or in a match first."),
 )
 @option(
     "--bots",
     metavar="STRENGTH",
     default=Strength.EXPERT.value,
-    shell_complete=completing(Strength),
+    shell_complete=options.completing(Strength),
     help=msg("beginner, club or expert (the default)."),
 )
 @number_option("--deals", msg("End the match after N deals. Default: when you quit."))
 @option("--seed", type=int, metavar="N", help=msg("Repeat the deals and the bots' play."))
 @option("--resume", is_flag=True, help=msg("Take up your last match."))
 @path_option("--save", "--out", help=msg("Keep the game as a record, or the match, in this file."))
-@force_option
-@solver_options
+@options.force_option
+@options.solver_options
 def command(described: Described, solver: Solver, **chosen: Any) -> None:
     file, save, force = chosen["file"], chosen["save"], chosen["force"]
     if file == "-":

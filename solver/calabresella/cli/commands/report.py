@@ -4,19 +4,11 @@ from pathlib import Path
 
 from calabresella.analysis.limits import usual_seconds
 from calabresella.analysis.review import review
+from calabresella.cli import options
 from calabresella.cli.deals import one_record
 from calabresella.cli.help import subcommand
 from calabresella.cli.hindsight import Hindsight, hidden_options
-from calabresella.cli.options import (
-    Described,
-    deal_options,
-    file_option,
-    game_option,
-    page_options,
-    print_written,
-    search_limit_option,
-    solver_options,
-)
+from calabresella.cli.options import Described
 from calabresella.engine import Solver
 from calabresella.formats.output import whole_file
 from calabresella.text import msg
@@ -41,13 +33,13 @@ from calabresella.web.pages.report import USUAL_TITLE, report_page
         '      --play "S7 S2 S5" --out game.html'
     ],
 )
-@deal_options()
-@file_option
-@game_option
-@page_options(USUAL_TITLE)
+@options.deal_options()
+@options.file_option
+@options.game_option
+@options.page_options(USUAL_TITLE)
 @hidden_options
-@search_limit_option
-@solver_options
+@options.search_limit_option
+@options.solver_options
 def command(
     described: Described,
     file: str | None,
@@ -68,4 +60,4 @@ def command(
         reviewed = review(record, seconds=seconds, progress=update, solver=solver)
         hidden = hindsight.judge(reviewed, solver, update) if hindsight else None
         page.write(report_page(reviewed, title=title, pack=pack, solver=solver, hidden=hidden))
-    print_written(msg("the report"), out)
+    options.print_written(msg("the report"), out)

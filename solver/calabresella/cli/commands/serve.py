@@ -5,19 +5,14 @@ import time
 import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
 
+from calabresella.cli import options
 from calabresella.cli.help import LANGUAGE_OPTION, option, subcommand
-from calabresella.cli.options import (
-    jobs_option,
-    memory_option,
-    number_option,
-    pack_option,
-    path_option,
-    rules_option,
-)
-from calabresella.game import Pack, Rules
+from calabresella.cli.options import number_option, path_option
+from calabresella.game import Pack
 from calabresella.puzzles.files import read_puzzles
 from calabresella.text import msg
 from calabresella.training.progress import Progress
@@ -50,33 +45,23 @@ _FILE = click.Path(path_type=Path, readable=False)
     default=None,
     help=msg("Open the browser. Default: if run in a terminal."),
 )
-@rules_option
-@pack_option
+@options.rules_option
+@options.pack_option
 @path_option("--puzzles", type=_FILE, help=msg("Train on these, not on a shipped book."))
 @path_option("--progress", type=_FILE, help=msg("Keep the trainer's progress here."))
-@jobs_option
-@memory_option
+@options.jobs_option
+@options.memory_option
 def command(
-    port: int | None,
-    opens: bool | None,
-    rules: Rules,
-    pack: Pack,
-    puzzles: Path | None,
-    progress: Path | None,
-    jobs: int | None,
-    memory: int,
+    opens: bool | None, pack: Pack, puzzles: Path | None, progress: Path | None, **passed_on: Any
 ) -> None:
     from calabresella.web.server import serve
 
     server = serve(
-        port=port,
-        rules=rules,
         pack=pack,
         puzzles=read_puzzles(puzzles) if puzzles else None,
         progress=Progress(progress),
-        jobs=jobs,
-        memory=memory,
         language=click.get_current_context().meta.get(LANGUAGE_OPTION),
+        **passed_on,
     )
     with server as address, TemporaryDirectory(prefix="calabresella-") as private:
         notice = msg("The explorer is at {address} (Ctrl-C stops it).", address=address)

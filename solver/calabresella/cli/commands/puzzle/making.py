@@ -8,28 +8,11 @@ from typing import Any
 import click
 
 from calabresella.analysis.batches.workers import Workers
+from calabresella.cli import options
 from calabresella.cli.commands.puzzle.options import level_option, parse_range, theme_option
 from calabresella.cli.deals import one_record
 from calabresella.cli.help import option, subcommand
-from calabresella.cli.options import (
-    OUTPUT_FILE,
-    Described,
-    deal_options,
-    file_option,
-    force_option,
-    game_option,
-    gathered,
-    jobs_option,
-    json_option,
-    memory_option,
-    number_option,
-    pack_option,
-    path_option,
-    rules_option,
-    scheduler_option,
-    seconds_option,
-    solver_options,
-)
+from calabresella.cli.options import OUTPUT_FILE, Described, gathered, number_option, path_option
 from calabresella.cli.program import SOME_DEALS_BAD, print_note, print_warning
 from calabresella.cli.prompt import shell_quoted
 from calabresella.engine import Solver
@@ -76,12 +59,14 @@ _MOST_TARGET = 999
 @theme_option
 @level_option
 @option("--tricks", metavar="N", help=msg("From 3 to 12, or a range. Default: 3-9."))
-@rules_option
-@seconds_option(msg("Stop then, with what is found. Default: 120, or --count if that is more."))
-@force_option
-@pack_option
-@json_option
-@gathered("workers", Workers, jobs_option, memory_option, scheduler_option)
+@options.rules_option
+@options.seconds_option(
+    msg("Stop then, with what is found. Default: 120, or --count if that is more.")
+)
+@options.force_option
+@options.pack_option
+@options.json_option
+@gathered("workers", Workers, options.jobs_option, options.memory_option, options.scheduler_option)
 def generate_command(
     count: int,
     seed: int | None,
@@ -164,9 +149,9 @@ def _say_too_few(found: int, count: int, seconds: float) -> None:
     ],
     examples=['calabresella puzzle make "..KQ6.2 2Q...AK ..AJ.Q7" --taken 14 --discard-points 1'],
 )
-@deal_options()
-@file_option
-@game_option
+@options.deal_options()
+@options.file_option
+@options.game_option
 @number_option(
     "--target",
     msg("The soloist must reach it, the allies keep him below it. Default: what wins, 18."),
@@ -175,9 +160,9 @@ def _say_too_few(found: int, count: int, seconds: float) -> None:
 @option("--note", metavar="TEXT", help=msg("Your own words, shown with the puzzle."))
 @path_option("--out", type=OUTPUT_FILE, help=msg("Write it to this file."))
 @option("--append", is_flag=True, help=msg("Add it to the puzzles that the file has already."))
-@force_option
-@json_option
-@solver_options
+@options.force_option
+@options.json_option
+@options.solver_options
 def make_command(
     described: Described,
     file: str | None,

@@ -4,12 +4,12 @@ import functools
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from calabresella.cli.help import Function, option
+from calabresella.cli.help import Decorator, Function, option
 from calabresella.cli.options import INPUT_FILE, completing, number_option, rules_option, together
 from calabresella.cli.program import PACK_IN_USE, SOME_DEALS_BAD, print_error
 from calabresella.game import InputError, Pack, Rules, UnreadableError
@@ -27,8 +27,6 @@ from calabresella.puzzles.model import LEVELS, Kind, Puzzle, Theme
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.text import joined, msg
 from calabresella.training.attempt import fault_in
-
-Value = TypeVar("Value")
 
 
 def file_of_kind(file: str, kind: Kind | None) -> str:
@@ -60,38 +58,34 @@ def _parse_levels(text: str) -> range:
     return levels
 
 
-def _each(parse: Callable[[str], Iterable[Value]]) -> Callable[..., tuple[Value, ...]]:
-    """Make the callback of an option that may be repeated, and may hold several values."""
+def _list_option(
+    flag: str, name: str, metavar: str, parse: Callable[[str], Iterable[object]], **more: Any
+) -> Decorator:
+    """Make an option that may be repeated, and may hold several values between commas."""
 
-    def callback(context: click.Context, option: click.Option, texts: tuple[str, ...]) -> Any:
+    def callback(context: click.Context, _: click.Option, texts: tuple[str, ...]) -> Any:
         if context.resilient_parsing:
             return ()
         words = " ".join(texts).replace(",", " ").split()
         if texts and not words:
             raise UnreadableError(
-                msg("{option} is empty: give it a value, or drop it.", option=option.opts[0])
+                msg("{option} is empty: give it a value, or drop it.", option=flag)
             )
         return tuple(dict.fromkeys(value for word in words for value in parse(word)))
 
-    return callback
+    return option(flag, name, metavar=metavar, multiple=True, callback=callback, **more)
 
 
-theme_option = option(
+theme_option = _list_option(
     "--theme",
     "themes",
-    metavar="TAG",
-    multiple=True,
-    callback=_each(lambda word: [Theme.parse(word)]),
+    "TAG",
+    lambda word: [Theme.parse(word)],
     shell_complete=completing(Theme),
     help=msg("Any of these themes: {themes}.", themes=joined(Theme, ", ")),
 )
-level_option = option(
-    "--level",
-    "levels",
-    metavar="N",
-    multiple=True,
-    callback=_each(_parse_levels),
-    help=msg("From 1 to 5, or a range such as 2-3."),
+level_option = _list_option(
+    "--level", "levels", "N", _parse_levels, help=msg("From 1 to 5, or a range such as 2-3.")
 )
 kind_option = option(
     "--kind",
@@ -100,14 +94,6 @@ kind_option = option(
         "Only this kind. Safety puzzles, with the allies' cards unseen, have their own books."
     ),
 )
-_ids_option = option(
-    "--ids",
-    metavar="ID,...",
-    multiple=True,
-    callback=_each(lambda word: [word]),
-    help=msg("These puzzles, in this order."),
-)
-_count_option = number_option("--count", msg("At most this many puzzles."))
 
 
 def selection(command: Function, *, to_play: bool = True) -> Function:
@@ -148,9 +134,17 @@ def selection(command: Function, *, to_play: bool = True) -> Function:
         if faults:
             context.exit(SOME_DEALS_BAD)
 
-    file = click.argument("file", required=False, type=INPUT_FILE)
-    filters = together(kind_option, theme_option, level_option, _ids_option, _count_option)
-    return together(file, rules_option, filters)(choose)
+    return together(
+        click.argument("file", required=False, type=INPUT_FILE),
+        rules_option,
+        kind_option,
+        theme_option,
+        level_option,
+        _list_option(
+            "--ids", "ids", "ID,...", lambda word: [word], help=msg("These puzzles, in this order.")
+        ),
+        number_option("--count", msg("At most this many puzzles.")),
+    )(choose)
 
 
 def _read(file: str, to_play: bool, ids: tuple[str, ...]) -> tuple[list[Puzzle], list[str]]:

@@ -8,18 +8,10 @@ from pathlib import Path
 import click
 
 from calabresella.analysis.batches.workers import Workers
+from calabresella.cli import options
 from calabresella.cli.commands.puzzle.options import file_of_kind, kind_option, selection
 from calabresella.cli.help import subcommand
-from calabresella.cli.options import (
-    INPUT_FILE,
-    gathered,
-    jobs_option,
-    json_option,
-    memory_option,
-    pack_option,
-    page_options,
-    print_written,
-)
+from calabresella.cli.options import INPUT_FILE, gathered
 from calabresella.cli.program import SOME_DEALS_BAD
 from calabresella.formats.output import whole_file
 from calabresella.game import InputError, Pack
@@ -39,7 +31,10 @@ from calabresella.views.terminal.screen import Screen, progress_bar
 from calabresella.web.pages.export import USUAL_TITLE, export_each, export_page
 
 _workers_options = gathered(
-    "workers", lambda jobs, memory: Workers(jobs, memory), jobs_option, memory_option
+    "workers",
+    lambda jobs, memory: Workers(jobs, memory),
+    options.jobs_option,
+    options.memory_option,
 )
 
 
@@ -53,7 +48,7 @@ _workers_options = gathered(
     examples=["calabresella puzzle list --theme squeeze --level 3"],
 )
 @partial(selection, to_play=False)
-@json_option
+@options.json_option
 def list_command(puzzles: list[Puzzle], count: int | None, as_json: bool) -> None:
     if as_json:
         for puzzle in puzzles[:count]:
@@ -78,8 +73,8 @@ def list_command(puzzles: list[Puzzle], count: int | None, as_json: bool) -> Non
 @click.argument("file", type=INPUT_FILE)
 @click.argument("name", metavar="[ID]", required=False)
 @kind_option
-@pack_option
-@json_option
+@options.pack_option
+@options.json_option
 def solve_command(
     file: str, name: str | None, kind: Kind | None, pack: Pack, as_json: bool
 ) -> None:
@@ -151,8 +146,8 @@ def _named(file: str, name: str, kind: Kind | None) -> Iterator[PuzzleLine]:
 )
 @click.argument("file", type=INPUT_FILE)
 @kind_option
-@pack_option
-@json_option
+@options.pack_option
+@options.json_option
 @_workers_options
 def check_command(
     file: str, kind: Kind | None, pack: Pack, as_json: bool, workers: Workers
@@ -194,8 +189,8 @@ def check_command(
     ],
 )
 @selection
-@page_options(USUAL_TITLE)
-@pack_option
+@options.page_options(USUAL_TITLE)
+@options.pack_option
 @_workers_options
 def export_command(
     puzzles: list[Puzzle],
@@ -209,7 +204,7 @@ def export_command(
     with whole_file(out, force=force) as page, progress_bar(msg("Puzzles")) as update:
         chosen = export_each(puzzles[:count], pack, workers, update)
         page.write(export_page(chosen, title, pack))
-    print_written(plural("{count} puzzle", "{count} puzzles", len(chosen)), out)
+    options.print_written(plural("{count} puzzle", "{count} puzzles", len(chosen)), out)
     if cut := sum(not puzzle.complete for puzzle in chosen):
         Screen().show(
             msg("In {cut} of them the page plays out some winning side lines itself.", cut=cut)

@@ -22,7 +22,6 @@ from calabresella.training.progress import Mark, Outcome
 from calabresella.training.schedule import Training, stats
 from calabresella.views.look import Look
 from calabresella.views.terminal.play import show_help
-from calabresella.views.terminal.puzzles import course as course_view
 from calabresella.views.terminal.puzzles import training as view
 from calabresella.views.terminal.puzzles.puzzle import show_question, show_solution
 from calabresella.views.terminal.puzzles.stats import show_session
@@ -68,15 +67,15 @@ class Trainer:
         screen, chapter = self.screen, None
         if step:
             example = Look(screen.look.pack, ascii=True).card(Card.SA)
-            course_view.show_welcome(screen, course, example)
+            view.show_welcome(screen, course, example)
         with suppress(Quit):
             while step:
                 with_heading = chapter is not (chapter := course.chapter_of(step))
-                course_view.show_step(screen, course, step, with_heading=with_heading)
+                view.show_step(screen, course, step, with_heading=with_heading)
                 self._explain_terms(step.text)
                 self._take_step(course, step)
                 step = course.after(step) if again else course.place()
-        course_view.show_farewell(screen, course)
+        view.show_farewell(screen, course)
 
     def _take_step(self, course: Course, step: Step) -> None:
         outcome = None
@@ -88,11 +87,11 @@ class Trainer:
             self._pause(msg("Think first. Enter to see the solution, or quit> "), course.rules)
             self._show_solution(step.puzzle)
         elif isinstance(step, CardExercise):
-            course_view.show_card_exercise(self.screen, step)
+            view.show_card_exercise(self.screen, step)
             self._drill(step, course.rules, step.position, step.options)
         elif isinstance(step, ExchangeExercise):
             choices = step.choices(self.solver)
-            course_view.show_exchange_exercise(self.screen, step, choices)
+            view.show_exchange_exercise(self.screen, step, choices)
             self._drill(step, course.rules, None, choices)
         # The step is finished before the pause, so that quitting there does not repeat it.
         course.finish(step)
@@ -113,14 +112,14 @@ class Trainer:
         judge = partial(exercise.answer, solver=self.solver)
         while (answer := self._ask(prompt, position, options, judge)) not in ("skip", "next"):
             if not isinstance(answer, str):
-                course_view.show_feedback(self.screen, answer)
+                view.show_feedback(self.screen, answer)
                 self._explain_terms(answer.message)
                 if answer.is_right:
                     return
             elif answer == "rules":
                 view.show_rules(self.screen, rules)
             elif answer in ("help", "?"):
-                self.screen.show(course_view.HELP)
+                self.screen.show(view.EXERCISE_HELP)
             else:
                 right = next(one for one in options if exercise.answer(one).is_right)
                 named = right if position else options.index(right) + 1
