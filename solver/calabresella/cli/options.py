@@ -105,9 +105,11 @@ pack_option = option(
 )
 json_option = option("--json", "as_json", is_flag=True, help=msg("Print JSON, an object a line."))
 jobs_option = number_option("--jobs", msg("Threads. Default: all cores."), most=_MOST_JOBS)
-memory_option = number_option(
+memory_option = option(
     "--memory",
-    msg("Table memory for all threads together. Default: {usual}.", usual=DEFAULT_MEMORY),
+    type=click.IntRange(1),
+    metavar="MB",
+    help=msg("Table memory for all threads together. Default: {usual}.", usual=DEFAULT_MEMORY),
     default=DEFAULT_MEMORY,
 )
 scheduler_option = option(

@@ -20,18 +20,9 @@ from calabresella.cli.prompt import Quit, ask_until, shell_quoted, typed_card, t
 from calabresella.engine import Solver
 from calabresella.formats import matches
 from calabresella.formats.output import SaveFile
-from calabresella.game import (
-    NO_CALL,
-    Card,
-    GameState,
-    InputError,
-    Move,
-    Record,
-    Result,
-    Stage,
-    UnreadableError,
-)
-from calabresella.game.state import parse_move
+from calabresella.game import NO_CALL, Card, InputError, Record, Result, Stage, UnreadableError
+from calabresella.game.observation import Move
+from calabresella.game.state import GameState, parse_move
 from calabresella.text import Message, joined, msg
 from calabresella.views import match as told
 from calabresella.views.data.match import match_text
@@ -46,6 +37,7 @@ AnyMatch = TypeVar("AnyMatch", Match, BotMatch)
 
 _NO_TIME = 1e-3
 """A match's review does not show the best exchange, so its search is given almost no time."""
+_UNSAVED = msg("The game goes on unsaved: type save FILE to keep it elsewhere.")
 
 
 @dataclass
@@ -94,7 +86,7 @@ class PlayLoop(ABC, Generic[AnyMatch]):
             raise self._save_error
 
     def save_as(self, path: str, *, force: bool = False) -> SaveFile:
-        """Write the game to that file, and return it. Only `force` replaces a foreign file."""
+        """Write the game to that file, and return it. Only `force` replaces another's file."""
         known = (file for file in (self.file, *self._named_files.values()) if file)
         file = next((file for file in known if file.is_at(path)), SaveFile(path))
         file.write(self.text(), force=force)
@@ -130,9 +122,7 @@ class PlayLoop(ABC, Generic[AnyMatch]):
                 try:
                     self._say_saved(self._save_in_data_folder())
                 except InputError:
-                    self.screen.show(
-                        msg("The game goes on unsaved: type save FILE to keep it elsewhere.")
-                    )
+                    self.screen.show(_UNSAVED)
 
     def _save_in_data_folder(self) -> SaveFile:
         file = matches.new_file(matches.usual_folder(), ".txt" if self.given else ".json")
@@ -230,7 +220,7 @@ class BotPlay(PlayLoop[BotMatch]):
             return match_text(self.match)
         if game.position:
             return str(replace(game.record, players=self.given.players))
-        call = NO_CALL if NO_CALL in game.moves else game.call
+        call = NO_CALL if NO_CALL in game.moves else game.call or self.given.call
         return str(replace(self.given, call=call, give=game.give))
 
     def _saved_in(self, file: str) -> Message:

@@ -23,7 +23,7 @@ from calabresella.formats import matches
 from calabresella.formats.output import SaveFile, check_writable
 from calabresella.game import GameState, InputError, Record, Seat, Side
 from calabresella.game.account import seat_named
-from calabresella.text import msg, series
+from calabresella.text import Message, msg, series
 from calabresella.views.data.match import parse_match
 from calabresella.views.terminal.screen import Screen, progress_bar
 
@@ -109,11 +109,11 @@ def command(described: Described, solver: Solver, **chosen: Any) -> None:
     loop.run()
 
 
-def _typed(names: Iterable[str]) -> list[str]:
-    """Return the flags of the named options that were given on the command line."""
+def _typed(names: Iterable[str]) -> Message | None:
+    """List those of the named options that are on the command line, or return None if none is."""
     source = click.get_current_context().get_parameter_source
-    typed = (name for name in names if source(name) is ParameterSource.COMMANDLINE)
-    return ["--" + name.replace("_", "-") for name in typed]
+    typed = [name for name in names if source(name) is ParameterSource.COMMANDLINE]
+    return series("--" + name.replace("_", "-") for name in typed) if typed else None
 
 
 def _saved_match(
@@ -122,9 +122,7 @@ def _saved_match(
     if described.deal:
         raise InputError(msg("a saved match has its own deals: give no deal."))
     if typed := _typed([*described.typed, *_OF_A_DEAL, *_OF_BOTS, "deals", "rules"]):
-        raise InputError(
-            msg("a saved match goes on as it began: drop {options}.", options=series(typed))
-        )
+        raise InputError(msg("a saved match goes on as it began: drop {options}.", options=typed))
     if file is not None:
         return matches.open_match(file, parse_match)
     saved = matches.readable_matches(matches.usual_folder(), parse_match, screen.line)
@@ -140,7 +138,7 @@ def _new_match(described: Described, chosen: Mapping[str, Any]) -> BotMatch:
         raise InputError(
             msg(
                 "no deal was given: write one, or for a match against the bots drop {options}.",
-                options=series(typed),
+                options=typed,
             )
         )
     return BotMatch(
@@ -166,15 +164,14 @@ def _record(
     """Return the game that was given, cut back to the point from which it is to be played."""
     if chosen["deals"] is not None:
         raise InputError(msg("--deals is for a match, which is dealt at random: give no deal."))
-    if typed := _typed(_OF_OPEN_CARDS if chosen["hidden"] else _OF_BOTS):
-        if chosen["hidden"]:
-            fault = msg("with --hidden you play one seat: drop {options}.", options=series(typed))
-        else:
-            fault = msg(
-                "there are no bots with open cards: add --hidden, or drop {options}.",
-                options=series(typed),
+    if chosen["hidden"] and (typed := _typed(_OF_OPEN_CARDS)):
+        raise InputError(msg("with --hidden you play one seat: drop {options}.", options=typed))
+    if not chosen["hidden"] and (typed := _typed(_OF_BOTS)):
+        raise InputError(
+            msg(
+                "there are no bots with open cards: add --hidden, or drop {options}.", options=typed
             )
-        raise InputError(fault)
+        )
     trick = chosen["from_trick"]
     if chosen["best_exchange"] and _typed(["discard", "play", "from_trick"]):
         raise InputError(

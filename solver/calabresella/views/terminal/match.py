@@ -7,9 +7,9 @@ from calabresella.game.observation import Observation, Stage
 from calabresella.text import Message, joined, msg, msg_in, series
 from calabresella.views import match as told
 from calabresella.views import words
+from calabresella.views.blocks import Grid, Heading, Right, Verdict
 from calabresella.views.hindsight import exchange_in_hindsight, remarkable
 from calabresella.views.terminal.diagram import draw_deal, draw_hands, draw_tricks
-from calabresella.views.terminal.look import Right
 from calabresella.views.terminal.play import CARD_HELP, show_trick
 from calabresella.views.terminal.screen import Screen
 from calabresella.views.terminal.typed import TYPED
@@ -82,7 +82,7 @@ def show_review(screen: Screen, hidden: HiddenReview) -> None:
     if record.exchange and (note := words.exchange_note(record)):
         screen.show(note, "")
     screen.show(draw_tricks(screen, review.start, record.play, marks), "")
-    screen.show(screen.verdict(words.result_in_words(review.start, review.result, past=True)))
+    screen.show(Verdict(words.result_in_words(review.start, review.result, past=True)))
     par = words.points_in_words(record.rules, review.opening.points)
     screen.show(msg("With open cards and best play he would have taken {points}.", points=par), "")
     notes = list(map(_card_note, judged))
@@ -90,16 +90,16 @@ def show_review(screen: Screen, hidden: HiddenReview) -> None:
         notes.insert(0, exchange_in_hindsight(record, hidden.exchange))
     if not marks:
         notes.append(msg("None of your cards was clearly wrong from your seat."))
-    screen.show(screen.text(msg("Your play, estimated from what you could see"), "bold"), *notes)
+    screen.show(Heading(msg("Your play, estimated from what you could see")), *notes)
 
 
 def show_score(screen: Screen, match: BotMatch) -> None:
     """Show each player's gains in the last six deals, and his total for the match."""
-    table = screen.table(msg_in("heading", "Deal"), *map(Right, told.players(match.rules)))
-    for number in range(1, len(match.finished) + 1)[-6:]:
-        table.add_row(str(number), *map(words.signed, match.gains_in(number)))
-    table.add_row(screen.text(msg("Total")), *map(words.signed, match.score), style="bold")
-    screen.show("", table, "")
+    numbers = range(1, len(match.finished) + 1)[-6:]
+    rows = [[str(number), *map(words.signed, match.gains_in(number))] for number in numbers]
+    total = [msg("Total"), *map(words.signed, match.score)]
+    headings = msg_in("heading", "Deal"), *map(Right, told.players(match.rules))
+    screen.show("", Grid(headings, [*rows, total], bold=[len(rows)]), "")
 
 
 def show_ending(screen: Screen, match: BotMatch) -> None:
@@ -110,7 +110,7 @@ def show_ending(screen: Screen, match: BotMatch) -> None:
         ending = msg("The match is over, and you share first place.")
     else:
         ending = msg("The match is over, and a bot has won it.")
-    screen.show(screen.text(ending, "bold"))
+    screen.show(Heading(ending))
 
 
 def _card_note(judged: Judgement) -> Message:

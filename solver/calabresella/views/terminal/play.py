@@ -6,6 +6,7 @@ from calabresella.analysis.open_match import Match
 from calabresella.game import Card, Position, Result, Seat, Side
 from calabresella.text import Message, joined, msg, series
 from calabresella.views import words
+from calabresella.views.blocks import Heading, Verdict
 from calabresella.views.terminal.diagram import draw_position, draw_tricks, show_heading
 from calabresella.views.terminal.screen import Screen
 from calabresella.views.terminal.typed import TYPED
@@ -76,7 +77,7 @@ def show_card(screen: Screen, position: Position, card: Card, *, is_own: bool) -
             points=words.amount_in_words(position.rules, trick.points),
             taken=trick.taken,
         )
-        screen.show(screen.text(won, "bold"))
+        screen.show(Heading(won))
 
 
 def show_help(screen: Screen, rows: Iterable[tuple[str, str]] = HELP) -> None:
@@ -89,7 +90,7 @@ def show_help(screen: Screen, rows: Iterable[tuple[str, str]] = HELP) -> None:
 def show_ending(screen: Screen, match: Match, result: Result, par: Result) -> None:
     record = match.record
     screen.show("", draw_tricks(screen, record.start(), record.play), "")
-    screen.show(screen.verdict(words.result_in_words(record.start(), result, past=True)))
+    screen.show(Verdict(words.result_in_words(record.start(), result, past=True)))
     if cost := abs(result.points - par.points):
         lost = words.amount_in_words(record.rules, cost)
         screen.show(

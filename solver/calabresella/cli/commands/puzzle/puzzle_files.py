@@ -25,7 +25,7 @@ from calabresella.training.outcomes import lesson
 from calabresella.views.data.common import print_json
 from calabresella.views.data.puzzles import checked_data, error_data
 from calabresella.views.terminal.look import DataLook
-from calabresella.views.terminal.puzzles.files import draw_list, show_check_total, show_faults
+from calabresella.views.terminal.puzzles.files import check_totals, list_table, show_faults
 from calabresella.views.terminal.puzzles.puzzle import show_question, show_refutation, show_solution
 from calabresella.views.terminal.screen import Screen, progress_bar
 from calabresella.web.pages.export import USUAL_TITLE, export_each, export_page
@@ -54,8 +54,7 @@ def list_command(puzzles: list[Puzzle], count: int | None, as_json: bool) -> Non
         for puzzle in puzzles[:count]:
             print_json(to_dict(puzzle))
     else:
-        screen = Screen()
-        screen.show(draw_list(screen, puzzles[:count]))
+        Screen().show(list_table(puzzles[:count]))
 
 
 @subcommand(
@@ -79,7 +78,7 @@ def solve_command(
     file: str, name: str | None, kind: Kind | None, pack: Pack, as_json: bool
 ) -> None:
     screen, solver, any_bad = Screen(pack), small_solver(), False
-    for entry in _entries_of_kind(file, kind) if name is None else _named(file, name, kind):
+    for entry in _entries_of_kind(file, kind) if name is None else [_named(file, name, kind)]:
         puzzle = entry.content
         if isinstance(puzzle, InputError):
             any_bad = True
@@ -115,13 +114,11 @@ def _no_such_kind(file: str, kind: Kind | None) -> InputError:
     )
 
 
-def _named(file: str, name: str, kind: Kind | None) -> Iterator[PuzzleLine]:
+def _named(file: str, name: str, kind: Kind | None) -> PuzzleLine:
     for entry in _entries_of_kind(file, kind):
-        if name == str(entry.line) or (
-            isinstance(entry.content, Puzzle) and name == entry.content.id
-        ):
-            yield entry
-            return
+        has_id = isinstance(entry.content, Puzzle) and name == entry.content.id
+        if has_id or name == str(entry.line):
+            return entry
     raise InputError(
         msg(
             "{file} has no puzzle {name}: `puzzle list` shows the ids.",
@@ -168,7 +165,7 @@ def check_command(
     if not total:
         raise _no_such_kind(file, kind)
     if not as_json:
-        show_check_total(screen, total, failed, graded_otherwise, in_other_words)
+        screen.show(*check_totals(total, failed, graded_otherwise, in_other_words))
     if failed:
         click.get_current_context().exit(SOME_DEALS_BAD)
 

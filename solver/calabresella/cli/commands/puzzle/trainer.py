@@ -20,6 +20,7 @@ from calabresella.training.exercise import CardExercise, ExchangeExercise, Exerc
 from calabresella.training.glossary import new_terms
 from calabresella.training.progress import Mark, Outcome
 from calabresella.training.schedule import Training, stats
+from calabresella.views.blocks import Caution
 from calabresella.views.look import Look
 from calabresella.views.terminal.play import show_help
 from calabresella.views.terminal.puzzles import training as view
@@ -193,11 +194,17 @@ class Trainer:
             return judge(numbered[typed])
 
         cards = [one for one in options if isinstance(one, Card)]
-        return ask_until(answer, prompt, look, partial(view.show_complaint, self.screen), cards)
+        return ask_until(answer, prompt, look, self._complain, cards)
+
+    def _complain(self, fault: str) -> None:
+        self.screen.show(Caution(msg("{fault:cap}", fault=fault)))
 
     def _offer_retry(self, puzzle: Puzzle, outcome: Outcome | None, *, is_last: bool) -> None:
+        prompt = msg("Enter to go on, or retry or quit> ")
+        if is_last:
+            prompt = msg("Enter to finish, or retry or quit> ")
         while outcome and (outcome is Outcome.MISSED or not is_last):
-            if self._pause(view.pause_prompt(is_last=is_last), puzzle.rules) not in ("retry", "r"):
+            if self._pause(prompt, puzzle.rules) not in ("retry", "r"):
                 return
             outcome = self._set(puzzle)
 

@@ -1,27 +1,20 @@
 """A file of puzzles: what it holds, and what checking it found."""
 
-from collections.abc import Iterable, Sequence
-
-from rich.table import Table
+from collections.abc import Iterable, Iterator, Sequence
 
 from calabresella.puzzles.model import Puzzle
-from calabresella.text import joined, msg, plural
-from calabresella.views.terminal.screen import Right, Screen
+from calabresella.text import Message, joined, msg, plural
+from calabresella.views.blocks import Grid, Right
+from calabresella.views.terminal.screen import Screen
 
 
-def draw_list(screen: Screen, puzzles: Iterable[Puzzle]) -> Table:
-    table = screen.table(
-        msg("Id"),
-        Right(msg("Level")),
-        msg("Kind"),
-        msg("Side"),
-        Right(msg("Tricks")),
-        msg("Themes"),
+def list_table(puzzles: Iterable[Puzzle]) -> Grid:
+    level, tricks = Right(msg("Level")), Right(msg("Tricks"))
+    rows = [(p.id, p.level, p.kind, p.side, p.position.tricks_left, p.themes) for p in puzzles]
+    return Grid(
+        [msg("Id"), level, msg("Kind"), msg("Side"), tricks, msg("Themes")],
+        [[joined([cell]) for cell in row] for row in rows],
     )
-    for puzzle in puzzles:
-        cells = puzzle.level, puzzle.kind, puzzle.side, puzzle.position.tricks_left, puzzle.themes
-        table.add_row(puzzle.id, *(screen.text(joined([cell])) for cell in cells))
-    return table
 
 
 def show_faults(screen: Screen, line: int, puzzle: Puzzle | None, faults: Sequence[str]) -> None:
@@ -34,34 +27,27 @@ def show_faults(screen: Screen, line: int, puzzle: Puzzle | None, faults: Sequen
         screen.show(screen.text(told, "red"))
 
 
-def show_check_total(
-    screen: Screen, total: int, failed: int, graded_otherwise: int, in_other_words: int
-) -> None:
+def check_totals(
+    total: int, failed: int, graded_otherwise: int, in_other_words: int
+) -> Iterator[Message]:
     if failed:
-        screen.show(
-            plural(
-                "{failed} of {count} puzzle failed.",
-                "{failed} of {count} puzzles failed.",
-                total,
-                failed=failed,
-            )
+        yield plural(
+            "{failed} of {count} puzzle failed.",
+            "{failed} of {count} puzzles failed.",
+            total,
+            failed=failed,
         )
     else:
-        screen.show(plural("Proved {count} puzzle.", "Proved {count} puzzles.", total))
+        yield plural("Proved {count} puzzle.", "Proved {count} puzzles.", total)
     if graded_otherwise:
-        screen.show(
-            plural(
-                "Not compared: the themes and level of {count} puzzle that another release graded.",
-                "Not compared: the themes and level of {count} puzzles that another release "
-                "graded.",
-                graded_otherwise,
-            )
+        yield plural(
+            "Not compared: the themes and level of {count} puzzle that another release graded.",
+            "Not compared: the themes and level of {count} puzzles that another release graded.",
+            graded_otherwise,
         )
     if in_other_words:
-        screen.show(
-            plural(
-                "Not compared: {count} explanation in another release's words.",
-                "Not compared: {count} explanations in another release's words.",
-                in_other_words,
-            )
+        yield plural(
+            "Not compared: {count} explanation in another release's words.",
+            "Not compared: {count} explanations in another release's words.",
+            in_other_words,
         )

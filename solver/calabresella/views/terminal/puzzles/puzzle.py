@@ -12,6 +12,7 @@ from calabresella.puzzles.safety.explain import inferences
 from calabresella.puzzles.safety.problem import Unseen
 from calabresella.text import Message, joined, msg
 from calabresella.training import outcomes
+from calabresella.views.blocks import Heading, Note
 from calabresella.views.look import stored_explanation
 from calabresella.views.terminal.diagram import (
     draw_deal,
@@ -29,7 +30,7 @@ def show_question(screen: Screen, puzzle: Puzzle) -> None:
     screen.rule(
         msg("Puzzle {id}, level {level}, {rules}", id=puzzle.id, level=puzzle.level, rules=rules)
     )
-    screen.show(screen.text(words.task(puzzle), "bold"))
+    screen.show(Heading(words.task(puzzle)))
     if isinstance(puzzle, SafetyPuzzle):
         screen.show(outcomes.HIDDEN_HANDS)
     if puzzle.note:
@@ -85,7 +86,7 @@ def whose_turn(position: Position) -> Message:
 
 
 def show_solution(screen: Screen, puzzle: Puzzle) -> None:
-    screen.show("", screen.text(msg("Answer: {answer}", answer=words.answer(puzzle)), "bold"))
+    screen.show("", Heading(msg("Answer: {answer}", answer=words.answer(puzzle))))
     show_lesson(screen, puzzle)
     marks = {puzzle.main_line[0]: "!"} if isinstance(puzzle, PlayPuzzle) else {}
     screen.show("")
@@ -100,7 +101,7 @@ def show_lesson(
     """Show `reason`, or else the puzzle's explanation for the layout `shown`, and its themes."""
     screen.show(reason or _explanation(puzzle, shown))
     for theme in puzzle.themes:
-        screen.show(screen.text(msg("Theme {theme}: {idea}.", theme=theme, idea=theme.idea), "dim"))
+        screen.show(Note(msg("Theme {theme}: {idea}.", theme=theme, idea=theme.idea)))
     show_caveat(screen, puzzle)
 
 

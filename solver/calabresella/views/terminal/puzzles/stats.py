@@ -1,14 +1,13 @@
 """A learner's results in the terminal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-
-from rich.table import Table
 
 from calabresella.text import Message, joined, msg, plural
 from calabresella.training.progress import Outcome
 from calabresella.training.schedule import Stats, Tally
-from calabresella.views.terminal.screen import Right, Screen
+from calabresella.views.blocks import Grid, Right
+from calabresella.views.terminal.screen import Screen
 
 
 def show_stats(screen: Screen, stats: Stats, path: Path, *, elsewhere: int = 0) -> None:
@@ -31,11 +30,10 @@ def show_stats(screen: Screen, stats: Stats, path: Path, *, elsewhere: int = 0) 
                 elsewhere,
             )
         )
-    levels = {str(level): tally for level, tally in stats.levels.items()}
-    screen.show("", _draw_tallies(screen, msg("Level"), levels))
+    screen.show("", _table(msg("Level"), stats.levels.items()))
     if stats.themes:
         weakest_first = sorted(stats.themes.items(), key=lambda item: _rate(item[1]))
-        screen.show("", _draw_tallies(screen, msg("Theme"), dict(weakest_first)))
+        screen.show("", _table(msg("Theme"), weakest_first))
 
 
 def show_session(
@@ -53,27 +51,23 @@ def _level(stats: Stats) -> Message:
     return msg("You are at level {level}.", level=stats.level)
 
 
-def _reviews(stats: Stats) -> list[Message]:
+def _reviews(stats: Stats) -> Iterator[Message]:
     if stats.due:
-        return [
-            plural(
-                "Due for another try: {count} puzzle.",
-                "Due for another try: {count} puzzles.",
-                stats.due,
-            )
-        ]
-    if stats.next_review:
+        yield plural(
+            "Due for another try: {count} puzzle.",
+            "Due for another try: {count} puzzles.",
+            stats.due,
+        )
+    elif stats.next_review:
         time = stats.next_review.astimezone()
-        return [msg("The next missed puzzle comes back on {time:%d %B at %H:%M}.", time=time)]
-    return []
+        yield msg("The next missed puzzle comes back on {time:%d %B at %H:%M}.", time=time)
 
 
-def _draw_tallies(screen: Screen, heading: str, tallies: Mapping[str, Tally]) -> Table:
-    table = screen.table(heading, Right(msg("Tried")), Right(msg("Solved")), Right(msg("Rate")))
-    for name, tally in tallies.items():
-        label = screen.text(joined([name]))
-        table.add_row(label, str(tally.tried), str(tally.solved), f"{_rate(tally):.0%}")
-    return table
+def _table(heading: str, tallies: Iterable[tuple[object, Tally]]) -> Grid:
+    return Grid(
+        [heading, Right(msg("Tried")), Right(msg("Solved")), Right(msg("Rate"))],
+        [[joined([name]), str(t.tried), str(t.solved), f"{_rate(t):.0%}"] for name, t in tallies],
+    )
 
 
 def _rate(tally: Tally) -> float:

@@ -11,6 +11,7 @@ from calabresella.training.course import Course
 from calabresella.training.exercise import CardExercise, ExchangeExercise, Feedback, Step
 from calabresella.training.primer import primer
 from calabresella.training.progress import Outcome
+from calabresella.views.blocks import Grid, Heading, Note, Right
 from calabresella.views.terminal.diagram import draw_deal, draw_position, draw_tricks
 from calabresella.views.terminal.puzzles.puzzle import (
     show_caveat,
@@ -21,7 +22,7 @@ from calabresella.views.terminal.puzzles.puzzle import (
     show_position,
     whose_turn,
 )
-from calabresella.views.terminal.screen import Right, Screen
+from calabresella.views.terminal.screen import Screen
 from calabresella.views.terminal.typed import TYPED
 from calabresella.views.words import rules_in_words
 
@@ -56,24 +57,14 @@ def prompt(position: Position | None, options: int) -> Message:
     )
 
 
-def pause_prompt(*, is_last: bool) -> Message:
-    if is_last:
-        return msg("Enter to finish, or retry or quit> ")
-    return msg("Enter to go on, or retry or quit> ")
-
-
 def show_hint(screen: Screen, number: int, hints: tuple[str, ...]) -> None:
     hint = hints[number - 1]
     screen.show(msg("Hint {number} of {last}: {hint}", number=number, last=len(hints), hint=hint))
 
 
 def show_rules(screen: Screen, rules: Rules) -> None:
-    screen.show(screen.text(msg("{rules:cap}", rules=rules_in_words(rules)), "bold"))
+    screen.show(Heading(msg("{rules:cap}", rules=rules_in_words(rules))))
     screen.show(*primer(rules))
-
-
-def show_complaint(screen: Screen, fault: str) -> None:
-    screen.show(screen.text(msg("{fault:cap}", fault=fault), "yellow"))
 
 
 def show_next_turn(screen: Screen, before: Attempt, after: Attempt) -> None:
@@ -104,13 +95,13 @@ def show_verdict(screen: Screen, before: Attempt, after: Attempt) -> None:
         show_caveat(screen, puzzle)
         return
     if before.cards:
-        screen.show(screen.text(msg("The idea of the first card:"), "dim"))
+        screen.show(Note(msg("The idea of the first card:")))
     show_lesson(screen, puzzle, after.reason, after.start)
 
 
 def show_outcome(screen: Screen, outcome: Outcome, *, counts: bool) -> None:
     again = msg("Only your first try at this puzzle counts towards your level.")
-    screen.show(screen.text(_OUTCOMES[outcome] if counts else again, "bold"))
+    screen.show(Heading(_OUTCOMES[outcome] if counts else again))
 
 
 def show_welcome(screen: Screen, course: Course, example: str) -> None:
@@ -126,13 +117,15 @@ def show_welcome(screen: Screen, course: Course, example: str) -> None:
 
 def show_contents(screen: Screen, course: Course) -> None:
     done, place = course.finished(), course.place()
-    table = screen.table("", Right(msg("No.")), msg("Name"), msg("Chapter"), Right(msg("Done")))
+    rows = []
     for number, chapter in enumerate(course.chapters, 1):
         count = sum(step.name in done for step in chapter.steps)
         here = ">" if place in chapter.steps else ""
-        share = f"{count}/{len(chapter.steps)}"
-        table.add_row(here, str(number), chapter.name, screen.text(chapter.title), share)
-    screen.show(table)
+        rows.append(
+            [here, str(number), chapter.name, chapter.title, f"{count}/{len(chapter.steps)}"]
+        )
+    headings = "", Right(msg("No.")), msg("Name"), msg("Chapter"), Right(msg("Done"))
+    screen.show(Grid(headings, rows))
 
 
 def show_step(screen: Screen, course: Course, step: Step, *, with_heading: bool) -> None:
@@ -141,7 +134,7 @@ def show_step(screen: Screen, course: Course, step: Step, *, with_heading: bool)
     if with_heading:
         number, last = course.chapters.index(chapter) + 1, len(course.chapters)
         screen.rule(msg("Chapter {number} of {last}", number=number, last=last))
-        screen.show(screen.text(chapter.title, "bold"), "")
+        screen.show(Heading(chapter.title), "")
     screen.show(step.text)
 
 
@@ -151,14 +144,14 @@ def show_card_exercise(screen: Screen, exercise: CardExercise) -> None:
     if position.discard_points:
         screen.show(msg("The discard is worth {points}.", points=position.discard_points))
     task = msg("You are {seat}. {task}", seat=position.to_play, task=exercise.task)
-    screen.show(screen.text(task, "bold"))
+    screen.show(Heading(task))
 
 
 def show_exchange_exercise(
     screen: Screen, exercise: ExchangeExercise, choices: Sequence[Choice]
 ) -> None:
     screen.show("", draw_deal(screen, exercise.deal, Seat.FIRST), "")
-    screen.show(screen.text(exercise.task, "bold"))
+    screen.show(Heading(exercise.task))
     show_choices(screen, choices)
 
 
@@ -176,7 +169,7 @@ def show_farewell(screen: Screen, course: Course) -> None:
         screen.show(msg("Next time you go on in chapter {number}.", number=number))
     else:
         screen.show(
-            screen.text(msg("You have finished the course."), "bold"),
+            Heading(msg("You have finished the course.")),
             msg("For more puzzles at your level: calabresella puzzle train"),
             msg("To take a chapter again, name it: calabresella puzzle learn --list"),
         )
