@@ -54,7 +54,7 @@ MODES = {
     "solve --summary": "--file endings.txt",
     "puzzle train --kind safety": "--count 1",
 }
-"""The same, with the options that give a command another job."""
+"""Arguments that end at once too, with the options that give a command another job."""
 
 ENDLESS = {
     "solve": ("--file deals.txt --json", '"line"'),

@@ -98,8 +98,9 @@ def show_score(screen: Screen, match: BotMatch) -> None:
     numbers = range(1, len(match.finished) + 1)[-6:]
     rows = [[str(number), *map(words.signed, match.gains_in(number))] for number in numbers]
     total = [msg("Total"), *map(words.signed, match.score)]
-    headings = msg_in("heading", "Deal"), *map(Right, told.players(match.rules))
-    screen.show("", Grid(headings, [*rows, total], bold=[len(rows)]), "")
+    players = map(Right, told.players(match.rules))
+    table = Grid([msg_in("heading", "Deal"), *players], [*rows, total], bold=[len(rows)])
+    screen.show("", table, "")
 
 
 def show_ending(screen: Screen, match: BotMatch) -> None:
