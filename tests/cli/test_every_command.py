@@ -64,7 +64,7 @@ ENDLESS = {
     "play": (f"{CHIAMO} --best-exchange --memory 1 --jobs 1", "Searching"),
     "advise": (f"{HAND} --seconds 600", r"\d s"),
     "deal": ("--count 100000000", r"\n"),
-    "puzzle generate": ("--count 100000 --out page.html", r"\d s"),
+    "puzzle generate": ("--count 100000 --out new.jsonl", r"\d s"),
     "puzzle train": ("one.jsonl", "> "),
     "report": (f"{CHIAMO} --discard 'SK SQ S5 H2' --memory 1 --jobs 1 --out page.html", r"\d s"),
     "serve": ("--no-open --port 0", "http://"),
@@ -74,7 +74,7 @@ ENDLESS = {
     "review --hidden": (f"{DEAL} --play C6 --samples 100000", "Reviewing"),
     "advise --play none": (f"{HAND} --seconds 600", "Sampling"),
     "solve --summary": ("--file deals.txt", "Solving"),
-    "puzzle generate --kind safety": ("--count 100000 --out page.html", r"\d s"),
+    "puzzle generate --kind safety": ("--count 100000 --out new.jsonl", r"\d s"),
 }
 """Arguments that keep a command busy, and what a terminal shows once it is."""
 

@@ -15,7 +15,7 @@ from tests.text.english import english_in
 
 PLAYED = f"{ENDING} --play 'C2 CK C7'"
 MATCH = "--bots beginner --seed 1 --deals 1"
-NAMES = {"FILE", "JSON", "CSV", "TSV", "TOML", "CALABRESELLA"}
+NAMES = {"FILE", "PDF", "JSON", "CSV", "TSV", "TOML", "CALABRESELLA"}
 """Words in capitals that are the same in Italian."""
 TYPING = {
     "play": "aiuto\nconsiglio\nS3\nDK\nannulla\nDK\n\n\n\n\n\n",

@@ -41,7 +41,7 @@ class Analysis(Generic[Answer]):
     """This function takes a record and `solver`, and also `progress` if there is a `title`."""
     view: View[Answer]
     title: str | None = None
-    """What the progress bar says."""
+    """The progress bar's title, or None if one deal is too quick to need a bar."""
     together: Callable[[Sequence[Record], Solver], Sequence[Answer]] | None = None
     """A faster `analyse`, which sends many short endings to the engine in one call."""
 

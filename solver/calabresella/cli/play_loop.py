@@ -86,7 +86,7 @@ class PlayLoop(ABC, Generic[AnyMatch]):
             raise self._save_error
 
     def save_as(self, path: str, *, force: bool = False) -> SaveFile:
-        """Write the game to that file, and return it. Only `force` replaces another's file."""
+        """Write the game to that file, and return it. Only `force` replaces someone else's."""
         known = (file for file in (self.file, *self._named_files.values()) if file)
         file = next((file for file in known if file.is_at(path)), SaveFile(path))
         file.write(self.text(), force=force)

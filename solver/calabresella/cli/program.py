@@ -79,7 +79,7 @@ class Program(LazyGroup):
 
 
 def print_note(message: str, pack: Pack = Pack.FRENCH, typed: frozenset[str] | None = None) -> None:
-    """Print on standard error. For a note about a file, `typed` names the options given here."""
+    """Print on standard error. For a fault in a file, `typed` names the command line's options."""
     look = TerminalLook.of(sys.stderr, pack)
     if typed is not None:
         look = look.about_file(typed)
