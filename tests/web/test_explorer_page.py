@@ -105,7 +105,7 @@ def test_the_table_follows_the_typing_and_a_slip_costs_only_its_card(page, addre
     expect(hand(page, "Second")).to_have_count(6)
     place = button(page, "Clear").bounding_box(), page.get_by_label("Rules").bounding_box()
     box.fill(slipped)
-    expect(page.locator(".slip")).to_contain_text("Z")
+    expect(page.locator(".fault")).to_contain_text("Z")
     assert place == (
         button(page, "Clear").bounding_box(),
         page.get_by_label("Rules").bounding_box(),

@@ -83,7 +83,7 @@ def test_an_allys_game_gets_par_and_its_drills_can_be_cancelled(page, address, a
     page.route("**/api/drills*", lambda route: None)
     page.goto(f"{address}?step=review&{urlencode(settled)}")
     sees(page, "par for the hands as played")
-    sees(page, "At par")
+    sees(page, "Each seat as soloist")
     press(page, "Drills")
     press(page, "Cancel")
     sees(page, "Nothing was saved.")
@@ -96,7 +96,7 @@ def test_on_a_phone_the_first_prompt_leads_to_the_cards(phone, address):
     in_view(phone, ".pack")
     phone.get_by_role("textbox", name="Your hand").fill("3A..K.")
     expect(phone.locator(".seat [data-card]")).to_have_count(3)
-    expect(phone.locator(".slip")).to_be_empty()
+    expect(phone.locator(".fault")).to_be_empty()
 
 
 def test_on_a_phone_a_typed_hand_leads_on_to_the_cards(phone, address):
@@ -119,7 +119,7 @@ def test_a_game_is_clicked_in_and_gets_par_and_could_i_have_known(page, address)
         pick(page, card)
         expect(page.locator(f".played[data-key={card}]")).to_be_visible()
     press(page, "Review my game")
-    sees(page, "At par")
+    sees(page, "Each seat as soloist")
     press(page, "Could I have known?")
     sees(page, "Errors: first")
     touch(page.locator(".mistakes button:has-text('Trick'):has(em)").first)
@@ -352,7 +352,7 @@ def test_axe_finds_nothing_serious_on_any_page(request, screen, address, site, r
         "": "Enter a deal",
         f"?step=exchange&{deal}": "Play the best exchange",
         f"?{deal}&play=S7&pack=italian": "With best play",
-        f"?step=review&{deal}&play=D2": "At par",
+        f"?step=review&{deal}&play=D2": "Each seat as soloist",
         "game": "From a record",
         "advice": "What you have seen",
         "match": "A new match",

@@ -64,10 +64,14 @@ def test_bad_input_gets_the_message_of_the_command_line_without_its_options(
 
 
 def test_a_remedy_names_the_pages_own_control(ask):
-    assert ask("hands", deal="3B").json["error"].endswith("Choose Italian in the Pack menu.")
+    assert (
+        ask("parse-deal", deal="3B")
+        .json["parse_error"]
+        .endswith("Choose Italian in the Pack menu.")
+    )
 
 
-@pytest.mark.parametrize("route", ["hands", "deal", "position", "exchange", "search", "answer"])
+@pytest.mark.parametrize("route", ["form", "deal", "position", "exchange", "search", "answer"])
 @pytest.mark.parametrize(
     "body", [b"", b"[]", b"{}", b'{"deal": 3}', b'{"deal": "\xff"}', b'{"file": "x"}', b"[" * 9999]
 )
@@ -104,12 +108,12 @@ def test_house_rules_come_from_the_command_line_and_never_from_a_request(site, a
 
 
 def test_a_deal_may_be_read_before_it_is_whole(ask):
-    assert ask("hands", deal="3.A.. ..x.").json == {
+    assert ask("parse-deal", deal="3.A.. ..x.").json["hands"] == {
         "first": ["S3", "HA"],
         "second": ["D4"],
         "dealer": [],
     }
-    assert ask("hands?pack=italian", deal="CC RB").json["first"] == ["HQ", "CK"]
+    assert ask("parse-deal?pack=italian", deal="CC RB").json["hands"]["first"] == ["HQ", "CK"]
 
 
 def test_a_random_deal_is_a_whole_one(ask):

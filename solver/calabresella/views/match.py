@@ -1,10 +1,11 @@
-"""A game in words, as one seat sees it. Only observations come in, so nothing hidden gets out."""
+"""A game in words, as one seat sees it.
+
+Everything here is made from observations, so it cannot give away a hidden card.
+"""
 
 from calabresella.bot.cards import CardAdvice
-from calabresella.bot.playthrough import Move
-from calabresella.game import NO_CALL, Bid, Rules, Seat, Side
+from calabresella.game import NO_CALL, Bid, Move, Rules, Seat, Side
 from calabresella.game.observation import Observation, Stage
-from calabresella.game.position import trick_winner
 from calabresella.text import Message, joined, msg, msg_in, plural, series
 from calabresella.views.advice import card_verdict
 from calabresella.views.words import amount_in_words
@@ -13,8 +14,8 @@ _MOST_CARDS_IN_A_PROMPT = 6
 
 
 def happened(before: Observation, after: Observation) -> list[Message]:
-    """What he sees of one move."""
-    events = _EVENTS[before.stage](before, after)
+    """Return what a player saw of the one move between two of his observations."""
+    events = _EVENTS[before.stage](after)
     if after.stock and not before.stock:
         events.insert(
             0 if before.stage is Stage.TAKE else len(events),
@@ -24,16 +25,16 @@ def happened(before: Observation, after: Observation) -> list[Message]:
 
 
 def players(rules: Rules) -> list[Message]:
-    """The person and the two bots in order of play, which in Terziglio is anticlockwise."""
+    """Return labels for the user and the bots in order of play, anticlockwise in Terziglio."""
     bots = [msg("On your left"), msg("On your right")]
     return [msg("You"), *(reversed(bots) if rules.counts_thirds else bots)]
 
 
 def request(seen: Observation) -> Message:
-    """What is asked of him."""
+    """Return the prompt that asks a player for his move."""
     match seen.stage:
         case Stage.AUCTION:
-            return msg("Your bid ({bids})", bids=series(seen.auction.legal_bids, either=True))
+            return msg("Your bid ({bids})", bids=series(seen.legal_moves, either=True))
         case Stage.CALL if seen.terms.calls_any_card:
             return msg("Call a card that you lack")
         case Stage.CALL:
@@ -49,7 +50,7 @@ def request(seen: Observation) -> Message:
             return plural(
                 "Take {count} card of {stock}",
                 "Take {count} cards of {stock}",
-                len(seen.put_out or ()),
+                seen.card_choice.most,
                 stock=seen.stock,
             )
         case Stage.DISCARD:
@@ -57,13 +58,13 @@ def request(seen: Observation) -> Message:
     trick = len(seen.play) // len(Seat) + 1
     if not seen.trick:
         return msg("Trick {trick}, your lead", trick=trick)
-    if len(seen.legal_cards) > _MOST_CARDS_IN_A_PROMPT:
+    if len(seen.legal_moves) > _MOST_CARDS_IN_A_PROMPT:
         return msg("Trick {trick}, your card", trick=trick)
-    return msg("Trick {trick}, your card ({cards})", trick=trick, cards=seen.legal_cards)
+    return msg("Trick {trick}, your card ({cards})", trick=trick, cards=seen.legal_moves)
 
 
 def hint(seen: Observation, move: CardAdvice | Move) -> Message:
-    """What `BotMatch.advice` recommends, in a sentence."""
+    """Return the move that `BotMatch.advice` recommends, as a sentence."""
     if isinstance(move, CardAdvice):
         return card_verdict(move)
     match seen.stage:
@@ -98,33 +99,32 @@ def role(seen: Observation) -> Message:
 
 
 def recap(seen: Observation) -> list[Message]:
-    """What he has seen before the first lead, for a game that is taken up in the middle."""
+    """Return what a player saw before the first lead, to remind him when he resumes a game."""
     events = [_said(seen, seat, bid) for seat, bid in zip(Seat, seen.bids, strict=False)]
     if seen.stage is Stage.AUCTION:
         return events
     events.append(role(seen))
     if seen.call:
-        events += _call(seen, seen)
+        events += _call(seen)
     if seen.supplier and seen.stage is not Stage.GIVE:
-        events += _give(seen, seen)
+        events += _give(seen)
     if seen.stock:
         events.append(msg("The stock is {cards}.", cards=seen.stock))
     if seen.take and seen.terms.is_blind:
-        events += _take(seen, seen)
+        events += _take(seen)
     if seen.discard:
         events.append(msg("The discard is {cards}.", cards=seen.discard))
     elif seen.put_out:
-        events += _put_out(seen, seen)
+        events += _put_out(seen)
     return events
 
 
 def tricks_won(seen: Observation) -> list[tuple[Seat, int]]:
-    """The winner of each finished trick, and the points of its cards."""
+    """Return the winner of each finished trick, with the points of its cards."""
     size = len(Seat)
-    tricks = {at: seen.play[at : at + size] for at in range(0, len(seen.play) - size + 1, size)}
     return [
-        (trick_winner(cards, seen.plays[at][0]), seen.rules.points.of(cards))
-        for at, cards in tricks.items()
+        (seen.before(end).leader, seen.rules.points.of(seen.play[end - size : end]))
+        for end in range(size, len(seen.play) + 1, size)
     ]
 
 
@@ -136,14 +136,14 @@ def _said(seen: Observation, seat: Seat, bid: Bid) -> Message:
     return msg("{seat:cap} says {bid}.", seat=seat, bid=bid)
 
 
-def _bid(before: Observation, after: Observation) -> list[Message]:
-    said = [_said(after, list(Seat)[len(before.bids)], after.bids[-1])]
-    if after.stage is Stage.OVER:
+def _bid(seen: Observation) -> list[Message]:
+    said = [_said(seen, list(Seat)[len(seen.bids) - 1], seen.bids[-1])]
+    if seen.stage is Stage.OVER:
         return [*said, msg("All have passed, and nobody pays.")]
-    return said if after.stage is Stage.AUCTION else [*said, role(after)]
+    return said if seen.stage is Stage.AUCTION else [*said, role(seen)]
 
 
-def _call(_: Observation, seen: Observation) -> list[Message]:
+def _call(seen: Observation) -> list[Message]:
     values = {"seat": seen.soloist, "call": seen.call, "ally": seen.supplier}
     if seen.side is Side.SOLOIST:
         if seen.supplier:
@@ -160,7 +160,7 @@ def _call(_: Observation, seen: Observation) -> list[Message]:
     return [msg("{seat:cap} does not call.", **values)]
 
 
-def _give(_: Observation, seen: Observation) -> list[Message]:
+def _give(seen: Observation) -> list[Message]:
     values = {"seat": seen.soloist, "give": seen.give, "ally": seen.supplier}
     if seen.side is Side.SOLOIST:
         return [msg("You give {ally} {give}.", **values)]
@@ -171,33 +171,31 @@ def _give(_: Observation, seen: Observation) -> list[Message]:
     return [msg("{seat:cap} gives {ally} a card.", **values)]
 
 
-def _put_out(_: Observation, seen: Observation) -> list[Message]:
+def _put_out(seen: Observation) -> list[Message]:
     if not seen.put_out:
         return []  # An ally learns how many from the take, which follows at once.
     return [msg("You put out {cards}.", cards=seen.put_out)]
 
 
-def _take(_: Observation, seen: Observation) -> list[Message]:
+def _take(seen: Observation) -> list[Message]:
     if seen.side is Side.SOLOIST:
         return [msg("You take {cards}.", cards=seen.take)]
     return [msg("{seat:cap} takes {cards}.", seat=seen.soloist, cards=seen.take)]
 
 
-def _discard(_: Observation, seen: Observation) -> list[Message]:
+def _discard(seen: Observation) -> list[Message]:
     if seen.discard:
         return [msg("You discard {cards}.", cards=seen.discard)]
     return [msg("{seat:cap} takes the stock and discards four cards.", seat=seen.soloist)]
 
 
-def _card(before: Observation, after: Observation) -> list[Message]:
-    (seat, card), events = after.plays[-1], []
-    if seat is not after.seat and before.trick:
-        events.append(msg("{seat:cap} plays {card}.", seat=seat, card=card))
-    elif seat is not after.seat:
+def _card(seen: Observation) -> list[Message]:
+    (seat, card), events = seen.plays[-1], []
+    if seat is not seen.seat and len(seen.trick) == 1:
         events.append(msg("{seat:cap} leads {card}.", seat=seat, card=card))
-    if not after.trick:
-        events.append(_trick(after))
-    return events
+    elif seat is not seen.seat:
+        events.append(msg("{seat:cap} plays {card}.", seat=seat, card=card))
+    return events if seen.trick else [*events, _trick(seen)]
 
 
 def _trick(seen: Observation) -> Message:

@@ -72,8 +72,8 @@ def test_a_review_names_the_players_and_is_saved_as_a_report_and_as_drills(ask):
 
 def test_par_is_that_of_the_table(ask):
     seats = table(Record.parse(QUICK_DEAL).deal).seats.values()
-    shown = ask("par", deal=QUICK_DEAL)["seats"]
-    assert [(row[2], int(row[3].replace("\N{MINUS SIGN}", "-"))) for row in shown] == [
+    shown = ask("par", deal=QUICK_DEAL)["blocks"][1]["rows"]
+    assert [(int(row[1]), int(row[2].replace("\N{MINUS SIGN}", "-"))) for row in shown] == [
         (game.choice.points, game.choice.payment) for game in seats
     ]
 
@@ -143,12 +143,8 @@ def test_advice_on_the_bid_is_that_of_advise_and_can_be_stopped_at_its_news(ask,
 
 def any_move(asked):
     if asked["words"]:
-        return asked["words"][min(1, len(asked["words"]) - 1)][1]
-    return (
-        {"cards": asked["cards"][: asked["most"]]}
-        if "most" in asked
-        else {"card": asked["cards"][0]}
-    )
+        return {"move": asked["words"][min(1, len(asked["words"]) - 1)][1]}
+    return {"move": asked["cards"][: asked["most"]] if "most" in asked else asked["cards"][0]}
 
 
 @pytest.mark.parametrize("rules", ["britannica", "terziglio"])
@@ -193,7 +189,7 @@ def test_a_match_is_taken_up_by_its_name_and_lists_the_others(ask, site):
     reopened = ask("match", name=old["name"])
     assert (reopened["turn"], reopened["rules"]) == (old["turn"], old["rules"])
     assert [other["name"] for other in reopened["others"]] == [new["name"]]
-    moved = ask("match-move", name=old["name"], turn=old["turn"], bid="play")
+    moved = ask("match-move", name=old["name"], turn=old["turn"], move="play")
     assert ask("match", name=old["name"])["turn"] == moved["turn"] != old["turn"]
     assert ask("match", name=new["name"])["turn"] == new["turn"]
     assert "no saved match" in ask("match", name=f"../matches/{old['name']}")["error"]
@@ -227,7 +223,7 @@ def test_the_page_the_terminal_and_python_give_the_same_hint(ask, run, tmp_path,
 
 
 @pytest.mark.parametrize(
-    ("text", "cards", "is_slip"),
+    ("text", "cards", "is_faulty"),
     [
         ("", "", False),
         ("3A..K.", "S3 SA DK", False),
@@ -235,9 +231,9 @@ def test_the_page_the_terminal_and_python_give_the_same_hint(ask, run, tmp_path,
         ("3Z...", "S3", True),
     ],
 )
-def test_ones_own_hand_is_read_as_it_is_typed(ask, text, cards, is_slip):
-    typed = ask("typed-hand", deal=text)
-    assert (typed["hand"], bool(typed["slip"])) == (cards.split(), is_slip)
+def test_ones_own_hand_is_read_as_it_is_typed(ask, text, cards, is_faulty):
+    typed = ask("parse-hand", deal=text)
+    assert (typed["hand"], bool(typed["parse_error"])) == (cards.split(), is_faulty)
 
 
 def test_advice_on_what_to_take_is_that_of_advise(ask, monkeypatch):

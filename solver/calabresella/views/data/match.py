@@ -1,4 +1,4 @@
-"""A match against the bots as JSON, a deal to a line, from which it is taken up again."""
+"""The file in which a match against the bots is saved: JSON, with one line for each deal."""
 
 import json
 from dataclasses import replace
@@ -9,8 +9,8 @@ import msgspec
 
 from calabresella.bot.bot import Strength
 from calabresella.bot.match import BotMatch
-from calabresella.bot.playthrough import Move, Playthrough
-from calabresella.game import NO_CALL, Bid, Card, Deal, Hand, InputError, Seat, UnreadableError
+from calabresella.bot.playthrough import Playthrough
+from calabresella.game import Card, Deal, InputError, Seat, UnreadableError
 from calabresella.game.house_rules import rules_from_dict
 from calabresella.text import msg
 
@@ -18,7 +18,7 @@ FORMAT = 1
 
 
 def match_text(match: BotMatch) -> str:
-    """The deals and the rules are stored whole, so that nothing else is needed to read it."""
+    """Return a match's file. It holds the deals and the rules whole, and so needs no other file."""
     head = {
         "match": FORMAT,
         "rules": match.rules.name,
@@ -52,7 +52,7 @@ class _StoredMatch(_Versioned):
 
 
 def parse_match(text: str) -> BotMatch:
-    """Every move is made again, so that an illegal one is refused."""
+    """Read a match's file. Every move is played again, so an illegal one is refused."""
     try:
         data = json.loads(text.removeprefix("\ufeff"))
         if msgspec.convert(data, _Versioned).match <= FORMAT:
@@ -72,16 +72,8 @@ def _match(stored: _StoredMatch) -> BotMatch:
         match = match.next_deal() if number > 1 else match
         try:
             dealt = Playthrough(Deal.parse(each.deal), rules)
-            playthrough = reduce(Playthrough.after, map(_move, each.moves), dealt)
+            playthrough = reduce(Playthrough.after, each.moves, dealt)
         except InputError as error:
             raise error.within(msg("Deal {number}", number=number)) from None
         match = replace(match, played=(*match.played[:-1], playthrough))
     return match
-
-
-def _move(stored: str | list[Card]) -> Move:
-    if isinstance(stored, list):
-        return Hand(stored)
-    if stored == NO_CALL:
-        return NO_CALL
-    return Card(stored) if stored in Card.__members__ else Bid(stored)

@@ -1,4 +1,4 @@
-"""What the explorer's address says of a deal: the command line's options, under their names."""
+"""Reading and writing a game as the query of a URL, whose keys are the command line's options."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -27,7 +27,10 @@ def asked_record(site: Site, request: Request) -> Record:
 
 
 def record_at(address: Address, site: Site, pack: Pack) -> Record:
-    """The deal is as its reader typed it. Single cards have the French letters, as in JSON."""
+    """Return the record that an address gives.
+
+    The deal is in the user's pack, and every other card has the French letters, as in JSON.
+    """
     texts = {key.replace("-", "_"): text for key, text in address.items()}
     deal, name, house = (
         texts.pop("deal", ""),
@@ -52,7 +55,7 @@ def record_at(address: Address, site: Site, pack: Pack) -> Record:
 
 
 def address_of(record: Record, site: Site) -> dict[str, str]:
-    """What `record_at` reads back, in either pack."""
+    """Return the address of a record, which `record_at` reads back whichever pack is chosen."""
     fields = {key: getattr(record, key) for key in OPTIONS}
     fields |= {"deal": record.written_deal, "rules": record.rules.name}
     if record.rules != site.offered.get(record.rules.name):
@@ -62,7 +65,7 @@ def address_of(record: Record, site: Site) -> dict[str, str]:
     if record.auction:
         fields["auction"] = record.auction.bids
     if not record.exchange_known:
-        # What an ally saw before the play, as the lines of a record between semicolons.
+        # `seen` holds what an ally saw before the play: a record's lines, joined by semicolons.
         seen = ";".join(f"{key}:{text}" for key, text in record.as_seen().items())
         fields |= {"discard": UNKNOWN, "seen": seen}
     texts = {key.replace("_", "-"): _text(value) for key, value in fields.items()}
@@ -73,8 +76,8 @@ def _text(value: object) -> str:
     return " ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
 
 
-def mended(site: Site, request: Request) -> Data:
-    """An address in the menus' own spelling, with as much of its play as is legal."""
+def normalised(site: Site, request: Request) -> Data:
+    """Return an address spelt as the menus spell it, and cut to the legal part of its play."""
     address, errors = request.read(dict[str, str]), []
     named = _NAMED if "house-rules" in address else ("rules", *_NAMED)
     for key in [key for key in named if key in address]:
@@ -92,7 +95,8 @@ def mended(site: Site, request: Request) -> Data:
                 continue
             address = shorter
             break
-    return {"address": address, "slip": complaint(errors[0], request.look) if errors else None}
+    parse_error = complaint(errors[0], request.look) if errors else None
+    return {"address": address, "parse_error": parse_error}
 
 
 def _spelt(key: str, text: str, site: Site) -> str:
@@ -100,7 +104,7 @@ def _spelt(key: str, text: str, site: Site) -> str:
 
 
 def _shortened(address: Address) -> Iterator[dict[str, str]]:
-    """The address, and then the same with ever less of its play."""
+    """Yield the address with its whole play, and then with one card fewer each time."""
     cards = split_cards(address["play"])
     with suppress(InputError):
         yield {**address, "play": " ".join(parse_options({"play": address["play"]})["play"])}

@@ -14,13 +14,13 @@ from calabresella.views.data.common import Data
 from calabresella.views.words import rules_in_words
 from calabresella.web.api.request import Request
 from calabresella.web.api.site import Site
+from calabresella.web.pages.board import Board, board_at, board_before_play, moves
 from calabresella.web.pages.puzzles import Decision, Feedback, sheet
-from calabresella.web.pages.table import Board, board_at, board_before_play, moves
 
 
 class _Place(Struct, forbid_unknown_fields=True):
     step: str | None = None
-    """By default, where he stopped."""
+    """The name of a step of the course. By default it is the step at which the learner stopped."""
     answer: int = 0
 
 
@@ -46,7 +46,7 @@ def lesson(site: Site, request: Request) -> Data:
 
 
 def answer(site: Site, request: Request) -> Data:
-    """To an exercise. A right answer finishes it."""
+    """Judge an answer to an exercise, and mark the exercise as finished if it is right."""
     course, place = _course(site), request.read(_Place)
     step = course.step(place.step or "")
     options = _options(step, request)
@@ -98,5 +98,5 @@ def _set_out(step: Step, site: Site, request: Request) -> Data:
 
 
 def _bare(board: Board) -> Board:
-    """An exercise has no target to reach."""
+    """Return the board without the soloist's target, since an exercise has none to reach."""
     return replace(board, game=replace(board.game, target=None))

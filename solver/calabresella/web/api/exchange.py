@@ -15,7 +15,7 @@ from calabresella.views.words import choice_in_words, result_in_words, rules_in_
 from calabresella.web.api.address import asked_record
 from calabresella.web.api.request import Request
 from calabresella.web.api.site import Site
-from calabresella.web.pages.table import board_before_play
+from calabresella.web.pages.board import board_before_play
 
 
 def so_far(site: Site, request: Request) -> Data:
@@ -31,7 +31,7 @@ def so_far(site: Site, request: Request) -> Data:
 
 
 def search(site: Site, request: Request) -> Data:
-    """The best choice for each call. Its news is the best so far."""
+    """Return the best exchange for each call. Progress reports carry the best found so far."""
     record = asked_record(site, request)
 
     def standing(done: float, choices: Iterable[Choice], *, proved: bool = False) -> Data:
@@ -57,7 +57,7 @@ def _allowed(record: Record) -> ExchangeRules:
 
 
 def _table(record: Record, allowed: ExchangeRules) -> Data:
-    """The table after as much of the exchange as is chosen, and the cards to choose from next."""
+    """Return the table after the part of the exchange chosen so far, and the cards to pick next."""
     call = record.call if isinstance(record.call, Card) else None
     allowed.check_call(call)
     must_give = call in allowed.calls and record.give is None

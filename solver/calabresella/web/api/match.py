@@ -8,11 +8,10 @@ from msgspec import Struct
 
 from calabresella.bot.bot import Strength
 from calabresella.bot.match import BotMatch
-from calabresella.bot.playthrough import Move
 from calabresella.formats import matches
 from calabresella.formats.output import SaveFile
-from calabresella.game import NO_CALL, Bid, Card, Hand, InputError, Observation, Stage
-from calabresella.text import Message, joined, msg
+from calabresella.game import NO_CALL, Card, Hand, InputError, Observation, Stage
+from calabresella.text import Message, msg
 from calabresella.views import match as told
 from calabresella.views.data.common import Data
 from calabresella.views.data.match import match_text, parse_match
@@ -20,8 +19,7 @@ from calabresella.views.words import result_in_words, rules_in_words, signed
 from calabresella.web.api.address import address_of
 from calabresella.web.api.request import Request
 from calabresella.web.api.site import Site
-from calabresella.web.pages.seen import board_seen, moves_seen
-from calabresella.web.pages.table import board_at, moves
+from calabresella.web.pages.board import board_at, board_seen, moves, moves_seen
 
 _SEEDS = 10**9
 _MOST_LISTED = 12
@@ -31,28 +29,23 @@ class _New(Struct, forbid_unknown_fields=True):
     rules: str | None = None
     strength: str = Strength.CLUB
     text: str | None = None
-    """A saved match to take up instead."""
+    """The text of a saved match, to go on with in place of a new one."""
 
 
 class _Which(Struct, forbid_unknown_fields=True, kw_only=True):
     name: str | None = None
-    """By default the match that was played last."""
+    """The name of a saved match. By default it is the match that was played last."""
 
 
 class _Turn(_Which):
     turn: str
-    """Where the page believes the match to be. Another tab may have gone on."""
-    bid: Bid | None = None
-    card: Card | None = None
-    cards: list[Card] | None = None
-
-    @property
-    def move(self) -> Move:
-        return Hand(self.cards) if self.cards is not None else self.bid or self.card or NO_CALL
+    """The point of the match that the page shows. If another tab has gone on, nothing is moved."""
+    move: str | list[Card] = ""
+    """The user's move, if it is his turn: a bid, a card, "none" for no call, or several cards."""
 
 
 def current(site: Site, request: Request) -> Data:
-    """The match that is named, or else the latest that can be read, with a list of the others."""
+    """Return the named match, or else the latest readable one, with a list of the others."""
     name = request.read(_Which).name
     if name is None and _latest(site) is None:
         return _among_others(None, site)
@@ -73,7 +66,7 @@ def begin(site: Site, request: Request) -> Data:
 
 
 def go_on(site: Site, request: Request) -> Data:
-    """His move, or else a bot's, or else the next deal."""
+    """Make the user's move if it is his turn, or a bot's move, or else deal the next deal."""
     asked = request.read(_Turn)
     file, match = _opened(site, asked.name)
     if asked.turn != _turn(match):
@@ -81,7 +74,8 @@ def go_on(site: Site, request: Request) -> Data:
     if match.is_deal_over:
         after, events = match.next_deal(), []
     else:
-        after = match.after(asked.move if match.is_players_turn else match.reply(request.solver))
+        move = Hand(asked.move) if isinstance(asked.move, list) else asked.move
+        after = match.after(move if match.is_players_turn else match.reply(request.solver))
         events = told.happened(match.observation, after.observation)
     file.write(match_text(after))
     return _shown(after, site) | {"events": events}
@@ -98,7 +92,7 @@ def text(site: Site, request: Request) -> Data:
 
 
 def _among_others(file: SaveFile | None, site: Site) -> Data:
-    """This match's name, the latest other matches, and a warning for each damaged file."""
+    """Return a match's name, the latest other matches, and a warning for each damaged file."""
     others, damaged = [], list[Message]()
     saved = matches.readable_matches(_folder(site), parse_match, damaged.append)
     for other, match in islice((each for each in saved if each[0] != file), _MOST_LISTED):
@@ -128,50 +122,43 @@ def _shown(match: BotMatch, site: Site) -> Data:
         "gains": [match.gains_in(number) for number in range(1, len(match.finished) + 1)],
         "score": match.score,
         "players": told.players(match.rules),
-        "recap": told.recap(seen) if match.playthrough.record or not match.is_deal_over else [],
+        "recap": told.recap(seen) if match.playthrough.position or not match.is_deal_over else [],
     }
     if match.is_deal_over:
-        return shown | _ended(match, site)
+        return shown | _ended(match, site) | {"is_over": match.is_over}
     asked = _asked(seen) if match.is_players_turn else None
     return shown | {"board": board_seen(seen), "moves": moves_seen(seen), "asked": asked}
 
 
 def _ended(match: BotMatch, site: Site) -> Data:
-    """Only now are the other hands shown."""
-    record, result = match.playthrough.record, match.playthrough.result
-    if not (record and result):
+    """Return a finished deal, which is the first reply to show the other players' hands."""
+    state = match.playthrough
+    if not (state.record and state.result):
         auction = Observation(seat=match.seat, dealt=match.observation.dealt, rules=match.rules)
-        board = board_seen(auction)
-        ended = {"result": msg("All have passed, and nobody pays."), "board": board, "moves": []}
-        return ended | {"is_over": match.is_over}
-    start = record.start()
+        result = msg("All have passed, and nobody pays.")
+        return {"result": result, "board": board_seen(auction), "moves": []}
+    start = state.record.start()
     return {
-        "result": result_in_words(start, result, past=True),
+        "result": result_in_words(start, state.result, past=True),
         "board": board_at(start),
-        "moves": moves(start, record.play),
-        "address": address_of(record, site),
-        "is_over": match.is_over,
+        "moves": moves(start, state.play),
+        "address": address_of(state.record, site),
     }
 
 
 def _asked(seen: Observation) -> Data:
-    """What he may do: say one of `words`, or pick one of `cards`, or from `least` to `most`."""
+    """Return the user's legal moves: buttons (`words`), or `least` to `most` of `cards` to pick."""
+    asked: Data = {"prompt": told.request(seen), "words": [], "cards": []}
+    from_pack = seen.stage is Stage.CALL and seen.terms.calls_any_card
+    if seen.stage in (Stage.AUCTION, Stage.CALL) and not from_pack:
+        words = [
+            (msg("No call") if move == NO_CALL else msg("{thing:cap}", thing=move), move)
+            for move in seen.legal_moves
+        ]
+        return asked | {"words": words}
     cards, least, most = seen.card_choice
-    asked: Data = {"prompt": told.request(seen), "words": [], "cards": cards}
-    match seen.stage:
-        case Stage.AUCTION:
-            asked["words"] = [(msg("{bid:cap}", bid=bid), {"bid": bid}) for bid in seen.legal_moves]
-        case Stage.CALL if seen.terms.calls_any_card:
-            asked["from_pack"] = True
-        case Stage.CALL:
-            asked["cards"] = []
-            asked["words"] = [
-                (msg("No call"), {}) if call == NO_CALL else (joined([call]), {"card": call})
-                for call in seen.legal_moves
-            ]
-        case Stage.PUT_OUT | Stage.TAKE | Stage.DISCARD:
-            asked |= {"least": least, "most": most}
-    return asked
+    sizes = {"least": least, "most": most} if isinstance(seen.legal_moves[0], Hand) else {}
+    return asked | {"cards": cards, "from_pack": from_pack} | sizes
 
 
 def _folder(site: Site) -> Path:
@@ -184,7 +171,7 @@ def _latest(site: Site) -> tuple[SaveFile, BotMatch] | None:
 
 
 def _opened(site: Site, name: str | None) -> tuple[SaveFile, BotMatch]:
-    """The match of that name, or the latest. A name is only looked up, never opened as a file."""
+    """Return the saved match of this name, or the latest. The name is never used as a path."""
     if name is None:
         if latest := _latest(site):
             return latest

@@ -1,22 +1,24 @@
-"""The pages that ask questions, and what each is told before it asks any."""
+"""The pages of the server and of the static site, and the settings that each starts with."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
 
-from calabresella.game import Contract, Rules, Sight
+from calabresella.game import Contract, Rules
 from calabresella.puzzles.model import Puzzle, Theme
 from calabresella.text import Message, joined, msg
 from calabresella.views.data.common import Data
+from calabresella.views.voices import PageVoice
 from calabresella.web.api.site import Site
-from calabresella.web.pages.look import PageLook
+from calabresella.web.pages.board import house_style
 from calabresella.web.pages.page import Host, Link, Page
-from calabresella.web.pages.table import house_style
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class _Tab:
+    """A page in the bar at the top: its name, its files, and the settings that it starts with."""
+
     label: Message
     script: str
     styles: tuple[str, ...]
@@ -29,20 +31,8 @@ def _rules_on_offer(site: Site) -> Data:
 
 
 def _facts(rules: Rules) -> Data:
-    """What a page needs to draw the table, and to ask only for what a player has seen."""
-    games = {
-        contract or "": {
-            "may_call": terms.may_call,
-            "exchanges": terms.exchanges,
-            "is_blind": terms.is_blind,
-            "shows_stock": terms.stock_seen_by is Sight.EVERYONE,
-            "shows_give": terms.give_shown,
-        }
-        for contract in rules.contracts
-        for terms in [rules.terms(contract)]
-    }
-    facts = {"label": Path(rules.name).stem, "has_contracts": rules.has_contracts, "games": games}
-    return house_style(rules) | facts
+    facts = {"label": Path(rules.name).stem, "has_contracts": rules.has_contracts}
+    return house_style(rules) | facts | {"games": dict.fromkeys(filter(None, rules.contracts))}
 
 
 def _puzzles_on_offer(site: Site) -> Data:
@@ -51,7 +41,7 @@ def _puzzles_on_offer(site: Site) -> Data:
 
 
 def _choices(puzzles: list[Puzzle]) -> Data:
-    """The levels at which each theme has a puzzle, so that no menu leads to nothing."""
+    """Return the levels at which each theme has a puzzle, so that no menu offers an empty choice.."""
     themes = {
         theme: sorted({one.level for one in puzzles if theme in one.themes}) for theme in Theme
     }
@@ -62,29 +52,29 @@ def _choices(puzzles: list[Puzzle]) -> Data:
 
 
 PAGES = {
-    "explore": Job(msg("Explore"), "explorer", ("explorer", "report"), _rules_on_offer),
-    "game": Job(msg("After a game"), "game", ("explorer",), _rules_on_offer),
-    "advice": Job(msg("Advice"), "advice", ("explorer",), _rules_on_offer),
-    "match": Job(msg("Match"), "match", ("explorer",), _rules_on_offer),
-    "learn": Job(msg("Course"), "course", ("puzzle",), lambda _: {}),
-    "train": Job(msg("Puzzles"), "trainer", ("puzzle",), _puzzles_on_offer),
+    "explore": _Tab(msg("Explore"), "explorer", ("explorer", "report"), _rules_on_offer),
+    "game": _Tab(msg("After a game"), "game", ("explorer",), _rules_on_offer),
+    "advice": _Tab(msg("Advice"), "advice", ("explorer",), _rules_on_offer),
+    "match": _Tab(msg("Match"), "match", ("explorer",), _rules_on_offer),
+    "learn": _Tab(msg("Course"), "course", ("puzzle",), lambda _: {}),
+    "train": _Tab(msg("Puzzles"), "trainer", ("puzzle",), _puzzles_on_offer),
 }
 PATHS = {name: "./" if name == "explore" else name for name in PAGES}
-"""Each page's address, relative to any other's."""
+"""The address of each page, relative to that of any other page."""
 
 
 def render(
     site: Site,
     name: str,
-    look: PageLook,
+    look: PageVoice,
     host: Host,
     paths: Mapping[str, str] = PATHS,
     error: str | None = None,
 ) -> str:
-    """The HTML of a page. `host` must give the module `transport`, which sends its questions."""
-    job = PAGES[name]
+    """Return a page's HTML. `host` must supply the script `transport`, which sends its requests."""
+    tab = PAGES[name]
     query = "" if look.pack is site.pack else "?" + urlencode({"pack": look.pack})
     links = [Link(one.label, paths[key] + query, key == name) for key, one in PAGES.items()]
-    settings = {"pack": look.pack, "paths": paths, "error": error} | job.settings(site)
-    page = Page(job.script, job.styles)
+    settings = {"pack": look.pack, "paths": paths, "error": error} | tab.settings(site)
+    page = Page(tab.script, tab.styles)
     return page.render("Calabresella", look, [("settings", settings)], links, host)

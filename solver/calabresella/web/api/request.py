@@ -1,4 +1,4 @@
-"""What a page asks and what it gets, as values that any adapter can make and send."""
+"""A page's request and its reply, independent of whether the server or a worker carries them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -10,25 +10,24 @@ import msgspec
 from calabresella.engine import Solver
 from calabresella.game import UnreadableError
 from calabresella.text import msg
-from calabresella.views.look import harmless
-from calabresella.web.pages.look import PageLook
+from calabresella.views.voices import PageVoice, harmless
 from calabresella.web.pages.page import plain_data
 
 Asked = TypeVar("Asked")
 
-_SECONDS_BETWEEN_NEWS = 0.2
+_SECONDS_BETWEEN_REPORTS = 0.2
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
     route: str
     body: bytes
-    """JSON."""
-    look: PageLook
+    """The question, as JSON."""
+    look: PageVoice
     solver: Solver | None = None
-    """Lent for this request alone. Stopping it ends the request with `Stopped`."""
+    """A solver that is lent for this request. Stopping it ends the request with `Stopped`."""
     tell: Callable[[bytes], None] = lambda _: None
-    """Takes each line of JSON that a long search sends before its reply, from any thread."""
+    """Sends the page a progress report, as a line of JSON. Any thread may call it."""
 
     def read(self, kind: type[Asked]) -> Asked:
         try:
@@ -37,18 +36,15 @@ class Request:
             fault = msg("the request cannot be read: {cause}.", cause=str(error))
             raise UnreadableError(fault) from None
 
-    def news(self, item: object) -> None:
-        self.tell(encoded(item, self.look))
-
     def progress(self, describe: Callable[[Asked], object]) -> Callable[[Asked], None]:
-        """A callback for a search, which sends its steps on as news a few times a second."""
+        """Return a search's callback, which sends the page `describe(step)` a few times a second.."""
         due = 0.0
 
         def report(step: Asked) -> None:
             nonlocal due
             if monotonic() >= due:
-                due = monotonic() + _SECONDS_BETWEEN_NEWS
-                self.news(describe(step))
+                due = monotonic() + _SECONDS_BETWEEN_REPORTS
+                self.tell(encoded(describe(step), self.look))
 
         return report
 
@@ -56,21 +52,21 @@ class Request:
 @dataclass(frozen=True, slots=True)
 class Reply:
     status: int
-    """As in HTTP."""
+    """An HTTP status code."""
     body: bytes
-    """One line of JSON. That of a refusal has the key `error`."""
+    """One line of JSON, which has the key `error` if the request was refused."""
 
 
-def encoded(item: object, look: PageLook) -> bytes:
+def encoded(item: object, look: PageVoice) -> bytes:
     return msgspec.json.encode(plain_data(item, look)) + b"\n"
 
 
-def complaint(message: str, look: PageLook) -> str:
-    """An error in words, with its cards as the reader would type them."""
+def complaint(message: str, look: PageVoice) -> str:
+    """Return an error in words, with its cards written as the user would type them."""
     return harmless(replace(look, draws_cards=False).say(message))
 
 
-def refusal(message: str, look: PageLook, status: int = 400) -> Reply:
+def refusal(message: str, look: PageVoice, status: int = 400) -> Reply:
     return Reply(status, encoded({"error": complaint(message, look)}, look))
 
 

@@ -18,8 +18,10 @@ from calabresella.game import IllegalError, InputError, Record, Seat, Unreadable
 from calabresella.puzzles.making.own import drills
 from calabresella.puzzles.stored import to_json
 from calabresella.text import joined, msg, series
+from calabresella.views.blocks import blocks_data
 from calabresella.views.data.common import Data
-from calabresella.views.words import payment_in_words, rules_in_words, signed
+from calabresella.views.par import par_blocks
+from calabresella.views.words import rules_in_words
 from calabresella.web.api.address import address_of, asked_record, record_at
 from calabresella.web.api.request import Request, complaint, share_done
 from calabresella.web.api.site import Site
@@ -28,25 +30,25 @@ from calabresella.web.pages.report import USUAL_TITLE, page_of, report_data
 
 _MOST_GAMES = 1000
 _CHIAMO_SECONDS = 20.0
-"""Chiamo has too many exchanges for anyone to wait at a page until the best is proved."""
+"""The time limit for a chiamo, whose best exchange takes too long to prove at a page."""
 _NO_TIME = 0.001
 
 
 class _Written(Struct, forbid_unknown_fields=True):
     text: str = ""
     file: str | None = None
-    """A file's bytes, in base 64."""
+    """The bytes of an uploaded file, in base 64."""
 
 
 class _Choosing(Struct, forbid_unknown_fields=True):
     game: dict[str, str]
     seat: Seat | None = None
     errors: list[str] = []
-    """The cards that were found to be errors."""
+    """The cards that the review from each player's own seat judged to be errors."""
 
 
 def games(site: Site, request: Request) -> Data:
-    """Each game of a pasted text or a file, with its address or what is wrong with it."""
+    """List the games of a pasted text or a file, each with its address or with its fault."""
     written = request.read(_Written)
     try:
         text = written.text if written.file is None else b64decode(written.file)
@@ -66,13 +68,13 @@ def reviewed(site: Site, request: Request) -> Any:
     return plain_data(report, request.look.naming(record.players))
 
 
-def hindsight(site: Site, request: Request) -> Any:
-    """The same, with each choice judged by what its player had seen."""
+def reviewed_hidden(site: Site, request: Request) -> Any:
+    """Return a game's review, with each choice also judged by what its player had seen."""
     asked, solver = request.read(_Choosing), request.solver or Solver()
     record = record_at(asked.game, site, request.look.pack)
     seats = [asked.seat] if asked.seat else _seats_known(record)
     for seat in seats:
-        record.seen_by(seat)  # A record that does not tell is refused before any search.
+        record.seen_by(seat)  # This refuses, before any search, a record that tells too little.
     game, progress = _review(record, request), request.progress(share_done)
     hidden = review_hidden(game, seats=seats, progress=progress, solver=solver)
     return plain_data(report_data(game, solver, hidden), request.look.naming(record.players))
@@ -88,26 +90,8 @@ def par(site: Site, request: Request) -> Any:
         progress=request.progress(share_done),
         solver=request.solver,
     )
-    verdict = msg("At par all three pass.")
-    if game := found.par:
-        who = msg("At par {soloist} plays.", soloist=game.soloist)
-        if game.contract:
-            who = msg(
-                "At par {soloist} plays {contract}.", soloist=game.soloist, contract=game.contract
-            )
-        verdict = joined([who, payment_in_words(game.choice.payment)])
-    doubt = msg("Time ran out, so a chiamo may be worth more and par may be another.")
-    seats = [
-        [
-            msg("{seat:cap}", seat=seat),
-            best.contract,
-            best.choice.points,
-            signed(best.choice.payment),
-        ]
-        for seat, best in found.seats.items()
-    ]
-    shown = {"seats": seats, "verdict": verdict if found.proved else joined([verdict, doubt])}
-    return plain_data(shown, request.look.naming(record.players))
+    blocks = blocks_data(par_blocks(record.rules, found, with_exchanges=False))
+    return plain_data({"blocks": blocks}, request.look.naming(record.players))
 
 
 def record_text(site: Site, request: Request) -> Data:
@@ -117,12 +101,12 @@ def record_text(site: Site, request: Request) -> Data:
 
 
 def report_text(site: Site, request: Request) -> Data:
-    """The review that a page holds, as a file of its own."""
+    """Return the review that a page has sent back, as a self-contained HTML file."""
     return {"text": page_of(request.read(dict[str, Any]), USUAL_TITLE, request.look)}
 
 
 def drills_text(site: Site, request: Request) -> Data:
-    """A puzzle file, with what he could have known first."""
+    """Return a file of puzzles made from a game's mistakes, with the avoidable ones first."""
     asked = request.read(_Choosing)
     record = record_at(asked.game, site, request.look.pack)
     game = review(record, seconds=_NO_TIME, solver=request.solver)

@@ -4,18 +4,28 @@ from collections.abc import Callable
 
 from calabresella.game import InputError
 from calabresella.text import msg
-from calabresella.web.api import address, advice, course, exchange, explorer, match, review, trainer
+from calabresella.web.api import (
+    address,
+    advice,
+    course,
+    entry,
+    exchange,
+    explorer,
+    match,
+    review,
+    trainer,
+)
 from calabresella.web.api.request import Reply, Request, encoded, refusal
 from calabresella.web.api.site import Site
 
 Question = Callable[[Site, Request], object]
 
 _READS: dict[str, Question] = {
-    "address": address.mended,
+    "address": address.normalised,
     "random": explorer.random_hands,
-    "hands": explorer.hands,
-    "typed": explorer.typed,
-    "typed-hand": explorer.typed_hand,
+    "parse-deal": entry.typed_deal,
+    "parse-hand": entry.typed_hand,
+    "form": entry.form,
     "deal": explorer.deal,
     "moves": explorer.moves_of,
     "games": review.games,
@@ -42,20 +52,20 @@ SOLVES: dict[str, Question] = {
     "match-hint": match.hint,
     "match-text": match.text,
 }
-"""These need a solver for a moment. An adapter asks them one at a time."""
+"""The routes that need a solver briefly. The server and the worker answer one at a time."""
 SEARCHES: dict[str, Question] = {
     "search": exchange.search,
     "review": review.reviewed,
     "par": review.par,
-    "hindsight": review.hindsight,
+    "hindsight": review.reviewed_hidden,
     "drills": review.drills_text,
     "bid-advice": advice.on_bid,
     "exchange-advice": advice.on_exchange,
     "card-advice": advice.on_card,
 }
-"""These need one for long, send news meanwhile and store nothing, so they can be cut off."""
+"""The long searches. They report progress and store nothing, so they can be cancelled."""
 UPLOADS = ("games", "report", "match-new")
-"""These carry a whole file."""
+"""The routes whose requests may carry a whole file, and so may be larger."""
 
 
 def answer(site: Site, request: Request) -> Reply:

@@ -1,4 +1,4 @@
-"""What is settled before the first question."""
+"""The options with which the local server or the static site's worker was started."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from calabresella.training.schedule import Training
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    """No request can name a file."""
+    """The puzzles, progress and defaults that all requests share. No request can name a file."""
 
     training: Training
     rules: Rules = BRITANNICA
@@ -20,29 +20,32 @@ class Site:
     jobs: int | None = None
     memory: int = DEFAULT_MEMORY
     language: str | None = None
-    """None leaves it to the browser."""
+    """The language of the pages. With None, the browser's preference decides."""
 
     @property
     def offered(self) -> dict[str, Rules]:
-        """The rules to choose from, the default first."""
+        """The rule sets that the menus offer, by name, with the default first."""
         own = {self.rules.name: self.rules}
         return own | RULE_SETS | own
 
     @property
     def shelves(self) -> dict[str, list[Puzzle]]:
-        """The puzzles with open cards, and the safety puzzles, as far as there are any."""
+        """The puzzles in two groups, open cards and safety, leaving out a group that is empty."""
         shelves: dict[str, list[Puzzle]] = {"open": [], Kind.SAFETY: []}
         for puzzle in self.training.puzzles:
             shelves[Kind.SAFETY if puzzle.kind is Kind.SAFETY else "open"].append(puzzle)
         return {kind: puzzles for kind, puzzles in shelves.items() if puzzles}
 
     def rules_named(self, name: str | None) -> Rules:
-        """A name is only ever looked up, never opened as a file."""
+        """Return the rules of this name, or the default for None.
+
+        A name is never used as a path.
+        """
         return self.rules if name is None else self.offered.get(name) or Rules.named(name)
 
 
 def usual_puzzles(rules: Rules) -> list[Puzzle]:
-    """House rules that have no book of their own can still be explored."""
+    """Return the shipped puzzles for the rules, or for their base game if house rules have none."""
     try:
         return restated([*book(rules), *safety_book(rules)], rules)
     except InputError:

@@ -1,4 +1,4 @@
-"""The trainer's questions. A page sends all its answers so far, so the service keeps none."""
+"""The trainer's requests. A page sends all its answers each time, so Python keeps no state."""
 
 from dataclasses import replace
 
@@ -17,8 +17,8 @@ from calabresella.web.api.site import Site
 from calabresella.web.pages.puzzles import decision, reply, sheet
 
 
-class _Wish(Struct, forbid_unknown_fields=True):
-    """The puzzle with this id, or else the next that the trainer would set."""
+class _Wanted(Struct, forbid_unknown_fields=True):
+    """A request for the puzzle with this id, or else for the next one that fits the filters."""
 
     id: str | None = None
     kind: str | None = None
@@ -30,30 +30,28 @@ class _Wish(Struct, forbid_unknown_fields=True):
 class _Try(Struct, forbid_unknown_fields=True):
     id: str
     answers: list[int] = []
-    """Each is the number of an option, from 0."""
+    """The learner's answers so far, each as the index of an option."""
     hinted: bool = False
 
 
 def puzzle(site: Site, request: Request) -> Data:
-    wish = request.read(_Wish)
-    chosen = _named(site, wish.id) if wish.id else _next_puzzle(site, wish)
+    wanted = request.read(_Wanted)
+    chosen = _named(site, wanted.id) if wanted.id else _next_puzzle(site, wanted)
     set_out = chosen and sheet(Attempt.begin(chosen, request.solver))
     return {"sheet": set_out, "stats": stats(site.training.progress)}
 
 
 def answer(site: Site, request: Request) -> Data:
-    tried = request.read(_Try)
-    before, after = replay(Attempt.begin(_named(site, tried.id), request.solver), tried.answers)
+    before, after = _replay(site, request)
     if after.verdict is Verdict.OPEN:
         return {"reply": reply(before, after), "decision": decision(after)}
-    outcome = Outcome.of(solved=after.verdict is Verdict.SOLVED, hinted=tried.hinted)
+    outcome = Outcome.of(solved=after.verdict is Verdict.SOLVED, hinted=request.read(_Try).hinted)
     return {"reply": reply(before, after)} | _recorded(site, after.puzzle, outcome)
 
 
 def example(site: Site, request: Request) -> Data:
-    """An answer that counts for nothing."""
-    tried = request.read(_Try)
-    before, after = replay(Attempt.begin(_named(site, tried.id), request.solver), tried.answers)
+    """Judge an answer to one of the course's examples, without recording it in the progress."""
+    before, after = _replay(site, request)
     following = decision(after) if after.verdict is Verdict.OPEN else None
     return {"reply": reply(before, after), "decision": following}
 
@@ -74,12 +72,14 @@ def leave_hinted(site: Site, request: Request) -> Data:
     return {}
 
 
-def replay(attempt: Attempt, answers: list[int]) -> tuple[Attempt, Attempt]:
-    """The attempt before the last answer, and after it."""
-    if not answers:
+def _replay(site: Site, request: Request) -> tuple[Attempt, Attempt]:
+    """Replay a request's answers, and return the attempt before the last one and after it."""
+    tried = request.read(_Try)
+    attempt = Attempt.begin(_named(site, tried.id), request.solver)
+    if not tried.answers:
         raise IllegalError(msg("no answer was given."))
     before = attempt
-    for number in answers:
+    for number in tried.answers:
         if not 0 <= number < len(attempt.options):
             fault = msg("there is no option {number} at this point of the puzzle.", number=number)
             raise IllegalError(fault)
@@ -96,18 +96,18 @@ def _recorded(site: Site, tried: Puzzle, outcome: Outcome) -> Data:
     return {"counted": counted, "stats": stats(site.training.progress)}
 
 
-def _next_puzzle(site: Site, wish: _Wish) -> Puzzle | None:
-    themes = [] if wish.theme is None else [Theme.parse(wish.theme)]
-    levels = [] if wish.level is None else [_level(str(wish.level))]
+def _next_puzzle(site: Site, wanted: _Wanted) -> Puzzle | None:
+    themes = [] if wanted.theme is None else [Theme.parse(wanted.theme)]
+    levels = [] if wanted.level is None else [_level(str(wanted.level))]
     shelves = site.shelves
-    if wish.kind and wish.kind not in shelves:
+    if wanted.kind and wanted.kind not in shelves:
         raise UnreadableError(
-            msg("there is no puzzle of the kind {kind}.", kind=repr(wish.kind[:40]))
+            msg("there is no puzzle of the kind {kind}.", kind=repr(wanted.kind[:40]))
         )
-    puzzles = shelves[wish.kind] if wish.kind else next(iter(shelves.values()), [])
+    puzzles = shelves[wanted.kind] if wanted.kind else next(iter(shelves.values()), [])
     if themes or levels:
         puzzles = select(puzzles, themes=themes, levels=levels)
-    return replace(site.training, puzzles=puzzles).next_puzzle(wish.skip)
+    return replace(site.training, puzzles=puzzles).next_puzzle(wanted.skip)
 
 
 def _level(text: str) -> int:

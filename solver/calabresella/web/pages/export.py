@@ -17,14 +17,14 @@ from calabresella.game import InputError, Pack
 from calabresella.puzzles.model import Puzzle
 from calabresella.text import language, msg
 from calabresella.training.attempt import Attempt, Verdict
-from calabresella.web.pages.look import PageLook
+from calabresella.views.voices import PageVoice
 from calabresella.web.pages.page import Page, as_base64, plain_data
 from calabresella.web.pages.puzzles import Decision, Feedback, Sheet, decision, reply, sheet
 
 USUAL_TITLE = msg("Calabresella puzzles")
 MOST_DECISIONS = 200
 MOST_BYTES = 22_000
-"""For the branches of one puzzle, so that a hundred puzzles and their text fit in 3 MB."""
+"""The most that one puzzle's replies may take, so that a hundred puzzles fit in 3 MB."""
 
 _PAGE = Page("export", styles=["puzzle"])
 
@@ -32,7 +32,7 @@ _PAGE = Page("export", styles=["puzzle"])
 class Exported(Struct, frozen=True):
     sheet: Sheet
     branches: str
-    """The list of its nodes, the first decision first: JSON, deflated, in base 64."""
+    """The puzzle's decisions, from the first on, as JSON that is deflated and in base 64."""
     complete: bool
     """Whether the learner can play every winning line to its end."""
 
@@ -41,7 +41,7 @@ class _Node(Struct, frozen=True):
     decision: Decision
     replies: list[Feedback]
     leads_to: list[int | None]
-    """For each answer, the number of the next node."""
+    """For each answer, the number of the decision that follows it, or None if the puzzle ends."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,10 @@ def puzzle_page(
     pack: Pack = Pack.FRENCH,
     workers: Workers | None = None,
 ) -> str:
-    """The HTML of puzzles to play offline, or to print as a worksheet."""
+    """Return the HTML of a page on which `puzzles` can be played offline, or printed.
+
+    The page has this `title` and draws the cards of `pack`. `workers` share the solving.
+    """
     return export_page(export_each(list(puzzles), pack, workers or Workers()), title, pack)
 
 
@@ -80,12 +83,12 @@ def export_each(
 
 
 def export_page(puzzles: Iterable[Exported], title: str, pack: Pack) -> str:
-    return _PAGE.render(title, PageLook(pack), (("puzzle", puzzle) for puzzle in puzzles))
+    return _PAGE.render(title, PageVoice(pack), (("puzzle", puzzle) for puzzle in puzzles))
 
 
 def exported(solver: Solver, puzzle: Puzzle, pack: Pack, lang: str | None = None) -> Exported:
-    """The puzzle with as many of its decisions as fit, those nearest the main line first."""
-    first, look = Attempt.begin(puzzle, solver), PageLook(pack, catalogue=language.catalogue(lang))
+    """Return a puzzle with as many decisions as fit, starting with those nearest the main line."""
+    first, look = Attempt.begin(puzzle, solver), PageVoice(pack, catalogue=language.catalogue(lang))
     turns = list(islice(_turns(first), MOST_DECISIONS + 1))
     kept = min(len(turns), MOST_DECISIONS)
     while len(branches := _packed(turns[:kept], look)) > MOST_BYTES and kept > 1:
@@ -94,7 +97,7 @@ def exported(solver: Solver, puzzle: Puzzle, pack: Pack, lang: str | None = None
 
 
 def _turns(first: Attempt) -> Iterator[_Turn]:
-    """Each decision once, in order of how often the way to it leaves the best card."""
+    """Yield each decision once, starting with those reached by the fewest second-best cards."""
     arrival = count()
     waiting, seen = [(0, next(arrival), first)], set()
     while waiting:
@@ -110,7 +113,7 @@ def _turns(first: Attempt) -> Iterator[_Turn]:
                 heapq.heappush(waiting, (departures + (option != best), next(arrival), after))
 
 
-def _packed(turns: Sequence[_Turn], look: PageLook) -> str:
+def _packed(turns: Sequence[_Turn], look: PageVoice) -> str:
     numbers = {turn.attempt.decision: number for number, turn in enumerate(turns)}
     nodes = [_node(turn, numbers) for turn in turns]
     return as_base64(zlib.compress(msgspec.json.encode(plain_data(nodes, look)), level=9))

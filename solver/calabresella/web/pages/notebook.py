@@ -1,6 +1,6 @@
-"""Deals and what is known of them, drawn in a notebook. Each is a whole page in a frame."""
+"""Pictures of deals, results and puzzles for a notebook. Each is a whole page in an iframe."""
 
-from functools import singledispatch
+from collections.abc import Sequence
 from html import escape
 
 from calabresella.analysis.exchange import Ranking
@@ -13,18 +13,19 @@ from calabresella.puzzles.model import ExchangePuzzle, Puzzle, SafetyPuzzle
 from calabresella.puzzles.safety.check import problem_of
 from calabresella.puzzles.safety.explain import inferences
 from calabresella.text import joined, msg, msg_in
+from calabresella.views.blocks import Block, Grid, Right, blocks_data
 from calabresella.views.data.common import choice_data
 from calabresella.views.terminal.puzzles.puzzle import whose_turn
-from calabresella.views.words import choice_in_words, result_in_words, rules_in_words
+from calabresella.views.voices import PageVoice
+from calabresella.views.words import choice_in_words, result_in_words, rules_in_words, signed
+from calabresella.web.pages.board import Board, Scene, Stakes, board_at, values
 from calabresella.web.pages.export import puzzle_page
-from calabresella.web.pages.look import PageLook
 from calabresella.web.pages.page import Page
 from calabresella.web.pages.report import report_page
-from calabresella.web.pages.table import Board, Scene, Stakes, board_at, values
 
 _FIGURE = Page("figure", styles=["figure"])
 _MOST_CHOICES = 20
-# The page is the frame's own, so it may be measured. Elsewhere the frame keeps its first height.
+# This script hides the plain text and fits the iframe to its page, if the browser allows.
 _ON_LOAD = (
     "this.previousElementSibling.hidden = true;"
     "const page = this.contentDocument?.documentElement;"
@@ -33,9 +34,9 @@ _ON_LOAD = (
 
 
 def drawing(thing: object) -> str:
-    """The picture, after the same in plain text: an untrusted notebook strips out every frame."""
+    """Return HTML with a picture, and plain text for an untrusted notebook, which drops iframes."""
     return (
-        f"<pre>{escape(PageLook(usual_pack()).say(_text(thing)))}</pre>"
+        f"<pre>{escape(PageVoice(usual_pack()).say(_text(thing)))}</pre>"
         f'<iframe title="{type(thing).__name__}" width="100%" height="640" style="border: 0" '
         f'onload="{escape(_ON_LOAD)}" srcdoc="{escape(_page(thing))}"></iframe>'
     )
@@ -71,55 +72,34 @@ def _text(thing: object) -> str:
     return joined(lines, "\n")
 
 
-@singledispatch
 def _page(thing: object) -> str:
+    match thing:
+        case Deal():
+            return _figure(_as_dealt(thing))
+        case Position():
+            return _figure(board_at(thing), [_rules(thing)])
+        case Solution(position=position):
+            caption = joined([_rules(position), result_in_words(position, thing.result)])
+            tags = values(thing.cards, thing.best_cards)
+            return _figure(board_at(position), [caption], values=tags)
+        case Ranking():
+            shown = thing.choices[:_MOST_CHOICES]
+            rows = [[choice_in_words(one), str(one.points), signed(one.payment)] for one in shown]
+            grid = Grid([msg("Exchange"), Right(msg("Points")), Right(msg("Payment"))], rows)
+            board = _as_dealt(thing.deal, thing.soloist) if thing.deal else None
+            return _figure(board, [_caveats(thing), grid], made=choice_data(shown[0]))
+        case Review():
+            return report_page(thing, pack=usual_pack())
+        case Puzzle():
+            return puzzle_page([thing], pack=usual_pack())
     raise TypeError(f"a {type(thing).__name__} cannot be drawn")
-
-
-@_page.register
-def _(deal: Deal) -> str:
-    return _figure(board=_as_dealt(deal))
-
-
-@_page.register
-def _(position: Position) -> str:
-    return _figure(board=board_at(position), caption=_rules(position))
-
-
-@_page.register
-def _(solution: Solution) -> str:
-    position = solution.position
-    return _figure(
-        board=board_at(position),
-        values=values(solution.cards, solution.best_cards),
-        caption=joined([_rules(position), result_in_words(position, solution.result)]),
-    )
-
-
-@_page.register
-def _(ranking: Ranking) -> str:
-    shown = ranking.choices[:_MOST_CHOICES]
-    choices = [[choice_in_words(choice), choice.points, choice.payment] for choice in shown]
-    board = ranking.deal and _as_dealt(ranking.deal, ranking.soloist)
-    best = choice_data(ranking.choices[0])
-    return _figure(board=board, made=best, choices=choices, caption=_caveats(ranking))
-
-
-@_page.register
-def _(game: Review) -> str:
-    return report_page(game, pack=usual_pack())
-
-
-@_page.register
-def _(puzzle: Puzzle) -> str:
-    return puzzle_page([puzzle], pack=usual_pack())
 
 
 def _caveats(ranking: Ranking) -> str:
     count = len(ranking.choices)
     some = msg("The best {shown} of {all} choices.", shown=_MOST_CHOICES, all=count)
     unproved = msg("Time ran out: the best exchange found is not proved best.")
-    return joined([some if count > _MOST_CHOICES else "", "" if ranking.proved else unproved])
+    return joined([some] * (count > _MOST_CHOICES) + [unproved] * (not ranking.proved))
 
 
 def _as_dealt(deal: Deal, soloist: Seat | None = None) -> Board:
@@ -132,5 +112,6 @@ def _rules(position: Position) -> str:
     return msg("{rules:cap}.", rules=rules_in_words(position.rules, position.contract))
 
 
-def _figure(**figure: object) -> str:
-    return _FIGURE.render("Calabresella", PageLook(usual_pack()), [("figure", figure)])
+def _figure(board: Board | None, blocks: Sequence[Block] = (), **tags: object) -> str:
+    figure = {"board": board, "blocks": blocks_data(blocks), **tags}
+    return _FIGURE.render("Calabresella", PageVoice(usual_pack()), [("figure", figure)])

@@ -15,7 +15,7 @@ import msgspec
 from calabresella.game import PACK, Card
 from calabresella.text import Message, msg
 from calabresella.text.language import LANGUAGES
-from calabresella.web.pages.look import PageLook
+from calabresella.views.voices import PageVoice
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -40,12 +40,12 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Host:
-    """What the adapter that serves a page adds to it."""
+    """What the local server or the static site adds to each page that it serves."""
 
     modules: Mapping[str, str] = field(default_factory=dict)
-    """Scripts, by the name under which they are imported."""
+    """The source of extra scripts, by the name under which other scripts import them."""
     head: str = ""
-    """HTML."""
+    """Extra HTML for the page's head."""
     policy: str = POLICY
 
 
@@ -59,12 +59,15 @@ class Page:
     def render(
         self,
         title: str,
-        look: PageLook,
+        look: PageVoice,
         data: Iterable[tuple[str, object]],
         links: Sequence[Link] = (),
         host: Host | None = None,
     ) -> str:
-        """The HTML. Each item of `data` reaches the script under its name."""
+        """Return the page's HTML.
+
+        The script reads each item of `data` by its name, with `pageData`.
+        """
         host = host or Host()
         sources = dict(self._modules(self.script, host.modules, set()))
         styles = ("page", "table", *self.styles)
@@ -85,7 +88,7 @@ class Page:
             names={card.value: _names(card, look) for card in PACK},
             catalogue=dict(translations(sources.values(), look.catalogue)),
             styles="\n".join(static_text(f"{name}.css") for name in styles),
-            # Data addresses work from a file on disk.
+            # Modules are inlined as data: URLs, because a page opened from disk cannot fetch any.
             modules={
                 name: f"data:text/javascript;charset=utf-8;base64,{as_base64(source.encode())}"
                 for name, source in sources.items()
@@ -97,7 +100,7 @@ class Page:
     def _modules(
         self, name: str, given: Mapping[str, str], seen: set[str]
     ) -> Iterator[tuple[str, str]]:
-        """The source of a module and of all that it imports."""
+        """Yield the name and source of a script, and of every script that it imports in turn."""
         seen.add(name)
         source = given.get(name) or static_text(f"{name}.js")
         yield name, source
@@ -113,7 +116,7 @@ def static_text(name: str) -> str:
 def translations(
     scripts: Iterable[str], catalogue: NullTranslations
 ) -> Iterator[tuple[str, list[str]]]:
-    """The forms of each message of these scripts that the catalogue changes, by its gettext key."""
+    """Yield the gettext key and the translated forms of each message that the scripts use."""
     for call, *literals in (found for script in scripts for found in _MESSAGE.findall(script)):
         first, second = (json.loads(literal or '""') for literal in literals)
         if call == "plural":
@@ -131,8 +134,8 @@ def translations(
             yield key, forms
 
 
-def plain_data(item: object, look: PageLook) -> Any:
-    """What JSON can hold, with every message put into words."""
+def plain_data(item: object, look: PageVoice) -> Any:
+    """Return `item` as plain lists and dicts for JSON, with every message put into words."""
     return msgspec.to_builtins(item, enc_hook=look.say)
 
 
@@ -140,7 +143,7 @@ def as_base64(data: bytes) -> str:
     return b64encode(data).decode()
 
 
-def _names(card: Card, look: PageLook) -> dict[str, str]:
+def _names(card: Card, look: PageVoice) -> dict[str, str]:
     name = msg("{rank} of {suit}", rank=card.rank, suit=card.suit)
     return {"rank": look.rank(card), "name": look.say(name)}
 

@@ -10,40 +10,40 @@ from calabresella.puzzles.model import ExchangePuzzle, PlayPuzzle, Puzzle, Safet
 from calabresella.text import Message, joined, msg, series
 from calabresella.training import outcomes
 from calabresella.training.attempt import Attempt, Verdict
-from calabresella.views.look import stored_explanation
+from calabresella.views.voices import stored_explanation
 from calabresella.views.words import rules_in_words
-from calabresella.web.pages.table import Board, Move, board_at, board_before_play, face_down, moves
+from calabresella.web.pages.board import Board, Move, board_at, board_before_play, face_down, moves
 
 
 class Feedback(Struct, frozen=True, omit_defaults=True):
-    """What follows an answer."""
+    """What the page shows after an answer: the verdict, and the cards that are then played."""
 
     verdict: Verdict
     message: str
     moves: list[Move]
     board: Board | None = None
-    """The table after an exchange, or with the allies' hands turned up."""
+    """A new table to draw: the one after an exchange, or with the allies' hands turned up."""
     reason: str = ""
-    """Why the card that he played fails."""
+    """The explanation of why the learner's card fails."""
     explanation: str = ""
-    """In place of the sheet's, when a safety puzzle is solved in another layout than its own."""
+    """Replaces the sheet's explanation if a safety puzzle ends in another layout than its own."""
 
 
 class Decision(Struct, frozen=True, omit_defaults=True):
-    """The learner's turn. He answers with the number of a card, or of a choice."""
+    """What the learner may choose now. He answers with the index of a card or of an exchange."""
 
     cards: list[Card]
     choices: list[str]
     hints: list[str]
     standing: str
     hands: dict[Seat, list[str]] | None = None
-    """In a safety puzzle, with only those of the allies' cards that he can place face up."""
+    """The hands of a safety puzzle, in which an ally's card is face up only if it is known."""
     inferences: list[str] = []
     either: str | None = None
 
 
 class Sheet(Struct, frozen=True):
-    """A puzzle as it is set, with its solution."""
+    """All that a page needs to set a puzzle and to show its solution."""
 
     id: str
     level: int
@@ -58,12 +58,12 @@ class Sheet(Struct, frozen=True):
     themes: dict[str, str]
     theme_names: dict[str, str]
     terms: list[str]
-    """What the card player's words in the explanation mean."""
+    """A definition of each technical term that the explanation uses."""
     caution: str | None
 
 
 def sheet(attempt: Attempt) -> Sheet:
-    """Of an attempt that has just begun."""
+    """Return the sheet of a puzzle, from an attempt at it that has no answer yet."""
     puzzle = attempt.puzzle
     return Sheet(
         id=puzzle.id,
@@ -97,7 +97,11 @@ def decision(attempt: Attempt) -> Decision:
 
 
 def reply(before: Attempt, after: Attempt) -> Feedback:
-    """In a safety puzzle the allies' hands change with each answer, and show at the verdict."""
+    """Return the feedback on the answer that led from `before` to `after`.
+
+    In a safety puzzle the allies' hands may change with each answer, so they are shown only with
+    the verdict.
+    """
     start, earlier = after.start, before.cards
     assert start, "an answer always leaves a position"
     played = moves(start.play(earlier), after.cards[len(earlier) :], since=start)

@@ -14,10 +14,9 @@ from calabresella.views.assumed import caveats
 from calabresella.views.data.common import Data, choice_data
 from calabresella.views.hindsight import conclusions, error_in_words, exchange_in_hindsight
 from calabresella.views.mistakes import card_remark, exchange_remark
+from calabresella.views.voices import PageVoice
 from calabresella.views.words import result_in_words, rules_in_words
-from calabresella.web.pages.look import PageLook
-from calabresella.web.pages.page import Page
-from calabresella.web.pages.table import (
+from calabresella.web.pages.board import (
     Value,
     board_at,
     board_before_play,
@@ -25,6 +24,7 @@ from calabresella.web.pages.table import (
     moves,
     values,
 )
+from calabresella.web.pages.page import Page
 
 USUAL_TITLE = msg("A game of Calabresella")
 
@@ -32,7 +32,7 @@ _PAGE = Page("report", styles=["report"])
 
 
 class _Step(Struct, frozen=True):
-    """A decision: the exchange, or a card."""
+    """One decision of the game, the exchange or a card, as the report shows it."""
 
     name: str
     remark: str
@@ -45,8 +45,8 @@ class _Step(Struct, frozen=True):
     values: dict[Card, Value] = {}
     reason: str | None = None
     verdict: HiddenVerdict | None = None
-    foresight: str | None = None
-    """Whether its player could have known."""
+    hidden_remark: str | None = None
+    """A comment on whether the player could have known better from his own seat."""
 
 
 def report_page(
@@ -57,15 +57,16 @@ def report_page(
     solver: Solver | None = None,
     hidden: HiddenReview | None = None,
 ) -> str:
-    """The HTML of a reviewed game. Where its play stops, best play goes on to the last card.
+    """Return the HTML of a page that steps through `game`, which `review` gives.
 
-    With `hidden`, each choice also has its verdict from its player's own seat.
+    Where its play stops, `solver` goes on with best play. The page has this `title` and draws the
+    cards of `pack`. With `hidden`, each choice is also judged from its player's own seat.
     """
     report = report_data(game, solver or Solver(), hidden)
-    return page_of(report, title, PageLook(pack).naming(game.record.players))
+    return page_of(report, title, PageVoice(pack).naming(game.record.players))
 
 
-def page_of(report: Data, title: str, look: PageLook) -> str:
+def page_of(report: Data, title: str, look: PageVoice) -> str:
     return _PAGE.render(title, look, [("report", report)])
 
 
@@ -74,7 +75,9 @@ def report_data(game: Review, solver: Solver, hidden: HiddenReview | None = None
     steps = [_card_step(play, game, solver, is_played=True) for play in game.plays]
     for at, judged in enumerate(hidden.plays if hidden else ()):
         if judged:
-            steps[at] = replace(steps[at], verdict=judged.verdict, foresight=foresight(judged))
+            steps[at] = replace(
+                steps[at], verdict=judged.verdict, hidden_remark=_hidden_remark(judged)
+            )
     return {
         "rules": rules_in_words(start.rules, start.contract),
         "points": game.points,
@@ -120,7 +123,7 @@ def _exchange(game: Review, exchange: ExchangeReview, hidden: HiddenReview | Non
     step = _Step(name, remark, *_figures(exchange, game))
     if hidden and (judged := hidden.exchange):
         step = replace(
-            step, verdict=judged.verdict, foresight=exchange_in_hindsight(record, judged)
+            step, verdict=judged.verdict, hidden_remark=exchange_in_hindsight(record, judged)
         )
     return {"step": step, "board": dealt, "made": choice_data(exchange.made)}
 
@@ -138,8 +141,8 @@ def _figures(made: Play | ExchangeReview, game: Review) -> tuple[int, int, int, 
     return made.before.points, made.after.points, made.cost, made.is_mistake, made is game.decisive
 
 
-def foresight(judged: Judgement) -> Message | None:
-    """The answer to "could I have known?"."""
+def _hidden_remark(judged: Judgement) -> Message | None:
+    """Return the page's answer to "could I have known?", or None if the card was sound."""
     if judged.verdict is HiddenVerdict.SOUND:
         return None
     if judged.verdict is HiddenVerdict.UNLUCKY:

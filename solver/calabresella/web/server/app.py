@@ -1,4 +1,4 @@
-"""The Flask application, which sends the pages and passes their questions to the service."""
+"""The Flask application, which sends the pages and passes their requests to web/api."""
 
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -15,11 +15,11 @@ from werkzeug.exceptions import HTTPException, NotFound, UnsupportedMediaType
 from calabresella.engine import Stopped
 from calabresella.game import InputError, Pack
 from calabresella.text import language
+from calabresella.views.voices import PageVoice
 from calabresella.web.api.pages import PATHS, render
 from calabresella.web.api.request import Reply, Request, complaint, refusal
 from calabresella.web.api.routes import SEARCHES, SOLVES, UPLOADS, answer
 from calabresella.web.api.site import Site
-from calabresella.web.pages.look import PageLook
 from calabresella.web.pages.page import Host, static_text
 from calabresella.web.server.guards import (
     MOST_BYTES,
@@ -93,15 +93,18 @@ def _hand_over(path: str, token: str) -> Response:
     return Response(status=303, headers={"Location": path + query + fragment})
 
 
-def _look(site: Site) -> PageLook:
+def _look(site: Site) -> PageVoice:
     return replace(_usual(site), pack=Pack.parse(request.args.get("pack", site.pack)))
 
 
-def _usual(site: Site) -> PageLook:
-    """The server's pack, and a language from the address, the menu, --lang or else the browser."""
+def _usual(site: Site) -> PageVoice:
+    """Return a voice in the server's pack.
+
+    The language comes from the address, the page's menu, --lang or else the browser.
+    """
     chosen = request.args.get("lang"), request.cookies.get("calabresella-lang"), site.language
     code = language.first_known([*chosen, *request.accept_languages.values()])
-    return PageLook(site.pack, catalogue=language.catalogue(code))
+    return PageVoice(site.pack, catalogue=language.catalogue(code))
 
 
 def _page(site: Site, name: str) -> Response:
@@ -125,7 +128,7 @@ def _complaining(site: Site, name: str, fault: str, status: int) -> Response:
     return Response(_html(site, name, look, complaint(fault, look)), status)
 
 
-def _html(site: Site, name: str, look: PageLook, error: str | None = None) -> str:
+def _html(site: Site, name: str, look: PageVoice, error: str | None = None) -> str:
     host = Host({"transport": static_text("transport.js")})
     return render(site, name, look, host, _ROOTED, error)
 

@@ -19,8 +19,8 @@ MOST_BYTES = 64 * 1024
 MOST_UPLOADED = 4 * 1024 * 1024
 """The largest request that carries a file."""
 OPEN_ROUTES = {
-    *("address", "random", "hands", "typed", "typed-hand", "deal", "moves", "position", "exchange"),
-    *("games", "record", "report", "seen", "settled"),
+    *("address", "random", "parse-deal", "parse-hand", "form", "deal", "moves", "position"),
+    *("exchange", "games", "record", "report", "seen", "settled"),
     *SEARCHES,
 }
 """The questions that touch no stored data. Any other needs the token, so a new one starts safe."""

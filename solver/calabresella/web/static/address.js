@@ -1,4 +1,4 @@
-// The address holds the whole position, under the names of the command line's options.
+// The page's URL holds the whole position, under the names of the command line's options.
 
 import { settings } from "api";
 
@@ -14,7 +14,10 @@ const DEAL_KEYS = [
 ];
 const EXCHANGE_KEYS = ["call", "give", "discard"];
 const RECORD_KEYS = ["play", "players", "auction", "seen"];
-/** `at` is how many cards of `play` are on the table, and `line` the user's own while he tries another. */
+/**
+ * The keys that depend on the deal. `at` is how many cards of `play` are on the table, and `line` keeps the
+ * user's own play while he tries a variation.
+ */
 export const LATER_KEYS = [...EXCHANGE_KEYS, ...RECORD_KEYS, "at", "line", "seat"];
 
 export const only = (address, keys) =>
@@ -40,14 +43,14 @@ export const stepOf = (address) => address.step ?? (address.deal ? "play" : "dea
 
 export const cardsOf = (text) => text?.split(" ").filter(Boolean) ?? [];
 
-/** As `line`, it says that all of `play` is best play, and none the user's own. */
+/** This value of `line` says that all of `play` is best play, and that the user chose none of it. */
 export const NO_LINE = "none";
 
-/** The address with the user's own line as its play, if he has one. */
+/** Returns the address with the user's own line of play as its `play`, if he has one. */
 export function ownLine(address) {
   const { play, line } = address;
   return { ...address, play: line && line !== NO_LINE ? line : play, line: null, at: null };
 }
 
-/** The same for any two addresses that say the same. */
+/** Returns a string that is equal for two addresses with the same keys and values, in any order. */
 export const keyOf = (address) => JSON.stringify(Object.entries(address).sort());

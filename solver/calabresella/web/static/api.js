@@ -1,4 +1,4 @@
-// Asking the service. Every question goes through the adapter's `transport`.
+// Sending requests to Python, through the `transport` module of the server or of the static site.
 
 import { clearError, showError } from "controls";
 import { pageData } from "text";
@@ -6,38 +6,38 @@ import { send } from "transport";
 
 export const [settings] = pageData("settings");
 
-const MILLISECONDS_BETWEEN_KNOCKS = 2000;
-let knocking = null;
+const MILLISECONDS_BETWEEN_POLLS = 2000;
+let polling = null;
 
-/** While there is no answer the page keeps knocking, and fires `answered` once there is one. */
+/** Sends a request. If the server is down, this polls it, and fires the event `answered` once it is back. */
 export async function ask(route, question, options) {
   try {
     const reply = await send(route, question, options);
-    if (knocking) {
-      clearInterval(knocking);
-      knocking = null;
+    if (polling) {
+      clearInterval(polling);
+      polling = null;
       clearError();
       dispatchEvent(new Event("answered"));
     }
     return reply;
   } catch (error) {
     if (error.name === "NoAnswer")
-      knocking ??= setInterval(() => ask("address", {}).catch(() => {}), MILLISECONDS_BETWEEN_KNOCKS);
+      polling ??= setInterval(() => ask("address", {}).catch(() => {}), MILLISECONDS_BETWEEN_POLLS);
     throw error;
   }
 }
 
-/** What was wrong with the address that the page was opened with. */
+/** Shows the error, if any, that Python found in the address with which the page was opened. */
 export const showOpeningError = () => settings.error && showError({ message: settings.error });
 
-/** A value that outlives the page, if the browser allows. */
+/** Returns `get` and `set` for a value that is kept in the browser's storage, if that is allowed. */
 export function remembered(name, usual, storage = "localStorage") {
   let value = usual;
   const tried = (work) => {
     try {
       work(window[storage], `calabresella ${name}`);
     } catch {
-      // It then lasts as long as the page.
+      // The browser forbids storage, so the value lasts only as long as the page.
     }
   };
   return {

@@ -6,7 +6,7 @@ import { amount, joined, pageData } from "text";
 const [names] = pageData("cards");
 const SIGNS = "♠♥♦♣";
 const CARD = `[${SIGNS}][32AKQJ7654]`;
-/** A trick or a discard, which a line should not break. */
+/** Matches up to four cards in a row, such as a trick or a discard, which must stay on one line. */
 const CARDS_TOGETHER = new RegExp(`(${CARD}(?: ${CARD}){0,3})`);
 
 export const SUITS = [..."SHDC"];
@@ -19,7 +19,7 @@ export const sorted = (cards) => PACK.filter((card) => cards.includes(card));
 export const ofSuit = (cards, suit) => cards.filter((card) => card[0] === suit);
 export const cardName = (card) => names[card].name;
 
-/** A hand as one types it in the page's pack. */
+/** Returns a hand as it is typed in the page's pack, with dots between the suits. */
 export const dotted = (hand) =>
   SUITS.map((suit) =>
     ofSuit(sorted(hand), suit)
@@ -27,7 +27,7 @@ export const dotted = (hand) =>
       .join(""),
   ).join(".");
 
-/** Cards as the values of a message. */
+/** Returns cards written as ♠3, which is how a message holds them until `prose` draws them. */
 export const symbols = (...cards) => cards.map(([suit, rank]) => SIGNS[SUITS.indexOf(suit)] + rank).join(" ");
 const fromSymbol = ([sign, rank]) => SUITS[SIGNS.indexOf(sign)] + rank;
 
@@ -59,13 +59,13 @@ export const chips = (cards) => cards.flatMap((card, at) => [at > 0 && " ", chip
 
 export const together = (cards) => el("span", { class: "together" }, chips(cards));
 
-/** A message, with its cards (♠3) drawn in the page's pack. */
+/** Returns a message as nodes, with each of its cards (♠3) drawn in the page's pack. */
 export const prose = (text) =>
   text.split(CARDS_TOGETHER).map((part, at) => (at % 2 ? together(part.split(" ").map(fromSymbol)) : part));
 
 export const paragraph = (text, kind) => text && el("p", { class: kind }, prose(text));
 
-/** A long message has a paragraph on each line. */
+/** Draws a long message, making a paragraph of each of its lines. */
 export const passage = (text) =>
   el(
     "div",
@@ -73,5 +73,5 @@ export const passage = (text) =>
     text.split("\n").map((line) => paragraph(line)),
   );
 
-/** The same message as a screen reader should say it. */
+/** Returns a message with its cards named in words, for a screen reader. */
 export const spoken = (text) => text.replace(new RegExp(CARD, "g"), (symbol) => cardName(fromSymbol(symbol)));

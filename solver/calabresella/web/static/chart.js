@@ -1,4 +1,4 @@
-// The course of the value through a game. Its widths are percentages, so its text never shrinks.
+// A chart of the value through a game. Its widths are percentages, so that its text never shrinks.
 
 import { svg } from "dom";
 import { msg } from "text";
@@ -22,7 +22,7 @@ export function chart(steps, current, target, onJump) {
   const line = (kind, x1, y1, x2, y2) => svg("line", { class: kind, x1, y1, x2, y2 });
   const text = (kind, left, top, words) => svg("text", { class: kind, x: left, y: top }, words);
 
-  // The most telling levels come first, and one that would overprint another is left out.
+  // The most important labels are placed first, and a label that would overlap another is left out.
   const labelled = [target ?? low, levels[0], high, low].reduce((kept, points) => {
     const isClear = kept.every((other) => Math.abs(y(points) - y(other)) > LABEL_HEIGHT);
     return isClear ? [...kept, points] : kept;
@@ -65,7 +65,7 @@ export function chart(steps, current, target, onJump) {
       height: HEIGHT - 18,
       ...more,
     });
-  // A finger gets a whole trick, and is led to its first mistake.
+  // On a touch screen a tap target covers a whole trick, and leads to that trick's first mistake.
   const starts = steps.flatMap(({ tick }, at) => (!at || !FINGERS.matches || (tick && at > 1) ? [at] : []));
   const links = starts.map((at, place) => {
     const span = (starts[place + 1] ?? steps.length) - at;

@@ -33,7 +33,7 @@ addEventListener("pointerdown", (event) => (last.isTouch = event.pointerType ===
 addEventListener("click", dropSecondClick, true);
 addEventListener("keydown", dropHeldKey, true);
 
-/** One that is `disabled` can still hold the keyboard, which would otherwise fall on a card. */
+/** Draws a button. A disabled one stays focusable, or the keyboard's focus would jump to a card. */
 export const button = (label, onclick, { disabled, ...attributes } = {}) =>
   el(
     "button",
@@ -60,7 +60,7 @@ export const row = (...children) => el("div", { class: "row" }, children);
 export const figure = (number, ...text) =>
   el("div", { class: "figure" }, el("b", {}, number), el("p", {}, text));
 
-/** A labelled list of `options`, each a value or a pair of a value and its text. */
+/** Draws a labelled drop-down menu. Each option is a value, or a pair of a value and its text. */
 export function menu(label, options, chosen, onChoose) {
   const pairs = options.map((option) => [option].flat().map(String));
   const items = pairs.map(([value, text = value]) => el("option", { value, "data-key": value }, text));
@@ -74,7 +74,7 @@ export function menu(label, options, chosen, onChoose) {
   );
 }
 
-/** `lead` comes first on a phone and for the keyboard, and stands above `aside` on a wide screen. */
+/** Lays a page out. `lead` comes first on a phone, and above `aside` on a wide screen. */
 export const layout = ({ lead, stage, aside, kind }) =>
   el(
     "div",
@@ -99,40 +99,20 @@ export function dock(buttons, comment, kind) {
   );
 }
 
-const headings = (...names) =>
-  el(
-    "thead",
-    {},
-    el(
-      "tr",
-      {},
-      names.map((name) => el("th", { scope: "col" }, name)),
-    ),
-  );
-
-export const grid = (names, rows) =>
-  el(
-    "table",
-    {},
-    headings(...names),
-    el(
-      "tbody",
-      {},
-      rows.map((cells) =>
-        el(
-          "tr",
-          {},
-          cells.map((cell) => el("td", {}, cell)),
-        ),
-      ),
-    ),
-  );
+/** Draws a table. `right` says which columns are aligned to the right, and `bold` lists rows. */
+export function grid(headings, rows, { right = [], bold = [] } = {}) {
+  const cells = (tag, contents, attributes) =>
+    contents.map((content, at) => el(tag, { class: right[at] && "number", ...attributes }, content));
+  const head = el("tr", {}, cells("th", headings, { scope: "col" }));
+  const body = rows.map((each, at) => el("tr", { class: bold.includes(at) && "bold" }, cells("td", each)));
+  return el("table", {}, el("thead", {}, head), el("tbody", {}, body));
+}
 
 export function clearError() {
   document.getElementById("alert").textContent = "";
 }
 
-/** A request that the page itself called off is no error. */
+/** Shows an error at the top of the page, unless the page itself cancelled the request. */
 export function showError(error) {
   if (error.name === "AbortError") return;
   document.getElementById("alert").textContent = msg("Error: {fault}", { fault: error.message });

@@ -1,4 +1,4 @@
-// The course: lessons to play, and then a chapter for each theme. The service keeps his place.
+// The course: lessons to play, and then a chapter for each theme. Python stores the learner's place.
 
 import { link, linkTo, readAddress } from "address";
 import { ask, showOpeningError } from "api";
@@ -37,7 +37,7 @@ async function show(step, remember) {
 
 const open = (step) => show(step, "pushState").catch(showError);
 
-/** An example is a puzzle whose solution costs nothing to see. */
+/** Sets a step of the course. An example is a puzzle whose solution can be seen with no penalty. */
 function sourceOf({ kind, step, next, sheet }) {
   const sources = {
     practice: () => tryAt(sheet.id, draw),

@@ -46,7 +46,7 @@ function patch(old, fresh) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
-  // Whether a <details> is open is the reader's affair.
+  // The reader opens and closes a <details>, so a redraw must leave its `open` attribute alone.
   for (const name of old.getAttributeNames()) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
@@ -83,17 +83,17 @@ export function redraw(...children) {
   (main.querySelector("[data-next]:not([aria-disabled])") ?? main).focus({ preventScroll: true });
 }
 
-/** Scrolls no more than it takes to see each of these whole. Where not all fit, the last wins. */
+/** Scrolls as little as it takes to show each of these elements. If not all fit, the last is shown. */
 export function reveal(...selectors) {
   for (const selector of selectors) main.querySelector(selector)?.scrollIntoView({ block: "nearest" });
 }
 
-/** A comment that grows at the foot of a small screen covers the hand. Elsewhere nothing may move. */
+/** Scrolls the table clear of a small screen's comment bar, which could cover the hand. */
 export function revealAboveDock() {
   if (dockHeight()) reveal(".table");
 }
 
-/** Starts the reader and the keyboard at something new, where one Enter too many does nothing. */
+/** Moves the focus and the view to something new, where a stray Enter does no harm. */
 export function startAt(selector) {
   main.querySelector(selector)?.focus({ preventScroll: true });
   reveal(".table", selector);
@@ -102,7 +102,7 @@ export function startAt(selector) {
 let retry = null;
 addEventListener("popstate", () => clearTimeout(retry));
 
-/** Safari throws at the 101st change in ten seconds, which a held key soon makes. */
+/** Changes the URL. Safari refuses over 100 changes in ten seconds, so a refused one is tried again. */
 export function setAddress(address, remember = "replaceState") {
   clearTimeout(retry);
   try {

@@ -18,7 +18,7 @@ function written(hands) {
   return held.flat().length ? held.map(dotted).join(" ") : "";
 }
 
-/** It waits for no answer, so it takes a deal while an engine is still loading. */
+/** Opens the editor without waiting for Python, so a deal can be entered while the engine loads. */
 export const loadEditor = (address, context) => new Editor(address, context);
 
 class Editor {
@@ -36,7 +36,7 @@ class Editor {
     this.refresh = () => signal.aborted || refresh();
     this.later = only(address, LATER_KEYS);
     this.readText().then(() => {
-      if (address.deal && address.deal === this.address.deal && !this.slip) {
+      if (address.deal && address.deal === this.address.deal && !this.parse_error) {
         this.solved = this.meaning;
         const isFrench = /[KQJ]/i.test(address.deal);
         if (settings.pack === "italian" && isFrench) this.set({ deal: written(this.hands) });
@@ -45,7 +45,10 @@ class Editor {
     });
   }
 
-  /** The exchange and the play stay for as long as this does, however the deal is spelt. */
+  /**
+   * A key for the deal and its rules, however they are spelt. The exchange and the play are kept for as long
+   * as this key stays the same.
+   */
   get meaning() {
     const { rules, soloist, leader } = this.address;
     const usual = { rules: rulesName(rules), soloist: soloist ?? SEATS[0], leader: leader ?? SEATS[0] };
@@ -53,7 +56,7 @@ class Editor {
   }
 
   get isSolved() {
-    return !this.slip && this.solved === this.meaning;
+    return !this.parse_error && this.solved === this.meaning;
   }
 
   set(changes) {
@@ -63,23 +66,23 @@ class Editor {
     this.refresh();
   }
 
-  /** Cards go on to the same hand until it is full. */
+  /** Sets the hands. Clicked cards go to the same seat until its hand is full, and then to the next. */
   lay(hands, seat = this.seat) {
     const hasRoom = (one) => one && hands[one].length < HAND_SIZE;
     Object.assign(this, { hands, seat: [seat, ...SEATS].find(hasRoom) });
   }
 
-  /** Whatever overwrites the box can be undone. */
+  /** Replaces the hands and the typed deal, in such a way that Undo can bring them back. */
   setHands(hands, seat, more) {
     const changes = { deal: written(hands), ...more };
     this.undo.push(Object.fromEntries(Object.keys(changes).map((key) => [key, this.address[key]])));
     this.lay(hands, seat);
-    this.slip = null;
+    this.parse_error = null;
     clearError();
     this.set(changes);
   }
 
-  /** What was said of the last ending is not true of other cards. */
+  /** Starts on other cards, and forgets the leader and the points that were given for the last ending. */
   startAfresh(hands) {
     this.setHands(hands, null, { leader: null, taken: null, "discard-points": null });
   }
@@ -92,10 +95,10 @@ class Editor {
 
   readText() {
     const { deal } = this.address;
-    const reply = deal ? ask("typed", { deal }) : Promise.resolve({ hands: emptyHands() });
-    const show = ({ hands, slip }) => {
+    const reply = deal ? ask("parse-deal", { deal }) : Promise.resolve({ hands: emptyHands() });
+    const show = ({ hands, parse_error }) => {
       if (deal !== this.address.deal) return;
-      this.slip = slip;
+      this.parse_error = parse_error;
       this.lay(hands);
     };
     return (this.reading = reply.then(show, showError));
@@ -183,12 +186,12 @@ class Editor {
     });
   }
 
-  /** C is clubs in one pack and cups in the other, so the hands go over without suit letters. */
+  /** Changes the pack. C means clubs in one and cups in the other, so the deal goes without suit letters. */
   async switchPack(pack) {
     await this.reading;
     const french = (hands) => written(hands).replace(/[RCF]/g, (rank) => "KQJ"["RCF".indexOf(rank)]);
     location.replace(
-      link({ ...this.address, deal: this.slip ? this.address.deal : french(this.hands), pack }),
+      link({ ...this.address, deal: this.parse_error ? this.address.deal : french(this.hands), pack }),
     );
   }
 
@@ -238,9 +241,9 @@ class Editor {
       ),
       el(
         "p",
-        { class: ["guide", this.slip ? "slip" : "soft"], role: "status" },
-        this.slip
-          ? capital(this.slip)
+        { class: ["guide", this.parse_error ? "fault" : "soft"], role: "status" },
+        this.parse_error
+          ? capital(this.parse_error)
           : [msg("Type each hand as its four suits between dots, or click the cards."), " ", toCards()],
       ),
       el(

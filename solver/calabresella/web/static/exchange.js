@@ -25,7 +25,7 @@ const keyOfExchange = (address) =>
 
 const isUntouched = ({ call, discard }) => !call && !discard.length;
 
-/** The play belongs to its exchange: it goes when that changes, and comes back with it. */
+/** Returns the address with another exchange. The play is dropped, and returns if its exchange does. */
 function withChoice(address, step, { call, give, discard = [] }) {
   if (address.play)
     lastPlay.set({ key: keyOfExchange(address), play: only(address, ["play", "at", "line"]) });
@@ -58,7 +58,7 @@ export async function loadExchange(address, { go, refresh, signal }) {
   });
   const played = state.own ? withChoice(address, "play", state.own) : address.play && address;
   return {
-    // The call comes first, though a small phone must then scroll for the foot of the table.
+    // The buttons for the call must be in view, even if a small phone then hides the foot of the table.
     focus: [".dock", ".table", ...(isUntouched(state) ? [".calling"] : [])],
     draw() {
       const found = { choices: [], proved: false, ...(search.reply ?? search.news) };
@@ -114,7 +114,7 @@ function prompt(search, found, state, { play }) {
   return dock(buttons, [answer, status]);
 }
 
-/** For a phone, where the panel with the search lies below the table. */
+/** Returns a line on how the search stands. A phone needs it, since the search's panel is out of view. */
 function standing(search, { proved, choices: [best], done = 0, waiting }, game) {
   if (proved) return msg("The best exchange makes {amount}.", { amount: amount(best.points, game) });
   if (!search.running) return null;

@@ -3,7 +3,7 @@
 import { gameOf, link, only, readAddress, stepOf } from "address";
 import { ask, settings, showOpeningError } from "api";
 import { button, clearError, showError } from "controls";
-import { loadReview, reviewSearches } from "debrief";
+import { loadReview, reviewSearches } from "review_step";
 import { el, redraw, reveal, setAddress } from "dom";
 import { loadEditor } from "editor";
 import { exchangeSearch, loadExchange } from "exchange";
@@ -79,30 +79,30 @@ function stepBar() {
   return el("nav", { class: "steps", "aria-label": msg("Steps") }, steps);
 }
 
-/** A bad address is kept as far as it is good, and leads to the step where it can be mended. */
+/** Opens the page's address. A faulty one keeps its valid part, and opens the step that can correct it. */
 async function showAddress() {
-  let [address, slip] = [readAddress(), null];
+  let [address, parse_error] = [readAddress(), null];
   const game = gameOf(address);
   if (!shown && Object.keys(game).length) {
     await go({ ...address, step: "deal" }, { remember: "replaceState" });
     setAddress(link(address));
     const { signal } = visit;
     busy(true);
-    const mended = await ask("address", game).catch(() => ({ address: game }));
+    const normalised = await ask("address", game).catch(() => ({ address: game }));
     if (signal.aborted) return;
-    [address, slip, shown] = [
-      { ...only(address, ["step", "pack", "at", "line", "seat"]), ...mended.address },
-      mended.slip,
+    [address, parse_error, shown] = [
+      { ...only(address, ["step", "pack", "at", "line", "seat"]), ...normalised.address },
+      normalised.parse_error,
       null,
     ];
   }
   const error = await go(address, { remember: "replaceState" });
   if (error) await go({ ...address, step: "deal" }, { remember: "replaceState" });
-  if (slip || error) showError(slip ? { message: slip } : error);
+  if (parse_error || error) showError(parse_error ? { message: parse_error } : error);
 }
 
 addEventListener("keydown", (event) => shown?.view.onKey?.(event));
 addEventListener("popstate", showAddress);
-// The explorer also stands in for a page that does not exist.
+// The server also sends the explorer for an unknown address, with an error that must be shown.
 if (settings.error) setAddress(settings.paths.explore + location.search);
 showAddress().then(showOpeningError);

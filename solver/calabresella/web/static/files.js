@@ -1,10 +1,10 @@
-// Opening a file of the user's, and handing him one.
+// Opening a user's file, and saving one as a download.
 
 import { showError } from "controls";
 import { el } from "dom";
 import { msg } from "text";
 
-/** In base 64 it must still fit in one request. */
+/** The largest file that still fits in one request when it is written in base 64. */
 const MOST_MEBIBYTES = 2;
 
 export function save(name, text) {
@@ -22,7 +22,7 @@ export function opener(label, onOpen) {
   return el("label", { class: "opener" }, label, el("input", { type: "file", class: "unseen", onchange }));
 }
 
-/** The file, unless it is too large to be asked about. */
+/** Returns the file, or throws an error if it is too large to send to Python. */
 export function small(file) {
   if (file.size <= MOST_MEBIBYTES * 2 ** 20) return file;
   const values = { name: file.name, size: MOST_MEBIBYTES };

@@ -18,7 +18,7 @@ let found = [];
 
 const reviewOf = (address) => linkTo("explore", { step: "review", ...address });
 
-/** One game with nothing to remark on needs no choosing. */
+/** Lists the games to choose from, or goes straight to the review of a single game with no warning. */
 function offer(games) {
   clearError();
   const [{ address, notes }] = (found = games);
@@ -41,7 +41,7 @@ function record() {
       "li",
       {},
       address ? el("a", { href: reviewOf(address) }, label) : label,
-      notes.map((note) => el("p", { class: "slip" }, capital(note))),
+      notes.map((note) => el("p", { class: "fault" }, capital(note))),
     ),
   );
   return panel(

@@ -1,4 +1,4 @@
-// A match against two bots. The service keeps it, and tells the page only what its seat has seen.
+// A match against two bots. Python keeps the match, and tells the page only what the user has seen.
 
 import { link, linkTo, readAddress } from "address";
 import { ask, showOpeningError } from "api";
@@ -15,16 +15,16 @@ import { trickList } from "tricks";
 const STRENGTHS = { beginner: msg("beginner"), club: msg("club player"), expert: msg("expert") };
 
 let isHinting = false;
-let [match, picked, news, isAsking] = [{}, [], [], false];
+let [match, picked, comments, isAsking] = [{}, [], [], false];
 let [name, others, damaged] = [readAddress().name, [], []];
 
-/** The menus of a new match are in the address, since another pack or language reloads the page. */
-function wish() {
+/** Returns the settings for a new match. They are in the URL, since a change of pack reloads the page. */
+function chosenSettings() {
   const { rules, strength } = readAddress();
   return { rules: rulesName(rules), strength: Object.hasOwn(STRENGTHS, strength) ? strength : "club" };
 }
 
-/** Shows the service's answer. The bots then move, one at a time. */
+/** Sends a request and draws its reply. Then it asks for the bots' moves, one at a time. */
 async function update(route, question) {
   const before = match;
   isAsking = true;
@@ -36,10 +36,10 @@ async function update(route, question) {
     setAddress(link({ ...readAddress(), name }));
   }
   const isSameDeal = route === "match-move" && before.number === match.number;
-  // The bids and the exchange leave no trace on the table, so they add up until his turn.
+  // The table does not show the bids or the exchange, so their comments pile up until the user's turn.
   const addsUp = isSameDeal && !before.asked && before.moves.length < SEATS.length;
   const events = match.events ?? [];
-  news = addsUp ? [...news, ...events] : events;
+  comments = addsUp ? [...comments, ...events] : events;
   clearError();
   draw();
   announce(spoken(joined([...events, match.result, headline()])));
@@ -51,7 +51,7 @@ async function update(route, question) {
   if (match === after) await update("match-move", { name, turn: match.turn });
 }
 
-/** What is asked of him, or what the deal has brought him. */
+/** Returns the prompt for the user's move, or what he won or lost if the deal is over. */
 function headline() {
   if (!match.result) return match.asked?.prompt;
   const [gain] = match.gains.at(-1);
@@ -60,7 +60,7 @@ function headline() {
 }
 
 const act = (route, question) => update(route, question).catch(showError);
-const move = (what) => isAsking || act("match-move", { name, turn: match.turn, ...what });
+const move = (what) => isAsking || act("match-move", { name, turn: match.turn, move: what });
 
 async function hint() {
   const { turn } = match;
@@ -69,7 +69,7 @@ async function hint() {
   const reply = await ask("match-hint", { name }).catch(showError);
   isHinting = false;
   if (reply && turn === match.turn) {
-    news = [reply.hint];
+    comments = [reply.hint];
     announce(spoken(reply.hint));
   }
   draw();
@@ -77,7 +77,7 @@ async function hint() {
 
 function pick(card) {
   const { most } = match.asked;
-  if (!most) return move({ card });
+  if (!most) return move(card);
   picked = picked.includes(card)
     ? picked.filter((other) => other !== card)
     : [...picked.slice(0, most - 1), card];
@@ -101,11 +101,11 @@ function table() {
   return cardTable(asked?.from_pack ? { ...options, middle: packRows(asked.cards, options) } : options);
 }
 
-/** The table before the first deal is picked up. */
+/** Draws the table with every card face down, for when no match is open. */
 function faceDown() {
   const backs = (count) => Array(count).fill(BACK);
   const hands = Object.fromEntries(SEATS.map((seat) => [seat, backs(12)]));
-  return cardTable({ game: rulesOf(wish()), scene: { hands }, stock: backs(4), bottom: SEATS[0] });
+  return cardTable({ game: rulesOf(chosenSettings()), scene: { hands }, stock: backs(4), bottom: SEATS[0] });
 }
 
 function buttons() {
@@ -114,14 +114,14 @@ function buttons() {
     const review = () => location.assign(linkTo("explore", { step: "review", ...address, seat }));
     return [
       button(msg("Review this deal"), review, { disabled: !address }),
-      button(msg("Next deal"), () => move({}), { class: "primary", disabled: is_over, "data-next": true }),
+      button(msg("Next deal"), () => move(), { class: "primary", disabled: is_over, "data-next": true }),
     ];
   }
   return [
     button(msg("Hint"), hint, { disabled: !asked || isHinting }),
     ...(asked?.words ?? []).map(([label, what]) => button(prose(label), () => move(what), { class: "word" })),
     asked?.most &&
-      button(msg("Done"), () => move({ cards: picked }), {
+      button(msg("Done"), () => move(picked), {
         class: "primary",
         disabled: picked.length < asked.least,
       }),
@@ -153,7 +153,7 @@ function earlier() {
     const time = new Date(other.time * 1000).toLocaleString(document.documentElement.lang, style);
     return el("li", {}, el("a", { href: linkTo("match", { name: other.name }) }, time), soft(other.about));
   });
-  entries.push(...damaged.map((warning) => el("li", { class: "slip" }, prose(warning))));
+  entries.push(...damaged.map((warning) => el("li", { class: "fault" }, prose(warning))));
   return entries.length > 0 && panel(msg("Your other matches"), el("ul", { class: "games" }, entries));
 }
 
@@ -175,12 +175,12 @@ function beginning() {
     el(
       "div",
       { class: "fields" },
-      rulesMenu(wish(), set),
+      rulesMenu(chosenSettings(), set),
       packMenu(),
-      menu(msg("The bots"), Object.entries(STRENGTHS), wish().strength, (strength) => set({ strength })),
+      menu(msg("The bots"), Object.entries(STRENGTHS), chosenSettings().strength, (strength) => set({ strength })),
     ),
     row(
-      button(msg("Start a match"), () => act("match-new", wish()), { class: !match.turn && "primary" }),
+      button(msg("Start a match"), () => act("match-new", chosenSettings()), { class: !match.turn && "primary" }),
       opener(msg("Open a saved match"), async (file) => act("match-new", { text: await small(file).text() })),
       match.turn && button(msg("Save to a file"), keep),
     ),
@@ -192,7 +192,7 @@ function draw() {
   const { board, moves, result } = match;
   const title = headline() ?? (!result && msg("A bot is thinking…"));
   const comment = [
-    paragraph(result ?? (isHinting ? msg("A bot is thinking…") : joined(news))),
+    paragraph(result ?? (isHinting ? msg("A bot is thinking…") : joined(comments))),
     title && el("h2", {}, prose(title)),
   ];
   const tricks = moves.length > 0 && panel(msg("Tricks"), trickList({ board, moves, played: moves.length }));
@@ -206,7 +206,7 @@ function draw() {
 }
 
 addEventListener("answered", () => isAsking || act("match", { name }));
-// A bad address still leaves the latest match.
+// If the address names no saved match, the latest one opens, with the error above it.
 update("match", { name })
   .catch((error) => act("match", {}).then(() => showError(error)))
   .then(draw)

@@ -17,7 +17,7 @@ function shownOf(address) {
   return Number.isInteger(at) && at >= 0 && at < length ? at : length;
 }
 
-/** The address with `cards` on the table. What was played beyond them, or instead of them, is kept. */
+/** Returns the address with `cards` on the table. The line that was played before is still remembered. */
 export function showing(address, cards, { isOwn = true } = {}) {
   const [play, own] = [
     cardsOf(address.play),
@@ -34,7 +34,7 @@ export function showing(address, cards, { isOwn = true } = {}) {
   return along(cards, isOwn && startsWith(cards, own) ? null : own.join(" ") || NO_LINE);
 }
 
-/** `running` is true while the best line plays itself. */
+/** Opens the play step. `running` is true while the page plays the best line by itself. */
 export async function loadPlay(address, { go, signal, running }) {
   const [play, shown] = [cardsOf(address.play), shownOf(address)];
   const [analysis, ahead] = await Promise.all([
@@ -46,7 +46,7 @@ export async function loadPlay(address, { go, signal, running }) {
   const isOver = shown === analysis.moves.length;
   const upTo = (number, along = moves) => along.slice(0, number).map((move) => move.card);
 
-  // Only a card of the user's own makes an entry in the browser's history.
+  // Only a card that the user chose adds an entry to the browser's history.
   let wanted = shown;
   const quietly = { remember: "replaceState", reveals: true };
   const jump = (number) =>

@@ -48,7 +48,7 @@ export class PuzzleView {
     this.run = null;
   }
 
-  /** Any change ends the cards that were playing themselves. */
+  /** Changes the puzzle's state, and stops any cards that the page was still playing by itself. */
   set(changes) {
     Object.assign(this, changes, { run: {} });
     this.refresh();
@@ -117,7 +117,7 @@ export class PuzzleView {
     return Boolean(this.reply) && this.reply.verdict !== "open";
   }
 
-  /** The decision to be made now: none while cards are still being played. */
+  /** The decision that the learner must make now. There is none while cards are still being played. */
   get turn() {
     return this.shown === this.moves.length ? this.decision : null;
   }
@@ -184,7 +184,7 @@ export class PuzzleView {
     );
   }
 
-  /** The choices stay after the verdict, which speaks of them by number. */
+  /** Draws the task. An exchange's choices stay after the verdict, because it names them by number. */
   task() {
     const { sheet, turn } = this;
     const choices = sheet.decision.choices.map((label, at) =>
@@ -227,7 +227,7 @@ export class PuzzleView {
     ];
   }
 
-  /** The reason for his own card, or else the puzzle's. */
+  /** Explains why the learner's card failed or, without such a reason, gives the puzzle's explanation. */
   explanation() {
     const { caution, terms = [] } = this.sheet;
     const { reason, explanation = this.sheet.explanation } = this.reply;

@@ -37,13 +37,13 @@ export class ReviewView {
     announce(spoken(joined([name, remark], ". ")));
   }
 
-  /** For a control that may be far from the table. */
+  /** Goes to a step and scrolls to the table, for a control that may be far from it. */
   show(at) {
     this.jump(at);
     reveal(".dock", ".table");
   }
 
-  /** For the buttons, which must not be scrolled from under the pointer. */
+  /** Goes to a step without scrolling the step buttons away from under the pointer. */
   stepTo(at) {
     this.jump(at);
     revealAboveDock();
@@ -114,12 +114,12 @@ export class ReviewView {
   }
 
   reason(at) {
-    const { reason, foresight } = this.step(at);
+    const { reason, hidden_remark } = this.step(at);
     const parts = [
       reason && panel(msg("Why"), passage(reason)),
-      foresight && panel(msg("Could I have known?"), paragraph(foresight)),
+      hidden_remark && panel(msg("Could I have known?"), paragraph(hidden_remark)),
     ];
-    return (reason || foresight) && el("div", { class: "reasons column screen-only" }, parts);
+    return (reason || hidden_remark) && el("div", { class: "reasons column screen-only" }, parts);
   }
 
   summary() {
@@ -143,7 +143,7 @@ export class ReviewView {
         step.cost ? `−${step.cost}` : step.is_mistake && msg("cappotto"),
       );
       const current = { "data-key": `mistake ${number}`, "aria-current": number === at && "step" };
-      const comment = paragraph(joined([step.remark, step.reason, step.foresight]));
+      const comment = paragraph(joined([step.remark, step.reason, step.hidden_remark]));
       return el(
         "li",
         {},

@@ -3,7 +3,7 @@
 import { BACK, cardName, sorted } from "cards";
 import { amount, joined, msg, seatName } from "text";
 
-/** Milliseconds between cards that play themselves. */
+/** The milliseconds between two cards that the page plays by itself. */
 export const PACE = 650;
 
 function advance(scene, move) {
@@ -26,7 +26,7 @@ function handsAtFirst({ hands, trick }, moves) {
   return Object.fromEntries(Object.keys(hands).map((seat) => [seat, playedBy(seat)]));
 }
 
-/** After the last trick the hands are laid out again, since the talk is then about them. */
+/** Returns the table after these moves. After the last trick it shows the full hands again. */
 export function sceneAfter(start, moves) {
   const scene = moves.reduce(advance, start);
   const isOver = moves.length > 0 && !scene.to_play;

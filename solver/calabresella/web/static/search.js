@@ -1,4 +1,4 @@
-// A long search, with its progress and its way out.
+// A long search, with its progress bar and its button to cancel.
 
 import { ask } from "api";
 import { button, showError, soft } from "controls";
@@ -6,7 +6,7 @@ import { announce, el } from "dom";
 import { capital, msg } from "text";
 
 export class Search {
-  /** `news` is the latest word and `reply` the last. `onChange` is called when they change. */
+  /** Starts a search. `news` holds its latest report and `reply` its result; a change calls `onChange`. */
   constructor(route, question, onChange) {
     Object.assign(this, { route, question, onChange, news: {}, reply: null });
     this.finished = this.run();
@@ -32,7 +32,7 @@ export class Search {
     this.stop.abort();
   }
 
-  /** `stopped` says what holds if it ends unfinished. */
+  /** Draws the progress bar or, if the search ended unfinished, the sentence `stopped`. */
   status(stopped = this.fault ?? msg("The search was stopped.")) {
     if (this.reply) return null;
     const line = (...parts) => el("div", { class: "searching" }, parts);
@@ -55,7 +55,7 @@ export class Search {
   }
 }
 
-/** Keeps the latest search of a route, so that a return to its question finds it done or running. */
+/** Keeps a route's latest search, so that asking the same question again does not start it afresh. */
 export function latestSearch(route) {
   let [search, asked] = [null, null];
   return {
@@ -67,7 +67,7 @@ export function latestSearch(route) {
       return Object.assign(search, { onChange });
     },
     held: (key, onChange) => (key === asked ? Object.assign(search, { onChange }) : null),
-    /** Only a finished one is worth keeping. */
+    /** Cancels the search when the user leaves its step. A search that had finished is kept. */
     leave() {
       if (!search) return;
       search.onChange = () => {};

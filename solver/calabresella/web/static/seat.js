@@ -37,14 +37,14 @@ const PARTS = {
   play: { size: 36, label: msg("Play") },
 };
 
-/** An address may spell a seat as the command line does, but the menus must show the one that is meant. */
+/** Returns the seat that an address means, which may be spelt as on the command line ("2", "Dealer"). */
 const seatNamed = (text) =>
   SEATS.find((seat) => seat === text?.toLowerCase()) ?? SEATS[Number(text) - 1] ?? SEATS[0];
 
 export class SeatEntry {
-  /** `topic()` is how far he enters: to the "bid", his "exchange" or a "card". The address holds it all. */
+  /** `topic()` says how far the form goes: "bid", "exchange" or "card". The URL holds all that is entered. */
   constructor(refresh, topic = () => "card") {
-    Object.assign(this, { refresh, topic, address: readAddress(), seen: null });
+    Object.assign(this, { refresh, topic, address: readAddress(), seen: null, pickable: { hand: PACK } });
     for (const key of ["seat", "soloist"]) this.address[key] = seatNamed(this.address[key]);
     for (const part of Object.keys(PARTS))
       this.address[part] = this.cards(part)
@@ -52,7 +52,7 @@ export class SeatEntry {
         .join(" ");
     this.typed = this.address.hand && dotted(this.cards("hand"));
     this.part = this.address.play && topic() === "card" ? "play" : "hand";
-    if (this.showsPlay) this.look().catch(showError);
+    this.askForm();
   }
 
   cards(part) {
@@ -63,33 +63,9 @@ export class SeatEntry {
     return this.topic() === "exchange" ? this.address.seat : this.address.soloist;
   }
 
-  /** Who answered the call. An ally knows whether he held the card himself, and no soloist does. */
-  get holder() {
-    const { seat, call, from } = this.address;
-    if (seat !== this.soloist && this.cards("hand").includes(call)) return seat;
-    return from === this.soloist || (call && from === seat) ? null : from;
-  }
-
-  /** Only what this player could have seen under these rules. */
+  /** The names of the parts that this player could have seen. Python says which they are. */
   get parts() {
-    const [{ seat, call, from, contract }, topic] = [this.address, this.topic()];
-    if (topic === "bid") return ["hand"];
-    const { games } = rulesOf(this.address);
-    const { may_call, exchanges, is_blind, shows_stock, shows_give } =
-      games[contract] ?? games.solo ?? Object.values(games)[0];
-    const [isSoloist, isPlaying] = [seat === this.soloist, topic === "card"];
-    const gives = may_call && call && (isSoloist || shows_give ? from !== "stock" : from === seat);
-    const wanted = {
-      hand: true,
-      call: may_call,
-      give: gives && (isPlaying || is_blind),
-      "put-out": !isPlaying && is_blind,
-      stock: isSoloist ? exchanges : shows_stock,
-      take: !isSoloist && is_blind,
-      discard: isPlaying && isSoloist && exchanges,
-      play: isPlaying,
-    };
-    return Object.keys(wanted).filter((part) => wanted[part]);
+    return Object.keys(this.pickable);
   }
 
   get question() {
@@ -120,49 +96,71 @@ export class SeatEntry {
 
   set(changes) {
     Object.assign(this.address, changes);
-    this.address.from = this.holder;
     setAddress(link(this.address));
     clearError();
-    this.choose(this.parts.includes(this.part) ? this.part : "hand");
+    this.askForm();
+    this.refresh();
+  }
+
+  /** Asks which parts to show now, and which cards may be picked for each. The latest reply wins. */
+  askForm() {
+    const { rules, contract, seat, soloist, from } = this.address;
+    const [hand, stock, [call], [give]] = ["hand", "stock", "call", "give"].map((part) => this.cards(part));
+    const entered = { contract: contract || null, seat, soloist, from, hand, call, give, stock };
+    const asking = ask("form", { topic: this.topic(), rules: rulesName(rules), ...entered })
+      .then((form) => {
+        if (asking !== this.asking) return this.asking;
+        [this.pickable, this.address.from, this.asking] = [form.parts, form.from, null];
+        if (form.from !== (from ?? null)) setAddress(link(this.address));
+        return this.choose(this.parts.includes(this.part) ? this.part : "hand");
+      })
+      .catch(showError);
+    this.asking = asking;
   }
 
   choose(part) {
     this.part = part;
     if (!this.showsPlay) this.seen = null;
     this.refresh();
-    if (this.showsPlay && this.seen?.key !== keyOf(this.question)) this.look().catch(showError);
+    const isStale = this.showsPlay && !this.asking && this.seen?.key !== keyOf(this.question);
+    if (isStale) this.askPlay().catch(showError);
   }
 
-  /** Asks for the table after `play`, which is kept only if it could have happened. */
-  async look(play = this.address.play) {
-    const own = (this.looking = {});
+  /** Asks Python for the table after `play`, and keeps that play only if it could have happened. */
+  async askPlay(play = this.address.play) {
+    const own = (this.latestPlay = {});
     const seen = await ask("seen", only({ ...this.question, play }, [...Object.keys(this.question), "play"]));
-    if (own !== this.looking || !this.showsPlay) return;
+    if (own !== this.latestPlay || !this.showsPlay) return;
     this.address.play = play;
     this.seen = { ...seen, key: keyOf(this.question) };
-    stayingInPack(() => this.set({}));
+    setAddress(link(this.address));
+    clearError();
+    stayingInPack(this.refresh);
     announce(this.prompt);
     reveal(".table");
   }
 
-  pick(card) {
+  /** Runs a change after those before it, so that quick clicks are neither lost nor misplaced. */
+  inTurn(change) {
+    this.changes = (this.changes ?? Promise.resolve()).then(change).catch(showError);
+  }
+
+  async pick(card) {
     const { part } = this;
     const [held, { size }] = [this.cards(part), PARTS[part]];
-    if (part === "play") {
-      this.changePlay((play) => [...play, card]);
-      return;
-    }
+    if (part === "play") return this.askPlay([...held, card].join(" "));
     const cards = held.includes(card)
       ? held.filter((other) => other !== card)
       : [...held.slice(0, size - 1), card];
-    if (part === "hand") Object.assign(this, { typed: cards.length ? dotted(cards) : "", slip: null });
+    if (part === "hand") Object.assign(this, { typed: cards.length ? dotted(cards) : "", parse_error: null });
     stayingInPack(() => this.set({ [part]: cards.join(" ") }));
     announce(cardName(card));
-    if (cards.length === size && !this.isAtLastPart) this.goOn();
+    return cards.length === size && this.goOn();
   }
 
-  goOn() {
-    this.turnTo(this.parts[this.parts.indexOf(this.part) + 1]);
+  async goOn() {
+    await this.asking;
+    if (!this.isAtLastPart) this.turnTo(this.parts[this.parts.indexOf(this.part) + 1]);
   }
 
   turnTo(part) {
@@ -171,24 +169,19 @@ export class SeatEntry {
     reveal(".table");
   }
 
-  undo() {
-    if (this.part !== "play") this.pick(this.cards(this.part).at(-1));
-    else if (this.seen) this.changePlay((play) => play.slice(0, -1));
-    else this.set({ play: this.cards("play").slice(0, -1).join(" ") });
-  }
-
-  /** Each change waits for the one before it, so that a quick hand loses none. */
-  changePlay(change) {
-    const look = () => this.look(change(this.cards("play")).join(" "));
-    this.changes = (this.changes ?? Promise.resolve()).then(look).catch(showError);
+  async undo() {
+    const held = this.cards(this.part);
+    if (this.part !== "play") return held.length && this.pick(held.at(-1));
+    const play = held.slice(0, -1).join(" ");
+    return this.seen ? this.askPlay(play) : this.set({ play });
   }
 
   async type(text) {
     this.typed = text;
-    const { hand, slip } = await ask("typed-hand", { deal: text });
+    const { hand, parse_error } = await ask("parse-hand", { deal: text });
     if (text !== this.typed) return;
     const count = hand.length;
-    this.slip = slip ?? (count > PARTS.hand.size && msg("These are {count} cards, not 12.", { count }));
+    this.parse_error = parse_error ?? (count > PARTS.hand.size && msg("These are {count} cards, not 12.", { count }));
     this.set({ hand: hand.join(" ") });
   }
 
@@ -208,14 +201,14 @@ export class SeatEntry {
       : msg("Trick {trick}: click the card that {seat} played.", values);
   }
 
-  /** On a phone the cards lie below the form, so the first prompt leads to them. */
+  /** Draws the prompt. On a phone the cards lie below the form, so the first prompt links to them. */
   comment(text = this.prompt) {
     return el("p", {}, text, " ", !this.address.hand && toCards());
   }
 
   buttons() {
     return [
-      button(msg("Undo"), () => this.undo(), {
+      button(msg("Undo"), () => this.inTurn(() => this.undo()), {
         disabled: !this.cards(this.part).length,
         "data-repeat": true,
       }),
@@ -234,20 +227,13 @@ export class SeatEntry {
     const { scene, part, address } = this;
     const game = { soloist: address.soloist, ...rulesOf(address) };
     const hand = scene ? (scene.isOver ? [] : scene.hands[address.seat]) : sorted(this.cards("hand"));
-    const called = part === "put-out" && this.cards("give").length ? this.cards("call") : [];
     const gone = [...hand, ...(scene ? this.cards("play") : [])];
-    const exchanged = {
-      stock: PACK.filter((card) => !hand.includes(card)),
-      take: this.cards("stock"),
-      "put-out": [...hand, ...called].filter((card) => !called.length || card !== address.give),
-      discard: ["hand", "stock", "call"].flatMap((one) => this.cards(one)),
-    };
     const options = {
       game,
       scene,
-      pickable: part === "play" ? (this.seen?.playable ?? []) : (exchanged[part] ?? PACK),
+      pickable: (part === "play" ? this.seen?.playable : this.pickable[part]) ?? [],
       picked: part === "hand" || part === "play" ? undefined : this.cards(part),
-      onPick: (card) => this.pick(card),
+      onPick: (card) => this.inTurn(() => this.pick(card)),
     };
     const felt = el(
       "div",
@@ -274,7 +260,7 @@ export class SeatEntry {
   fields(...more) {
     const [{ address, parts }, set] = [this, (changes) => this.set(changes)];
     const oninput = (event) => this.type(event.target.value).catch(showError);
-    const holders = [
+    const suppliers = [
       ["", msg("not known")],
       ...SEATS.filter((seat) => seat !== this.soloist).map((seat) => [seat, seatName(seat)]),
       ["stock", msg("nobody: it was in the stock")],
@@ -293,7 +279,7 @@ export class SeatEntry {
           oninput,
         }),
       ),
-      el("p", { class: "slip", role: "status" }, this.slip && capital(this.slip)),
+      el("p", { class: "fault", role: "status" }, this.parse_error && capital(this.parse_error)),
       el(
         "div",
         { class: "fields" },
@@ -303,7 +289,7 @@ export class SeatEntry {
         this.topic() === "card" && seatMenu(msg("Soloist"), "soloist", address, set),
         this.topic() !== "bid" && contractMenu(address, set),
         parts.includes("call") &&
-          menu(msg("Who answered the call"), holders, address.from, (from) => set({ from })),
+          menu(msg("Who answered the call"), suppliers, address.from, (from) => set({ from })),
         more,
       ),
       entered.map((part) => el("p", { class: "soft" }, PARTS[part].label, ": ", chips(this.cards(part)))),

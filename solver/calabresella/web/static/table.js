@@ -77,7 +77,7 @@ export function legend({ unit }, ...more) {
   return el("p", { class: "legend" }, entries, more);
 }
 
-/** A null among the cards leaves a gap. */
+/** Draws a row of cards, in which a null leaves a gap. */
 export function cardRow(label, cards, options) {
   const slots = cards.map((card) => (card ? slot(card, options) : el("span", { class: "slot" })));
   for (const [at, card] of cards.slice(0, -1).entries()) {
@@ -86,7 +86,7 @@ export function cardRow(label, cards, options) {
   return el("div", { class: "hand", role: "group", "aria-label": label }, slots);
 }
 
-/** The pack to pick from. A card that is not `left` leaves a gap, so that the others stay put. */
+/** Draws the pack to pick from. A card that is not in `left` leaves a gap, so the others do not move. */
 export function packRows(left, options) {
   const suitRow = (suit) => ofSuit(PACK, suit).map((card) => (left.includes(card) ? card : null));
   return el(
@@ -96,7 +96,7 @@ export function packRows(left, options) {
   );
 }
 
-/** Runs a change that takes a card from the pack, and keeps the keyboard there for the next. */
+/** Runs a change that takes a card from the pack, and keeps the keyboard's focus in the pack. */
 export function stayingInPack(change) {
   const inPack = () => [...document.querySelectorAll(".pack button")];
   const place = inPack().indexOf(document.activeElement);

@@ -23,7 +23,7 @@ export const msg_in = (context, template, values) =>
 export const plural = (one, many, count, values) =>
   filled((catalogue[one] ?? [one, many])[Math.abs(count) === 1 ? 0 : 1], { count, ...values });
 
-/** Whole sentences, or the items of a list, one after another. */
+/** Joins sentences, or the items of a list, leaving out the empty ones. */
 export const joined = (parts, between = " ") => parts.filter(Boolean).join(between);
 
 export const amount = (count, { unit }) =>
@@ -36,5 +36,5 @@ export const signed = (number) => (number > 0 ? `+${number}` : String(number).re
 export const SEATS = ["first", "second", "dealer"];
 const SEAT_NAMES = [msg_in("seat", "first"), msg_in("seat", "second"), msg_in("seat", "dealer")];
 
-/** The player's own name, if the game has `players`. */
+/** Returns the name of a seat, or that of its player if the game has `players`. */
 export const seatName = (seat, game) => (game?.players ?? SEAT_NAMES)[SEATS.indexOf(seat)];

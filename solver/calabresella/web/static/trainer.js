@@ -1,4 +1,4 @@
-// The trainer: the service chooses the puzzles, judges the answers and keeps the progress.
+// The trainer. Python chooses the puzzles, judges the answers and stores the progress.
 
 import { link, linkTo, readAddress } from "address";
 import { ask, settings, showOpeningError } from "api";
@@ -39,7 +39,7 @@ async function show(address, remember, { byMenu = false } = {}) {
     view = sheet && new PuzzleView(msg("The puzzle"), sheet, sourceOf(sheet), draw);
   }
   draw();
-  // The keyboard stays in a menu, whose arrows choose one theme after another.
+  // The focus stays in a menu, so that the arrow keys can go on from one theme to the next.
   if (!byMenu || !document.activeElement.matches(":focus-visible") || matchMedia("(pointer: coarse)").matches)
     startAt(".task");
 }
@@ -86,7 +86,7 @@ function tallies(name, results, names = {}) {
   return grid([name, msg("Solved")], rows);
 }
 
-/** Each menu offers only what has a puzzle together with the other's choice. */
+/** Draws the menus of theme and level. Each offers only what has a puzzle, given the other's choice. */
 function selection() {
   const { kind, theme, level } = wish;
   const kinds = Object.keys(settings.shelves).map((one) => [one, KINDS[one]]);
@@ -135,7 +135,7 @@ function progress() {
   );
 }
 
-/** A bad address still leaves a puzzle to solve. */
+/** If the address names no valid puzzle, the next puzzle opens, with the error above it. */
 function showAddress() {
   const address = readAddress();
   return show(address, "replaceState").catch(async (error) => {

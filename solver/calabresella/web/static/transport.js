@@ -1,4 +1,4 @@
-// How questions reach the service: here, over HTTP. Another adapter gives its own `send`.
+// Sends the pages' requests to the local server over HTTP. The static site has its own `send`.
 
 import { pause } from "dom";
 import { msg, pageData } from "text";

@@ -1,15 +1,15 @@
-// A learner's try at a puzzle, as the service must hear of it.
+// Reporting a learner's answers, hints and give-ups to Python, which records them in his progress.
 
 import { ask, remembered } from "api";
 import { showError } from "controls";
 import { msg } from "text";
 
-/** Hints and solutions that were seen. Each stays here until the service has heard of it. */
+/** The hints and solutions that the learner has seen, each stored until Python has recorded it. */
 const outbox = remembered("unsent", []);
 const listeners = new Map();
 let sending = Promise.resolve();
 
-/** Nothing else about a puzzle may be asked before this has succeeded. */
+/** Sends the hints and solutions not yet recorded. This must succeed before any other puzzle request. */
 export function flush() {
   async function sendAll() {
     const [first] = outbox.get();
@@ -31,7 +31,7 @@ function post(route, id) {
 
 addEventListener("answered", () => flush().catch(showError));
 
-/** The source for a `PuzzleView`. `onStats` is told when a try has been stored. */
+/** Returns the `source` of a `PuzzleView`. `onStats` is called when an attempt has been recorded. */
 export function tryAt(id, onStats) {
   let hinted = false;
   function noted(reply) {
@@ -55,7 +55,7 @@ export function tryAt(id, onStats) {
       Object.assign(source, { finished: true, remark: null });
       post("give-up", id).catch(showError);
     },
-    // A hint counts even so, or he could read the card, come back and solve it unaided.
+    // A hint counts even if he leaves, or he could read it, come back and seem to solve the puzzle unaided.
     leave: () => hinted && !source.finished && post("leave-hinted", id).catch(showError),
   };
   listeners.set(id, noted);

@@ -42,7 +42,7 @@ function problem(sheet, at) {
   );
 }
 
-/** A line of print breaks only between tricks. */
+/** Draws a line of play for print, in such a way that it breaks only between tricks. */
 function lineOfPlay(moves) {
   const tricks = [[]];
   for (const { card, winner, to_play } of moves) {

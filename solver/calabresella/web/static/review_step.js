@@ -2,7 +2,8 @@
 
 import { cardsOf, dealOf, gameOf, keyOf, link, only } from "address";
 import { ask } from "api";
-import { button, grid, layout, panel, row, soft } from "controls";
+import { drawBlocks } from "blocks";
+import { button, layout, panel, row, soft } from "controls";
 import { el, reveal, setAddress } from "dom";
 import { save } from "files";
 import { showing } from "play";
@@ -10,15 +11,15 @@ import { ReviewView } from "review";
 import { latestSearch, Search } from "search";
 import { msg } from "text";
 
-const [reviews, pars, hindsights] = ["review", "par", "hindsight"].map(latestSearch);
-export const reviewSearches = [reviews, pars, hindsights];
+const [reviews, pars, hiddenReviews] = ["review", "par", "hindsight"].map(latestSearch);
+export const reviewSearches = [reviews, pars, hiddenReviews];
 
 export async function loadReview(address, context) {
   const facts = await ask("deal", gameOf(address), { signal: context.signal });
-  return new Debrief(address, facts, context);
+  return new ReviewStep(address, facts, context);
 }
 
-class Debrief {
+class ReviewStep {
   constructor(address, facts, { go, refresh, signal }) {
     Object.assign(this, { address, facts, go, refresh, game: gameOf(address) });
     this.key = keyOf({ ...this.game, seat: address.seat });
@@ -26,11 +27,11 @@ class Debrief {
       refresh();
       if (this.review?.reply) reveal(".dock", ".table");
     });
-    this.hindsight = hindsights.held(this.key, refresh);
+    this.hidden = hiddenReviews.held(this.key, refresh);
     signal.addEventListener("abort", () => this.making?.cancel());
   }
 
-  /** Par waits for the review, which is what he came for. */
+  /** The search for par. It starts only after the review, which the user wants first. */
   get par() {
     const deal = only({ ...dealOf(this.game), players: this.game.players }, [
       "deal",
@@ -42,7 +43,7 @@ class Debrief {
   }
 
   get view() {
-    const report = this.hindsight?.reply ?? this.review.reply;
+    const report = this.hidden?.reply ?? this.review.reply;
     if (report && report !== this.shown?.report) {
       const onTry = (card, after) =>
         this.tryCards([...report.moves.slice(0, after).map((move) => move.card), card]);
@@ -51,7 +52,7 @@ class Debrief {
     return this.shown;
   }
 
-  /** The address counts cards, and has none at the start. */
+  /** The step on show. The address counts cards played, so it does not count the exchange as a step. */
   get at() {
     const { firstCard, steps } = this.view;
     const cards = Number(this.address.at ?? NaN);
@@ -79,24 +80,24 @@ class Debrief {
 
   draw() {
     if (!this.view) return layout({ stage: panel(msg("Reviewing the game"), this.review.status()) });
-    return this.view.draw(this.at, this.foresight(), this.parPanel(), this.saving());
+    return this.view.draw(this.at, this.hiddenPanel(), this.parPanel(), this.saving());
   }
 
-  foresight() {
+  hiddenPanel() {
     if (this.facts.is_ending || !(this.game.play || this.game.discard)) return null;
-    const { hindsight, game, address } = this;
+    const { hidden, game, address } = this;
     const judge = () => {
-      this.hindsight = hindsights.for({ game, seat: address.seat }, this.key, this.refresh);
+      this.hidden = hiddenReviews.for({ game, seat: address.seat }, this.key, this.refresh);
       this.refresh();
     };
     const about = soft(
       msg("Each choice is judged by what its player had seen. This is an estimate, from sampled layouts."),
     );
-    const conclusions = hindsight?.reply?.conclusions.map((text) => el("p", {}, text));
+    const conclusions = hidden?.reply?.conclusions.map((text) => el("p", {}, text));
     return panel(
       msg("From their own seats"),
       about,
-      hindsight ? [hindsight.status(), conclusions] : row(button(msg("Could I have known?"), judge)),
+      hidden ? [hidden.status(), conclusions] : row(button(msg("Could I have known?"), judge)),
     );
   }
 
@@ -108,17 +109,7 @@ class Debrief {
       : msg(
           "The record does not tell the hands as dealt. This is par for the hands as played, with the discard as the stock.",
         );
-    const points = this.view.report.board.game.unit === "third" ? msg("Thirds") : msg("Points");
-    const rows = par.reply?.seats.map(([seat, contract, ...figures]) => [
-      [seat, contract && ` · ${contract}`],
-      ...figures,
-    ]);
-    return panel(
-      msg("Par"),
-      soft(about),
-      par.status(),
-      rows && [el("p", {}, par.reply.verdict), grid([msg("As soloist"), points, msg("Payment")], rows)],
-    );
+    return panel(msg("Par"), soft(about), par.status(), drawBlocks(par.reply?.blocks));
   }
 
   saving() {
