@@ -41,7 +41,7 @@ def _puzzles_on_offer(site: Site) -> Data:
 
 
 def _choices(puzzles: list[Puzzle]) -> Data:
-    """Return the levels at which each theme has a puzzle, so that no menu offers an empty choice.."""
+    """Return the levels at which each theme has a puzzle, so that no menu has an empty choice."""
     themes = {
         theme: sorted({one.level for one in puzzles if theme in one.themes}) for theme in Theme
     }

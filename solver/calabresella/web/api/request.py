@@ -37,7 +37,7 @@ class Request:
             raise UnreadableError(fault) from None
 
     def progress(self, describe: Callable[[Asked], object]) -> Callable[[Asked], None]:
-        """Return a search's callback, which sends the page `describe(step)` a few times a second.."""
+        """Return a search's callback, which sends `describe(step)` a few times a second."""
         due = 0.0
 
         def report(step: Asked) -> None:

@@ -37,7 +37,7 @@ async function show(step, remember) {
 
 const open = (step) => show(step, "pushState").catch(showError);
 
-/** Sets a step of the course. An example is a puzzle whose solution can be seen with no penalty. */
+/** Returns the source of a lesson's replies. In an example, seeing the solution has no penalty. */
 function sourceOf({ kind, step, next, sheet }) {
   const sources = {
     practice: () => tryAt(sheet.id, draw),
