@@ -1,4 +1,4 @@
-"""The engine's door to Python."""
+"""The Python interface of the compiled search."""
 
 import mmap
 import sys
@@ -10,28 +10,28 @@ from libc.stdlib cimport calloc, free
 
 from bits cimport Cards, has_fast_avx2
 from features cimport TURN_ROWS, VECTOR_WIDTH, Vector, Weights
-from table cimport clear_table
+from transposition cimport clear_table
 
 include "search.pxi"
-include "question.pxi"
+include "root.pxi"
 include "fitting.pxi"
 include "driver.pxi"
-include "line.pxi"
+include "best_line.pxi"
 
 WEIGHT_ROWS = sizeof(Weights) // sizeof(Vector)
 WEIGHT_COLUMNS = VECTOR_WIDTH
-TURN_FEATURES = TURN_ROWS  # The shared rows of `features` that come before the suits'.
+TURN_FEATURES = TURN_ROWS  # Of the shared rows from `features`, this many describe the turn.
 QUERY_WORDS = sizeof(Query) // sizeof(int64_t)
 LEAST_TABLE = 1 << 13
-MOST_TABLE = 1 << 35  # A shelf finds its entries by a 32-bit count of words.
+MOST_TABLE = 1 << 35  # A bucket finds its entries by a 32-bit count of words.
 
 cdef enum:
-    NODES_BETWEEN_LOOKS = 1 << 18
+    NODES_BETWEEN_POLLS = 1 << 18
     CACHE_LINE = 64
 
 
 cdef class Searcher:
-    """One thread's search, with its own table.
+    """One thread's search, with its own transposition table.
 
     It calls `watch` many times a second while it searches, and ends with whatever that raises.
     """
@@ -77,7 +77,7 @@ cdef class Searcher:
 
     @property
     def nodes(self):
-        """The cards played in all searches so far."""
+        """How many cards all the searches so far have played."""
         return self.search.nodes
 
     def clear(self):
@@ -96,8 +96,8 @@ cdef class Searcher:
         cdef Py_ssize_t i, size = len(queries) * sizeof(int64_t) // sizeof(Query)
         if size * QUERY_WORDS != len(queries) or len(merits) != size * (40 if by_card else 1):
             raise ValueError(f"a query has {QUERY_WORDS} numbers, and needs room for its merits")
-        if not EXACT <= ask <= STAKE:
-            raise ValueError("ask for EXACT, BOUND or STAKE")
+        if not EXACT <= ask <= BOUND:
+            raise ValueError("ask for EXACT or BOUND")
         if size == 0:
             return True
         # The search trusts what was checked, so it gets a copy that no other thread can change.
@@ -109,13 +109,13 @@ cdef class Searcher:
         self.use_points(points)
         self.begin(budget)
         with nogil:
-            reply_to_all(self.driver, rows, size, ask, by_card, answers)
+            solve_all(self.driver, rows, size, ask, by_card, answers)
         return self.end()
 
     def line(self, bytes points not None, const int64_t[::1] query not None, Cards known):
-        """The places in the pack of a line to the query's target, which must be its merit.
+        """Return a best line as indexes into the pack. The query's target must be its merit.
 
-        `known` has the first cards that keep it, or none if they have not been found.
+        `known` holds the best first cards, or is empty if they have not been found.
         """
         cdef char line[3 * MOST_TRICKS]
         cdef int size
@@ -137,7 +137,7 @@ cdef class Searcher:
         bytes played not None, int prize, int target,
         (int, int, int, int) spare=(0, 0, 0, 0), uint64_t budget=0
     ):
-        """A bound on the points that the soloist takes from this trick on, prize included.
+        """Return a bound on the soloist's points from this trick on, prize included.
 
         It is a lower bound if it reaches `target`, and otherwise an upper bound. The answer is
         None if the search played more than `budget` cards.
@@ -148,11 +148,11 @@ cdef class Searcher:
         check_cardplay(&play, prize)
         self.begin(budget)
         with nogil:
-            bound = answer(self.search, &play, prize, target)
+            bound = search_root(self.search, &play, prize, target)
         return bound if self.end() else None
 
     def estimate(self, bytes points not None, (Cards, Cards, Cards) hands):
-        """A fitted guess at the value of a full deal, in which A_POINT is a point."""
+        """Return a fitted estimate of a full deal's value, in units of 1 / A_POINT of a point."""
         cdef Cardplay play = cardplay_of(hands, 0, b"", (0, 0, 0, 0))
         self.use_points(points)
         check_cardplay(&play, 0)
@@ -162,13 +162,13 @@ cdef class Searcher:
         self, bytes points not None, (Cards, Cards, Cards) hands, int leader,
         bytes played not None, int prize, int target, (int, int, int, int) spare=(0, 0, 0, 0)
     ):
-        """The output row, the rows that all cards share, and the rows of each distinct card."""
+        """Return the rows of weights in use: the output, the shared rows, and each card's rows."""
         cdef Cardplay play = cardplay_of(hands, leader, played, spare)
-        cdef Question question
+        cdef Root root
         self.use_points(points)
         check_cardplay(&play, prize)
-        pose(&question, self.search, &play, prize, target)
-        return rows_for(self.search, &question)
+        set_up_root(&root, self.search, &play, prize, target)
+        return rows_for(self.search, &root)
 
     cdef use_points(self, bytes points):
         cdef Driver* driver = self.driver
@@ -184,17 +184,17 @@ cdef class Searcher:
             layers = driver.cards.worth.layers = driver.points.worth.layers
             self.search.table.entry_words = 2 + 2 * layers
             clear_table(&self.search.table)
-        use_count(driver, &driver.points)
+        use_scoring(driver, &driver.points)
 
     cdef void begin(self, uint64_t budget) noexcept:
         cdef Search* search = self.search
         search.stopped = False
         search.last_node = search.nodes + budget if budget else <uint64_t>-1
-        search.next_look = min(search.nodes + NODES_BETWEEN_LOOKS, search.last_node)
+        search.next_poll = min(search.nodes + NODES_BETWEEN_POLLS, search.last_node)
         self.busy = True
 
     cdef bint end(self) except -1:
-        """Whether the search was finished."""
+        """Raise any exception that interrupted the search, or return whether it finished."""
         self.busy = False
         if self.interruption is not None:
             error, self.interruption = self.interruption, None
@@ -214,17 +214,17 @@ cdef class Searcher:
             raise RuntimeError("this solver is already searching: give each thread its own")
 
 
-cdef void look_around(Search* search) noexcept nogil:
+cdef void poll(Search* search) noexcept nogil:
     if search.nodes >= search.last_node:
         search.stopped = True
         return
-    search.next_look = min(search.nodes + NODES_BETWEEN_LOOKS, search.last_node)
+    search.next_poll = min(search.nodes + NODES_BETWEEN_POLLS, search.last_node)
     with gil:
         search.stopped |= (<Searcher>search.owner).is_interrupted()
 
 
 cdef table_memory(long long size):
-    """Memory that costs nothing until it is used."""
+    """Reserve memory for the table. The system commits each page only when it is first used."""
     if sys.platform == "win32":
         return mmap.mmap(-1, size)
     memory = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)

@@ -32,12 +32,12 @@ cdef inline Cards highest(Cards cards) noexcept nogil:
 
 
 cdef inline Cards above(Cards cards) noexcept nogil:
-    """Every bit before the first of `cards`: all of them if there is none."""
+    """Return every bit before the first of `cards`, or all bits if `cards` is empty."""
     return highest(cards) - 1
 
 
 cdef inline Cards down_to(Cards cards) noexcept nogil:
-    """In each suit, the ranks from the three down to the lowest of `cards`."""
+    """Return, in each suit, the ranks from the three down to the lowest of `cards`."""
     cards |= cards >> 1
     cards |= cards >> 2
     cards &= in_every_suit(0x3ff)
@@ -51,6 +51,6 @@ cdef inline Cards top_few(Cards cards, int number) noexcept nogil:
 
 
 cdef inline Cards run_of(int card, Cards own, Cards others) noexcept nogil:
-    """The cards of `own` that none of `others` separates from `card`."""
+    """Return the cards of `own` that are in sequence with `card`, with none of `others` between."""
     cdef Cards suit = suit_of(card), higher = only(card) - 1
     return own & suit & above(others & ~higher) & ~down_to(others & suit & higher)

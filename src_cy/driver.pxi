@@ -1,4 +1,4 @@
-# From yes-or-no searches to merits, for many positions in turn and for each of their cards.
+# Finds exact merits by repeated zero-window searches, as in MTD(f), for many positions in turn.
 #
 # A merit is the soloist's final points, or one step beyond them for a cappotto.
 
@@ -6,32 +6,31 @@ from libc.stdint cimport int16_t, int64_t
 from libc.string cimport memset
 
 from bits cimport Cards, count, only, suit_of, top_card
-from features cimport SUIT_ROWS, Outline, Vector, Weights, outline_of, suit_rows
-from layout cimport SOLOIST, Worth
-from moves cimport distinct
-from suits cimport forget_suit
-from table cimport clear_table
+from features cimport SUIT_ROWS, SuitFeatures, Vector, Weights, features_of, suit_rows
+from board cimport SOLOIST, Worth
+from move_ordering cimport representatives
+from suit_cache cimport forget_suit
+from transposition cimport clear_table
 
 
 cpdef enum:
     ALLIES_CAPPOTTO = -1
-    NO_MERIT = -2  # Of a card that was not asked about, or in place of a guess.
-    A_POINT = 256  # In the units of an estimate.
+    NO_MERIT = -2  # This stands for no guess, or for the merit of a card not asked about.
+    A_POINT = 256  # An estimate counts one point as this many units.
 
 
 cpdef enum:
-    # What is asked of a query.
-    EXACT = 0  # Its merit, for which `target` is a guess.
+    # A query asks for one of these two kinds of answer.
+    EXACT = 0  # The exact merit. The query's `target` is only a first guess.
     BOUND = 1  # A lower bound that reaches `target`, or an upper bound that misses it.
-    STAKE = 2  # The same, but beyond the points if and only if there is a cappotto.
 
 
 cdef enum:
-    USUAL_TOTAL = 35  # The estimate was fitted on games of so many points.
+    USUAL_TOTAL = 35  # The estimate was fitted on games with this total of points.
     MOST_MERIT = 4000
-    # With fewer tricks, a position is solved in the time that it takes to clear the history.
+    # With fewer tricks than this, clearing the history takes as long as solving the position.
     TRICKS_WORTH_A_NEW_HISTORY = 8
-    # With more, another layout's entries slow the look-ups by more than they save.
+    # With more tricks than this, the previous layout's table entries cost more time than they save.
     TRICKS_WORTH_AN_OLD_TABLE = 9
 
 
@@ -43,20 +42,20 @@ cdef struct Query:
     int64_t least
     int64_t most
     int64_t target
-    Cards cards  # Those whose merits are wanted, if they are legal.
+    Cards cards  # The cards whose merits are wanted. Illegal cards are ignored.
 
 
-cdef struct Count:
-    # A way to count the cards, with the move order that was fitted for it.
+cdef struct Scoring:
+    # The points of each card, with the move-ordering weights that were fitted for those points.
     Worth worth
     const Weights* weights
 
 
 cdef struct Driver:
     Search search
-    Count points
-    Count cards  # A point for each, which finds a cappotto.
-    const Count* in_use
+    Scoring points
+    Scoring cards  # This scoring gives every card one point, which finds a cappotto.
+    const Scoring* in_use
     const int16_t* estimates
 
 
@@ -82,16 +81,16 @@ cdef void forget(Search* search) noexcept nogil:
     memset(&search.order.history, 0, sizeof(search.order.history))
 
 
-cdef void use_count(Driver* driver, const Count* way) noexcept nogil:
-    """The table outlives the change, since each entry says what it counted on."""
-    if driver.in_use != way:
-        driver.in_use = way
-        driver.search.layout.worth, driver.search.order.weights = way.worth, way.weights
+cdef void use_scoring(Driver* driver, const Scoring* scoring) noexcept nogil:
+    """Switch the cards' points. Table entries stay valid, as each records the points it used."""
+    if driver.in_use != scoring:
+        driver.in_use = scoring
+        driver.search.board.worth, driver.search.order.weights = scoring.worth, scoring.weights
         forget_suits(&driver.search)
 
 
 cdef int bound_on(Driver* driver, const Query* query, int64_t target) noexcept nogil:
-    """A lower bound on the merit that reaches `target`, or an upper bound that does not."""
+    """Return a lower bound on the merit that reaches `target`, or an upper bound that does not."""
     cdef const Cardplay* play = &query.play
     cdef int cards
     if target <= query.least:
@@ -99,26 +98,26 @@ cdef int bound_on(Driver* driver, const Query* query, int64_t target) noexcept n
     if target > query.most:
         return query.most
     if query.taken < target <= query.all_points:
-        use_count(driver, &driver.points)
-        return query.taken + answer(&driver.search, play, query.prize, target - query.taken)
-    use_count(driver, &driver.cards)
+        use_scoring(driver, &driver.points)
+        return query.taken + search_root(&driver.search, play, query.prize, target - query.taken)
+    use_scoring(driver, &driver.cards)
     if target <= query.taken:
-        return query.taken if answer(&driver.search, play, 0, 1) else ALLIES_CAPPOTTO
+        return query.taken if search_root(&driver.search, play, 0, 1) else ALLIES_CAPPOTTO
     cards = count(play.hands[0] | play.hands[1] | play.hands[2]) + turn_of(play)
-    return query.most if answer(&driver.search, play, 0, cards) == cards else query.all_points
+    return query.most if search_root(&driver.search, play, 0, cards) == cards else query.all_points
 
 
 cdef int estimate(Driver* driver, const Cardplay* play) noexcept nogil:
-    """A fitted guess at the value of a full deal: a weight for each feature of each suit."""
+    """Estimate a full deal's value by adding a fitted weight for each feature of each suit."""
     cdef const Vector* rows[SUIT_ROWS]
-    cdef Question question
-    cdef Outline outline
+    cdef Root root
+    cdef SuitFeatures features
     cdef int suit, i, total = 0
-    use_count(driver, &driver.points)
-    pose(&question, &driver.search, play, 0, 0)
+    use_scoring(driver, &driver.points)
+    set_up_root(&root, &driver.search, play, 0, 0)
     for suit in range(4):
-        outline = outline_for(&question, suit)
-        suit_rows(rows, driver.points.weights, &outline)
+        features = root_features(&root, suit)
+        suit_rows(rows, driver.points.weights, &features)
         for i in range(SUIT_ROWS):
             total += driver.estimates[rows[i] - <const Vector*>driver.points.weights]
     return total
@@ -130,16 +129,16 @@ cdef inline bint is_usual_deal(const Query* query) noexcept nogil:
 
 
 cdef int first_guess(Driver* driver, const Query* query) noexcept nogil:
-    """The estimate, stretched and with the prize and the lead, by a fit to 1,240 solved deals.
+    """Guess a merit from the estimate, the prize and the lead, by a fit to 1,240 solved deals.
 
-    It is a point high on purpose: a target that he misses is cheaper than one that he makes.
+    The guess is a point high on purpose: a target is cheaper to refute than to prove.
     """
     cdef double guess = 1.13 * estimate(driver, &query.play) / <int>A_POINT + 0.3 * query.prize
     return max(<int>(guess + (0.5 if query.play.leader == SOLOIST else -1.3)), 0)
 
 
 cdef int merit_of(Driver* driver, const Query* query, int guess) noexcept nogil:
-    """Step outwards from the guess, or with none bisect."""
+    """Find the exact merit by growing steps from `guess`, or by bisection if there is no guess."""
     cdef int least = query.least, most = query.most, step = 0, bound, middle
     if guess == NO_MERIT and is_usual_deal(query):
         guess = first_guess(driver, query)
@@ -160,25 +159,14 @@ cdef int merit_of(Driver* driver, const Query* query, int guess) noexcept nogil:
     return least
 
 
-cdef int with_cappotto(Driver* driver, const Query* query, int bound) noexcept nogil:
-    """A bound on the same side of the target that also tells a cappotto."""
-    if bound >= query.target:
-        if query.most > query.all_points and bound_on(driver, query, query.most) == query.most:
-            return query.most
-    elif query.least == ALLIES_CAPPOTTO and bound_on(driver, query, 0) == ALLIES_CAPPOTTO:
-        return ALLIES_CAPPOTTO
-    return bound
-
-
-cdef int reply(Driver* driver, const Query* query, int ask, int guess) noexcept nogil:
+cdef int solve_query(Driver* driver, const Query* query, int ask, int guess) noexcept nogil:
     if ask == EXACT:
         return merit_of(driver, query, guess)
-    cdef int bound = bound_on(driver, query, query.target)
-    return with_cappotto(driver, query, bound) if ask == STAKE else bound
+    return bound_on(driver, query, query.target)
 
 
 cdef inline int place_of(int card) noexcept nogil:
-    """In the order of the pack."""
+    """Return a card's index in the pack, from 0 to 39."""
     return card - 6 * (card >> 4)
 
 
@@ -198,29 +186,28 @@ cdef inline Query after(const Query* query, int card) noexcept nogil:
     return child
 
 
-cdef int reply_by_card(
+cdef int solve_cards(
     Driver* driver, const Query* query, int ask, int guess, int16_t* merits
 ) noexcept nogil:
-    """Fill forty merits, and return one of them as a guess for a position like this one."""
+    """Write a merit for each of the 40 cards, and return one as a guess for a similar position."""
     cdef Cards hands[3]
     cdef Cards wanted = wanted_cards(query), rest, searched
     cdef Query child
     cdef int card, merit = guess
     for card in range(40):
         merits[card] = NO_MERIT
-    use_count(driver, &driver.points)
+    use_scoring(driver, &driver.points)
     hands_at_lead(hands, &query.play)
-    searched = rest = distinct(&driver.search.layout, hands[0] | hands[1] | hands[2], wanted)
+    searched = rest = representatives(&driver.search.board, hands[0] | hands[1] | hands[2], wanted)
     while rest:
         card, rest = top_card(rest), rest & (rest - 1)
         child = after(query, card)
-        merit = merits[place_of(card)] = reply(driver, &child, min(ask, BOUND), merit)
-    # The cappotti come last and together, since a change of count has its cost.
+        merit = merits[place_of(card)] = solve_query(driver, &child, ask, merit)
+    # A card that was not searched is equivalent to the card above it, and takes its merit.
     while wanted:
         card, wanted = top_card(wanted), wanted & (wanted - 1)
         if searched & only(card):
-            child, merit = after(query, card), merits[place_of(card)]
-            merit = with_cappotto(driver, &child, merit) if ask == STAKE else merit
+            merit = merits[place_of(card)]
         merits[place_of(card)] = merit
     return merit
 
@@ -233,8 +220,8 @@ cdef inline bint share_a_hand(const Query* one, const Query* other) noexcept nog
     )
 
 
-cdef void make_ready(Search* search, const Query* query, const Query* previous) noexcept nogil:
-    """Forget what would be in the way. The first query of a call keeps the table that it finds."""
+cdef void clear_stale(Search* search, const Query* query, const Query* previous) noexcept nogil:
+    """Clear table entries and history that would slow this query. A first query keeps the table."""
     cdef int tricks = count(query.play.hands[1])
     cdef bint is_new_deal = previous != NULL and not share_a_hand(query, previous)
     if is_new_deal or (previous != NULL and tricks > TRICKS_WORTH_AN_OLD_TABLE):
@@ -245,23 +232,23 @@ cdef void make_ready(Search* search, const Query* query, const Query* previous) 
             memset(search.order.history.anywhere, 0, sizeof(search.order.history.anywhere))
 
 
-cdef void reply_to_all(
+cdef void solve_all(
     Driver* driver, const Query* queries, Py_ssize_t size, int ask, bint by_card, int16_t* merits
 ) noexcept nogil:
-    """Of layouts that share a hand, each one's merit is the guess for the next."""
+    """Solve each query in turn. If two neighbours share a hand, one's merit is the next's guess."""
     cdef const Query* query
     cdef Py_ssize_t i
     cdef int guess = NO_MERIT
     for i in range(size):
         query = queries + i
-        make_ready(&driver.search, query, query - 1 if i else NULL)
+        clear_stale(&driver.search, query, query - 1 if i else NULL)
         if is_usual_deal(query) or (i and not share_a_hand(query, query - 1)):
             guess = NO_MERIT
         if query.target != NO_MERIT:
             guess = min(max(query.target, ALLIES_CAPPOTTO), MOST_MERIT)
         if by_card:
-            guess = reply_by_card(driver, query, ask, guess, merits + 40 * i)
+            guess = solve_cards(driver, query, ask, guess, merits + 40 * i)
         else:
-            guess = merits[i] = reply(driver, query, ask, guess)
+            guess = merits[i] = solve_query(driver, query, ask, guess)
         if driver.search.stopped:
             return

@@ -1,4 +1,4 @@
-"""What the search learns about the order of cards as it goes.
+"""The history heuristic: move ordering that the search learns as it goes.
 
 A card that cuts off after others have failed is tried sooner wherever the same thing recurs: the
 state of its suit, the player's hand, the cards on the table, or the soloist's suit lengths. The
@@ -10,14 +10,14 @@ from libc.stdint cimport int16_t, uint64_t
 
 from bits cimport Cards, in_every_suit, top_card
 from features cimport ROLES
-from layout cimport Layout, Trick
-from suits cimport Suit
+from board cimport Board, Trick
+from suit_cache cimport Suit
 
-# All were tuned on node counts.
+# These constants were all tuned to make the search visit fewer nodes.
 cdef enum:
     CONTEXTS = 3
     ROW_BITS = 8
-    # What each row adds to a card's score at most, and how slowly it gets there.
+    # MOST_ is the largest bonus that a row gives a card. A larger SHIFT_ approaches it more slowly.
     MOST_ANYWHERE = 24000
     SHIFT_ANYWHERE = 8
     MOST_IN_CONTEXT = 21000
@@ -31,7 +31,7 @@ cdef struct History:
 
 
 cdef struct Rows:
-    # The parts of the history that speak of one turn, each by card.
+    # The rows of the history that apply to one turn. Each row has a bonus for every card.
     int16_t* anywhere
     int16_t* in_context[CONTEXTS]
     int role
@@ -42,13 +42,13 @@ cdef inline int row_for(uint64_t context, int role) noexcept nogil:
 
 
 cdef inline Rows rows_of(
-    History* history, const Layout* layout, const Trick* trick, int seat, int role
+    History* history, const Board* board, const Trick* trick, int seat, int role
 ) noexcept nogil:
     cdef Rows rows
     rows.anywhere, rows.role = history.anywhere[seat][role], role
-    rows.in_context[0] = history.in_context[0][row_for(layout.hands[seat] * 67 + trick.best, role)]
+    rows.in_context[0] = history.in_context[0][row_for(board.hands[seat] * 67 + trick.best, role)]
     rows.in_context[1] = history.in_context[1][row_for(trick.cards, role)]
-    rows.in_context[2] = history.in_context[2][row_for(layout.shape & in_every_suit(15), role)]
+    rows.in_context[2] = history.in_context[2][row_for(board.shape & in_every_suit(15), role)]
     return rows
 
 
@@ -66,7 +66,7 @@ cdef inline void move_towards(int16_t* entry, int goal, int tricks, int shift) n
 cdef inline void learn(
     const Rows* rows, Suit** suits, int card, Cards failed, int tricks
 ) noexcept nogil:
-    """Try `card` sooner from now on, and later those that failed before it."""
+    """Raise the bonus of `card`, which caused a cut-off, and lower that of the `failed` cards."""
     cdef int i, sign = 1
     while True:
         move_towards(&rows.anywhere[card], sign * MOST_ANYWHERE, tricks, SHIFT_ANYWHERE)

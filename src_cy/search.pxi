@@ -1,31 +1,31 @@
 # Zero-window, fail-soft alpha-beta: can the soloist take `target` more points?
 #
-# Each step returns a lower bound that reaches the target or an upper bound that misses it, and
-# leaves in `search.proof` what that bound rests on.
+# Each function returns a lower bound that reaches the target or an upper bound that misses it, and
+# leaves in `search.proof` the cards that the bound depends on.
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from alike cimport NO_MARGIN, Refutation, add_refuted, skip_alike
+from equivalents cimport NO_MARGIN, Refutation, add_refuted, skip_equivalents
 from bits cimport Cards, only, suit_of, top_card
 from bounds cimport refuted_leads, sure_points
 from features cimport role_of
 from history cimport Rows, learn, rows_of
-from layout cimport (
-    PRIZE, SOLOIST, Goal, Layout, Proof, Trick, add_card, has_spare_cards, in_hands, legal_cards,
+from board cimport (
+    PRIZE, SOLOIST, Goal, Board, Proof, Trick, add_card, has_spare_cards, in_hands, legal_cards,
     next_seat, remove_card, won_by_rank
 )
-from moves cimport Lead, Moves, Order, distinct, find_context, pick_card, score_cards
-from suits cimport Suit, Suits, study_suit
-from table cimport MISS, Key, Table, look_up, make_key, store
+from move_ordering cimport Lead, Moves, Order, representatives, find_context, pick_card, score_cards
+from suit_cache cimport Suit, Suits, analyse_suit
+from transposition cimport MISS, Key, Table, look_up, make_key, store
 
 
 cdef struct Search:
-    Suits suits  # First, where its vectors are aligned.
-    Layout layout
+    Suits suits  # This field comes first so that its vectors are aligned in memory.
+    Board board
     Table table
     Proof proof
     uint64_t nodes
-    uint64_t next_look  # At this count of nodes, see whether the search has to stop.
+    uint64_t next_poll  # At this count of nodes, the search checks whether it has to stop.
     uint64_t last_node
     bint stopped
     void* owner
@@ -35,8 +35,8 @@ cdef struct Search:
 cdef uint16_t new_suit(Search* search, Cards live, int suit) noexcept nogil:
     cdef Suits* suits = &search.suits
     suits.size[suit] += 1
-    study_suit(
-        &suits.known[suit][suits.size[suit]], search.order.weights, &search.layout,
+    analyse_suit(
+        &suits.known[suit][suits.size[suit]], search.order.weights, &search.board,
         live & suit_of(16 * suit), 16 * suit,
     )
     return suits.size[suit]
@@ -56,7 +56,7 @@ cdef inline int last_trick(Search* search, int leader, int left) noexcept nogil:
     cdef Trick trick = Trick(0, 0, 0, 0, 0)
     cdef int seat = leader, _
     for _ in range(3):
-        add_card(&trick, &search.layout.worth, seat, top_card(search.layout.hands[seat]))
+        add_card(&trick, &search.board.worth, seat, top_card(search.board.hands[seat]))
         seat = next_seat(seat)
     search.proof.ranked = won_by_rank(&trick)
     search.proof.counted = trick.cards | only(PRIZE)
@@ -64,31 +64,31 @@ cdef inline int last_trick(Search* search, int leader, int left) noexcept nogil:
 
 
 cdef int from_lead(Search* search, int leader, int tricks, int target, int left) noexcept nogil:
-    cdef Layout* layout = &search.layout
+    cdef Board* board = &search.board
     cdef Trick trick = Trick(0, 0, 0, 0, 0)
     cdef Lead lead
     cdef Key key
     cdef int bound
-    if tricks == 1 and not has_spare_cards(layout):
+    if tricks == 1 and not has_spare_cards(board):
         return last_trick(search, leader, left)
     if tricks == 0:
         search.proof.ranked, search.proof.counted = 0, only(PRIZE)
         return left if leader == SOLOIST else 0
-    lead.goal = Goal(leader, tricks, target, left, in_hands(layout))
+    lead.goal = Goal(leader, tricks, target, left, in_hands(board))
     find_suits(search, &lead)
-    bound = sure_points(layout, &lead.goal, lead.suits, &search.proof)
+    bound = sure_points(board, &lead.goal, lead.suits, &search.proof)
     if bound:
         return bound if leader == SOLOIST else left - bound
-    make_key(&key, layout, &lead.goal)
-    bound = look_up(&search.table, &key, layout, &lead.goal, &search.proof)
+    make_key(&key, board, &lead.goal)
+    bound = look_up(&search.table, &key, board, &lead.goal, &search.proof)
     if bound != MISS:
         return bound
-    if search.nodes >= search.next_look:
-        look_around(search)
+    if search.nodes >= search.next_poll:
+        poll(search)
     find_context(&lead)
     bound = try_cards(search, &lead, &trick, 0, leader)
     if not search.stopped:
-        store(&search.table, &key, layout, &lead.goal, &search.proof, bound)
+        store(&search.table, &key, board, &lead.goal, &search.proof, bound)
     return bound
 
 
@@ -118,13 +118,13 @@ cdef inline int after_trick(Search* search, const Goal* goal, const Trick* trick
 cdef inline int after_card(
     Search* search, const Lead* lead, const Trick* before, int turn, int seat, int card
 ) noexcept nogil:
-    cdef Layout* layout = &search.layout
-    cdef Cards hand = layout.hands[seat]
-    cdef uint64_t shape = layout.shape
-    cdef int prize = layout.prize, bound
-    cdef Cards discarded = remove_card(layout, seat, card)
+    cdef Board* board = &search.board
+    cdef Cards hand = board.hands[seat]
+    cdef uint64_t shape = board.shape
+    cdef int prize = board.prize, bound
+    cdef Cards discarded = remove_card(board, seat, card)
     cdef Trick trick = before[0]
-    add_card(&trick, &layout.worth, seat, card)
+    add_card(&trick, &board.worth, seat, card)
     search.nodes += 1
     if turn == 0:
         bound = from_second(search, lead, &trick, next_seat(seat))
@@ -133,41 +133,41 @@ cdef inline int after_card(
     else:
         bound = after_trick(search, &lead.goal, &trick)
     search.proof.counted |= discarded if search.proof.counted & only(PRIZE) else 0
-    layout.hands[seat], layout.shape, layout.prize = hand, shape, prize
+    board.hands[seat], board.shape, board.prize = hand, shape, prize
     return bound
 
 
 cdef inline int try_cards(
     Search* search, const Lead* lead, const Trick* trick, int turn, int seat
 ) noexcept nogil:
-    cdef Layout* layout = &search.layout
+    cdef Board* board = &search.board
     cdef const Goal* goal = &lead.goal
-    cdef Cards legal = legal_cards(layout, trick, seat), failed = 0
+    cdef Cards legal = legal_cards(board, trick, seat), failed = 0
     if turn and not legal & (legal - 1):
         return after_card(search, lead, trick, turn, seat, top_card(legal))
-    cdef Refutation whole = Refutation(legal, NO_MARGIN, Proof(0, 0, True))
+    cdef Refutation refuted = Refutation(legal, NO_MARGIN, Proof(0, 0, True))
     if turn == 0:
-        whole = refuted_leads(layout, goal, <const Suit**>lead.suits)
-    cdef int role = role_of(layout, trick, turn, seat), card, bound, margin
+        refuted = refuted_leads(board, goal, <const Suit**>lead.suits)
+    cdef int role = role_of(board, trick, turn, seat), card, bound, margin
     cdef Moves moves
     cdef Rows history
-    legal = distinct(layout, goal.live, whole.untried)
+    legal = representatives(board, goal.live, refuted.untried)
     moves.size = 0
     if legal & (legal - 1):
-        score_cards(&moves, &search.order, layout, lead, trick, turn, seat, role, legal)
-    while whole.untried:
-        card = pick_card(&moves) if moves.size else top_card(whole.untried)
-        if not whole.untried & only(card):
+        score_cards(&moves, &search.order, board, lead, trick, turn, seat, role, legal)
+    while refuted.untried:
+        card = pick_card(&moves) if moves.size else top_card(refuted.untried)
+        if not refuted.untried & only(card):
             continue
         bound = after_card(search, lead, trick, turn, seat, card)
         margin = goal.target - 1 - bound if seat == SOLOIST else bound - goal.target
         if margin < 0 or search.stopped:
             if failed:
-                history = rows_of(&search.order.history, layout, trick, seat, role)
+                history = rows_of(&search.order.history, board, trick, seat, role)
                 learn(&history, <Suit**>lead.suits, card, failed, goal.tricks)
             return bound
         failed |= only(card)
-        add_refuted(&whole, card, margin, &search.proof)
-        skip_alike(&whole, layout, goal, seat, card, margin, &search.proof)
-    search.proof = whole.proof
-    return goal.target - 1 - whole.margin if seat == SOLOIST else goal.target + whole.margin
+        add_refuted(&refuted, card, margin, &search.proof)
+        skip_equivalents(&refuted, board, goal, seat, card, margin, &search.proof)
+    search.proof = refuted.proof
+    return goal.target - 1 - refuted.margin if seat == SOLOIST else goal.target + refuted.margin

@@ -1,11 +1,11 @@
 # A best line: each player in turn chooses the most natural card that keeps the merit.
 
 from bits cimport Cards, highest, only, suit_of, top_card
-from layout cimport SOLOIST, Trick, Worth, add_card
+from board cimport SOLOIST, Trick, Worth, add_card
 
 
 cdef int natural_card(const Worth* worth, const Cardplay* play, Cards cards) noexcept nogil:
-    """Lead a master if there is one. Otherwise part with the least."""
+    """Choose among equal cards: lead a suit's top card if possible, else play the cheapest."""
     cdef Cards others = play.hands[(play.leader + 1) % 3] | play.hands[(play.leader + 2) % 3]
     cdef int card, beaten, best = 1 << 20
     while cards:
@@ -41,7 +41,7 @@ cdef void gather_trick(Query* query, const Worth* worth) noexcept nogil:
         query.most = query.all_points = query.all_points - trick.points
 
 
-cdef bint keeps(Driver* driver, const Query* query, int card, int merit) noexcept nogil:
+cdef bint is_best(Driver* driver, const Query* query, int card, int merit) noexcept nogil:
     cdef Query child = after(query, card)
     if (query.play.leader + turn_of(&query.play)) % 3 == SOLOIST:
         return bound_on(driver, &child, merit) >= merit
@@ -49,7 +49,7 @@ cdef bint keeps(Driver* driver, const Query* query, int card, int merit) noexcep
 
 
 cdef int find_line(Driver* driver, Query query, int merit, Cards known, char* line) noexcept nogil:
-    """Write the cards' places in the pack, and count them. `known` has the best first cards."""
+    """Write a best line as pack indexes and return its length. `known` has the best first cards."""
     cdef const Worth* worth = &driver.points.worth
     cdef Cards cards = wanted_cards(&query)
     cdef int card, size = 0
@@ -57,7 +57,7 @@ cdef int find_line(Driver* driver, Query query, int merit, Cards known, char* li
         cards = lowest_of_equals(worth, &query.play, cards)
         cards = cards & known if cards & known else cards
         card = natural_card(worth, &query.play, cards)
-        while not known and cards != only(card) and not keeps(driver, &query, card, merit):
+        while not known and cards != only(card) and not is_best(driver, &query, card, merit):
             cards ^= only(card)
             card = natural_card(worth, &query.play, cards)
         line[size], size, known = place_of(card), size + 1, 0

@@ -1,4 +1,4 @@
-"""The cards as they lie during a search.
+"""The state of a search: the hands, the current trick, the goal, and the proof of a bound.
 
 Seat 0 is the soloist, and seats 1 and 2 follow him in order of play.
 """
@@ -10,9 +10,9 @@ from bits cimport Cards, count, in_every_suit, only, suit_of, top_few
 cdef enum:
     SOLOIST = 0
     MOST_POINTS = 9
-    # A set of cards may include the last trick's prize, as one more card.
+    # In a set of cards, this extra bit stands for the prize for the last trick.
     PRIZE = 63
-    # The place of the soloist's spare cards in a suit's part of the shape.
+    # `Board.shape` counts the soloist's spare cards as if they were a fourth seat's.
     SPARE = 3
 
 
@@ -20,23 +20,23 @@ cdef struct Worth:
     uint8_t of[64]
     Cards more_than[MOST_POINTS]
     Cards exactly[MOST_POINTS + 1]
-    int layers  # The richest card's points, in threes.
+    int layers  # The richest card's points divided by three, rounded up.
 
 
-cdef struct Layout:
+cdef struct Board:
     Cards hands[3]
-    # For each suit, four bits for each seat's playable cards, and four for the soloist's spare
-    # cards: how many of those that he holds he has still to discard.
+    # The suit lengths: each suit has four bits for each seat's playable cards, and four for the
+    # soloist's spare cards, which are cards that he holds but has still to discard.
     uint64_t shape
     int prize
     Worth worth
 
 
 cdef struct Goal:
-    # The question at the start of a trick.
+    # What the search must decide at the start of a trick: can the soloist take `target` points?
     int leader
-    int tricks  # Those left, this one included.
-    int target  # What the soloist needs of `left`.
+    int tricks  # The tricks left, including the current one.
+    int target  # The points that the soloist needs, out of `left`.
     int left  # The points of this trick and the later ones, with the prize.
     Cards live  # The cards in the hands.
 
@@ -50,7 +50,7 @@ cdef struct Trick:
 
 
 cdef struct Proof:
-    # What a bound rests on. The prover is the side whose strategy shows it.
+    # The cards that a bound depends on. The prover is the side whose strategy achieves the bound.
     Cards ranked  # Cards that won a trick by their rank.
     Cards counted  # Cards whose points the prover relied on, in any line.
     bint takes_trick  # The prover wins the current trick in every line.
@@ -65,26 +65,26 @@ cdef inline int previous_seat(int seat) noexcept nogil:
 
 
 cdef inline int needed_by(const Goal* goal, int seat) noexcept nogil:
-    """The points with which the side of `seat` has its way."""
+    """Return the points that the side of `seat` needs to reach the goal, or to defeat it."""
     return goal.target if seat == SOLOIST else goal.left - goal.target + 1
 
 
-cdef inline int length(const Layout* layout, int seat, int card) noexcept nogil:
+cdef inline int length(const Board* board, int seat, int card) noexcept nogil:
     """How many cards `seat` can still play in the suit of `card`."""
-    return (layout.shape >> ((card & 48) + 4 * seat)) & 15
+    return (board.shape >> ((card & 48) + 4 * seat)) & 15
 
 
-cdef inline Cards in_hands(const Layout* layout) noexcept nogil:
-    return layout.hands[0] | layout.hands[1] | layout.hands[2]
+cdef inline Cards in_hands(const Board* board) noexcept nogil:
+    return board.hands[0] | board.hands[1] | board.hands[2]
 
 
-cdef inline bint has_spare_cards(const Layout* layout) noexcept nogil:
-    return (layout.shape & in_every_suit(0xf000)) != 0
+cdef inline bint has_spare_cards(const Board* board) noexcept nogil:
+    return (board.shape & in_every_suit(0xf000)) != 0
 
 
-cdef inline Cards legal_cards(const Layout* layout, const Trick* trick, int seat) noexcept nogil:
-    cdef Cards follows = layout.hands[seat] & trick.suit
-    return follows if follows else layout.hands[seat]
+cdef inline Cards legal_cards(const Board* board, const Trick* trick, int seat) noexcept nogil:
+    cdef Cards follows = board.hands[seat] & trick.suit
+    return follows if follows else board.hands[seat]
 
 
 cdef inline int points_in(const Worth* worth, Cards cards) noexcept nogil:
@@ -111,19 +111,19 @@ cdef inline Cards richest(const Worth* worth, Cards cards, int number) noexcept 
     return cards ^ cheapest(worth, cards, count(cards) - number)
 
 
-cdef inline Cards remove_card(Layout* layout, int seat, int card) noexcept nogil:
-    """Take a card from its hand, and return the spare cards that this leaves in the discard."""
+cdef inline Cards remove_card(Board* board, int seat, int card) noexcept nogil:
+    """Take a card from its hand, and return any spare cards that now go to the discard."""
     cdef Cards discarded
-    layout.hands[seat] ^= only(card)
-    layout.shape -= only((card & 48) + 4 * seat)
-    if not has_spare_cards(layout):
+    board.hands[seat] ^= only(card)
+    board.shape -= only((card & 48) + 4 * seat)
+    if not has_spare_cards(board):
         return 0
-    if seat != SOLOIST or length(layout, SOLOIST, card):
+    if seat != SOLOIST or length(board, SOLOIST, card):
         return 0
-    discarded = layout.hands[SOLOIST] & suit_of(card)
-    layout.hands[SOLOIST] ^= discarded
-    layout.shape &= ~(<uint64_t>15 << ((card & 48) + 4 * SPARE))
-    layout.prize += points_in(&layout.worth, discarded)
+    discarded = board.hands[SOLOIST] & suit_of(card)
+    board.hands[SOLOIST] ^= discarded
+    board.shape &= ~(<uint64_t>15 << ((card & 48) + 4 * SPARE))
+    board.prize += points_in(&board.worth, discarded)
     return discarded
 
 
@@ -142,5 +142,5 @@ cdef inline void add_card(Trick* trick, const Worth* worth, int seat, int card) 
 
 
 cdef inline Cards won_by_rank(const Trick* trick) noexcept nogil:
-    """The winning card, unless it was alone in its suit."""
+    """Return the trick's winning card, or no card if nobody else played that suit."""
     return only(trick.best) if (trick.cards & trick.suit) != only(trick.best) else 0

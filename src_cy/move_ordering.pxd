@@ -1,4 +1,4 @@
-"""The order in which cards are tried. It changes the time that a search takes, never its answer."""
+"""Move ordering: which card to try first. It changes a search's time, never its answer."""
 
 from libc.stdint cimport uint32_t
 
@@ -7,8 +7,8 @@ from features cimport (
     TURN_ROWS, RoleWeights, Vector, Weights, add_vectors, outlook_row, positive_dot, turn_rows
 )
 from history cimport History, Rows, bonus, rows_of
-from layout cimport Goal, Layout, Trick
-from suits cimport Suit, add_rows
+from board cimport Goal, Board, Trick
+from suit_cache cimport Suit, add_rows
 
 
 cdef struct Order:
@@ -17,7 +17,7 @@ cdef struct Order:
 
 
 cdef struct Lead:
-    # All that stays the same during one trick.
+    # The data that is worked out at the lead, and stays the same for the whole trick.
     Goal goal
     const Suit* suits[4]
     Vector context
@@ -25,16 +25,16 @@ cdef struct Lead:
 
 cdef struct Moves:
     int size
-    int scored[16]  # The score, with the card in its last six bits.
+    int scored[16]  # Each card's score, with the card's number in the lowest six bits.
 
 
-cdef inline Cards distinct(const Layout* layout, Cards live, Cards legal) noexcept nogil:
-    """The highest card of each run of equal cards."""
+cdef inline Cards representatives(const Board* board, Cards live, Cards legal) noexcept nogil:
+    """Return one card, the highest, from each sequence of legal cards of equal points."""
     cdef Cards gaps = in_every_suit(0x3ff) & ~live, cards, repeats = 0
     cdef int points
     for points in range(4):
-        cards = legal & layout.worth.exactly[points]
-        # Adding carries each card's bit across the gap to the next card in play.
+        cards = legal & board.worth.exactly[points]
+        # The addition's carry moves each card's bit past the played cards to the next one in play.
         repeats |= (gaps + (cards << 1)) & cards
     return legal & ~repeats
 
@@ -48,18 +48,18 @@ cdef inline void find_context(Lead* lead) noexcept nogil:
 
 
 cdef inline void score_cards(
-    Moves* moves, Order* order, const Layout* layout, const Lead* lead, const Trick* trick,
+    Moves* moves, Order* order, const Board* board, const Lead* lead, const Trick* trick,
     int turn, int seat, int role, Cards cards
 ) noexcept nogil:
     cdef const RoleWeights* weights = &order.weights.role[seat][role]
     cdef const Suit* led = lead.suits[trick.best >> 4]
     cdef const Vector* rows[TURN_ROWS + 1]
-    cdef Rows history = rows_of(&order.history, layout, trick, seat, role)
+    cdef Rows history = rows_of(&order.history, board, trick, seat, role)
     cdef Vector shared, hidden
     cdef uint32_t score
     cdef int card, size = 0
     turn_rows(
-        rows, weights, layout, &lead.goal, trick, seat,
+        rows, weights, board, &lead.goal, trick, seat,
         led.master if turn else 0, led.rounds if turn else 0,
     )
     rows[TURN_ROWS] = &lead.context
@@ -70,7 +70,7 @@ cdef inline void score_cards(
         add_vectors(&hidden, &shared, &lead.suits[card >> 4].cards[card & 15])
         if turn:
             add_vectors(
-                &hidden, &hidden, outlook_row(weights, layout, &lead.goal, trick, turn, seat, card)
+                &hidden, &hidden, outlook_row(weights, board, &lead.goal, trick, turn, seat, card)
             )
         score = positive_dot(&hidden, &weights.output)
         score += bonus(&history, lead.suits[card >> 4], card)

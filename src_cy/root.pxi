@@ -1,15 +1,15 @@
-# A question from Python: checked, and laid out for the search.
+# The root of a search: a position from Python is checked, and set up on the board.
 
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
 from bits cimport Cards, count, in_every_suit, only, suit_of
-from layout cimport (
-    MOST_POINTS, SOLOIST, SPARE, Goal, Layout, Trick, Worth, add_card, in_hands, next_seat,
+from board cimport (
+    MOST_POINTS, SOLOIST, SPARE, Goal, Board, Trick, Worth, add_card, in_hands, next_seat,
     points_in, remove_card
 )
-from moves cimport Lead, find_context
-from suits cimport adopt_layout
+from move_ordering cimport Lead, find_context
+from suit_cache cimport drop_stale_suits
 
 cdef enum:
     MOST_TRICKS = 12
@@ -24,11 +24,11 @@ cdef struct Cardplay:
     Cards hands[3]
     int64_t leader
     int64_t played[3]  # The cards on the table, then NO_CARD.
-    uint64_t spare  # Sixteen bits for each suit: how many the soloist has still to discard.
+    uint64_t spare  # Each suit has 16 bits for the cards that the soloist must still discard.
 
 
-cdef struct Question:
-    Layout at_lead  # Before the cards of this trick were played.
+cdef struct Root:
+    Board at_lead  # The board as it was before this trick's cards were played.
     Lead lead
     Trick trick
     int turn
@@ -80,7 +80,7 @@ cdef inline void hands_at_lead(Cards* hands, const Cardplay* play) noexcept nogi
 
 
 cdef int check_cardplay(const Cardplay* play, int64_t prize) except -1:
-    """Refuse all that the search could not take. It checks nothing itself."""
+    """Raise ValueError for an impossible position, because the search itself checks nothing."""
     cdef Cards hands[3]
     cdef Cards led
     cdef int turn = turn_of(play)
@@ -119,51 +119,51 @@ cdef int check_lengths(const Cards* hands, uint64_t spares) except -1:
     return 0
 
 
-cdef inline void set_shape(Layout* layout, uint64_t spare) noexcept nogil:
+cdef inline void set_shape(Board* board, uint64_t spare) noexcept nogil:
     cdef int suit, seat
-    layout.shape = (spare << 4 * SPARE) - spare
+    board.shape = (spare << 4 * SPARE) - spare
     for suit in range(4):
         for seat in range(3):
-            layout.shape += (
-                <uint64_t>count(layout.hands[seat] & suit_of(16 * suit)) << (16 * suit + 4 * seat)
+            board.shape += (
+                <uint64_t>count(board.hands[seat] & suit_of(16 * suit)) << (16 * suit + 4 * seat)
             )
 
 
-cdef void pose(
-    Question* question, Search* search, const Cardplay* play, int prize, int target
+cdef void set_up_root(
+    Root* root, Search* search, const Cardplay* play, int prize, int target
 ) noexcept nogil:
-    cdef Layout* layout = &search.layout
+    cdef Board* board = &search.board
     cdef int i
-    hands_at_lead(layout.hands, play)
-    set_shape(layout, play.spare)
-    layout.prize = prize
-    cdef Cards live = in_hands(layout)
-    cdef int left = points_in(&layout.worth, live) + prize
-    question.at_lead = layout[0]
-    question.lead.goal = Goal(play.leader, count(layout.hands[1]), target, left, live)
-    adopt_layout(&search.suits, layout)
-    find_suits(search, &question.lead)
-    find_context(&question.lead)
-    question.trick, question.turn, question.seat = Trick(0, 0, 0, 0, 0), turn_of(play), play.leader
-    for i in range(question.turn):
-        remove_card(layout, question.seat, play.played[i])
-        add_card(&question.trick, &layout.worth, question.seat, play.played[i])
-        question.seat = next_seat(question.seat)
+    hands_at_lead(board.hands, play)
+    set_shape(board, play.spare)
+    board.prize = prize
+    cdef Cards live = in_hands(board)
+    cdef int left = points_in(&board.worth, live) + prize
+    root.at_lead = board[0]
+    root.lead.goal = Goal(play.leader, count(board.hands[1]), target, left, live)
+    drop_stale_suits(&search.suits, board)
+    find_suits(search, &root.lead)
+    find_context(&root.lead)
+    root.trick, root.turn, root.seat = Trick(0, 0, 0, 0, 0), turn_of(play), play.leader
+    for i in range(root.turn):
+        remove_card(board, root.seat, play.played[i])
+        add_card(&root.trick, &board.worth, root.seat, play.played[i])
+        root.seat = next_seat(root.seat)
 
 
-cdef int answer(Search* search, const Cardplay* play, int prize, int target) noexcept nogil:
-    """A bound on the points that the soloist takes from this trick on."""
-    cdef Question question
-    cdef const Goal* goal = &question.lead.goal
-    pose(&question, search, play, prize, target)
+cdef int search_root(Search* search, const Cardplay* play, int prize, int target) noexcept nogil:
+    """Return a bound on the points that the soloist takes from this trick on."""
+    cdef Root root
+    cdef const Goal* goal = &root.lead.goal
+    set_up_root(&root, search, play, prize, target)
     if target <= 0:
         return 0
     if target > goal.left:
         return goal.left
-    if question.turn == 0:
+    if root.turn == 0:
         return from_lead(search, goal.leader, goal.tricks, target, goal.left)
-    if question.turn == 1:
-        return from_second(search, &question.lead, &question.trick, question.seat)
-    if question.turn == 2:
-        return from_third(search, &question.lead, &question.trick, question.seat)
-    return after_trick(search, goal, &question.trick)
+    if root.turn == 1:
+        return from_second(search, &root.lead, &root.trick, root.seat)
+    if root.turn == 2:
+        return from_third(search, &root.lead, &root.trick, root.seat)
+    return after_trick(search, goal, &root.trick)
