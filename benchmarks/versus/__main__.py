@@ -24,7 +24,6 @@ import click
 
 from benchmarks.versus import cases
 from benchmarks.versus.builds import ROOT, Build, Run, build_of
-from calabresella.game import TERZIGLIO
 
 STDERR = 0.25
 
@@ -62,14 +61,8 @@ class Bench:
         yield self.both(f"Value of {len(deals)} played deals", 3, "value", deals)
         count = self.size(cases.LAYOUTS)
         for trick, hands in ((1, 4), (5, 30)):
-            label = f"Every card's value at trick {trick}, {count} layouts of each of {hands} hands"
-            yield self.both(label, 1, "card_values", cases.layouts(hands, trick, count=count))
-        for trick, hands in ((1, 4), (5, 30)):
-            label = f"Every card's payment under `terziglio` at trick {trick}, the same"
-            given = cases.layouts(hands, trick, TERZIGLIO, count)
-            yield self.both(label, 1, "card_payments", given)
-            label = f"The payments at trick {trick}, with the earlier build asked only yes or no"
-            yield self.both(label, 1, "card_payments", given, yes_or_no=True)
+            label = f"Each card's result at trick {trick}, {count} layouts of each of {hands} hands"
+            yield self.both(label, 1, "card_results", cases.layouts(hands, trick, count=count))
         endings = cases.endings(self.size(30_000))
         for form, words in (("deals", "`Deal` objects"), ("array", "an array")):
             label = f"`solve_many`, {len(endings):,} five-card endings from {words}"

@@ -7,7 +7,7 @@ from typing import Any
 from benchmarks.peers import listed, played
 from calabresella.analysis.dealing import random_deals
 from calabresella.engine import Solver, best_line
-from calabresella.game import BRITANNICA, PACK, Deal, Hand, Position, Rules, Seat
+from calabresella.game import PACK, Deal, Hand, Position, Seat
 
 Case = dict[str, Any]
 LAYOUTS = 100
@@ -17,10 +17,10 @@ def played_deals(count: int) -> list[Case]:
     return [_case(position) for position in played("versus", count)]
 
 
-def layouts(hands: int, trick: int, rules: Rules = BRITANNICA, count: int = LAYOUTS) -> list[Case]:
+def layouts(hands: int, trick: int, count: int = LAYOUTS) -> list[Case]:
     """Played deals at the lead to a trick, with the cards that the leader cannot see redealt."""
     rng, solver, cases = Random(trick), Solver(1), []
-    for start in played("versus layouts", hands, rules):
+    for start in played("versus layouts", hands):
         play = best_line(solver, start)[: 3 * (trick - 1)] if trick > 1 else ()
         redealt = [_redealt(start.play(play), rng) for _ in range(count)]
         cases.append(_case(start) | {"play": play, "layouts": redealt})

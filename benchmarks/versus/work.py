@@ -44,45 +44,25 @@ def value(cases: list[Case]) -> Timed:
     return afresh(solver, solver.value, list(map(position_of, cases)))
 
 
-def card_values(cases: list[Case]) -> Timed:
-    solver, hands = Solver(1), list(map(layouts_of, cases))
-    if hasattr(engine, "card_values"):
-        return afresh(solver, lambda layouts: engine.card_values(solver, layouts), hands)
-    return afresh(solver, lambda layouts: list(map(solver.card_values, layouts)), hands)
+def card_results(cases: list[Case]) -> Timed:
+    solver = Solver(1)
 
-
-def card_payments(cases: list[Case], yes_or_no: bool = False) -> Timed:
-    """Release 0.1.0 finds payments from exact points, but a caller could ask it `yes_or_no`."""
-    solver, hands = Solver(1), list(map(layouts_of, cases))
-    if hasattr(engine, "card_payments"):
-        return afresh(solver, lambda layouts: engine.card_payments(solver, layouts), hands)
-    released = import_module("calabresella.analysis.solve")
-    card_results, evaluate = released.card_results, released.evaluate
-
-    def paid(layout: Position) -> dict[str, int]:
-        return {card: one.payment for card, one in card_results(layout, solver=solver).items()}
-
-    def stake(after: Position) -> int | None:
-        if won := solver.reaches(after, after.target):
-            every_point = after.taken + after.points_left
-            may_be_cappotto = not after.allies_tricks and solver.reaches(after, every_point)
+    def points(layouts: list[Position]) -> list[dict[str, int]]:
+        if hasattr(engine, "each_card_results"):
+            found = engine.each_card_results(solver, layouts)
         else:
-            may_be_cappotto = not (after.soloist_tricks or solver.reaches(after, after.taken + 1))
-        if may_be_cappotto:
-            return evaluate(after, solver=solver).payment
-        return after.result(after.target if won else after.target - 1).payment
+            released = import_module("calabresella.analysis.solve")
+            found = [released.card_results(layout, solver=solver) for layout in layouts]
+        return [{card: result.points for card, result in cards.items()} for cards in found]
 
-    def staked(layout: Position) -> dict[str, int | None]:
-        return {card: stake(layout.play([card])) for card in layout.legal_cards}
-
-    return afresh(solver, lambda layouts: list(map(staked if yes_or_no else paid, layouts)), hands)
+    return afresh(solver, points, list(map(layouts_of, cases)))
 
 
 def many(cases: list[Case], jobs: int, form: str = "deals") -> Timed:
     deals: Any = [Deal.parse(case["deal"]) for case in cases]
     seats = [case["soloist"] for case in cases]
     soloists: dict[str, Any] = {"soloist": seats}
-    if form == "array" and hasattr(engine, "solve_buffer"):
+    if form == "array" and hasattr(engine, "each_card_results"):
         holders = np.full((len(deals), 40), -1, np.int8)
         for row, deal in zip(holders, deals, strict=True):
             for seat, hand in enumerate(deal.hands):

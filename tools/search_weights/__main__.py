@@ -1,4 +1,4 @@
-"""The commands that write engine/fitted. Their deals are seeded apart from the benchmark's."""
+"""Commands that fit the search's weights. Their deals differ from those of the benchmarks."""
 
 import zlib
 from array import array
@@ -16,7 +16,7 @@ from calabresella.engine.weights import FOLDER, fitted
 from calabresella.engine.worker import Worker, searcher_type
 from calabresella.game import BRITANNICA, FOSTER, Deal, Rules, Seat
 from tools.search_weights import network, values
-from tools.search_weights.mark import layout_mark
+from tools.search_weights.checksum import feature_checksum
 from tools.search_weights.samples import Sampler
 
 COUNTS = {"points": [BRITANNICA, FOSTER], "tricks": [BRITANNICA.counting_tricks()]}
@@ -30,7 +30,9 @@ def whole(weights: ArrayLike) -> "array[int]":
 
 
 def save(weights: ArrayLike, file: Path) -> None:
-    file.write_bytes(layout_mark() + zlib.compress(np.rint(weights).astype("<i2").tobytes(), 9))
+    file.write_bytes(
+        feature_checksum() + zlib.compress(np.rint(weights).astype("<i2").tobytes(), 9)
+    )
 
 
 @click.group()
@@ -44,7 +46,7 @@ def main() -> None:
 @click.option("--epochs", default=20, show_default=True)
 @folder_option
 def order(count: str, rounds: int, epochs: int, out: Path) -> None:
-    """The move order, from costs measured under the weights in use."""
+    """Fit the move ordering, from search costs measured under the weights in use."""
     weights = network.fit(_samples(count, rounds), epochs)
     for name, tried in (("in use", fitted(count)), ("new", whole(weights * network.SCALE))):
         print(f"Mean nodes for a fresh deal, {name}: {_mean_nodes(tried, COUNTS[count]):,.0f}")
@@ -55,7 +57,7 @@ def order(count: str, rounds: int, epochs: int, out: Path) -> None:
 @click.option("--deals", default=1500, show_default=True)
 @folder_option
 def estimate(deals: int, out: Path) -> None:
-    """The guess at a full deal's value. New weights change which of equal choices is shown."""
+    """Fit the guess at a deal's value. New weights change which of equal choices is shown."""
     worker = Worker(TABLE, lambda: None)
     data = [values.valued_choices(worker, f"estimate {number}") for number in range(deals)]
     tested = deals // 10

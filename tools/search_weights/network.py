@@ -13,7 +13,7 @@ from calabresella.engine._search import WEIGHT_COLUMNS, WEIGHT_ROWS
 from tools.search_weights.samples import Sample
 
 Floats = NDArray[np.float32]
-# Tuned on node counts, not on regret: smoother weights reach the same positions more often.
+# These are tuned on node counts, not regret: smoother weights give more transpositions.
 BATCH, RATE, DECAY, ENTROPY, IMPORTANCE = 2048, 0.004, 0.3, 0.02, 0.2
 SCALE = 128
 """The engine's whole numbers are the weights times this."""
@@ -49,7 +49,7 @@ class Batch:
         )
 
     def shuffled(self, rng: np.random.Generator) -> Iterator["Batch"]:
-        """Small batches. Samples that are made one after another are too alike to share one."""
+        """Yield shuffled minibatches, since samples made one after another are too alike."""
         order = rng.permutation(len(self.sizes))
         for samples in np.array_split(order, -(-len(order) // BATCH)):
             cards = self.turns[samples].indices
@@ -63,7 +63,7 @@ class Batch:
 
     @cached_property
     def turns(self) -> csr_array:
-        """Which cards belong to which sample."""
+        """A sparse matrix with a row for each sample, and a 1 for each of its cards."""
         cards = np.arange(len(self.costs))
         return csr_array((np.ones_like(self.costs), cards, np.r_[0, self.sizes.cumsum()]))
 
@@ -84,13 +84,13 @@ class Batch:
         return np.repeat(by_sample, self.sizes, axis=0)
 
     def scores(self, weights: Floats) -> tuple[Floats, Floats]:
-        """The hidden layer, and each card's score less the best of its sample."""
+        """Return the hidden layer, and each card's score less the best score in its sample."""
         hidden = np.maximum(self.spread(self.shared @ weights) + self.own @ weights, 0)
         scores = np.einsum("ij,ij->i", hidden, self.spread(weights[self.outputs]))
         return hidden, scores - self.spread(np.maximum.reduceat(scores, self.turns.indptr[:-1]))
 
     def gradient(self, weights: Floats) -> Floats:
-        """Of the expected regret, less some entropy, if cards are drawn by their scores."""
+        """Return the gradient of the expected regret, less an entropy bonus, under softmax play."""
         hidden, scores = self.scores(weights)
         chances = np.exp(scores)
         chances /= self.spread(self.turns @ chances)
@@ -110,7 +110,7 @@ def _ones(rows: Sequence[Sequence[int]]) -> csr_array:
 
 
 def fit(samples: Batch, epochs: int) -> Floats:
-    """Adam, with a rate that falls to nothing."""
+    """Train with Adam, at a learning rate that falls linearly to zero."""
     rng = np.random.default_rng(1)
     data = list(samples.shuffled(rng))
     weights = np.zeros((WEIGHT_ROWS, WEIGHT_COLUMNS), np.float32)

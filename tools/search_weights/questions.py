@@ -58,7 +58,7 @@ class Question(NamedTuple):
         return self._replace(hands=hands, leader=winner, played=b"", target=target)._discard()
 
     def _discard(self) -> Question:
-        """Once the soloist has only spare cards in a suit, they are his discard."""
+        """Move to the discard each suit in which the soloist holds only cards he must discard."""
         if not any(self.spare):
             return self
         own, *allies = self.hands
@@ -71,14 +71,14 @@ class Question(NamedTuple):
 
 
 def first_lead(rng: Random, rules: Rules) -> Question:
-    """Mostly as an exchange asks it, with some or all of the discard still to be chosen."""
+    """Make a random first lead. Most leave part of the discard open, as in an exchange search."""
     deal, soloist = Deal.random(rng), rng.choice(list(Seat))
     if rng.random() < 0.35 or not rules.discard_counts:
         return Question.of(query_for(deal.start(soloist, rules=rules), cappotto=False))
     trade = rng.choice(Choices.of(deal, soloist, rules, None, None, None, None).trades)
-    group = trade.group(rng.choice(trade.shapes())).settled()
+    group = trade.group(rng.choice(trade.shapes())).narrowed()
     while not group.is_choice and rng.random() < 0.2:
-        group = rng.choice(group.split()).settled()
+        group = rng.choice(group.split()).narrowed()
     return Question.of(group.query())
 
 

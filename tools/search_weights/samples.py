@@ -1,6 +1,6 @@
 """What each card costs to search, at the turns where the order of the cards matters.
 
-That is where the player has a winning card: the search ends with the first such card that it tries.
+The order matters where a player has a winning card, since the first one tried ends the search.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,10 +11,10 @@ from calabresella.engine.worker import Worker
 from calabresella.game import Rules
 from tools.search_weights.questions import Question, first_lead
 
-# The nodes to spend on endings of each length. Long ones have fewer samples to a node.
+# The nodes to spend on endings, by their tricks. A sample of a long ending costs more nodes.
 NODES = {7: 300_000, 8: 1_000_000, 9: 3_000_000, 10: 5_000_000, 11: 7_000_000, 12: 9_000_000}
 _NODES_TO_START = 3
-# A walk down a proof also visits a second branch that is at least this large.
+# Sampling follows one branch of a proof, and sometimes a second of at least this many nodes.
 _BRANCH_WORTH_A_VISIT = 60
 
 
@@ -54,7 +54,7 @@ class Sampler:
         return question._replace(target=self._rng.choice([least - slack, least + 1 + slack]))
 
     def _probe(self, question: Question) -> tuple[bool, int]:
-        """Whether the soloist reaches the target, and the cost of finding out from nothing."""
+        """Return whether the soloist reaches the target, and the nodes used from an empty table."""
         self._searcher.clear()
         before = self._searcher.nodes
         made = self._searcher.bound(*question) >= question.target

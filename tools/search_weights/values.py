@@ -32,7 +32,7 @@ def valued_choices(worker: Worker, seed: str) -> Valued:
     features, values, guess = [], [], None
     for trade in rng.choices(trades, k=CHOICES_A_DEAL):
         query = trade.group(rng.choice(trade.shapes())).lowest().query()
-        # A prize makes sure that there is something to play for.
+        # A prize of 1 keeps the target within reach, as `features` requires.
         shared = worker.searcher.features(query.points, query.hands, query.leader, b"", 1, 1)[1]
         features.append(np.bincount(shared[TURN_FEATURES:], minlength=WEIGHT_ROWS))
         values.append(guess := worker.merit(query, guess))

@@ -1,1 +1,1 @@
-"""What players ask of a deal, answered by the engine."""
+"""Analysis with all the cards known: solving, exchanges, par, reviews, dealing and batches."""

@@ -24,9 +24,9 @@ class Filling(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Assumptions:
     assumed: tuple[Assumed, ...]
-    """Those of `Record.assumed`, less the small cards if they are proved not to matter."""
+    """What the record assumes, without the small cards if they are proved not to matter."""
     range_ends: tuple[Filling, Filling] | None = None
-    """The worst and the best filling for the soloist. None without x, or with too many."""
+    """The soloist's worst and best ways to name the x cards. None if there are none or too many."""
     by_discard: Mapping[int, Result] = field(default_factory=dict)
     """The result for each number of points that an ending's unknown discard can hold."""
 
@@ -39,10 +39,10 @@ class Assumptions:
 def assumptions(
     record: Record, *, discards: bool = True, solver: Solver | None = None
 ) -> Assumptions:
-    """What the result of `record.position()` assumes, and what else that result could be.
+    """Return what the result of `record.position()` assumes, and what else it could be.
 
     It solves every filling of the x cards and, with `discards`, every value of an unknown discard.
-    Each varies alone: the fillings have an empty discard, and the discards the record's filling.
+    Only one varies at a time: fillings have an empty discard, and discards the record's filling.
     """
     require(record, Record, "Record.parse(text) gives one")
     assumed, ends, by_discard = record.assumed, None, {}
@@ -65,7 +65,7 @@ def _worth(filling: Filling) -> tuple[int, int]:
 
 
 def _possible_discard_points(record: Record) -> list[int]:
-    """What four of the cards in no hand can add up to, given the points that the soloist took."""
+    """List the points that an unknown discard can hold, given the cards gone and points taken."""
     gone = [record.rules.points[card] for card in set(PACK).difference(*record.deal.hands)]
     totals = {
         sum(four)

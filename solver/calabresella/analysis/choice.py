@@ -1,4 +1,4 @@
-"""An exchange with its result. It is apart from the search, so that a puzzle loads no engine."""
+"""An exchange with its result. This module imports no engine, so puzzles load without one."""
 
 from __future__ import annotations
 
@@ -9,14 +9,14 @@ from calabresella.game import Exchange, ExchangeRules, Hand, Result
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """An exchange and what best play makes of it."""
+    """An exchange, and its result with best play."""
 
     exchange: Exchange
     put_out: Hand
     take: Hand
     result: Result
     proved: bool = True
-    """False if time ran out, so that a better choice may exist. Its own result is exact."""
+    """This is False if time ran out, so a better choice may exist. `result` is exact anyway."""
 
     @property
     def points(self) -> int:
@@ -30,5 +30,5 @@ class Choice:
 def choice_of(
     allowed: ExchangeRules, exchange: Exchange, result: Result, *, proved: bool = True
 ) -> Choice:
-    """The one way to make a Choice: what is put out and taken follows from the rules."""
+    """Make a Choice, working out from the rules which cards are put out and which are taken."""
     return Choice(exchange, allowed.put_out(exchange), allowed.take(exchange), result, proved)

@@ -2,11 +2,11 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from calabresella.analysis.choice import Choice, choice_of
 from calabresella.drawn import Drawn
-from calabresella.engine import Choices, Solver, best_choice, rank_choices
+from calabresella.engine import Choices, Solver, any_choice_pays, rank_choices
 from calabresella.game import (
     BRITANNICA,
     Card,
@@ -23,13 +23,15 @@ from calabresella.text import Remedy, msg
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Ranking(Drawn):
+    """The best exchanges of a deal. `proved` is False if time ran out."""
+
     choices: tuple[Choice, ...]
-    """Best first."""
+    """The choices, with the best first."""
     calls: Mapping[Card | None, Choice]
     """The best choice for no call (None) and for each call that an ally can answer."""
     proved: bool
-    deal: Deal | None = field(default=None, compare=False)
-    soloist: Seat | None = field(default=None, compare=False)
+    deal: Deal
+    soloist: Seat
 
     def __repr__(self) -> str:
         best = self.choices[0]
@@ -42,10 +44,12 @@ class Ranking(Drawn):
 
 @dataclass(frozen=True, slots=True)
 class ExchangeProgress:
+    """How far the search for an exchange has come."""
+
     done: float
-    """The share of the choices that is settled, from 0 to 1."""
+    """The share of the choices that has been searched, from 0 to 1."""
     best: Choice
-    """The best so far, not yet proved."""
+    """The best choice so far, which is not yet proved best."""
 
 
 def best_exchange(
@@ -61,15 +65,13 @@ def best_exchange(
     progress: Callable[[ExchangeProgress], None] | None = None,
     solver: Solver | None = None,
 ) -> Choice:
-    """One best choice, by payment and then by points.
+    """Return a best exchange for `soloist` in `deal`, judged by payment and then by points.
 
-    `call` (a card or "none"), `give` and `discard` fix that part.
+    `call` (a card or "none"), `give` and `discard` each fix that part of the exchange.
     After `seconds` it returns the best so far, unproved. `progress` may be called from any thread.
     """
     choices = Choices.of(deal, soloist, rules, contract, call, give, discard)
-    report = _report_to(progress, choices)
-    outcome, proved = best_choice(solver or Solver(), choices, seconds, report)
-    return choice_of(choices.allowed, *outcome, proved=proved)
+    return _search(choices, False, None, seconds, progress, solver).choices[0]
 
 
 def rank_exchanges(
@@ -87,7 +89,7 @@ def rank_exchanges(
     progress: Callable[[ExchangeProgress], None] | None = None,
     solver: Solver | None = None,
 ) -> Ranking:
-    """The best choice for each call, or else the `top` best, or `every` one.
+    """Return a Ranking of the best exchange for each call, or of the `top` best, or of `every` one.
 
     Interchangeable choices count as one. The other arguments are those of `best_exchange`.
     """
@@ -100,23 +102,35 @@ def rank_exchanges(
             msg("the top few choices and all of them cannot both be listed.")
         ).mended_by(Remedy.drop("top"), Remedy.drop("all"))
     choices = Choices.of(deal, soloist, rules, contract, call, give, discard)
-    places, report = sys.maxsize if every else top, _report_to(progress, choices)
-    ranked, by_call, proved = rank_choices(solver or Solver(), choices, places, seconds, report)
+    return _search(choices, True, sys.maxsize if every else top, seconds, progress, solver)
+
+
+def can_win(deal: Deal, soloist: Seat, rules: Rules, call: str | None, solver: Solver) -> bool:
+    """Whether some exchange with this `call` (a card, "none", or None for any) wins the game."""
+    return any_choice_pays(solver, Choices.of(deal, soloist, rules, None, call, None, None), 1)
+
+
+def _search(
+    choices: Choices,
+    each_call: bool,
+    top: int | None,
+    seconds: float | None,
+    progress: Callable[[ExchangeProgress], None] | None,
+    solver: Solver | None,
+) -> Ranking:
     allowed = choices.allowed
+
+    def report(done: float, best: tuple[Exchange, Result]) -> None:
+        if progress:
+            progress(ExchangeProgress(done, choice_of(allowed, *best, proved=False)))
+
+    ranked, by_call, proved = rank_choices(
+        solver or Solver(), choices, each_call=each_call, top=top, seconds=seconds, report=report
+    )
     return Ranking(
         choices=tuple(choice_of(allowed, *outcome, proved=proved) for outcome in ranked),
         calls={call: choice_of(allowed, *best, proved=proved) for call, best in by_call.items()},
         proved=proved,
-        deal=deal,
+        deal=choices.deal,
         soloist=allowed.soloist,
-    )
-
-
-def _report_to(
-    progress: Callable[[ExchangeProgress], None] | None, choices: Choices
-) -> Callable[[float, tuple[Exchange, Result]], None] | None:
-    if progress is None:
-        return None
-    return lambda done, best: progress(
-        ExchangeProgress(done, choice_of(choices.allowed, *best, proved=False))
     )

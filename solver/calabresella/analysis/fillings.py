@@ -8,16 +8,16 @@ from calabresella.game import Card, Deal, Hand, IllegalError, Position, Record, 
 from calabresella.game.known import Blanks
 from calabresella.game.small_cards import small_cards
 
-# The limits keep the wait near a second. They count work, not time, so that answers repeat.
+# These limits keep the wait near a second. They count work, not time, so that answers repeat.
 _MOST_STEPS = 40_000
-"""A step is one card played."""
+"""The search for fillings gives up after playing this many cards."""
 _STEPS_TO_DEAL = 8
 _MOST_POSITIONS = {12: 250, 11: 700, 10: 1500}
-"""By the tricks left. Shorter endings take less time to solve than to set up."""
+"""The most fillings to solve, by tricks left. Shorter endings are limited by `_MOST_STEPS`."""
 
 
 def fillings(record: Record) -> list[tuple[Record, Position]] | None:
-    """A legal filling, with its position, for each order in which the cards left may lie.
+    """Return one legal way to name the x cards, with its position, for each distinct position.
 
     Returns None if there are too many to try.
     """
@@ -52,7 +52,7 @@ def fillings(record: Record) -> list[tuple[Record, Position]] | None:
 
 
 def _swaps(record: Record, blanks: Blanks, suit: Suit) -> list[dict[Card, Card]]:
-    """The permutations of a suit's unnamed small cards, less those that give the same game."""
+    """List the permutations of a suit's unnamed small cards, one for each distinct game."""
     named_in_play = set(record.play).difference(blanks.in_play)
     # A card that is named in the exchange or the play stays with the player who had it. But it is
     # open who had the called card, and who played a card if an x may have won an earlier trick.
@@ -75,7 +75,7 @@ def _swaps(record: Record, blanks: Blanks, suit: Suit) -> list[dict[Card, Card]]
 
 
 def _meanings(card: Card, position: Position, record: Record, blanks: Blanks) -> Iterator[Card]:
-    """The legal cards that a card of the record's play may have been."""
+    """Yield the legal cards that a recorded card may stand for, which are several for an x."""
     if card in blanks.in_play:
         free = small_cards(card.suit, set(record.play).difference(blanks.in_play))
         legal = set(free).intersection(position.legal_cards)
@@ -85,7 +85,7 @@ def _meanings(card: Card, position: Position, record: Record, blanks: Blanks) ->
 
 
 def _order(position: Position) -> object:
-    """What decides a position's result: the score, and the cards left by order, not by rank."""
+    """Return a key of all that decides a result: the score, and the order of the cards left."""
     places: dict[Card, object] = {card: turn for turn, card in enumerate(position.trick)}
     places |= {card: seat for seat in Seat for card in position.hand(seat)}
     cards = tuple((card.suit, places[card], position.rules.points[card]) for card in Hand(places))

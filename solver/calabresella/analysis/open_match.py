@@ -32,7 +32,7 @@ class Match:
         return self._with((*self.record.play, card))
 
     def reply(self, solver: Solver | None = None) -> Card:
-        """The opponents' card: of their best ones, the poorest and lowest."""
+        """Return the opponents' card: of their best cards, the one of fewest points and rank."""
         position = self.position
         results = card_results(position, solver=solver)
         choose = max if position.to_play is position.soloist else min
@@ -41,7 +41,7 @@ class Match:
         return min(equals, key=lambda card: (position.rules.points[card], -card.rank, card.suit))
 
     def undo(self) -> "Match":
-        """The game before the person's last card."""
+        """Return the match as it was before the person's last card."""
         cards, start = self.record.play, self.record.start()
         for count in reversed(range(len(cards))):
             if self._plays_in(start.play(cards[:count])):
@@ -49,7 +49,7 @@ class Match:
         raise IllegalError(msg("there is nothing to undo: you have not played a card."))
 
     def from_trick(self, trick: int) -> "Match":
-        """The game as it stood before the first card of that trick."""
+        """Return the match as it was before the first card of trick number `trick`."""
         reached = min(len(self.record.play) // 3 + 1, self.record.start().tricks_left)
         if not 1 <= trick <= reached:
             raise IllegalError(

@@ -1,6 +1,6 @@
-"""The cards that come naturally, to a beginner and to a club player. Neither looks ahead.
+"""Two simple policies for playing a card, a beginner's and a club player's. Neither looks ahead.
 
-Stored puzzles are proved against these two, so what they play must not change.
+Stored puzzles are proved against these two policies, so what they play must not change.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ _WORTH_OF_A_TOP_CARD = 2
 
 
 def beginner(position: Position) -> Card:
-    """Cashes top cards, wins as cheaply as he can, and otherwise throws his cheapest card."""
+    """Cash a top card, or win the trick as cheaply as possible, or else throw the cheapest card."""
     if not position.trick:
         return _lead(position)
     winners = [] if _is_partners_trick(position) else _sure_winners(position)
@@ -19,7 +19,7 @@ def beginner(position: Position) -> Card:
 
 
 def club_player(position: Position) -> Card:
-    """Plays as the beginner does, but wins with his richest card and smears his partner's trick."""
+    """Play like the beginner, but win with the richest card and add points to a partner's trick."""
     if not position.trick:
         return _lead(position)
     if _is_partners_trick(position):
@@ -32,7 +32,7 @@ def club_player(position: Position) -> Card:
 
 
 def is_master(position: Position, card: Card) -> bool:
-    """Whether no other hand holds a higher card of its suit."""
+    """Whether `card` is a master: no other hand holds a higher card of its suit."""
     higher = PACK[card.order - card.rank : card.order]
     return all(card in hand or set(hand).isdisjoint(higher) for hand in position.hands)
 
@@ -46,7 +46,7 @@ def is_safe(position: Position, card: Card) -> bool:
 
 
 def _lead(position: Position) -> Card:
-    """The highest master, or else the cheapest card of the longest suit."""
+    """Lead the highest master, or else the cheapest card of the longest suit."""
     hand = position.legal_cards
     suits = [card.suit for card in hand]
     if masters := [card for card in hand if is_master(position, card)]:
@@ -56,7 +56,7 @@ def _lead(position: Position) -> Card:
 
 
 def _sure_winners(position: Position) -> list[Card]:
-    """In last seat any card that is high enough, and in second seat only a master."""
+    """List the cards sure to win this trick: any higher card in last seat, else only a master."""
     best, is_last = winning_card(position.trick), len(position.trick) == len(Seat) - 1
     high_enough = (card for card in position.legal_cards if card.beats(best))
     return [card for card in high_enough if is_last or is_master(position, card)]
@@ -69,7 +69,7 @@ def _is_partners_trick(position: Position) -> bool:
 
 
 def _cheapest(position: Position, cards: Sequence[Card]) -> Card:
-    """A three or a two is dearer to him than a court card, whatever it scores."""
+    """Pick the card of fewest points, counting a three or a two as dearer than a court card."""
 
     def cost(card: Card) -> tuple[int, int]:
         least = _WORTH_OF_A_TOP_CARD if card.rank < Rank.ACE else 0

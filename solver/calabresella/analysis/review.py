@@ -6,28 +6,19 @@ from functools import partial
 
 from calabresella.analysis.choice import Choice, choice_of
 from calabresella.analysis.exchange import best_exchange
-from calabresella.analysis.limits import Allowance
 from calabresella.analysis.solve import card_results, evaluate
+from calabresella.analysis.time_limits import TimeBudget
 from calabresella.drawn import Drawn
 from calabresella.engine import Solver
-from calabresella.game import (
-    NO_CALL,
-    Card,
-    Hand,
-    Position,
-    Record,
-    Result,
-    Seat,
-    Side,
-)
+from calabresella.game import NO_CALL, Card, Hand, Position, Record, Result, Seat, Side
 
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """One card against the others that its player had."""
+    """One card of a game, compared with the other cards that its player could have played."""
 
     position: Position
-    """Before the card."""
+    """The position before the card was played."""
     seat: Seat
     card: Card
     cards: Mapping[Card, Result]
@@ -39,7 +30,7 @@ class Play:
 
     @property
     def trick(self) -> int:
-        """Its trick's number, counting from 1."""
+        """The number of the card's trick, counting from 1."""
         return self.position.soloist_tricks + self.position.allies_tricks + 1
 
     @property
@@ -57,12 +48,12 @@ class Play:
 
     @property
     def cost(self) -> int:
-        """The points that it cost its own side."""
+        """The points that the card cost its player's side."""
         return abs(self.before.points - self.after.points)
 
     @property
     def payment_cost(self) -> int | None:
-        """What it cost its own side in the payment of each ally, where that is known."""
+        """What the card cost its side, in the payment of each ally. None if that is unknown."""
         before, after = self.before.payment, self.after.payment
         return None if before is None or after is None else abs(before - after)
 
@@ -73,7 +64,7 @@ class Play:
 
     @property
     def is_mistake(self) -> bool:
-        """A card may cost no points and still lose a cappotto, or allow one."""
+        """Whether the card worsened the result. It may cost no points and yet decide a cappotto."""
         return self.after != self.before
 
 
@@ -85,7 +76,7 @@ class ExchangeReview:
     best_for_call: Choice
     best: Choice
     proved: bool
-    """False if time ran out, so that the cost may be greater."""
+    """This is False if time ran out, so that the exchange's true cost may be greater."""
 
     @property
     def before(self) -> Result:
@@ -97,17 +88,17 @@ class ExchangeReview:
 
     @property
     def cost(self) -> int:
-        """In points. Where the discard does not count, the best paid choice may take fewer."""
+        """The points that the exchange lost. It is 0 if the best paid choice takes fewer points."""
         return max(self.best.points - self.made.points, 0)
 
     @property
     def payment_cost(self) -> int:
-        """What it cost the soloist in the payment of each ally."""
+        """What the exchange cost the soloist, in the payment of each ally."""
         return self.best.payment - self.made.payment
 
     @property
     def call_cost(self) -> int:
-        """The part of the cost that no give and discard could have saved after that call."""
+        """The points lost by the call itself, which no give and discard could have saved."""
         return min(max(self.best.points - self.best_for_call.points, 0), self.cost)
 
     @property
@@ -155,7 +146,7 @@ class Review(Drawn):
 
     @property
     def payment_costs(self) -> dict[Seat, int] | None:
-        """The same in the payment of each ally. None in an ending whose score is unknown."""
+        """What each player cost his side in each ally's payment. None if the score is unknown."""
         if not self.start.score_known:
             return None
         costs = dict.fromkeys(Seat, 0)
@@ -188,15 +179,15 @@ def review(
     progress: Callable[[float], None] | None = None,
     solver: Solver | None = None,
 ) -> Review:
-    """Review a game, whole or begun. Without an exchange, the play alone is reviewed.
+    """Return a Review of what the exchange and each card of `record` cost. It may be unfinished.
 
-    `seconds` limits the search for a better exchange, and `progress` is told the share done.
+    `seconds` limits the search for a better exchange, and `progress` is called with the share done.
     """
     record.position()  # An illegal card is refused before any search.
     solver, start = solver or Solver(), record.start()
     plays = tuple(_plays(start, record.play, solver))
     opening = plays[0].before if plays else evaluate(start, solver=solver)
-    exchange = _review_exchange(record, opening, Allowance(seconds), progress, solver)
+    exchange = _review_exchange(record, opening, TimeBudget(seconds), progress, solver)
     return Review(record, start, opening, exchange, plays)
 
 
@@ -210,7 +201,7 @@ def _plays(position: Position, cards: tuple[Card, ...], solver: Solver) -> Itera
 def _review_exchange(
     record: Record,
     result: Result,
-    time: Allowance,
+    time: TimeBudget,
     progress: Callable[[float], None] | None,
     solver: Solver,
 ) -> ExchangeReview | None:

@@ -1,26 +1,16 @@
 """What an ordinary player does before the play, with no search and no sight of hidden cards."""
 
-from calabresella.game import (
-    BRITANNICA,
-    Card,
-    Deal,
-    Exchange,
-    Hand,
-    Rank,
-    Seat,
-    Suit,
-    Terms,
-)
+from calabresella.game import BRITANNICA, Card, Deal, Exchange, Hand, Rank, Seat, Suit, Terms
 from calabresella.game.rules import STOCK_SIZE
 
 _HONOURS = {Rank.THREE: 6, Rank.TWO: 4, Rank.ACE: 2, Rank.KING: 1}
-_OLD_GAME = BRITANNICA.terms()
+_BRITANNICA_TERMS = BRITANNICA.terms()
 _MASTER = 100
 _WORTH_KEEPING = 8
 
 
 def strength(hand: Hand) -> int:
-    """A rough count of top cards and length. An average hand has about 16."""
+    """Rate a hand roughly by its top cards and long suits. An average hand rates about 16."""
     return sum(_suit_strength(hand.of_suit(suit)) for suit in Suit)
 
 
@@ -29,8 +19,8 @@ def likely_soloist(deal: Deal) -> Seat:
     return max(Seat, key=lambda seat: strength(deal.hand(seat)))
 
 
-def choose_call(hand: Hand, terms: Terms = _OLD_GAME) -> Card | None:
-    """The highest card that he may call, in his best suit."""
+def choose_call(hand: Hand, terms: Terms = _BRITANNICA_TERMS) -> Card | None:
+    """Call the highest card that the rules allow, preferring the hand's strongest suit."""
     return max(
         terms.callable_cards(hand),
         key=lambda card: (-card.rank, _suit_strength(hand.of_suit(card.suit).plus(card))),
@@ -39,24 +29,24 @@ def choose_call(hand: Hand, terms: Terms = _OLD_GAME) -> Card | None:
 
 
 def choose_give(hand: Hand, call: Card) -> Card:
-    """The least useful card of `hand`, once the called card has joined it."""
+    """Give away the card of `hand` that is least useful once the called card has joined it."""
     return min(hand, key=lambda card: usefulness(card, hand.plus(call)))
 
 
 def choose_put_out(hand: Hand) -> Hand:
-    """The one to four cards that he puts out before he sees the stock."""
+    """Pick one to four cards to put out before the stock is seen."""
     spare = least_useful(hand, STOCK_SIZE)
     return Hand([card for card in spare if usefulness(card, hand) < _WORTH_KEEPING] or spare[:1])
 
 
 def choose_take(kept: Hand, stock: Hand, count: int) -> Hand:
-    """The `count` cards of the stock that best suit the cards he has kept."""
+    """Pick the `count` cards of the stock that go best with the cards kept."""
     pool = kept.plus(*stock)
     return Hand(sorted(stock, key=lambda card: -usefulness(card, pool))[:count])
 
 
-def rule_of_thumb(deal: Deal, soloist: Seat, terms: Terms = _OLD_GAME) -> Exchange:
-    """A plausible call, give and discard."""
+def rule_of_thumb(deal: Deal, soloist: Seat, terms: Terms = _BRITANNICA_TERMS) -> Exchange:
+    """Return a plausible call, give and discard for `soloist`."""
     if not terms.exchanges:
         return Exchange(deal.stock)
     dealt = deal.hand(soloist)
@@ -74,12 +64,12 @@ def rule_of_thumb(deal: Deal, soloist: Seat, terms: Terms = _OLD_GAME) -> Exchan
 
 
 def least_useful(hand: Hand, count: int) -> list[Card]:
-    """The `count` cards that he would miss least, the least useful first."""
+    """Return the `count` least useful cards of `hand`, the least useful first."""
     return sorted(hand, key=lambda card: usefulness(card, hand))[:count]
 
 
 def usefulness(card: Card, hand: Hand) -> float:
-    """Masters count most, then honours and their guards, then the cards of strong suits."""
+    """Rate a card: masters highest, then honours and their guards, then cards of strong suits."""
     suit = hand.of_suit(card.suit)
     place = suit.index(card)
     if place == card.rank:

@@ -16,7 +16,7 @@ class Solution(Drawn):
     cards: Mapping[Card, Result]
     """The result after each legal card."""
     line: tuple[Card, ...]
-    """Best play to the last card."""
+    """Best play from the position to the last card."""
 
     @property
     def points(self) -> int:
@@ -36,12 +36,12 @@ class Solution(Drawn):
 
 
 def solve(position: Position, *, solver: Solver | None = None) -> Solution:
-    """Everything about a position with best play."""
+    """Return a Solution: the result of `position`, that of each legal card, and a best line."""
     return Solution(position, *engine.best_play(solver or Solver(), position))
 
 
 def evaluate(position: Position, *, solver: Solver | None = None) -> Result:
-    """The result with best play, without the cards and the line."""
+    """Return the result of `position` with best play. This is quicker than `solve`."""
     return engine.result(solver or Solver(1), position)
 
 
@@ -51,5 +51,5 @@ def card_results(position: Position, *, solver: Solver | None = None) -> dict[Ca
 
 
 def best_line(position: Position, *, solver: Solver | None = None) -> tuple[Card, ...]:
-    """Best play to the last card. It depends on the position alone."""
+    """Return best play to the last card. The same position always gives the same line."""
     return engine.best_line(solver or Solver(1), position)

@@ -11,11 +11,11 @@ from calabresella.game.record import Assumed
 @dataclass(slots=True)
 class Summary:
     rules: dict[str, Rules] = field(default_factory=dict)
-    """Those met, by name."""
+    """The rule sets that the deals used, by name."""
     deals: int = 0
-    """Those with a result, over which the mean of the points is taken."""
+    """How many deals have a result. The mean of the points is taken over these."""
     paid: int = 0
-    """Those whose payment is known, over which its mean and the share of wins are taken."""
+    """How many deals have a known payment. The mean payment and the win rate are over these."""
     wins: int = 0
     cappotti: int = 0
     unproved: int = 0
@@ -42,7 +42,7 @@ class Summary:
 
     @property
     def points(self) -> float | None:
-        """None too if some rules count thirds and others points."""
+        """The mean points. None if there are no deals, or if their rules count in unlike units."""
         units = {rules.counts_thirds for rules in self.rules.values()}
         return self._points / self.deals if len(units) == 1 else None
 

@@ -1,19 +1,21 @@
 """The compiled search, behind the game's own types. Other packages import this module alone."""
 
-from calabresella.engine._search import NO_MERIT
+from calabresella.engine.arrays import array_results
 from calabresella.engine.exchange.choices import Choices
-from calabresella.engine.exchange.search import any_choice_pays, best_choice, rank_choices
-from calabresella.engine.many import (
-    card_payments,
-    card_values,
+from calabresella.engine.exchange.search import any_choice_pays, rank_choices
+from calabresella.engine.layouts import PLACES, Layout, Layouts, cards_at
+from calabresella.engine.player import NetworkView, Outcomes, Script
+from calabresella.engine.positions import (
+    best_line,
+    best_play,
+    card_results,
     each_card_results,
-    reaching,
+    result,
     results,
     values,
 )
-from calabresella.engine.play import best_line, best_play, card_results, result
-from calabresella.engine.query import bits, result_for
-from calabresella.engine.raw import PACKED_FIELDS, collects, estimate, pack, solve_buffer
+from calabresella.engine.query import bits
+from calabresella.engine.raw import collects, estimate
 from calabresella.engine.solver import DEFAULT_MEMORY, Solver, solver_beside
 from calabresella.engine.threads import (
     SECONDS_A_WAIT,
@@ -26,8 +28,6 @@ from calabresella.engine.threads import (
 
 __all__ = [
     "DEFAULT_MEMORY",
-    "NO_MERIT",
-    "PACKED_FIELDS",
     "PLACES",
     "SECONDS_A_WAIT",
     "Choices",
@@ -41,28 +41,20 @@ __all__ = [
     "Stopped",
     "all_cores",
     "any_choice_pays",
-    "best_choice",
+    "array_results",
     "best_line",
     "best_play",
     "bits",
-    "card_payments",
     "card_results",
-    "card_values",
     "cards_at",
     "check_sizes",
     "collects",
     "each_card_results",
     "estimate",
-    "pack",
     "rank_choices",
-    "reaching",
     "result",
-    "result_for",
     "results",
-    "solve_buffer",
     "solver_beside",
     "threads_for",
     "values",
 ]
-from calabresella.engine.layouts import PLACES, Layout, Layouts, cards_at
-from calabresella.engine.player import NetworkView, Outcomes, Script

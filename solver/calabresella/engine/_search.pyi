@@ -12,7 +12,6 @@ NO_MERIT: int
 A_POINT: int
 EXACT: int
 BOUND: int
-STAKE: int
 LEAST_TABLE: int
 MOST_TABLE: int
 

@@ -1,4 +1,8 @@
-"""A position as the compiled search takes it: cards as bits, seats counted from the soloist."""
+"""A position as the compiled search takes it: cards as bits, seats counted from the soloist.
+
+The search finds a position's *merit*: the soloist's final points with best play. His cappotto is
+one more than all the points, and the allies' is -1. Merits are in the order of `Result.merit`.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -21,7 +25,7 @@ _BITS = {card: 1 << number for card, number in _NUMBERS.items()}
 
 
 class Query(NamedTuple):
-    """The question is its merit: the soloist's final points, or one step beyond for a cappotto."""
+    """A position whose merit is wanted, and is known to lie from `least` to `most`."""
 
     points: bytes
     hands: tuple[Bits, Bits, Bits]
@@ -30,18 +34,18 @@ class Query(NamedTuple):
     prize: int
     taken: int
     all_points: int
-    """The soloist's total if he takes all that is left."""
+    """The soloist's final points if he takes all that are left."""
     least: int
     most: int
     spare: Spare = NO_SPARE
-    """How many of his cards in each suit he has still to discard. He chooses them as he plays."""
+    """How many cards of each suit the soloist must still discard. He chooses them as he plays."""
 
     def packed(self, target: int, cards: Bits = EVERY_CARD) -> tuple[int, ...]:
-        """The fields of `Query` in driver.pxi."""
+        """Return the numbers of the C struct `Query` in src_cy/driver.pxi, in order."""
         _, hands, leader, played, prize, taken, all_points, least, most, (s, h, d, c) = self
-        table = (*played, NO_CARD, NO_CARD, NO_CARD)[:3]
+        trick = (*played, NO_CARD, NO_CARD, NO_CARD)[:3]
         spare = s | h << 16 | d << 32 | c << 48
-        return (*hands, leader, *table, spare, prize, taken, all_points, least, most, target, cards)
+        return (*hands, leader, *trick, spare, prize, taken, all_points, least, most, target, cards)
 
 
 def bits(cards: Iterable[Card]) -> Bits:
@@ -57,14 +61,10 @@ def from_soloist(hands: Hands, soloist: Seat) -> tuple[Bits, Bits, Bits]:
     return bits(hands[place]), bits(hands[place - 2]), bits(hands[place - 1])
 
 
-def require_position(position: Position) -> None:
-    require(position, Position, "deal.start(soloist) gives one")
-
-
 def query_for(position: Position, *, cappotto: bool) -> Query:
-    require_position(position)
+    require(position, Position, "deal.start(soloist) gives one")
     rules, soloist = position.rules, position.soloist
-    points, worths = _counted(rules.points.by_card)
+    points, worths = _card_points(rules.points.by_card)
     hands = from_soloist(position.hands, soloist)
     played = bytes(map(_NUMBERS.__getitem__, position.trick))
     live = hands[0] | hands[1] | hands[2] | bits(position.trick)
@@ -84,8 +84,8 @@ def query_for(position: Position, *, cappotto: bool) -> Query:
 
 
 @lru_cache(maxsize=64)
-def _counted(by_card: tuple[int, ...]) -> tuple[bytes, list[tuple[int, Bits]]]:
-    """The points as the search takes them, and the cards of each worth."""
+def _card_points(by_card: tuple[int, ...]) -> tuple[bytes, list[tuple[int, Bits]]]:
+    """Return every card's points as bytes, and the set of cards that has each number of points."""
     worths = [(n, bits(card for card in PACK if by_card[card.order] == n)) for n in set(by_card)]
     return bytes(by_card), [pair for pair in worths if pair[0]]
 

@@ -1,11 +1,11 @@
-"""The solver: the game's positions in, exact values out."""
+"""The solver, which finds the exact value of a position."""
 
 import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from calabresella.engine.cards import card_merits
+from calabresella.engine.merits import card_merits
 from calabresella.engine.query import query_for
 from calabresella.engine.threads import ThreadPool
 from calabresella.game import Card, Position
@@ -14,7 +14,7 @@ DEFAULT_MEMORY = 256
 
 
 class Solver:
-    """`jobs` threads (all cores by default) that share `memory` megabytes of table.
+    """An exact solver with `jobs` threads (all cores by default), which share `memory` megabytes.
 
     It runs fewer threads if they would have under 4 MB each. One thread may use it at a time. Any
     thread may stop it. Reusing one is faster than making another, and never changes an answer.
@@ -29,24 +29,24 @@ class Solver:
 
     @property
     def nodes(self) -> int:
-        """The cards played in all its searches."""
+        """How many cards all of this solver's searches have played."""
         return sum(worker.searcher.nodes for worker in self._pool.workers)
 
     def value(self, position: Position) -> int:
-        """The soloist's final points with best play."""
+        """Return the soloist's final points if everyone plays best from `position`."""
         return self._pool.workers[0].merit(query_for(position, cappotto=False))
 
     def reaches(self, position: Position, target: float) -> bool:
-        """Whether the value is at least `target`: much quicker than finding it."""
+        """Return whether `value(position)` is at least `target`, much sooner than finding it."""
         query = query_for(position, cappotto=False)
         return self._pool.workers[0].bound(query, math.ceil(target)) >= target
 
     def card_values(self, position: Position) -> dict[Card, int]:
-        """The value after each legal card."""
+        """Return the soloist's final points after each legal card of `position`."""
         return card_merits(self._pool, position, query_for(position, cappotto=False))
 
     def clear(self) -> None:
-        """Forget what earlier searches found."""
+        """Empty the transposition tables, and forget the move ordering that was learned."""
         for worker in self._pool.workers:
             worker.searcher.clear()
 
@@ -56,7 +56,7 @@ class Solver:
 
     @contextmanager
     def time_limit(self, seconds: float | None) -> Iterator[None]:
-        """End searches in this block with `OutOfTime` once the time is up."""
+        """End the searches of a `with` block with `OutOfTime` after `seconds`, unless None."""
         outer = self._pool.signals.deadline
         if seconds is not None:
             self._pool.signals.deadline = min(outer, time.monotonic() + seconds)
@@ -67,12 +67,12 @@ class Solver:
 
 
 def solver_beside(solver: Solver, memory: int) -> Solver:
-    """A new solver of one thread, which obeys the stop and the time limit of `solver`."""
+    """Make a solver of one thread, which obeys the stop and the time limit of `solver`."""
     beside = Solver.__new__(Solver)
     beside._pool = ThreadPool(1, memory, solver._pool.signals)
     return beside
 
 
 def pool_of(solver: Solver) -> ThreadPool:
-    """The threads behind a solver, for the rest of this package."""
+    """Return a solver's threads. Only the engine's own modules may use them."""
     return solver._pool

@@ -14,7 +14,7 @@ from calabresella.game import InputError
 from calabresella.text import Remedy, msg
 
 MOST_JOBS = 1024
-# With less, a thread repeats so much work that one thread with all the memory is quicker.
+# With less memory than this for each thread, one thread with all the memory is quicker.
 _MEGABYTES_A_THREAD = 4
 SECONDS_A_WAIT = 0.1
 """On Windows, Ctrl-C does not end a wait, so long waits are made of short ones."""
@@ -46,13 +46,13 @@ def check_sizes(jobs: int | None, memory: int) -> None:
 
 
 def threads_for(jobs: int | None, memory: int) -> int:
-    """As many of the jobs as that memory has room for."""
+    """Return how many threads to run: `jobs`, or fewer if `memory` is too little for them."""
     return min(int(jobs or all_cores()), max(int(memory) // _MEGABYTES_A_THREAD, 1))
 
 
 @dataclass(slots=True)
 class Signals:
-    """Why a search may have to end. Kept apart so that no worker keeps its pool alive."""
+    """The reasons to end a search. Workers refer to this, not to their pool, to avoid a cycle."""
 
     stopped: bool = False
     partner_failed: bool = False
@@ -66,7 +66,7 @@ class Signals:
 
 
 class ThreadPool:
-    """One worker for each thread. The calling thread works in the first."""
+    """A solver's workers, one for each thread. The calling thread uses the first worker."""
 
     def __init__(self, jobs: int | None, memory: int, signals: Signals | None = None) -> None:
         check_sizes(jobs, memory)
@@ -82,7 +82,7 @@ class ThreadPool:
             ).mended_by(Remedy.change("memory")) from None
 
     def run(self, work: Callable[[Worker], None], most: int = MOST_JOBS) -> None:
-        """Run `work` once in each worker. The first failure stops the others and is raised."""
+        """Run `work` in up to `most` workers. The first failure stops the rest and is raised."""
         failures: list[BaseException] = []
 
         def guarded(worker: Worker) -> None:

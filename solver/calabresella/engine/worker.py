@@ -1,4 +1,4 @@
-"""One thread's share of a solver: a compiled search with its own table."""
+"""One thread's part of a solver: a compiled search with its own transposition table."""
 
 import os
 from array import array
@@ -24,22 +24,18 @@ class Worker:
         self.watch = watch
 
     def bound(self, query: Query, target: int, budget: int = 0) -> int:
-        """A lower bound on the merit that reaches `target`, or an upper bound that does not."""
+        """Return a lower bound on the merit that reaches `target`, or an upper bound below it."""
         return self._ask(query, BOUND, min(max(target, query.least), query.most + 1), budget)
 
     def merit(self, query: Query, guess: int | None = None) -> int:
-        """The exact merit. A good guess saves time."""
+        """Return the exact merit. A good `guess` at it saves time."""
         return self._ask(query, EXACT, NO_MERIT if guess is None else guess)
 
-    def estimate(self, points: bytes, hands: tuple[Bits, Bits, Bits]) -> int:
-        """A fitted guess at the value of a full deal, in which A_POINT is a point."""
-        return self.searcher.estimate(points, hands)
-
     def line(self, query: Query, merit: int, known: Bits = 0) -> tuple[Card, ...]:
-        """Best play to the end. `known` has the best first cards, if they have been found."""
+        """Return a best line to the end. `known` holds the best first cards, if they are known."""
         self.watch()
-        places = self.searcher.line(query.points, array("q", query.packed(merit)), known)
-        return tuple(map(PACK.__getitem__, places))
+        indexes = self.searcher.line(query.points, array("q", query.packed(merit)), known)
+        return tuple(map(PACK.__getitem__, indexes))
 
     def solve(
         self,
@@ -51,7 +47,7 @@ class Worker:
         by_card: bool,
         budget: int = 0,
     ) -> None:
-        """Write the merit of each packed query, or forty for its cards."""
+        """Fill `merits` with one number for each packed query, or with `by_card` one per card."""
         self.watch()
         if not self.searcher.solve(points, queries, ask, by_card, merits, budget):
             raise OverBudget
@@ -63,9 +59,9 @@ class Worker:
 
 
 def searcher_type() -> type[_search.Searcher]:
-    """The build for this processor. CALABRESELLA_PORTABLE=1 asks for the one that runs anywhere."""
+    """Pick the fastest build for this processor, or the portable one if CALABRESELLA_PORTABLE=1."""
     if os.environ.get("CALABRESELLA_PORTABLE") != "1" and _search.prefers_avx2():
-        # A build for several architectures at once has the portable engine alone.
+        # A package built for several architectures at once has no AVX2 module.
         with suppress(ImportError):
             from calabresella.engine import _search_avx2
 

@@ -1,4 +1,4 @@
-"""Solving deals that are in numpy arrays, without making a Python object for each."""
+"""Deals as numpy arrays: checking them, converting them, and grouping their rows for the engine."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -6,15 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from calabresella.engine import (
-    NO_MERIT,
-    PACKED_FIELDS,
-    Solver,
-    bits,
-    pack,
-    result_for,
-    solve_buffer,
-)
+from calabresella.engine import Solver, array_results
 from calabresella.game import PACK, Deal, Hand, IllegalError, Position, Result
 from calabresella.game.seats import SEATS
 from calabresella.text import msg
@@ -22,8 +14,6 @@ from calabresella.text import msg
 Numbers = NDArray[np.int64]
 Column = NDArray[Any]
 NOBODY = -1
-
-_QUERY = np.dtype([(name, np.int64) for name in PACKED_FIELDS])
 
 
 def checked_holders(holders: Column) -> Column:
@@ -72,60 +62,28 @@ def solve_rows(
     *,
     cards: bool,
 ) -> list[Column]:
-    """The columns of `Results` for these deals.
+    """Solve the deals in `holders`, and return the columns of `Results`.
 
     `settings` has a column for "soloist" (0, 1 or 2) and for any other argument of `Deal.start`.
     `start` gives the Position of a row, or raises what is wrong with it, but is slow. So rows that
     differ only in their cards and their leader form a group, and `start` is called for one row of
     each group. That row has the most points in play, so if its score is possible, so are the
-    others'. Its query to the engine is copied to the rest, with their own cards put in.
+    others'. The engine copies it for the rest, with their own cards put in.
     """
-    soloist, hands = settings["soloist"], _hands(holders)
-    lengths = _count(hands)
+    lengths = np.stack([(holders == seat).sum(axis=1) for seat in range(len(SEATS))])
     for row in np.flatnonzero((lengths != lengths[0]).any(axis=0))[:1]:
         start(row)  # The hands differ in length, and this raises the error that says so.
-    points = start(0).rules.points.by_card
-    held = _points_in(hands.sum(axis=0), points)
+    held = (holders != NOBODY) @ np.array(start(0).rules.points.by_card)
     is_whole = 3 * lengths[0] == len(PACK) - 4
     shared = [column for name, column in settings.items() if name != "leader"]
     # A whole deal's discard counts in its score, so such deals are also grouped by points in play.
     chosen, group = _groups([lengths[0], held * is_whole, *shared], held)
-    positions = [start(row) for row in chosen]
-    queries = np.array(list(map(pack, positions)), _QUERY).take(group)
-    for turns, name in enumerate(("own", "after", "before")):
-        queries[name] = np.roll(hands, -turns, axis=0)[soloist, np.arange(len(group))]
-    if "leader" in settings:
-        queries["leader"] = (settings["leader"] - soloist) % 3
-    fewer = held[chosen][group] - held
-    queries["all_points"] -= fewer
-    queries["most"] -= fewer
-    words = queries.view(np.int64).data.cast("B").cast("q")
-    merits = np.asarray(solve_buffer(solver, bytes(points), words, by_card=cards), np.int64)
-    if not cards:
-        return _results(positions, group, merits)
-    merits = merits.reshape(-1, len(PACK))
-    is_legal = merits != NO_MERIT
-    worst = merits.min(axis=1, where=is_legal, initial=np.iinfo(np.int16).max)
-    best = np.where(queries["leader"] == 0, merits.max(axis=1), worst)
-    by_card = merits.clip(queries["taken"][:, None], queries["all_points"][:, None])
-    return [*_results(positions, group, best), np.where(is_legal, by_card, np.nan)]
-
-
-def _hands(holders: Column) -> Numbers:
-    """For each seat, its hand in each deal as the engine's bits: sixteen to a suit."""
-    places = np.full((len(holders), 4, 16), NOBODY, np.int8)
-    places[:, :, :10] = holders.reshape(-1, 4, 10)
-    packed = (np.packbits(places == seat, bitorder="little") for seat in range(len(SEATS)))
-    return np.stack([hand.view("<i8") for hand in packed]).astype(np.int64, copy=False)
-
-
-def _count(cards: Numbers) -> Numbers:
-    return np.bitwise_count(cards).astype(np.int64)
-
-
-def _points_in(cards: Numbers, points: Sequence[int]) -> Numbers:
-    worths = (n * _count(cards & bits(c for c in PACK if points[c.order] == n)) for n in {*points})
-    return sum(worths, np.zeros_like(cards))
+    templates, missing = [start(row) for row in chosen], held[chosen][group] - held
+    results, indexes, card_points = array_results(
+        solver, templates, group, holders, settings.get("leader"), missing, by_card=cards
+    )
+    columns = [column[indexes] for column in result_columns(results)]
+    return [*columns, card_points] if cards else columns
 
 
 def _groups(keys: list[Numbers], held: Numbers) -> tuple[Numbers, Numbers]:
@@ -133,28 +91,15 @@ def _groups(keys: list[Numbers], held: Numbers) -> tuple[Numbers, Numbers]:
 
     Return the row of each group in which `held` is greatest, and the group of each row.
     """
-    order = np.lexsort(list(map(_narrowed, [held.max() - held, *keys])))
+    order = np.lexsort([-held, *keys])
     begins = np.r_[True, np.any([np.diff(key[order]) != 0 for key in keys], axis=0)]
     group = np.empty_like(order)
     group[order] = begins.cumsum() - 1
     return order[begins], group
 
 
-def _narrowed(column: Numbers) -> Column:
-    """The column in 16 bits if it fits, because numpy sorts those several times as quickly."""
-    narrow = column.astype(np.int16)
-    return narrow if np.array_equal(narrow, column) else column
-
-
-def _results(positions: list[Position], group: Numbers, merits: Numbers) -> list[Column]:
-    """Points, payments and cappotto, worked out once for each group and value from the engine."""
-    _, firsts, kind = np.unique(_narrowed(group * (merits.max() + 2) + merits), True, True)
-    results = [result_for(positions[group[row]], int(merits[row])) for row in firsts]
-    return [column[kind] for column in result_columns(results)]
-
-
 def result_columns(results: Sequence[Result]) -> list[Column]:
-    """The points, the payments (NaN if unknown) and whether each is a cappotto."""
+    """Return three columns: the points, the payments (NaN if unknown) and the cappotto flags."""
     return [
         np.array([result.points for result in results], np.int64),
         np.array([result.payment for result in results], np.float64),

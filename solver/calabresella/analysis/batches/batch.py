@@ -39,17 +39,17 @@ _OBJECTS_AT_ONCE, _ROWS_AT_ONCE = 2048, 1 << 15
 
 @dataclass(frozen=True, slots=True)
 class Results:
-    """One element for each deal, in the order given."""
+    """The results of many deals. Each array has one element for each deal, in the order given."""
 
     points: NDArray[np.int64]
     payments: NDArray[np.float64]
-    """From each ally. NaN for an ending whose earlier tricks are unknown."""
+    """What each ally pays the soloist. It is NaN for an ending whose earlier tricks are unknown."""
     cappotto: NDArray[np.bool_]
     cards: NDArray[np.float64] | None = None
     """If asked for, the points after each card, in the order of the pack. NaN if it is illegal."""
 
     def columns(self) -> dict[str, NDArray[Any]]:
-        """For a data frame: `pandas.DataFrame(results.columns())`."""
+        """Return the arrays by name, as in `pandas.DataFrame(results.columns())`."""
         columns = {"points": self.points, "payment": self.payments, "cappotto": self.cappotto}
         if self.cards is None:
             return columns
@@ -73,7 +73,7 @@ def solve_many(
     memory: int = DEFAULT_MEMORY,
     scheduler: str | None = None,
 ) -> Results:
-    """The result of each deal as it stands, or with `exchange` after the best exchange.
+    """Return the Results of many deals as they stand, or with `exchange` after the best exchange.
 
     An array has a row for each deal, with the seat (0, 1, 2, or -1 for none) that holds each card
     of the pack. `soloist`, and for endings `leader`, `taken` and `discard_points`, are one value or
@@ -112,7 +112,7 @@ class _Chunk:
     settings: dict[str, Column]
 
     def holders(self) -> Column | None:
-        """The deals as an array, or None if one is a Position, is bad or lacks a setting."""
+        """Return the deals as an array, or None if one is a Position, is bad or lacks a setting."""
         if any(column.dtype == object for column in self.settings.values()):
             return None
         if isinstance(self.deals, np.ndarray):
@@ -125,7 +125,7 @@ class _Chunk:
 
 @dataclass(frozen=True, slots=True)
 class _Job:
-    """What is the same for every deal."""
+    """The arguments of `solve_many` that are the same for every deal."""
 
     rules: Rules
     contract: Contract | None
@@ -133,7 +133,7 @@ class _Job:
     cards: bool
 
     def solve(self, solver: Solver, chunk: _Chunk) -> list[Column]:
-        """The columns of `Results`: from an array if possible, since that is much quicker."""
+        """Return a chunk's columns of `Results`. It is much quicker if the chunk fits an array."""
 
         def start(row: int) -> Position:
             settings = {name: column.item(row) for name, column in chunk.settings.items()}
@@ -208,7 +208,7 @@ def _check_lengths(settings: dict[str, Column], deals: int, *, is_all: bool) -> 
 
 
 def _seats(name: str, seats: object, indexes: object, default: Seat | None) -> Column:
-    """The argument `name`, or else `name`_index, as the numbers 0, 1 and 2."""
+    """Read the argument `name`, or else `name`_index, as a column of seats numbered 0, 1 and 2."""
 
     def from_name(seat: object) -> int | None:
         if isinstance(seat, str):
@@ -257,7 +257,7 @@ def _at(index: int, error: InputError) -> InputError:
 
 
 def _plain(value: Any) -> Any:
-    """A data frame or a matrix as a plain array, and an array of no dimension as its one value."""
+    """Turn a data frame or matrix into a plain array, and a 0-dimensional array into its value."""
     return np.asarray(value)[()] if hasattr(value, "__array__") else value
 
 

@@ -48,7 +48,7 @@ def _bundles(rows: Iterable[Row]) -> Iterator[list[Row]]:
                 yield bundle
                 bundle = []
     except InputError:
-        yield bundle  # The deals above the fault still get their answers.
+        yield bundle  # The deals above the bad line still get their answers.
         raise
     if bundle:
         yield bundle
@@ -62,7 +62,7 @@ def _attempt_all(
 ) -> Answered[Answer]:
     records = [row.record for row in rows if row.record]
     if together and 1 < len(records) == len(rows):
-        with suppress(InputError):  # If one is bad, the rows are tried singly to find it.
+        with suppress(InputError):  # If one record is bad, the rows are tried singly to find it.
             return list(zip(rows, together(records, solver), strict=True))
     return [_attempt(analyse, solver, row) for row in rows]
 

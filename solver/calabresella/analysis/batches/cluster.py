@@ -23,7 +23,7 @@ _SECONDS_TO_CONNECT = 5
 _SECONDS_FOR_A_WORKER = 30
 
 VERSION = metadata.version("calabresella")
-"""Read on import, so that a worker that was upgraded but not restarted still has the old one."""
+"""The version is read on import, so a worker upgraded but not restarted reports the old one."""
 
 _this_thread = threading.local()
 
@@ -34,7 +34,7 @@ class ClusterError(InputError):
 
 @contextmanager
 def connect(address: str) -> Iterator[tuple[Executor, int]]:
-    """An executor on the scheduler at `address`, and how many threads its workers have."""
+    """Connect to the scheduler at `address`. Yield an executor, and its workers' thread count."""
     dask = _dask()
     with _quietly(), _client(address) as client:
         try:

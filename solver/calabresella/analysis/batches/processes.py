@@ -91,7 +91,7 @@ class Processes:
 
 
 def main(memory: str) -> None:
-    """What a worker process runs: it answers one task after another."""
+    """Run as a worker process: answer one task after another until the input closes."""
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     tasks: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_read_tasks, args=[tasks], daemon=True).start()
@@ -113,7 +113,7 @@ def main(memory: str) -> None:
 
 
 def _read_tasks(tasks: SimpleQueue[bytes]) -> None:
-    """This has its own thread, so that the worker exits even in mid-task when its parent ends."""
+    """Read tasks on a separate thread, so that the worker exits in mid-task if its parent ends."""
     with suppress(*_PIPE_CLOSED):
         while True:
             tasks.put(pickle.load(sys.stdin.buffer))

@@ -31,7 +31,7 @@ _SECONDS_TO_COUNT_ITEMS = 0.1
 
 @dataclass(frozen=True, slots=True)
 class Workers:
-    """`jobs` threads (all cores by default), each with a solver and a share of `memory`.
+    """Runs work on `jobs` threads (all cores by default), each with a share of `memory` megabytes.
 
     With the address of a Dask `scheduler`, its workers do the work instead. Each of them then has
     `memory`, and `jobs` limits how many items are handed out at once.
@@ -62,7 +62,7 @@ class Workers:
     def map_in_processes(
         self, work: Callable[[Solver, Item], Answer], items: Iterable[Item]
     ) -> Generator[Answer, None, None]:
-        """Like `map`, but in a process for each job: for work that is mostly Python.
+        """Do what `map` does with a process for each job, which suits work that is mostly Python.
 
         Items and answers are pickled. Work that another process cannot import runs on threads.
         """
@@ -113,7 +113,7 @@ class _Solvers:
 
     def __init__(self, jobs: int, memory: int) -> None:
         self._jobs, self._memory = jobs, memory
-        self._sharers = jobs
+        self._solver_count = jobs
         self._counted = threading.Event()
         self._by_thread: dict[int, Solver] = {}
         self._stopped = False
@@ -125,16 +125,16 @@ class _Solvers:
             if seen == self._jobs:
                 self._counted.set()
             yield item
-        self._sharers = min(seen, self._jobs)
+        self._solver_count = min(seen, self._jobs)
         self._counted.set()
 
     def run(self, work: Callable[[Solver, Item], Answer], item: Item) -> Answer:
         thread = threading.get_ident()
         if thread not in self._by_thread:
             self._counted.wait(_SECONDS_TO_COUNT_ITEMS)
-            jobs, memory = self._jobs // self._sharers, self._memory // self._sharers
+            jobs, memory = self._jobs // self._solver_count, self._memory // self._solver_count
             self._by_thread[thread] = Solver(jobs, memory)
-        # This comes after making the solver, because `stop` cannot reach one that is not yet made.
+        # Check for a stop after making the solver, since `stop` only reaches solvers that exist.
         if self._stopped:
             raise Stopped
         return work(self._by_thread[thread], item)

@@ -1,4 +1,4 @@
-"""What is asked of a random deal: cards that a hand must hold, and limits such as spades=5+."""
+"""Constraints on a random deal: cards that a hand must hold, and limits such as spades=5+."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ _FORMS = msg("For a limit, write spades=5, spades=4-6, points=12+ or threes<=1."
 
 
 class Place(StrEnum):
-    """Where a card may be dealt. A seat's place equals the seat."""
+    """Where a card may be dealt: a seat or the stock. The seats equal those of `Seat`."""
 
     FIRST = "first"
     SECOND = "second"
@@ -69,7 +69,7 @@ class Place(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Limit:
-    """Bounds on a sum over the cards in one place."""
+    """A limit such as spades=5+, expressed as bounds on a weighted sum of one place's cards."""
 
     place: Place
     text: str
@@ -78,7 +78,7 @@ class Limit:
     least: int
     most: int
     shapes: frozenset[int] | None = None
-    """If the sum is the hand's shape, those that are allowed."""
+    """For a limit on shape, the sum encodes the suit lengths, and these are the sums allowed."""
 
     def sum(self, cards: Iterable[Card]) -> int:
         return sum(self.weights[card.order] for card in cards)
@@ -93,7 +93,7 @@ class Wishes:
     cards: Mapping[Place, Hand]
     limits: tuple[Limit, ...] = ()
     tricks: int = HAND_SIZE
-    """Fewer in an ending, whose "stock" is all the cards that are gone."""
+    """The cards in each hand. In an ending, all the cards that are gone count as the stock."""
 
     def __post_init__(self) -> None:
         owners: dict[Card, Place] = {}
@@ -125,7 +125,7 @@ class Wishes:
         pack: Pack = Pack.FRENCH,
         tricks: int = HAND_SIZE,
     ) -> Wishes:
-        """From each place's cards and limits, such as "S3 S2 spades=5+ points=10-14"."""
+        """Read each place's cards and limits from text such as "S3 S2 spades=5+ points=10-14"."""
         _check_tricks(tricks, texts.get(Place.STOCK, ""))
         cards, limits = {}, []
         for place, typed in texts.items():
@@ -165,7 +165,7 @@ def _check_tricks(tricks: int, stock: str) -> None:
 
 
 def _small_cards(place: Place, suit: Suit, wanted: list[Card | Suit]) -> Limit:
-    """Each x is a 7, 6, 5 or 4 besides those that are named."""
+    """Make the limit that a suit's x cards stand for: each is a 7, 6, 5 or 4 that is not named."""
     weights = (
         card.suit is suit and card.rank >= Rank.SEVEN and card not in wanted for card in PACK
     )

@@ -1,4 +1,4 @@
-"""Counting the deals that meet some limits, so as to draw one of them without trial and error.
+"""Drawing uniformly from the deals that meet some limits, by counting them (dynamic programming).
 
 Cards that add the same to every limit are of one kind. The kinds are shared out one after another,
 and each way to share one is drawn in proportion to the number of deals that can follow it.
@@ -16,17 +16,17 @@ from calabresella.analysis.dealing.constraints import Limit, Place, Wishes
 from calabresella.analysis.dealing.shapes import may_become
 from calabresella.game import Card
 
-_Filling = tuple[int, tuple[int | None, ...]]
-"""A pile's room, and its sum so far for each limit: None once the limit cannot fail."""
-_State = tuple[_Filling, ...]
+_PileState = tuple[int, tuple[int | None, ...]]
+"""How many more cards a pile takes, and its sum so far for each limit (None once it is sure)."""
+_State = tuple[_PileState, ...]
 _Share = tuple[tuple[int, ...], _State]
 """How many cards of a kind go to each pile, and the state that this leaves."""
 
 _MOST_STEPS = 150_000
 
 
-class TooIntricate(Exception):
-    """Counting these deals would keep the user waiting."""
+class TooManyStates(Exception):
+    """Counting these deals has too many states, and would keep the user waiting."""
 
 
 class CountedDeals:
@@ -37,16 +37,16 @@ class CountedDeals:
         self._kinds = _kinds(wishes.free_cards, limits)
         self._piles = [_Pile(places, wishes, limits, self._kinds) for places in _pools(limits)]
         self._start = tuple(pile.start for pile in self._piles)
-        self._tables: dict[tuple[int, _State], tuple[list[int], list[_Share]]] = {}
+        self._counts: dict[tuple[int, _State], tuple[list[int], list[_Share]]] = {}
         self._steps = 0
         self.exist = self._count(0, self._start) > 0
 
     def draw(self, rng: Random) -> dict[Place, list[Card]]:
-        """One of the deals, each as likely as any other."""
+        """Draw one of the deals, each with the same chance."""
         heaps: list[list[Card]] = [[] for _ in self._piles]
         state = self._start
         for step, kind in enumerate(self._kinds):
-            running, shares = self._tables[step, state]
+            running, shares = self._counts[step, state]
             numbers, state = shares[bisect(running, rng.randrange(running[-1]))]
             for heap, cards in zip(heaps, _cut(kind, numbers, rng), strict=True):
                 heap += cards
@@ -60,23 +60,24 @@ class CountedDeals:
     def _count(self, step: int, state: _State) -> int:
         if step == len(self._kinds):
             return all(pile.is_met(each) for pile, each in zip(self._piles, state, strict=True))
-        if (step, state) not in self._tables:
+        if (step, state) not in self._counts:
             counts, shares = [], []
             for numbers, after in self._shares(step, state):
                 if count := self._count(step + 1, after):
                     counts.append(count * factorial(sum(numbers)) // prod(map(factorial, numbers)))
                     shares.append((numbers, after))
-            self._tables[step, state] = list(accumulate(counts)), shares
-        running, _ = self._tables[step, state]
+            self._counts[step, state] = list(accumulate(counts)), shares
+        running, _ = self._counts[step, state]
         return running[-1] if running else 0
 
     def _shares(self, step: int, state: _State) -> Iterator[_Share]:
         *others, last = (
-            pile.helpings(step, filling) for pile, filling in zip(self._piles, state, strict=True)
+            pile.options(step, pile_state)
+            for pile, pile_state in zip(self._piles, state, strict=True)
         )
         self._steps += len(state) + prod(map(len, others))
         if self._steps > _MOST_STEPS:
-            raise TooIntricate
+            raise TooManyStates
         for numbers in product(*others):
             rest = len(self._kinds[step]) - sum(numbers)
             if rest in last:
@@ -84,7 +85,7 @@ class CountedDeals:
 
 
 class _Pile:
-    """A place with limits, or all the places without any."""
+    """A pile to deal into: one place that has limits, or all the places without any together."""
 
     def __init__(
         self, places: list[Place], wishes: Wishes, limits: Sequence[Limit], kinds: list[list[Card]]
@@ -92,34 +93,34 @@ class _Pile:
         self.places, self._kinds = places, kinds
         self._limits = [limit for limit in limits if limit.place in places]
         sums = tuple(limit.sum(wishes.fixed(limit.place)) for limit in self._limits)
-        self.start: _Filling = sum(map(wishes.room, places)), sums
-        self._helpings: dict[tuple[int, _Filling], dict[int, _Filling]] = {}
+        self.start: _PileState = sum(map(wishes.room, places)), sums
+        self._options: dict[tuple[int, _PileState], dict[int, _PileState]] = {}
 
-    def is_met(self, filling: _Filling) -> bool:
-        return self._settled(filling, []) is not None
+    def is_met(self, pile_state: _PileState) -> bool:
+        return self._pruned(pile_state, []) is not None
 
-    def helpings(self, step: int, filling: _Filling) -> dict[int, _Filling]:
-        """The numbers of cards of this step's kind that the pile can take, and what each leaves."""
-        if (step, filling) not in self._helpings:
+    def options(self, step: int, pile_state: _PileState) -> dict[int, _PileState]:
+        """Map each number of this step's cards that the pile can take to the state it leaves."""
+        if (step, pile_state) not in self._options:
             kind, *later_kinds = self._kinds[step:]
             later = [card for cards in later_kinds for card in cards]
-            self._helpings[step, filling] = {
+            self._options[step, pile_state] = {
                 number: after
                 for number in range(len(kind) + 1)
-                if (after := self._settled(self._added(filling, kind[:number]), later))
+                if (after := self._pruned(self._added(pile_state, kind[:number]), later))
             }
-        return self._helpings[step, filling]
+        return self._options[step, pile_state]
 
-    def _added(self, filling: _Filling, cards: list[Card]) -> _Filling:
-        room, sums = filling
+    def _added(self, pile_state: _PileState, cards: list[Card]) -> _PileState:
+        room, sums = pile_state
         return room - len(cards), tuple(
             None if so_far is None else so_far + limit.sum(cards)
             for limit, so_far in zip(self._limits, sums, strict=True)
         )
 
-    def _settled(self, filling: _Filling, later: list[Card]) -> _Filling | None:
-        """None if a limit must fail. Sums that are safe are forgotten, which merges states."""
-        room, sums = filling
+    def _pruned(self, pile_state: _PileState, later: list[Card]) -> _PileState | None:
+        """Return None if a limit must fail. Else forget each sum sure to pass, to merge states."""
+        room, sums = pile_state
         if not 0 <= room <= len(later):
             return None
         open_sums = list(sums)
@@ -144,7 +145,7 @@ def _kinds(cards: Sequence[Card], limits: Sequence[Limit]) -> list[list[Card]]:
     kinds: dict[tuple[int, ...], list[Card]] = {}
     for card in cards:
         kinds.setdefault(tuple(limit.weights[card.order] for limit in limits), []).append(card)
-    # Cards that count for nothing come last, when they only fill the room that is left.
+    # Cards that add to no limit are dealt last, when they only fill the room that is left.
     return [kinds[weights] for weights in sorted(kinds, key=lambda weights: not any(weights))]
 
 
@@ -155,7 +156,7 @@ def _pools(limits: Sequence[Limit]) -> list[list[Place]]:
 
 
 def _cut(cards: list[Card], numbers: Sequence[int], rng: Random) -> list[list[Card]]:
-    """The cards shuffled, and cut into packets of these sizes."""
+    """Shuffle the cards, and cut them into packets of the given sizes."""
     shuffled = cards if len(numbers) == 1 else rng.sample(cards, len(cards))
     ends = accumulate(numbers)
     return [shuffled[end - number : end] for number, end in zip(numbers, ends, strict=True)]

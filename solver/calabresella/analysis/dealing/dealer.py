@@ -1,18 +1,18 @@
-"""Drawing deals so that every deal that meets the wishes is equally likely."""
+"""Drawing deals so that every deal that meets the constraints is equally likely."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from calabresella.analysis.dealing.constraints import Limit, Place, Wishes
-from calabresella.analysis.dealing.counting import CountedDeals, TooIntricate
+from calabresella.analysis.dealing.counting import CountedDeals, TooManyStates
 from calabresella.game import BRITANNICA, Card, Deal, Hand, IllegalError, Pack, Rules
 from calabresella.game.rules import HAND_SIZE
 from calabresella.text import Message, joined, msg, series
 
 _TRIALS = 200
 _ENOUGH_SUCCESSES = 10
-_MOST_SETBACKS = 2
+_MOST_FAILED_COUNTS = 2
 _LAST_TRIALS = 10_000
 
 
@@ -28,8 +28,9 @@ def random_deals(
     pack: Pack = Pack.FRENCH,
     tricks: int = HAND_SIZE,
 ) -> Iterator[Deal]:
-    """`count` deals. Each place takes cards and limits, such as "S3 spades=5+ points=10-14".
+    """Yield `count` random deals, which are the same for the same `seed`.
 
+    `first`, `second`, `dealer` and `stock` each take cards and limits: "S3 spades=5+ points=10-14".
     Fewer `tricks` give endings. The rules say what the cards' points are.
     A larger count begins with the same deals.
     """
@@ -39,21 +40,21 @@ def random_deals(
 
 
 class Dealer:
-    """Deals that meet `wishes`. Impossible wishes are refused at once.
+    """A source of random deals that meet some constraints. Impossible ones are refused at once.
 
-    A limit that random deals often meet is left to chance: deals that fail it are thrown back.
-    The others are built into the draw, by counting. Both ways favour no deal.
+    A limit that random deals often meet is handled by rejection sampling. The rarer limits are
+    built into the draw by `CountedDeals`. Both methods keep all deals equally likely.
     """
 
     def __init__(self, wishes: Wishes) -> None:
         self._wishes = wishes
-        self._layouts = CountedDeals(wishes, ())
+        self._deals = CountedDeals(wishes, ())
         for limits in _related(wishes.limits):
             if self._contradict(limits):
                 raise self._impossible(limits)
-        self._count_obstacles()
+        self._count_rare_limits()
         rng = Random(0)
-        if all(self._failed(self._layouts.draw(rng)) for _ in range(_LAST_TRIALS)):
+        if all(self._failed(self._deals.draw(rng)) for _ in range(_LAST_TRIALS)):
             raise IllegalError(
                 msg(
                     "no deal was found in which {wishes}. "
@@ -63,7 +64,7 @@ class Dealer:
             )
 
     def deal(self, rng: Random) -> Deal:
-        while self._failed(cards := self._layouts.draw(rng)):
+        while self._failed(cards := self._deals.draw(rng)):
             pass
         first, second, dealer, _ = (Hand(cards[place]) for place in Place)
         return Deal((first, second, dealer))
@@ -71,25 +72,25 @@ class Dealer:
     def _failed(self, cards: Mapping[Place, list[Card]]) -> list[Limit]:
         return [limit for limit in self._wishes.limits if not limit.allows(cards[limit.place])]
 
-    def _count_obstacles(self) -> None:
+    def _count_rare_limits(self) -> None:
         counted: list[Limit] = []
-        untried, setbacks = list(self._wishes.limits), 0
-        while untried and setbacks < _MOST_SETBACKS and (limit := self._obstacle(untried)):
+        untried, failed_counts = list(self._wishes.limits), 0
+        while untried and failed_counts < _MOST_FAILED_COUNTS and (limit := self._rarest(untried)):
             untried.remove(limit)
             try:
-                self._layouts = CountedDeals(self._wishes, [*counted, limit])
-            except TooIntricate:
+                self._deals = CountedDeals(self._wishes, [*counted, limit])
+            except TooManyStates:
                 untried = [other for other in untried if other.weights != limit.weights]
-                setbacks += 1
+                failed_counts += 1
                 continue
             counted.append(limit)
-            if not self._layouts.exist:
+            if not self._deals.exist:
                 raise self._impossible(counted)
 
-    def _obstacle(self, limits: list[Limit]) -> Limit | None:
-        """The one of `limits` that fails most often, unless enough deals succeed as it is."""
+    def _rarest(self, limits: list[Limit]) -> Limit | None:
+        """Return the limit that trial deals fail most often, or None if enough of them pass all."""
         rng = Random(0)
-        trials = [self._failed(self._layouts.draw(rng)) for _ in range(_TRIALS)]
+        trials = [self._failed(self._deals.draw(rng)) for _ in range(_TRIALS)]
         if trials.count([]) >= _ENOUGH_SUCCESSES:
             return None
         failures = Counter(limit for failed in trials for limit in failed)
@@ -112,7 +113,7 @@ class Dealer:
     def _contradict(self, limits: list[Limit]) -> bool:
         try:
             return not CountedDeals(self._wishes, limits).exist
-        except TooIntricate:
+        except TooManyStates:
             return False
 
     def _described(self, limits: Sequence[Limit]) -> Message:
@@ -125,7 +126,7 @@ class Dealer:
 
 
 def _related(limits: Sequence[Limit]) -> list[list[Limit]]:
-    """The limits on each place, and on each thing counted: the usual homes of a contradiction."""
+    """Group the limits by place and by what they count, since contradictions usually lie there."""
     groups: dict[object, list[Limit]] = {}
     for limit in limits:
         for key in (limit.place, limit.weights):

@@ -10,11 +10,11 @@ Lengths = tuple[int, ...]
 
 _BASE = 16
 WEIGHTS = tuple(_BASE**card.suit for card in PACK)
-"""What each card adds to its hand's shape."""
+"""What each card of the pack adds to the number that encodes its hand's shape."""
 
 
 def shapes(size: int, is_wanted: Callable[[Lengths], bool]) -> frozenset[int]:
-    """Those of a hand of `size` cards whose lengths, longest first, are wanted."""
+    """Return the shapes of `size` cards whose suit lengths, longest first, satisfy `is_wanted`."""
     return frozenset(
         sum(length * _BASE**suit for suit, length in enumerate(lengths))
         for lengths in product(range(min(size, len(Rank)) + 1), repeat=len(Suit))
@@ -23,7 +23,7 @@ def shapes(size: int, is_wanted: Callable[[Lengths], bool]) -> frozenset[int]:
 
 
 def may_become(shape: int, wanted: Iterable[int], to_come: int) -> bool:
-    """Whether some cards of the shape `to_come` can make `shape` one of those wanted."""
+    """Whether adding some of the cards to come can turn `shape` into one of the `wanted` shapes."""
     held, spare = _lengths(shape), _lengths(to_come)
     return any(
         all(
@@ -35,7 +35,7 @@ def may_become(shape: int, wanted: Iterable[int], to_come: int) -> bool:
 
 
 def parse_shape(text: str) -> Lengths | None:
-    """4332 or 4-3-3-2, longest first. Voids may be left out."""
+    """Read 4332 or 4-3-3-2 as four suit lengths, longest first. Voids may be left out."""
     if not re.fullmatch(r"[0-9]{1,4}|[0-9]{1,2}(-[0-9]{1,2}){1,3}", text):
         return None
     lengths = [*map(int, text.split("-") if "-" in text else text)]

@@ -1,1 +1,1 @@
-"""The best exchange, by branch and bound over groups of discards."""
+"""The best exchange, by branch and bound. A *choice* is one call, give and discard."""

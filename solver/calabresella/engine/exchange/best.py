@@ -1,8 +1,8 @@
-"""The search for one best choice: look near the best so far, and move on when it is beaten.
+"""The search for one best choice, which tries first the choices most like the best so far.
 
-Most of the time goes into refuting choices, and that is quicker the better the incumbent that they
-have to beat. Threads may finish bundles in any order, but each is judged in its turn. So the search
-takes the same steps, and ends at the same one of several equal choices, on any number of threads.
+Most of the time goes into refuting choices, which is quicker the better the incumbent (the best so
+far) is. Threads may finish bundles in any order, but the results are applied in a fixed order. So
+the search ends at the same one of several equal choices on any number of threads.
 """
 
 import threading
@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 
 from calabresella.engine.exchange.branch_and_bound import Valued, explore
 from calabresella.engine.exchange.discards import Bundle
-from calabresella.engine.exchange.ordering import estimate, remoteness, warm_starts
+from calabresella.engine.exchange.ordering import distance_from, estimate, warm_starts
 from calabresella.engine.threads import ThreadPool
 from calabresella.engine.worker import Worker
 
@@ -19,7 +19,7 @@ _MISSES_A_POINT = 20
 
 class BestSearch:
     def __init__(self, worker: Worker, bundles: Sequence[Bundle]) -> None:
-        """It starts by valuing one choice, so there is an answer however soon time is up."""
+        """Value one choice at once, so that there is an answer however short the time limit."""
         first, *others = warm_starts(worker, bundles)
         self._lock = threading.Lock()
         self._unjudged = [
@@ -31,10 +31,10 @@ class BestSearch:
         self._step_to(Valued.of(first, worker.merit(first.query())))
         self.size = len(self._unjudged)
         self.best = self._incumbent
-        """The best seen so far, which may still await its turn."""
+        """The best choice that any thread has found. It may not yet be the incumbent."""
 
-    def urgency(self) -> int:
-        """Of several searches, the highest and the least explored goes first."""
+    def priority(self) -> int:
+        """A search goes first if its incumbent is good, and few bundles have failed to beat it."""
         return _MISSES_A_POINT * self._incumbent.merit - self._misses
 
     def take(self) -> Bundle | None:
@@ -69,19 +69,19 @@ class BestSearch:
 
     def _step_to(self, entry: Valued) -> None:
         self._incumbent, self._misses = entry, 0
-        self._unjudged.sort(key=remoteness(entry.choice), reverse=True)
+        self._unjudged.sort(key=distance_from(entry.choice), reverse=True)
 
 
-def run_all(pool: ThreadPool, searches: Sequence[BestSearch], settled: Callable[[], None]) -> None:
-    """Finish every search. `settled` is called after each bundle."""
+def run_all(pool: ThreadPool, searches: Sequence[BestSearch], on_done: Callable[[], None]) -> None:
+    """Run all the searches to their end, and call `on_done` after each bundle."""
 
     def work(worker: Worker) -> None:
         unfinished = list(searches)
         while unfinished:
-            search = max(unfinished, key=BestSearch.urgency)
+            search = max(unfinished, key=BestSearch.priority)
             if bundle := search.take():
                 search.examine(worker, bundle)
-                settled()
+                on_done()
             else:
                 unfinished.remove(search)
 

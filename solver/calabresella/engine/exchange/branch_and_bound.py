@@ -12,7 +12,7 @@ from calabresella.engine.query import ALLIES_CAPPOTTO
 from calabresella.engine.threads import ThreadPool
 from calabresella.engine.worker import OverBudget, Worker
 
-# A group that resists for longer is split, since its parts are each much easier.
+# A group that is not refuted in this many nodes is split, since its parts are much easier.
 _NODES_FOR_A_GROUP = 1_000_000
 
 
@@ -27,40 +27,40 @@ class Valued(NamedTuple):
 
 
 class TopK:
-    """The best `places` choices so far. Of two with equal scores the earlier in order is better."""
+    """The best `size` choices so far. Between equal scores, the lower `Group.order` wins."""
 
-    def __init__(self, places: int) -> None:
-        self._places = places
+    def __init__(self, size: int) -> None:
+        self._size = size
         self._held: dict[object, Valued] = {}
         self._lock = threading.Lock()
         self.ranked: list[Valued] = []
 
     def target(self, group: Group) -> int:
-        """The score that a choice of this group needs for a place."""
+        """Return the score that a choice of this group needs to enter the ranking."""
         with self._lock:
-            if len(self.ranked) < self._places:
+            if len(self.ranked) < self._size:
                 return WORST_SCORE
             score, _, last = self.ranked[-1]
         return score if group.order <= last.order[: len(group.order)] else score + 1
 
     def add(self, entry: Valued) -> None:
-        likeness = entry.choice.likeness()
+        key = entry.choice.equivalence_key()
         with self._lock:
-            if twin := self._held.get(likeness):
+            if twin := self._held.get(key):
                 if twin.choice.order <= entry.choice.order:
                     return
                 self.ranked.remove(twin)
-            self._held[likeness] = entry
+            self._held[key] = entry
             insort(self.ranked, entry, key=lambda one: (-one.score, one.choice.order))
-            if len(self.ranked) > self._places:
-                del self._held[self.ranked.pop().choice.likeness()]
+            if len(self.ranked) > self._size:
+                del self._held[self.ranked.pop().choice.equivalence_key()]
 
 
 def explore(
     worker: Worker, group: Group, target: Callable[[Group], int], found: Callable[[Valued], None]
 ) -> None:
-    """Value, in order, each choice of the group that reaches its target score."""
-    group = group.settled()
+    """Call `found` with each choice of `group` that reaches its target, and prune the others."""
+    group = group.narrowed()
     needed = group.least_merit(target(group))
     if group.is_choice:
         if (choice := group.legal()) and (bound := worker.bound(choice.query(), needed)) >= needed:
@@ -75,15 +75,15 @@ def explore(
 
 
 def fill_top(
-    pool: ThreadPool, bundles: Sequence[Bundle], top: TopK, settled: Callable[[], None]
+    pool: ThreadPool, bundles: Sequence[Bundle], top: TopK, on_done: Callable[[], None]
 ) -> None:
-    """Put the best choices in `top`. `settled` is called after each bundle."""
+    """Put the best choices of `bundles` in `top`, and call `on_done` after each bundle."""
     waiting = iter(bundles)
 
     def work(worker: Worker) -> None:
         for bundle in waiting:
             for group in bundle.groups:
                 explore(worker, group, top.target, top.add)
-            settled()
+            on_done()
 
     pool.run(work, len(bundles))

@@ -1,10 +1,11 @@
-"""The exchanges that a question leaves open, between the game's terms and the engine's."""
+"""The exchanges that a soloist may choose from, translated for the search and back."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from calabresella.engine.exchange.branch_and_bound import Valued
 from calabresella.engine.exchange.discards import Bundle, Group, Trade
 from calabresella.engine.exchange.ordering import bundles_by_estimate
 from calabresella.engine.exchange.scale import Scale
@@ -27,6 +28,7 @@ from calabresella.game import (
 from calabresella.game.errors import require
 from calabresella.game.notation import as_cards
 
+Outcome = tuple[Exchange, Result]
 _Pair = tuple[Card | None, Card | None]
 
 
@@ -35,7 +37,7 @@ class Choices:
     deal: Deal
     allowed: ExchangeRules
     start: Position
-    """The first lead if nothing were exchanged."""
+    """The position at the first lead if nothing were exchanged."""
     trades: tuple[Trade, ...]
     discard: Hand | None
     scale: Scale
@@ -50,7 +52,7 @@ class Choices:
         give: str | None,
         discard: str | Iterable[str] | None,
     ) -> Choices:
-        """Those with this call, give and discard, where None leaves that part free."""
+        """List the exchanges with this call, give and discard. None leaves that part free."""
         require(deal, Deal, "Deal.parse(text) gives one")
         start = deal.start(soloist, rules=rules, contract=contract)
         allowed = deal.exchange_rules(start.soloist, start.terms)
@@ -69,16 +71,15 @@ class Choices:
         if self.discard is None:
             return bundles_by_estimate(worker, self.trades)
         return [
-            Bundle((Group((place,), trade, bits(self.discard), NO_SPARE),))
-            for place, trade in enumerate(self.trades)
+            Bundle((Group((index,), trade, bits(self.discard), NO_SPARE),))
+            for index, trade in enumerate(self.trades)
         ]
 
-    def exchange(self, choice: Group) -> Exchange:
-        return Exchange(cards_in(choice.discarded), choice.trade.call, choice.trade.give)
-
-    def result(self, exchange: Exchange, merit: int) -> Result:
-        soloist, rules, contract = self.start.soloist, self.start.rules, self.start.contract
-        return result_for(self.deal.start(soloist, exchange, rules=rules, contract=contract), merit)
+    def outcome(self, valued: Valued) -> Outcome:
+        choice, rules, contract = valued.choice, self.start.rules, self.start.contract
+        exchange = Exchange(cards_in(choice.discarded), choice.trade.call, choice.trade.give)
+        position = self.deal.start(self.start.soloist, exchange, rules=rules, contract=contract)
+        return exchange, result_for(position, valued.merit)
 
 
 def _calls_and_gives(allowed: ExchangeRules, call: str | None, give: Card | None) -> list[_Pair]:
@@ -109,9 +110,5 @@ def _trade(
     hands = from_soloist(deal.hands_before_discard(allowed.soloist, call, give), allowed.soloist)
     rules = start.rules
     query = query_for(start, cappotto=True)
-    query = query._replace(
-        hands=hands,
-        all_points=rules.total,
-        most=max(query.most, rules.total),
-    )
+    query = query._replace(hands=hands, all_points=rules.total, most=max(query.most, rules.total))
     return Trade(call, give, query, rules, scale, bits(allowed.forbidden_discard or ()))

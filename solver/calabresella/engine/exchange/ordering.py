@@ -1,4 +1,4 @@
-"""Which choices to try first. It changes the time that an exchange takes, never its value."""
+"""Which choices to try first. The order changes the time of the search, never the best value."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -15,11 +15,11 @@ _BUNDLES_A_WARM_START = 14
 
 
 def estimate(worker: Worker, choice: Group) -> int:
-    return worker.estimate(choice.trade.start.points, choice.hands())
+    return worker.searcher.estimate(choice.trade.start.points, choice.hands())
 
 
 def bundles_by_estimate(worker: Worker, trades: Sequence[Trade]) -> list[Bundle]:
-    """A group for each trade and shape, bundled by call, suit of the give, and shape."""
+    """Bundle all choices by call, suit given and discard shape, the best estimate first."""
     alike = defaultdict[object, list[tuple[Trade, Spare]]](list)
     for trade in reversed(trades):
         call, suit = trade.call, trade.suit_given
@@ -27,25 +27,25 @@ def bundles_by_estimate(worker: Worker, trades: Sequence[Trade]) -> list[Bundle]
             alike[call, suit, shape].append((trade, shape))
     rated = [(estimate(worker, Trade.group(*pairs[0]).lowest()), pairs) for pairs in alike.values()]
     rated.sort(key=lambda entry: -entry[0])
-    places = count()
+    indexes = count()
     return [
-        Bundle(tuple(trade.group(shape, next(places)) for trade, shape in pairs), rating)
+        Bundle(tuple(trade.group(shape, next(indexes)) for trade, shape in pairs), rating)
         for rating, pairs in rated
     ]
 
 
 def warm_starts(worker: Worker, bundles: Sequence[Bundle]) -> list[Group]:
-    """A few single choices, the most promising first. They set a high mark at little cost."""
+    """Pick a few promising single choices, which give a high lower bound at little cost."""
     rate = partial(estimate, worker)
-    fields = (list(bundle.groups[0].settled().choices()) for bundle in bundles)
-    chosen = islice(filter(None, fields), 1 + len(bundles) // _BUNDLES_A_WARM_START)
+    candidates = (list(bundle.groups[0].narrowed().choices()) for bundle in bundles)
+    chosen = islice(filter(None, candidates), 1 + len(bundles) // _BUNDLES_A_WARM_START)
     return sorted((max(choices, key=rate) for choices in chosen), key=rate, reverse=True)
 
 
-def remoteness(choice: Group) -> Callable[[Bundle], tuple[object, ...]]:
-    """A key that puts single choices first, then the bundles most likely to beat this choice.
+def distance_from(choice: Group) -> Callable[[Bundle], tuple[object, ...]]:
+    """Return a sort key: single choices first, then the bundles most likely to beat `choice`.
 
-    Another call, or a card more in one suit and fewer in another, counts as a point of estimate.
+    A bundle loses a point of its estimate for another call, and for each card moved between suits.
     """
     lengths, trade = choice.lengths(), choice.trade
 

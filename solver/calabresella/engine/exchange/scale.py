@@ -1,4 +1,4 @@
-"""The one scale on which choices are ranked: by payment, then by points."""
+"""A choice's *score* is one number that ranks it by payment, and then by points."""
 
 from bisect import bisect_left
 from functools import cache
@@ -6,8 +6,8 @@ from functools import cache
 from calabresella.engine.query import ALLIES_CAPPOTTO
 from calabresella.game import Position
 
-# More than any two scores of equal payment differ by.
-_A_PAYMENT = 4096
+# A unit of payment adds this to a score, which outweighs any difference in points.
+PAYMENT_WEIGHT = 4096
 WORST_SCORE = -(1 << 62)
 
 
@@ -28,21 +28,17 @@ class Scale:
         return self._scores(discarded * self.varies)[merit - ALLIES_CAPPOTTO]
 
     def least_merit(self, score: int, discarded: int) -> int:
-        """The merit that earns `score` after a discard of so many points. It may be impossible."""
+        """Return the least merit that earns `score` after a discard of `discarded` points."""
         return ALLIES_CAPPOTTO + bisect_left(self._scores(discarded * self.varies), score)
 
-    def least_paid(self, payment: int) -> int:
-        """The score that parts the choices that are paid this much from those that are not."""
-        return payment * _A_PAYMENT
-
     def _list_scores(self, discarded: int) -> list[int]:
-        """The score of each merit, from the allies' cappotto to the soloist's."""
+        """List the score of every merit, from the allies' cappotto to the soloist's."""
         position, total = self._start.with_discard(discarded), self._start.rules.total
         least, most, pays_cappotto = position.taken, position.total, position.terms.pays_stake
         results = [position.result(min(max(points, least), most)) for points in range(total + 1)]
         worst, best = (position.result(points, cappotto=pays_cappotto) for points in (least, most))
         first, *scores, last = (
-            (result.payment or 0) * _A_PAYMENT + 3 * result.points + 1
+            (result.payment or 0) * PAYMENT_WEIGHT + 3 * result.points + 1
             for result in (worst, *results, best)
         )
         return [first - 1, *scores, last + 1]

@@ -15,7 +15,7 @@ from calabresella import engine
 from calabresella.engine import OutOfTime, Solver, _search
 from calabresella.engine.query import query_for
 from calabresella.engine.worker import Worker
-from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Deal, Hand, InputError, Seat
+from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Deal, Hand, Seat
 from tests import oracle
 
 ENDING = Deal.parse("3A.K.2. 2K.3..4 Q.2Q.3.").start()
@@ -28,18 +28,21 @@ def endings(seed, count, tricks):
     return [random_ending(rng, rules[n // 7 % 3], rng.choice(tricks)) for n in range(count)]
 
 
+def card_points(solver, positions, cards=None):
+    found = engine.each_card_results(solver, positions, cards)
+    return [{card: result.points for card, result in one.items()} for one in found]
+
+
 def test_every_card_has_the_oracles_value(solver):
     positions = endings(1, 40, [1, 2, 3])
-    assert engine.card_values(solver, positions) == list(map(oracle.card_values, positions))
+    assert card_points(solver, positions) == list(map(oracle.card_values, positions))
 
 
 @pytest.mark.parametrize("jobs", [1, 3])
-def test_values_and_targets_are_the_yardsticks(build, jobs):
+def test_values_are_the_yardsticks(build, jobs):
     positions, solver, yardstick = endings(2, 80, [4, 6, 7]), Solver(jobs, 16), Yardstick()
     values = [yardstick.solve(position).value for position in positions]
     assert engine.values(solver, positions) == values
-    for target in (-5, 0, 6, 11, 500):
-        assert engine.reaching(solver, positions, target) == [v >= target for v in values]
 
 
 @pytest.mark.parametrize(
@@ -52,7 +55,7 @@ def test_values_and_targets_are_the_yardsticks(build, jobs):
         replace(TERZIGLIO, discard_counts=False),
     ],
 )
-def test_payments_are_those_of_the_exact_results_all_through_a_game(solver, rules):
+def test_many_at_once_have_the_results_of_one_at_a_time_all_through_a_game(solver, rules):
     rng, positions = Random(3), []
     for deal, seat in [
         (LOPSIDED, Seat.FIRST),
@@ -65,13 +68,8 @@ def test_payments_are_those_of_the_exact_results_all_through_a_game(solver, rule
             positions.append(position := position.play(card))
     exact = [{c: engine.result(solver, p.play(c)) for c in p.legal_cards} for p in positions]
     assert engine.each_card_results(solver, positions) == exact
-    paid = [{card: result.payment for card, result in one.items()} for one in exact]
-    assert engine.card_payments(solver, positions) == paid
     results = [engine.result(solver, position) for position in positions]
     assert engine.results(solver, positions) == results
-    assert engine.reaching(solver, positions) == [
-        result.points >= one.target for result, one in zip(results, positions, strict=True)
-    ]
     if rules.has_contracts:
         assert {-4, 4} <= {result.payment for result in results}
 
@@ -87,15 +85,13 @@ def test_layouts_of_one_hand_and_some_of_its_cards(solver):
         replace(position, hands=(own, Hand(s[::2]), Hand(s[1::2]))).with_discard(n % 3)
         for n, s in enumerate(shuffles)
     ]
-    assert engine.card_values(solver, batch, own[1:]) == [
+    assert card_points(solver, batch, own[1:]) == [
         {card: Solver(1, 1).value(one.play(card)) for card in own[1:]} for one in batch
     ]
 
 
-def test_no_positions_an_unknown_score_and_no_time(solver):
-    assert engine.values(solver, []) == engine.card_payments(solver, []) == []
-    with pytest.raises(InputError, match="points taken"):
-        engine.card_payments(solver, [ENDING])
+def test_no_positions_and_no_time(solver):
+    assert engine.values(solver, []) == engine.each_card_results(solver, []) == []
     deals = [Deal.random(Random(seed)).start() for seed in range(20)] * 500
     with solver.time_limit(0.2), pytest.raises(OutOfTime):
         engine.values(solver, deals)

@@ -1,4 +1,4 @@
-"""A mark of the features' layout: it changes if any feature moves to another row of weights."""
+"""A checksum of the features, which changes if any feature moves to another row of weights."""
 
 import zlib
 from collections.abc import Iterator
@@ -13,8 +13,8 @@ _POINTS = bytes([2, 0, 3, 1, 1, 1, 0, 0, 0, 0] * 4)
 _GAMES = 60
 
 
-def layout_mark(searcher: Searcher | None = None) -> bytes:
-    """A checksum of the rows that some 2,000 fixed questions use."""
+def feature_checksum(searcher: Searcher | None = None) -> bytes:
+    """Return a checksum of the rows of weights that some 2,000 fixed positions use."""
     searcher = searcher or Worker(1 << 16, lambda: None).searcher
     rows = [searcher.features(*question) for question in _questions()]
     return zlib.crc32(repr((WEIGHT_ROWS, WEIGHT_COLUMNS, rows)).encode()).to_bytes(4, "little")

@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from calabresella.analysis.dealing import random_deals
-from calabresella.analysis.exchange import best_exchange
-from calabresella.analysis.reach import can_win
+from calabresella.analysis.exchange import best_exchange, can_win
 from calabresella.engine import Solver
 from calabresella.game import FOSTER, TERZIGLIO, Seat
 

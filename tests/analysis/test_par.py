@@ -1,18 +1,19 @@
 import pytest
 
 from calabresella.analysis.choice import Choice
-from calabresella.analysis.table import Game, Table, table
-from calabresella.game import TERZIGLIO, Contract, Deal, Exchange, Hand, Result, Seat
+from calabresella.analysis.par import Game, Table, table
+from calabresella.game import BRITANNICA, TERZIGLIO, Contract, Deal, Exchange, Hand, Result, Seat
 
 
 def paying(*by_seat):
     """A table in which each seat's games pay these amounts, from the lowest contract up."""
     return Table(
+        TERZIGLIO if len(by_seat[0]) > 1 else BRITANNICA,
         tuple(
             Game(seat, contract, Choice(Exchange(""), Hand(), Hand(), Result(0, payment)))
             for seat, paid in zip(Seat, by_seat, strict=True)
             for contract, payment in zip(Contract if len(paid) > 1 else [None], paid, strict=True)
-        )
+        ),
     )
 
 
