@@ -16,13 +16,11 @@ from setuptools import Extension, find_packages, setup
 FOLDERS = ["src_cy", "src_cy/player"]
 CHECKED = os.environ.get("CALABRESELLA_CHECKED") == "1"
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+FAST = ["-O3", "-g0", "-Wno-maybe-uninitialized"]
 # Inlining gives each turn of a trick its own copy of the search loop.
-FAST = [
-    "-O3",
-    "-g0",
-    "-Wno-maybe-uninitialized",
-    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
-]
+INLINE = ["-DCYTHON_INLINE=inline __attribute__((always_inline))"]
+if CHECKED or sys.platform == "win32":
+    INLINE = []
 
 
 def engine(source: str, *flags: str) -> Extension:
@@ -39,11 +37,11 @@ def engine(source: str, *flags: str) -> Extension:
     )
 
 
-engines = [engine("_search"), engine("player/_player")]
+engines = [engine("_search", *INLINE), engine("player/_player")]
 if sysconfig.get_platform() == "win-amd64":
     engines.append(engine("_search_avx2", "/arch:AVX2"))
 elif sysconfig.get_platform().endswith("x86_64"):
-    engines.append(engine("_search_avx2", "-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"))
+    engines.append(engine("_search_avx2", *INLINE, "-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"))
 
 for source in Path("solver").rglob("*.po"):
     with source.open("rb") as text, source.with_suffix(".mo").open("wb") as compiled:

@@ -65,7 +65,7 @@ def _compiled(extension: Path) -> Path:
     source, code = _FOLDER / f"{name}.c", _FOLDER / f"{name}.o"
     cython = [sys.executable, "-m", "cython", "--module-name", f"calabresella.engine.{name}"]
     toolchain.run(*cython, "-X", _DIRECTIVES, f"-I{SOURCES}", extension, "-o", source)
-    flags = ["-O2", "-DNDEBUG", "-msimd128", "-fPIC", _INLINE]
+    flags = ["-O2", "-DNDEBUG", "-msimd128", "-fPIC", *([_INLINE] if name == "_search" else [])]
     toolchain.run_tool("emcc", "-c", *flags, *includes, source, "-o", code)
     # Linking with -O2 needs a newer binaryen than conda-forge pairs with this compiler.
     link = ["-O1", "-sSIDE_MODULE=2", f"-sEXPORTED_FUNCTIONS=_PyInit_{name}"]
