@@ -60,7 +60,7 @@ def test_hands_whose_labels_can_only_be_seats_are_read_with_a_warning():
 @pytest.mark.parametrize("key", ["soloist", "leader", "from"])
 @pytest.mark.parametrize("number", [0, 1])
 def test_a_bare_number_is_no_seat(key, number):
-    with pytest.raises(TypeError, match="Seat"):
+    with pytest.raises(InputError, match=f"{key}.*dealer"):
         Record.parse(A, **{key: number})
 
 

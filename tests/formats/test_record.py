@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from calabresella.formats.deal_files import read_text
+from calabresella.formats.deal_files import read_account, read_text
 from calabresella.game import IllegalError, InputError
 from calabresella.game.options import OPTIONS, parse_options
 from calabresella.game.record import Record
@@ -36,6 +36,12 @@ def test_half_an_exchange_is_refused(key):
     deal = "3AJ7.2K.AK7.QJ6 2K4.654.32J5.2A Q5.AQJ7.Q.3K754"
     with pytest.raises(IllegalError, match="needs the discard"):
         Record.parse(deal, **parse_options({key: "D3"})).start()
+
+
+def test_an_account_is_read_from_a_file_that_is_open_already(tmp_path):
+    (tmp_path / "game").write_text("dealer: 2A.2A74.AKQ6.KJ")
+    with (tmp_path / "game").open("rb") as file:
+        assert str(read_account("-", opened=file).hands[2]) == "2A.2A74.AKQ6.KJ"
 
 
 def test_only_parse_reads_text():

@@ -38,7 +38,7 @@ Made = TypeVar("Made", Record, Account)
 
 _MOST_HELD = 100
 _FOR_ANY_DEAL = ("rules", "contract", "soloist", "leader", "taken", "players", "auction")
-"""The options that are read alike, whatever the cards."""
+"""The options whose meaning does not depend on a deal's cards, so they can be parsed once."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,19 +46,19 @@ class Row:
     """One deal of a file: its record, or else what is wrong with it."""
 
     line: int
-    """Where it starts, counting from 1."""
+    """The number of the line on which the deal starts, counting from 1."""
     extra: Mapping[str, str]
-    """A sheet's other columns."""
+    """The row's cells in the columns that say nothing of the game, by their headers."""
     record: Record | None
     error: str | None = None
     warnings: tuple[Message, ...] = ()
-    """What may have been meant otherwise, in this deal and in the lines around it."""
+    """Notes on text in or near this deal whose writer may have meant something else."""
     pack: Pack = field(default=Pack.FRENCH, compare=False)
-    """The one that it is written in."""
+    """The pack, French or Italian, whose letters the deal was written in."""
 
 
 def read_deals(path: str | Path, pack: Pack = Pack.FRENCH, **options: Any) -> Iterator[Row]:
-    """The deals of a file, or of standard input for "-". `options` fill in what records omit.
+    """Yield a `Row` for each deal of a file ("-" is standard input). `options` are defaults.
 
     A bad deal gives a row with its error. A file with no deal in it is refused.
     """
@@ -73,7 +73,7 @@ def read_text(
     rules_named: Callable[[str], Rules] = Rules.named,
     **options: Any,
 ) -> Iterator[Row]:
-    """`read_deals` for what a file holds. It opens no file, unless `rules_named` does."""
+    """Read deals as `read_deals` does, but from a file's contents and not from its path."""
     data = text.encode(errors="replace") if isinstance(text, str) else text
     reader = _Reader(pack, options, rules_named)
     for raw in _of_file(io.BufferedReader(io.BytesIO(data)), msg("the text")):
@@ -83,21 +83,30 @@ def read_text(
 def read_game(
     path: str | Path, pack: Pack = Pack.FRENCH, game: int | None = None, **options: Any
 ) -> Record:
-    """The only game of a file, or the one that `game` numbers, counting from 1."""
-    return _one_game(path, game, _Reader(pack, options, _rules_beside(path)), Record.of)
+    """Return the `Record` of a file's only game, or of game number `game`, counting from 1."""
+    reader = _Reader(pack, options, _rules_beside(path))
+    return _one_game(_of_path(path), name_of(path), game, reader, Record.of)
 
 
 def read_account(
-    path: str | Path, pack: Pack = Pack.FRENCH, game: int | None = None, **options: Any
+    path: str | Path,
+    pack: Pack = Pack.FRENCH,
+    game: int | None = None,
+    *,
+    opened: io.BufferedReader | None = None,
+    **options: Any,
 ) -> Account:
-    """`read_game` for a record that need not settle the whole deal."""
-    return _one_game(
-        path, game, _Reader(pack, options, _rules_beside(path)), lambda account: account
-    )
+    """Read one game as `read_game` does, but as an `Account`, whose hands may be unknown.
+
+    `opened` is the file at `path` if the caller has opened it already, as a pipe opens only once.
+    """
+    records = _of_file(opened, name_of(path)) if opened else _of_path(path)
+    reader = _Reader(pack, options, _rules_beside(path))
+    return _one_game(records, name_of(path), game, reader, lambda account: account)
 
 
 def other_columns(path: str | Path) -> list[str]:
-    """The columns that a sheet passes through, under all of its headers."""
+    """The headers of a sheet's columns that say nothing of the game and are copied to output."""
     names: dict[str, str] = {}
     for raw in _of_path(path):
         if not raw.is_row and not raw.worksheet:
@@ -126,7 +135,7 @@ class _Reader:
     def row(self, raw: RawRecord) -> Row:
         record, fault, pack = None, None, self._pack
         if "pack" in raw.texts:
-            with suppress(InputError):  # It is reported below, with its line.
+            with suppress(InputError):  # A bad pack is reported below, with its line.
                 pack = Pack.parse(raw.texts["pack"])
         try:
             record = self._record(raw)
@@ -135,7 +144,7 @@ class _Reader:
         return Row(raw.line, raw.extra, record, fault, tuple(raw.warnings), pack)
 
     def read(self, raw: RawRecord, make: Callable[[Account], Made]) -> Made:
-        """What `make` gives for the record's account. Its warnings are added to `raw`."""
+        """Read a record's `Account` and return `make(account)`. Warnings are added to `raw`."""
         raw.warnings += self._doubts
         self._doubts = []
         account = account_of(raw, self._pack, self._options, self._rules_named)
@@ -147,7 +156,7 @@ class _Reader:
         return game
 
     def _record(self, raw: RawRecord) -> Record:
-        """The lines of a long file are bare deals, so their options are worked out only once."""
+        """Read one record. For bare deals, as in a long file, the options are parsed only once."""
         deal = raw.texts.get("deal", "")
         if raw.error or len(raw.texts) > 1 or not is_usual_deal(deal) or not self._suit_any_deal:
             return self.read(raw, Record.of)
@@ -159,7 +168,7 @@ class _Reader:
             return Record(deal=Deal(usual_hands(deal)), **self._for_bare_deals)
 
     def _overruled_options(self, raw: RawRecord, account: Account) -> Iterator[Message]:
-        """One warning a file for each option that a record's own key overrules."""
+        """Warn, once in a file, of each option that a record's own key overrules."""
         has_bidder = "auction" in raw.texts and account.auction and account.auction.soloist
         for key in (*raw.texts, *(("soloist", "contract") if has_bidder else ())):
             option = self._options.get(key)
@@ -203,7 +212,7 @@ def _of_file(file: io.BufferedReader, name: str) -> Iterator[RawRecord]:
 
 
 def _if_any_deal(records: Iterator[RawRecord]) -> Iterator[RawRecord]:
-    """The records, or none if they are only rows with their deals left empty."""
+    """Pass the records on, unless they are all rows of a sheet whose deal was left empty."""
     held = []
     for raw in records:
         held.append(raw)
@@ -213,10 +222,14 @@ def _if_any_deal(records: Iterator[RawRecord]) -> Iterator[RawRecord]:
 
 
 def _one_game(
-    path: str | Path, game: int | None, reader: _Reader, make: Callable[[Account], Made]
+    records: Iterator[RawRecord],
+    name: str,
+    game: int | None,
+    reader: _Reader,
+    make: Callable[[Account], Made],
 ) -> Made:
-    name, count, chosen = name_of(path), 0, None
-    for count, raw in enumerate(_of_path(path), 1):
+    count, chosen = 0, None
+    for count, raw in enumerate(records, 1):
         # A warning about which deal a key goes with may come only with the next record.
         if chosen and count == (game or 1) + 1:
             chosen.warnings += raw.warnings

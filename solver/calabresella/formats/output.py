@@ -47,7 +47,7 @@ class SaveFile:
 
     path: str
     held: bytes | None = None
-    """What it held when this run last read or wrote it, or None if this run has done neither."""
+    """The file's bytes when this run last read or wrote it, or None if it has done neither."""
 
     def is_at(self, path: str) -> bool:
         """Whether that path, however it is spelt, names this file."""
@@ -78,7 +78,7 @@ def unwritable(path: str | Path, error: OSError) -> InputError:
 def _draft_of(path: str | Path, force: bool) -> Iterator[tuple[Path, Path]]:
     _check_name(str(path))
     target = Path(os.path.realpath(path))
-    # Beside the target, since only a rename within one disk is all or nothing.
+    # The draft is written beside the target, since a rename is atomic only within one disk.
     draft = target.parent / f".calabresella-{os.urandom(6).hex()}.part"
     try:
         # Path.exists would hide a name that is too long, from Python 3.14 on.

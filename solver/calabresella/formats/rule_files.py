@@ -10,7 +10,7 @@ from calabresella.text import msg
 
 
 def load_rules(name: str | Path, folder: Path = Path()) -> Rules:
-    """A rule set by its name, or the house rules in a file, whose path may start at `folder`."""
+    """Return the rule set called `name`, or the house rules in the file `folder / name`."""
     name = str(name)
     if name.strip().lower() in (*RULE_SETS, ""):
         return Rules.named(name)

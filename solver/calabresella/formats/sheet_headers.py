@@ -30,7 +30,7 @@ from calabresella.game.record_parser.raw_record import at_line, quoted
 from calabresella.text import Message, msg
 
 _DELIMITERS = "\t;,|"
-# A column under any other name of a key, such as an Italian one, is passed through as well as read.
+# Columns with these headers are only read. Those with other names of keys are also copied out.
 _ONLY_KEYS = {*KEYS, "eldest", "third"} - {"players", "auction", "from", "take"}
 _SETTINGS = [key for key in KEYS if key not in (*HAND_KEYS, "format", "players", "from", "take")]
 _SETTING_NAMES = {key: key for key in _SETTINGS} | {
@@ -54,13 +54,13 @@ class Header:
     line: int
     delimiter: str
     names: tuple[str, ...]
-    """As typed."""
+    """The columns' headers as they were typed."""
     keys: tuple[str | None, ...]
-    """None for a column that is only passed through."""
+    """The record key of each column, or None for a column that is only copied to the output."""
 
     @staticmethod
     def find(number: int, line: str) -> Header | None:
-        """The header, if this line is one."""
+        """Read the line as a sheet's header, trying each delimiter. Return None if it is not."""
         for delimiter in _DELIMITERS:
             names = [name.strip() for name in cells_of(line, delimiter)]
             is_comment = line.lstrip().startswith("#") and names[0] != "#"
@@ -70,7 +70,7 @@ class Header:
         return None
 
     def followed_by(self, number: int, cells: list[str]) -> Header | None:
-        """The header of a second sheet joined to this one, if these cells are that."""
+        """Return a new header if these cells are one, as where two sheets were pasted together."""
         keys = header_keys(names := [name.strip() for name in cells])
         return Header(number, self.delimiter, _distinct(names), keys) if keys else None
 
@@ -82,7 +82,7 @@ class Header:
         return self.keys[column] is None or not _is_only_key(self.names[column])
 
     def near_misses(self) -> Iterator[tuple[int, Message]]:
-        """The columns that are passed through though their headers are much like a key."""
+        """Warn of each unread column whose header looks like a misspelt key."""
         for column, (name, key) in enumerate(zip(self.names, self.keys, strict=True)):
             if key is None and (meant := _meant_key(name)):
                 is_misspelt = meant not in self.keys or likely_key(as_key(name), [meant], 0.85)
@@ -95,7 +95,7 @@ class Header:
                     yield column, _passed_through(name, before)
 
     def doubt_about(self, column: int, cell: str) -> Message | None:
-        """A warning if a cell that is only passed through holds a setting or cards."""
+        """Warn if a cell in an unread column holds what looks like a setting or cards."""
         name = self.label(column)
         if not cell or cell.isdigit() or (_is_result(name) and _are_results(self.names)):
             return None
@@ -139,7 +139,7 @@ def _is_result(name: str) -> bool:
 
 @lru_cache
 def _are_results(names: tuple[str, ...]) -> bool:
-    """Whether a command wrote this header. A club's own sheet may have a column "Cards" too."""
+    """Whether this program wrote the header, judging by three or more of its result columns."""
     return sum(map(_is_result, names)) >= 3
 
 
@@ -159,7 +159,7 @@ def _is_only_key(name: str) -> bool:
 
 
 def _keys(names: Sequence[str]) -> tuple[str | None, ...]:
-    """The key of each column. Of two columns for one key, the English one or the first has it."""
+    """Find each column's key. If two columns name one key, the English or the first one wins."""
     keys = [as_key(name.partition(" # ")[0]) for name in names]
     in_english = {key for key, name in zip(keys, names, strict=True) if _is_only_key(name)}
     # A lone "Dealer" column beside the deal holds a name, not a hand.

@@ -82,7 +82,7 @@ def _of_lines(lines: Iterator[Line], warnings: Warnings) -> Iterator[RawRecord]:
 
 
 def _with_warnings(records: Iterator[RawRecord], warnings: Warnings) -> Iterator[RawRecord]:
-    """Each record waits for the next, so that the last can carry the warnings from below it."""
+    """Attach warnings to records, holding each back so that the last gets those from below it."""
     waiting: list[RawRecord] = []
     try:
         for raw in records:
@@ -98,7 +98,7 @@ def _with_warnings(records: Iterator[RawRecord], warnings: Warnings) -> Iterator
 
 
 def _visible(line: str) -> str:
-    """The line without a terminal's colours, or nothing if it is only drawn between others."""
+    """Remove a terminal's colour codes from a line, and blank a ruled line such as "-----"."""
     if len(line) > LONGEST_LINE:
         return line
     line = _COLOUR.sub("", line) if "\x1b" in line else line
@@ -108,7 +108,7 @@ def _visible(line: str) -> str:
 def _top(
     lines: Iterator[Line], warnings: Warnings
 ) -> tuple[Header | None, list[Line], Iterator[Line] | None]:
-    """The header if there is one, the settings above the first deal, and the lines from it on."""
+    """Read a file's top: return any header, the settings, and the lines from the first deal on."""
     header: Header | None = None
     settings: list[Line] = []
     for number, line in lines:
@@ -141,7 +141,7 @@ def _top(
         elif not is_title(text) or starts_diagram(line):
             _warn_of_title(header, warnings)
             return None, settings, rest
-        # Deal alone heads a single column, and sep=; tells Excel the delimiter.
+        # A lone "Deal" is a column's header and "sep=;" is for Excel, so neither gets a warning.
         elif remark or (text and as_key(text) not in ("deal", "sep=", "sep=|")):
             warnings.add(number, _as_title(f"{text} {remark}".strip()))
         if len(settings) > _MOST_SETTINGS:
@@ -151,7 +151,7 @@ def _top(
 
 
 def _add_setting(settings: list[Line], number: int, text: str) -> None:
-    """One empty line is kept after a setting, since it ends the paragraph."""
+    """Keep a setting, or one empty line after a setting, since that ends its paragraph."""
     if text or (settings and settings[-1][1]):
         settings.append((number, text))
 

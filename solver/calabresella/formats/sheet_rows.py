@@ -9,7 +9,7 @@ from contextlib import suppress
 from calabresella.formats.sheet_headers import Header, cells_of
 from calabresella.game.notation.keys import HAND_KEYS, KEYS, seat_words, without_comment
 from calabresella.game.record_parser.key_lines import (
-    content,
+    content_and_remark,
     failed_formula,
     read_number_signs,
     warn_of_remark,
@@ -91,7 +91,7 @@ class _Rows:
         return self._ahead.popleft() if self._ahead else next(self._rest, None)
 
     def _cells(self, line: str) -> list[str] | None:
-        """One row, which may go on over more lines. If it is broken, those are left to be read."""
+        """Split a row, which may span lines, into cells. Return None if a quote is left open."""
         delimiter = self._header.delimiter
         if dittoed := _with_dittos(self._header, line):
             return dittoed
@@ -139,7 +139,7 @@ class _Rows:
             and self._header.is_passed_through(column)
             and not looks_like_deal(cell)
         ):
-            return  # Beside the hands, Smazzata may be a number and Primo a player's name.
+            return  # When other columns hold the cards, this one has a number or a name.
         if key in HAND_KEYS and cell:
             raw.labels += seat_words(f"{self._header.names[column]} {cell}")
         if failed := FAILED_FORMULA.match(cell + self._header.delimiter):
@@ -152,7 +152,7 @@ class _Rows:
             )
             raw.refuse(raw.line, uncalculated)
         elif re.match(r"#[^\s\d]", cell):
-            raw.add(key, cell, raw.line)  # It may be a spreadsheet's error, so it must be refused.
+            raw.add(key, cell, raw.line)  # This may be a formula's error, not a comment.
         else:
             text, remark = read_number_signs(without_comment(re.sub(r"^# ?(?=\d+$)", "", cell)))
             warn_of_remark(raw.line, remark, self._warnings)
@@ -212,7 +212,11 @@ def _check_width(header: Header, raw: RawRecord, cells: list[str]) -> None:
 
 
 def _check_setting(raw: RawRecord, line: str) -> None:
-    if raw.lacks_deal and looks_like_setting(text := content(line)) and keyed(text)[0] in KEYS:
+    if (
+        raw.lacks_deal
+        and looks_like_setting(text := content_and_remark(line)[0])
+        and keyed(text)[0] in KEYS
+    ):
         raw.refuse(
             raw.line,
             msg("a setting among the rows is not read: give it a column, or move it to the top."),

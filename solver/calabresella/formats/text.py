@@ -72,13 +72,13 @@ class _Piped(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        # Below Python's own buffer, whose lock a waiting thread would still hold at exit.
+        # Python's own buffer is bypassed, since a waiting thread would hold its lock at exit.
         stream: Any = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
         return int(stream.readinto(buffer))
 
 
 def numbered_lines(text: io.TextIOBase) -> Iterator[tuple[int, str]]:
-    """Each line with its number, counting from 1. One that is too long is refused."""
+    """Yield each line with its number, counting from 1. A line that is too long is refused."""
     for number, line in cut_lines(text):
         if len(line) > LONGEST_LINE:
             error = LongLineError(at_line(number, TOO_LONG))
@@ -154,7 +154,7 @@ def decoded(file: io.BufferedReader, name: str) -> io.TextIOWrapper:
 
 
 def _as_utf8(file: io.BufferedReader, name: str) -> Iterator[bytes]:
-    """A file's blocks in UTF-8. Its encoding is judged by the first that is not plain ASCII."""
+    """Yield a file's blocks as UTF-8. The first block that is not ASCII decides the encoding."""
     not_text = NotTextError(msg("{name} is not plain text: save it as text or as CSV.", name=name))
     if file.peek(1).startswith(_NOT_TEXT):
         raise not_text

@@ -18,7 +18,7 @@ from calabresella.text import msg, plural
 
 SIGNATURE = b"PK\x03\x04"
 MOST_MEGABYTES = 50
-"""Unpacked. A small file can unpack to gigabytes, and its texts are all held in memory."""
+"""The limit on a workbook's unpacked size. A small file can unpack to gigabytes of memory."""
 
 _MOST_BYTES = MOST_MEGABYTES << 20
 _TO_RECALCULATE = re.compile(rb"""fullCalcOnLoad=["'](1|true)|calcOnSave=["'](0|false)""")
@@ -80,7 +80,7 @@ class _Worksheet:
 
         self._warnings, self._is_calculated = warnings, is_calculated
         self._formulas_until: dict[int, int] = {}
-        """By column, the last row that a formula fills. An array formula fills several."""
+        """For each column, the last row that a formula fills. An array formula fills several."""
         self._has_warned = False
         book = sheet.parent
         parser: Any = WorkSheetParser(
@@ -93,7 +93,7 @@ class _Worksheet:
         self._rows = {row: cells for row, cells in rows if cells}
 
     def visible_rows(self) -> dict[int, Cells]:
-        """By their numbers. A hidden column is kept only where its header is a key."""
+        """The rows that are not hidden, by number. A hidden column is kept only if it has a key."""
         from openpyxl.utils import get_column_letter
 
         self._fill_merged_cells()
@@ -149,7 +149,7 @@ class _Worksheet:
         return column, _text(value)
 
     def _fill_merged_cells(self) -> None:
-        """A cell that spans several rows shows its value for all, but only the top one holds it."""
+        """Copy a merged cell's value to every row that it spans, since only the top row has it."""
         numbers = sorted(self._rows)
         for span in self._parser.merged_cells.mergeCell if self._parser.merged_cells else ():
             if text := self._rows.get(span.min_row, {}).get(span.min_col):
@@ -188,7 +188,7 @@ def _lines(rows: dict[int, Cells]) -> Iterator[Line]:
 @contextmanager
 def _refusing_damage() -> Iterator[None]:
     try:
-        with catch_warnings(action="ignore"):  # They are about styles and extensions.
+        with catch_warnings(action="ignore"):  # openpyxl warns only of styles and extensions.
             yield
     except InputError:
         raise

@@ -1,4 +1,4 @@
-"""Who plays, and in what contract."""
+"""The auction, which decides who is the soloist and in what contract."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Bid(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Auction:
-    """The bids so far, first's first. Each player speaks once, and `bid` gives the next auction."""
+    """The bids so far, in the order of the seats. Each player speaks once."""
 
     rules: Rules
     bids: tuple[Bid, ...] = ()
@@ -49,7 +49,7 @@ class Auction:
 
     @staticmethod
     def finished(rules: Rules, bids: Iterable[Bid]) -> Auction:
-        """A whole auction, checked. Passes after a bid that cannot be beaten may be left out."""
+        """Check a whole auction. Passes after a bid that cannot be beaten may be left out."""
         auction = Auction(rules)
         for turn, bid in enumerate(bids):
             if bid.contract and not rules.has_contracts:
@@ -82,7 +82,7 @@ class Auction:
 
     @property
     def to_bid(self) -> Seat | None:
-        """None once it is over. In the old games the first to play ends it."""
+        """The seat that bids next, or None. In the old games the first "play" ends the auction."""
         is_over = len(self.bids) == len(SEATS) or Bid.PLAY in self.bids
         return None if is_over else SEATS[len(self.bids)]
 
@@ -92,7 +92,7 @@ class Auction:
 
     @property
     def legal_bids(self) -> tuple[Bid, ...]:
-        """Passing, and then from the lowest to the highest."""
+        """The bids that the next player may make: pass, and then the others from the lowest up."""
         if self.to_bid is None:
             return ()
         games = self.rules.contracts
@@ -100,6 +100,7 @@ class Auction:
         return Bid.PASS, *map(Bid.to_play, higher)
 
     def bid(self, bid: Bid) -> Auction:
+        """Return the auction after the next player says `bid`, which must be legal."""
         if self.to_bid is None:
             raise IllegalError(msg("nobody can say {bid}: the auction is over.", bid=bid))
         if bid not in self.legal_bids:
@@ -124,7 +125,7 @@ _ALL_PASS = ("all pass", "all passed", "passed out", "tutti passano", "passano t
 
 
 def parse_bids(text: str) -> tuple[Bid, ...]:
-    """The bids in order, each with its seat before it or not."""
+    """Read an auction's bids in order. Each may have the name of its seat before it."""
     words = re.findall(r"[^\s,;:/|=.\u2013-]+", text.lower())
     if " ".join(words) in _ALL_PASS:
         return (Bid.PASS,) * len(SEATS)

@@ -55,7 +55,7 @@ class Suit(IntEnum):
         return SUIT_SYMBOLS[self]
 
     def in_words(self, form: str) -> Message:
-        """Hearts, or in the form "one" heart."""
+        """The suit's name in a message: "hearts", or "heart" if `form` is "one"."""
         return (_ONE_OF_SUIT if form == "one" else _SUIT_NAMES)[self]
 
     def __str__(self) -> str:
@@ -63,7 +63,7 @@ class Suit(IntEnum):
 
 
 class Rank(IntEnum):
-    """Numbered from the top of the suit, so the smaller number wins."""
+    """A card's rank. Ranks are numbered from the top of the suit, so the smaller number wins."""
 
     THREE = 0
     TWO = 1
@@ -182,7 +182,7 @@ class Hand(tuple[Card, ...]):
     __slots__ = ()
 
     def __new__(cls, cards: Iterable[Card] | str = ()) -> Hand:
-        """From cards, or from text such as "32A7.3K5.2QJ.64"."""
+        """Make a hand from cards in any order, or from text such as "32A7.3K5.2QJ.64"."""
         if isinstance(cards, str):
             from calabresella.game.notation import parse_hand  # The notation needs this module.
 
@@ -193,7 +193,9 @@ class Hand(tuple[Card, ...]):
             raise TypeError("expected cards: give each as a Card, or all in one string.") from error
 
     def of_suit(self, suit: Suit) -> Hand:
-        return tuple.__new__(Hand, [card for card in self if card.suit is suit])  # Sorted already.
+        return tuple.__new__(
+            Hand, [card for card in self if card.suit is suit]
+        )  # The cards are already sorted.
 
     def plus(self, *cards: Card) -> Hand:
         return Hand((*self, *cards))

@@ -22,7 +22,7 @@ from calabresella.text import Remedy, msg, plural, series
 
 @runtime_checkable
 class Permuter(Protocol):
-    """NumPy's generator, without importing NumPy."""
+    """The part of NumPy's random generator that shuffles, described without importing NumPy."""
 
     def permutation(self, x: int, /) -> Any: ...
 
@@ -70,7 +70,7 @@ class Deal(Drawn):
 
     @staticmethod
     def parse(text: str, pack: Pack = Pack.FRENCH) -> Deal:
-        """The hands of first, second and dealer, and then the stock if it is given."""
+        """Read the hands of first, second and dealer in `pack`'s letters. The stock may follow."""
         require(text, str, "write the three hands in one string")
         parts = split_deal(text)
         first, second, dealer, *stock = (parse_hand(part, pack) for part in parts)
@@ -81,7 +81,7 @@ class Deal(Drawn):
 
     @staticmethod
     def random(rng: Random | SupportsIndex | Permuter | None = None) -> Deal:
-        """A shuffle by a `random.Random`, a NumPy generator or a seed. None differs each time."""
+        """Deal at random, from a seed, a `random.Random` or a NumPy generator, or else afresh."""
         if isinstance(rng, Permuter):
             cards = [PACK[place] for place in rng.permutation(len(PACK))]
         else:
@@ -101,6 +101,7 @@ class Deal(Drawn):
         return Hand(set(PACK).difference(*self.hands))
 
     def hand(self, seat: Seat) -> Hand:
+        """Return the hand that was dealt to `seat`."""
         return self.hands[SEATS.index(seat)]
 
     def holder(self, card: Card) -> Seat | None:
@@ -165,7 +166,7 @@ class Deal(Drawn):
         taken: int | None = None,
         discard_points: int | None = None,
     ) -> Position:
-        """The position at the first lead.
+        """Return the `Position` at the first lead, after the soloist has made `exchange`.
 
         Without an exchange the hands play as they stand and the stock is the discard.
         `leader`, `taken` and `discard_points` describe an ending.

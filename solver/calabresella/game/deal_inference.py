@@ -116,7 +116,7 @@ def _deal_of(cards: dict[Place, Hand]) -> Deal:
 
 
 def _with_call_and_give(account: Account) -> Account:
-    """A card that changed hands between the deal and the play was called or given."""
+    """Infer the call and the give from the cards that changed hands between deal and play."""
     if not account.terms.may_call or (account.call and not account.called):
         return account
     played = {card: seat for seat, card in players_of(account.play, account.opening_leader)}
@@ -149,7 +149,7 @@ def _inferences(told: Account, account: Account) -> list[Message]:
 
 
 def _sixteen(account: Account, cards: dict[Place, Hand]) -> Hand:
-    """The soloist's dealt cards and the stock."""
+    """The soloist's sixteen cards before any call: those dealt to him, and the stock."""
     held = cards[account.soloist].plus(*cards[None])
     return (
         held.plus(account.give).without(account.called) if account.give and account.called else held
@@ -198,7 +198,7 @@ def _check_supplier(deal: Deal, account: Account) -> None:
 
 
 def _place_cards(account: Account) -> dict[Place, Hand]:
-    """The cards in each place, if only one way fits."""
+    """Find where each card lay at the first lead, by elimination. Raise if that is in doubt."""
     places = {card: _possible_places(account, card) for card in PACK}
     _follow_play(account, places)
     if lost := [card for card in PACK if not places[card]]:
@@ -252,7 +252,7 @@ def _possible_places(account: Account, card: Card) -> set[Place]:
 
 
 def _possible_origins(account: Account, card: Card) -> set[Place]:
-    """To whom a card may have been dealt. None is the stock."""
+    """The seats to which a card may have been dealt, with None for the stock."""
     written = dict(zip((*SEATS, None), (*account.hands, account.stock), strict=True))
     holders = {place for place, hand in written.items() if hand and card in hand}
     return holders or {place for place, hand in written.items() if hand is None}
@@ -282,12 +282,15 @@ def _follow_play(account: Account, places: dict[Card, set[Place]]) -> None:
         places[card] &= {seat}
     for seat, suit in voids(account.play, account.opening_leader):
         for card in Hand(PACK).of_suit(suit):
-            # A card that can be nowhere else shows a revoke, which the play itself will name.
+            # If only this seat can hold the card, he revoked, and playing through reports it.
             places[card] = places[card] - {seat} or places[card]
 
 
 def _eliminate(places: dict[Card, set[Place]], place: Place, size: int) -> bool:
-    """Close a place that is full, or give it all the cards that it may have and needs."""
+    """One step of elimination. Returns whether it narrowed down where any card may be.
+
+    A hand that is full can hold no doubtful card, and one that needs them all must hold them.
+    """
     possible = [card for card in PACK if place in places[card]]
     doubtful = [card for card in possible if len(places[card]) > 1]
     sure = len(possible) - len(doubtful)

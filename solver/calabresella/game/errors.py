@@ -10,15 +10,15 @@ class InputError(ValueError):
 
     @property
     def message(self) -> str:
-        """For a `Voice` to put into words. `str(error)` is its English, without the remedies."""
+        """The message for a `Voice` to translate. `str(error)` is its English, without remedies."""
         return self.args[0] if self.args and isinstance(self.args[0], Message) else str(self)
 
     def mended_by(self, *remedies: Remedy) -> Self:
-        """The same error, with the changes of setting that would mend it."""
+        """Return a copy of this error that suggests these changes to the user's options."""
         return type(self)(joined([self.message]).mended_by(*remedies))
 
     def within(self, place: str) -> Self:
-        """The same error, after the name of the file, row or deal that has it."""
+        """Return a copy of this error whose message starts with the file, row or deal at fault."""
         return type(self)(msg("{place}: {fault}", place=place, fault=self.message))
 
     def __str__(self) -> str:
@@ -38,6 +38,6 @@ class IllegalError(InputError):
 
 
 def require(value: object, kind: type, advice: str) -> None:
-    """Refuse a programmer's likely first mistake by name, before it fails somewhere deeper."""
+    """Raise a TypeError with advice if an argument has the wrong type, before it fails deeper."""
     if not isinstance(value, kind):
         raise TypeError(f"expected {kind.__name__}, not {type(value).__name__}: {advice}.")

@@ -20,7 +20,7 @@ STOCK: Literal["stock"] = "stock"
 
 @dataclass(frozen=True, slots=True, init=False)
 class Exchange:
-    """What the soloist does before the play. The discard is all four cards left out of it."""
+    """The soloist's exchange: the four cards left out of play, and any card called and given."""
 
     discard: Hand
     call: Card | None
@@ -42,16 +42,16 @@ class ExchangeRules:
     soloist: Seat
     dealt: Hand
     stock: Hand
-    """As much of it as is known."""
+    """The cards of the stock that the soloist has seen, which may be none yet."""
 
     @property
     def calls(self) -> Hand:
-        """The calls that an ally may answer."""
+        """The cards that the soloist may call and that an ally holds, so not those in the stock."""
         return self.terms.callable_cards(self.dealt).without(*self.stock)
 
     @property
     def may_trade_nothing(self) -> bool:
-        """Whether he can avoid a give: by not calling, or by calling a card of the stock."""
+        """Whether the soloist can avoid a give, by not calling or by calling a stock card."""
         if not self.terms.must_call:
             return True
         return any(card in self.stock for card in self.terms.callable_cards(self.dealt))
@@ -65,7 +65,7 @@ class ExchangeRules:
         return self.stock if self.terms.is_blind else None
 
     def holding(self, call: Card | None, give: Card | None) -> Hand:
-        """The cards in his hand when he must part with some: blind, the stock is not among them."""
+        """The soloist's hand after the give. It includes the stock only if he has taken it up."""
         return self.gives.plus(call).without(give) if call and give else self.gives
 
     def pool(self, call: Card | None, give: Card | None) -> Hand:
@@ -99,7 +99,7 @@ class ExchangeRules:
             raise IllegalError(self._why_not_callable(call))
 
     def check_no_call(self) -> None:
-        """Where he must call, "no call" stands for a call of a card in the stock."""
+        """Refuse "no call" if the soloist must call, and may call no card of the stock."""
         if not self.may_trade_nothing:
             raise IllegalError(
                 msg(
@@ -110,7 +110,7 @@ class ExchangeRules:
             ).mended_by(Remedy.add("call"))
 
     def check_holder(self, call: Card, holder: str) -> None:
-        """Where the called card is said to have been: with a seat, or in the "stock"."""
+        """Check where the called card is said to have been: with a seat, or in the "stock"."""
         values = {"call": call, "soloist": self.soloist, "stock": self.stock}
         if holder == self.soloist:
             fault = msg("{call} cannot have come from {soloist}, who called it.", **values)
@@ -147,7 +147,7 @@ class ExchangeRules:
             )
 
     def check_put_out(self, put_out: Hand, call: Card | None, give: Card | None) -> None:
-        """The cards that he puts out blind."""
+        """Check the cards that the soloist lays aside before he sees the stock."""
         if not 1 <= len(put_out) <= STOCK_SIZE:
             raise IllegalError(msg("he puts out 1 to 4 cards, not {given}.", given=len(put_out)))
         holding = self.holding(call, give)

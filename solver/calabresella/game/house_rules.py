@@ -37,7 +37,7 @@ _WORDS = {
     "cappotto_is": ("tricks", "points"),
     "calls": ("any", "highest"),
 }
-"""The settings that are one of two words."""
+"""The settings whose value must be one of two words, with those words."""
 _KIND_NAMES = {
     int: msg("a whole number"),
     str: msg("text in quotes"),
@@ -51,7 +51,7 @@ _BASES = {
     "cappotto_is": ("terziglio",),
     "calls": ("terziglio",),
 }
-"""The rule sets in which these settings mean something."""
+"""For each setting that only some rule sets have, the rule sets that have it."""
 
 
 def rules_from_dict(settings: Mapping[str, Any], name: str = "house rules") -> Rules:
@@ -80,7 +80,7 @@ def rules_from_dict(settings: Mapping[str, Any], name: str = "house rules") -> R
 
 
 def rules_from_json(text: str, name: str) -> Rules:
-    """The rules that a record carries with it."""
+    """Read the house rules that a saved record stores as JSON under its key house-rules."""
     try:
         settings = json.loads(text)
     except (ValueError, RecursionError):
@@ -94,15 +94,8 @@ def rules_from_json(text: str, name: str) -> Rules:
 
 def _check_rare_settings(rules: Rules) -> None:
     for key in rules.rare_settings():
-        if key in _BASES and rules.base not in _BASES[key]:
-            raise IllegalError(
-                msg(
-                    '{key} means nothing in {base}: it needs base = "{other}".',
-                    key=key,
-                    base=rules.base,
-                    other=_BASES[key][0],
-                )
-            )
+        if key in _BASES:
+            _check_base(key, rules, _BASES[key])
     for key, most in (("points_to_win", rules.total), ("cappotto", _MOST_CAPPOTTO)):
         if (value := getattr(rules, key)) is not None and not 1 <= value <= most:
             raise IllegalError(
@@ -112,6 +105,20 @@ def _check_rare_settings(rules: Rules) -> None:
         raise IllegalError(
             msg("the discard cannot go to the soloist with discard_counts = false: keep one.")
         )
+
+
+def _check_base(key: str, rules: Rules, bases: tuple[str, ...]) -> None:
+    if rules.base not in bases:
+        values = {"key": key, "base": rules.base, "other": bases[0]}
+        raise IllegalError(
+            msg('{key} means nothing in {base}: it needs base = "{other}".', **values)
+        )
+
+
+def _given_twice(table: str, key: str) -> IllegalError:
+    return IllegalError(
+        msg("[{table}] gives {key} twice, under two spellings: keep one.", table=table, key=key)
+    )
 
 
 def _check_kind(key: str, value: object, kind: type) -> None:
@@ -134,9 +141,7 @@ def _points(base: Points, table: Mapping[str, Any]) -> Points:
         _check_kind(f"points.{key}", points, int)
         changed = by_card if len(cards) == 1 else by_rank
         if cards[0] in changed:
-            raise IllegalError(
-                msg("[points] gives {key} twice, under two spellings: keep one.", key=key)
-            )
+            raise _given_twice("points", key)
         changed.update(dict.fromkeys(cards, points))
     return base.changed(by_rank | by_card)
 
@@ -175,16 +180,12 @@ def _soloist_leads(base: Rules, setting: str | Mapping[str, Any]) -> bool | tupl
     words = _WORDS["opening_lead"]
     if isinstance(setting, str):
         return _word("opening_lead", setting, words) == "soloist"
-    if setting and not base.has_contracts:
-        raise IllegalError(
-            msg('{base} has no contracts: [opening_lead] needs base = "terziglio".', base=base.name)
-        )
+    if setting:
+        _check_base("[opening_lead]", base, ("terziglio",))
     leaders: dict[Contract, str] = {}
     for key, leader in setting.items():
         if (contract := Contract.parse(key)) in leaders:
-            raise IllegalError(
-                msg("[opening_lead] gives {key} twice, under two spellings: keep one.", key=key)
-            )
+            raise _given_twice("opening_lead", key)
         leaders[contract] = _word(f"opening_lead.{key}", leader, words)
     his = tuple(contract for contract in Contract if leaders.get(contract) == "soloist")
     # A table that says the same of every contract gives the same rules as a single word.
@@ -192,10 +193,8 @@ def _soloist_leads(base: Rules, setting: str | Mapping[str, Any]) -> bool | tupl
 
 
 def _stakes(base: Rules, table: Mapping[str, Any]) -> tuple[int, int, int]:
-    if table and not base.has_contracts:
-        raise IllegalError(
-            msg('{base} has no stakes: [stakes] needs base = "terziglio".', base=base.name)
-        )
+    if table:
+        _check_base("[stakes]", base, ("terziglio",))
     stakes = {contract: base.stake(contract) for contract in Contract}
     for key, stake in table.items():
         contract = Contract.parse(key)

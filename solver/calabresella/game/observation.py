@@ -23,7 +23,7 @@ Move = Bid | Card | Literal["none"] | Hand
 
 
 class Stage(StrEnum):
-    """What is chosen next. A blind exchange has a put-out and a take, an open one a discard."""
+    """The next decision of a game. An exchange has either a put-out and a take, or a discard."""
 
     AUCTION = "auction"
     CALL = "call"
@@ -45,16 +45,19 @@ class CardChoice(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Observation:
-    """Two games that look the same from a seat give equal observations. None is not seen."""
+    """What one seat has seen of a game. A field is None if he has not seen it.
+
+    Two games that look the same from a seat give equal observations.
+    """
 
     seat: Seat
     dealt: Hand
     rules: Rules = BRITANNICA
     stage: Stage = Stage.AUCTION
     bids: tuple[Bid, ...] = ()
-    """Empty where only the soloist and his contract are known."""
+    """The bids of the auction. There are none if only the soloist and his contract are known."""
     soloist: Seat = Seat.FIRST
-    """It means nothing during the auction."""
+    """The seat that won the auction. Until the auction is over, this field means nothing."""
     contract: Contract | None = None
     call: Card | None = None
     supplier: Seat | None = None
@@ -102,7 +105,7 @@ class Observation:
 
     @property
     def exchange_rules(self) -> ExchangeRules:
-        """What he may do as the soloist."""
+        """The rules of the exchange for this seat, supposing that he is the soloist."""
         return ExchangeRules(self.terms, self.seat, self.dealt, self.stock or Hand())
 
     @cached_property
@@ -137,7 +140,7 @@ class Observation:
 
     @cached_property
     def hand(self) -> Hand:
-        """The cards that he holds now."""
+        """The cards that this seat holds now, after the exchange and the cards played."""
         picks_up = self.terms.exchanges and not self.terms.is_blind
         is_his_stock = self.side is Side.SOLOIST and picks_up
         cards = self.dealt.plus(*(self.stock or ()) if is_his_stock else ())
@@ -152,14 +155,14 @@ class Observation:
 
     @property
     def legal_cards(self) -> Hand:
-        """Empty unless he is to play."""
+        """The cards that this seat may play now. There are none unless it is his turn to play."""
         if self.stage is not Stage.PLAY or self.to_act is not self.seat:
             return Hand()
         return (self.hand.of_suit(self.trick[0].suit) or self.hand) if self.trick else self.hand
 
     @property
     def card_choice(self) -> CardChoice:
-        """What a page or a prompt offers him. It has no cards in the auction, or out of turn."""
+        """The cards that this seat may choose from now. There are none in the auction."""
         match self.stage if self.to_act is self.seat else None:
             case Stage.CALL:
                 return CardChoice(self.terms.callable_cards(self.dealt))
@@ -207,15 +210,15 @@ class Observation:
 
     @property
     def implied(self) -> Hand:
-        """The cards that he must have been dealt to be allowed his call."""
+        """The cards that the soloist must have been dealt, or his call would have been illegal."""
         if self.call is None and self.terms.must_call and self.stock:
-            # He called a card of the stock, and may call none below the highest that he lacks.
+            # The soloist called a stock card, so he held all that outrank the stock's best.
             return self.terms.implied_by(min(self.stock, key=lambda card: card.rank))
         return self.terms.implied_by(self.call) if self.call else Hand()
 
     @property
     def givable(self) -> Hand:
-        """Cards known to have been the soloist's, of which one at most was the unseen give."""
+        """The soloist's known cards, one of which he may have given unseen to the other ally."""
         if self.supplier is None or self.give:
             return Hand()
         return self.implied if self.terms.is_blind else self.implied.plus(*self.stock or ())
@@ -245,5 +248,5 @@ class Observation:
         return {card: frozenset(places) for card, places in known.items()}
 
     def before(self, cards: int) -> Observation:
-        """What he had seen when only this many cards were played."""
+        """Return this observation as it was earlier, when only `cards` cards had been played."""
         return replace(self, stage=Stage.PLAY, play=self.play[:cards])

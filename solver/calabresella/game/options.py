@@ -1,4 +1,4 @@
-"""What may be said of a game besides its deal, read from text."""
+"""Reading the options of a game from text: its contract, seats, exchange, play and players."""
 
 import re
 import unicodedata
@@ -29,7 +29,7 @@ def parse_options(texts: Mapping[str, str], pack: Pack = Pack.FRENCH) -> dict[st
 
 
 def parse_players(text: str) -> Players:
-    """Three names in the order of the seats, or each with its seat."""
+    """Read three players' names, in the order of the seats or each marked with its seat."""
     text = " ".join(unicodedata.normalize("NFC", re.sub(r"[\x00-\x1f\x7f#]", " ", text)).split())
     names = _split_names(text) if len(text) <= _LONGEST_LIST else []
     by_seat = dict(filter(None, map(_seated, names)))
@@ -48,9 +48,9 @@ def parse_players(text: str) -> Players:
 
 
 def _split_names(text: str) -> list[str]:
-    """The names between semicolons, commas or strokes: whichever of those makes three."""
+    """Split a list of names at semicolons, commas or slashes: whichever gives three names."""
     if ";" not in text and ("," in text or len(text.split()) == len(Seat)):
-        # "Anna, Bice and Carlo" are three, and "Anna and Bice" are not.
+        # A last "and" separates names in "Anna, Bice and Carlo", but not in "Anna and Bice".
         text = re.sub(r"^((?:[^,]*,)?[^,]*?),? (?:and|ed?|&) (?=[^,]*$)", r"\1, ", text)
 
     def split(mark: str) -> list[str]:
@@ -80,7 +80,7 @@ def _split_names(text: str) -> list[str]:
 
 
 def _seated(text: str) -> tuple[Seat, str] | None:
-    """The parts of "dealer: Carlo" or "Carlo (dealer)"."""
+    """Split "dealer: Carlo" or "Carlo (dealer)" into the seat and the player's name."""
     for form in (r"(?P<seat>\w+) ?[:=] ?(?P<name>.+)", r"(?P<name>.+?) ?\((?P<seat>\w+)\)"):
         if (found := re.fullmatch(form, text)) and found["seat"].lower() in SEAT_WORDS:
             return SEAT_WORDS[found["seat"].lower()], found["name"]
@@ -129,7 +129,7 @@ def _cards(text: str, pack: Pack) -> Hand:
     try:
         return Hand(parse_cards(text, pack))
     except UnreadableError as error:
-        # It may be written as the stock is: 6.6.4.7, or ♠65 ♥64.
+        # A discard may also be written like a hand, as 6.6.4.7 or ♠65 ♥64.
         with suppress(UnreadableError):
             return parse_hand(text, pack)
         raise error
@@ -172,7 +172,7 @@ OPTIONS: dict[str, Parser] = {
     "discard_points": _points("discard-points"),
     "play": parse_play,
 }
-"""Those that every command on a deal has, and every row of its CSV."""
+"""The parser of each option that every command on a deal takes, and writes to its CSV."""
 
 PARSERS: dict[str, Parser] = {
     **OPTIONS,

@@ -52,7 +52,7 @@ class Trick:
     cards: tuple[Card, ...]
     winner: Seat
     points: int
-    """What it scores, with the prize if it is the last."""
+    """The trick's points, with the bonus for the last trick if it is the last."""
     taken: int
     """The soloist's points after it."""
 
@@ -72,7 +72,7 @@ class Position(Drawn):
     discard_points: int = 0
     contract: Contract | None = None
     score_known: bool = True
-    """False in an ending that does not say what the soloist has taken."""
+    """Whether the soloist's points so far are known. An ending may leave them unsaid."""
     soloist_tricks: int = 0
     allies_tricks: int = 0
 
@@ -96,12 +96,12 @@ class Position(Drawn):
 
     @property
     def seat_in_turn(self) -> Seat:
-        """`to_play`, for those who know that the game is not over."""
+        """The seat that plays next. Unlike `to_play` it is never None, even after the last card."""
         return self.leader.after(len(self.trick))
 
     @property
     def tricks_left(self) -> int:
-        """Counting the one on the table."""
+        """The number of tricks still to be won, counting the one that is on the table."""
         return max(map(len, self.hands))
 
     @property
@@ -136,7 +136,7 @@ class Position(Drawn):
         return self.terms.target(self.total)
 
     def with_discard(self, points: int) -> Position:
-        """The same position, had the discard been worth `points`."""
+        """Return this position as it would be if the discard were worth `points`."""
         more = self.rules.banked(points) - self.rules.banked(self.discard_points)
         return replace(self, discard_points=points, taken=self.taken + more)
 
@@ -154,14 +154,14 @@ class Position(Drawn):
         return Result(points, paid, terms.is_cappotto(points, total, swept=cappotto))
 
     def play(self, cards: str | Iterable[str]) -> Position:
-        """The position after a card, or after several in order."""
+        """Return the position after one card or several, such as "S3 SA". Each must be legal."""
         position = self
         for card in as_cards(cards):
             position = position._after(card)
         return position
 
     def tricks(self, cards: str | Iterable[str]) -> Iterator[Trick]:
-        """The tricks that are finished by playing these cards."""
+        """Play these cards from this position, and yield each `Trick` that they finish."""
         before = self
         for card in as_cards(cards):
             after = before._after(card)
@@ -210,7 +210,7 @@ class Position(Drawn):
             points = self.rules.points.of(trick) + (0 if any(hands) else self.prize)
             leader, trick, finished = trick_winner(trick, leader), (), True
         won = finished and leader is self.soloist
-        # Field by field: dataclasses.replace is slow, and bots and puzzles spend their time here.
+        # Every field is passed, since dataclasses.replace is slow and bots spend their time here.
         return Position(
             rules=self.rules,
             soloist=self.soloist,

@@ -68,7 +68,7 @@ class Record(GameDetails):
 
     @property
     def assumed(self) -> tuple[Assumed, ...]:
-        """What the result of `position()` may rest on. `assumptions` finds out how much."""
+        """The gaps in the record that a result may rest on. `assumptions` measures their effect."""
         rules, assumed = self.rules, []
         if self.is_passed_out:
             return ()
@@ -77,9 +77,9 @@ class Record(GameDetails):
                 assumed.append(Assumed.NO_EXCHANGE)
         elif self.discard_points is None:
             if rules.discard_counts:
-                matters = not rules.discard_to_soloist  # If it is his, it is part of `taken`.
+                matters = not rules.discard_to_soloist  # His discard is counted in `taken`.
             else:
-                # Its points go to nobody, but they lower the total on which the payment rests.
+                # The discard counts for nobody, but lowers the total that the payment rests on.
                 matters = self.taken is not None and len(set(rules.points.by_card)) > 1
             if matters:
                 assumed.append(Assumed.DISCARD_POINTS)
@@ -106,7 +106,7 @@ class Record(GameDetails):
 
     @property
     def exchange(self) -> Exchange | None:
-        """The exchange that was made. Half of one is refused."""
+        """The exchange that was made, if any. A call or a give without a discard is refused."""
         if self.discard is not None:
             return Exchange(self.discard, self.called, self.give)
         if self.call == NO_CALL and not self.give and not self.terms.exchanges:
@@ -145,7 +145,7 @@ class Record(GameDetails):
         return self.start().play(self.play) if self.play else self.start()
 
     def seen_by(self, seat: Seat) -> Observation:
-        """What `seat` has seen after the last card."""
+        """Return the `Observation` of what `seat` has seen after the record's last card."""
         self._require_game()
         seat = Seat.parse(seat)
         if self.exchange_known:
@@ -209,7 +209,7 @@ class Record(GameDetails):
         lines = [f"deal: {deal}", f"format: {FORMAT}", "pack: french"]
         lines.append(f"rules: {_one_line(self.rules.name)}")
         if self.rules != RULE_SETS.get(self.rules.name):
-            # Stored whole, so that the record outlives the rule file.
+            # House rules are written out in full, so that the record outlives their file.
             lines.append(f"house-rules: {json.dumps(self.rules.as_settings())}")
         if self.players:
             between = "; " if any(set(name) & set(",/|") for name in self.players) else ", "

@@ -25,7 +25,7 @@ RARE_SETTINGS = (
     "cappotto_is",
     "calls",
 )
-"""Puzzle ids hash these in this order, so a new one goes at the end."""
+"""The house-rule settings that are stored only when set. Puzzle ids hash them in this order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class Points:
 
     @staticmethod
     def by_rank(points: Iterable[int]) -> Points:
-        """From the points of the ten ranks, the three first."""
+        """Make the table from the points of the ten ranks, in order from the three to the four."""
         return Points(tuple(points) * 4)
 
     def __getitem__(self, card: Card) -> int:
@@ -78,11 +78,11 @@ class Rules:
     """Whether the soloist leads to the first trick, or the contracts in which he does."""
     stakes: tuple[int, int, int] = (1, 2, 4)
     points_to_win: int | None = None
-    """None for more than half."""
+    """The points that the soloist needs to win. None means more than half of all the points."""
     cappotto: int = 2
-    """What a cappotto multiplies the payment by."""
+    """The factor by which a cappotto (one side taking everything) multiplies the payment."""
     discard_to_soloist: bool = False
-    """Whether the discard is his from the start, whoever wins the last trick."""
+    """Whether the discard's points go to the soloist, whoever wins the last trick."""
     stock_shown: bool = False
     """Whether the allies see the stock in a solo."""
     give_shown: bool = False
@@ -90,7 +90,7 @@ class Rules:
     cappotto_is: Literal["tricks", "points"] = "tricks"
     """What a side must take all of for a cappotto."""
     calls: Literal["any", "highest"] = "any"
-    """What he may call in a chiamo: any card that he lacks, or one of the highest such rank."""
+    """What a chiamo's soloist may call: any card that he lacks, or one of the highest such rank."""
 
     def __post_init__(self) -> None:
         if self.last_trick not in range(MOST_FOR_LAST_TRICK + 1):
@@ -103,7 +103,7 @@ class Rules:
             )
 
     def __repr__(self) -> str:
-        """Short, since most results hold their rules: only what differs from the base is shown."""
+        """Show only what differs from the base rule set, since most results print their rules."""
         if self == RULE_SETS.get(self.name):
             return self.name.upper()
         own = {field.name: getattr(self, field.name) for field in fields(self)}
@@ -134,12 +134,12 @@ class Rules:
 
     @property
     def may_call_any_card(self) -> bool:
-        """Whether any game that can be bid allows it."""
+        """Whether some contract of these rules lets the soloist call any card that he lacks."""
         return any(self.terms(contract).calls_any_card for contract in self.contracts)
 
     @property
     def counts_thirds(self) -> bool:
-        """Whether players speak of its points as thirds."""
+        """Whether players of these rules count card points in thirds, three to a whole point."""
         return self.has_contracts
 
     @property
@@ -166,17 +166,8 @@ class Rules:
 
     def terms(self, contract: Contract | None = None) -> Terms:
         """The terms of the contract in force, or of an old rule set's one game."""
-        if contract := self.contract_for(contract):
-            return CONTRACTS[contract](
-                self.stake(contract),
-                cappotto=self.cappotto,
-                cappotto_is=self.cappotto_is,
-                points_to_win=self.points_to_win,
-                stock_shown=self.stock_shown,
-                give_shown=self.give_shown,
-                calls=self.calls,
-            )
-        return OLD_GAMES[self.base](cappotto=self.cappotto, give_shown=self.give_shown)
+        contract = self.contract_for(contract)
+        return (CONTRACTS[contract] if contract else OLD_GAMES[self.base])(self)
 
     def banked(self, discard_points: int) -> int:
         """What the soloist scores for the discard before the first lead."""
@@ -215,12 +206,12 @@ class Rules:
         return settings | ({"stakes": stakes} if self.has_contracts else {}) | self.rare_settings()
 
     def rare_settings(self) -> dict[str, Any]:
-        """Those that are set. Files and puzzle ids name no others, and so stay as they were."""
+        """The rare settings that differ from their defaults. Only these go in a puzzle's id."""
         values = {key: getattr(self, key) for key in RARE_SETTINGS}
         return {key: value for key, value in values.items() if value != getattr(BRITANNICA, key)}
 
     def counting_tricks(self) -> Rules:
-        """The same game with a point for every card, so that a trick is worth three."""
+        """Return these rules with one point for every card, so that only tricks count."""
         return replace(
             self,
             points=_ONE_EACH,

@@ -38,7 +38,7 @@ class Seat(StrEnum):
         return SEATS[(_PLACES[self] + turns) % 3]
 
     def in_words(self, form: str) -> Message:
-        """The form "the" is for running prose, in which the dealer has an article."""
+        """The seat's name in a message. If `form` is "the", the dealer gets his article."""
         return msg("the dealer") if form == "the" and self is Seat.DEALER else _NAMES[self.place]
 
     def __repr__(self) -> str:

@@ -24,7 +24,7 @@ _MOST_STEPS = 20_000
 
 
 def fill_small_cards(text: str, pack: Pack = Pack.FRENCH) -> tuple[str, Hand]:
-    """The hands with each x made the lowest free card of its suit, and the cards so chosen."""
+    """Replace each x in the hands by its suit's lowest free card. Also return the cards chosen."""
     if "x" not in text.lower():
         return text, Hand()
     hands = [parse_remembered(part, pack) for part in split_hands(text)]
@@ -72,7 +72,7 @@ def _is_legal(account: Account) -> bool:
 
 
 class _Namer:
-    """Tries the small cards for each x of a play, as far as their players could hold them."""
+    """A depth-first search for the small cards that each x of a play could stand for."""
 
     def __init__(
         self, account: Account, hands: Sequence[Remembered | None], play: Remembered
@@ -120,7 +120,7 @@ class _Namer:
 
 
 def _fillings(account: Account, hands: Sequence[Remembered | None]) -> list[Account]:
-    """With the lowest cards, and then with those that the game itself shows."""
+    """Two ways to fill each x of the hands: with the lowest cards, and with those played."""
     seen = {card: seat for seat, card in players_of(account.play, account.opening_leader)}
     seen |= dict.fromkeys(filter(None, [account.give, *(account.discard or ())]), account.soloist)
     seen = {card: seat for card, seat in seen.items() if card != account.call}
@@ -141,7 +141,7 @@ def _with_hands(
 
 
 def _filled(remembered: Sequence[Remembered], seen: Mapping[Card, Seat]) -> list[Hand]:
-    """A small card that was `seen` with a player is one of his, or else it came from the stock."""
+    """Name each x in the hands, first with the small cards `seen` with that player."""
     hands, named = [list(hand) for hand in remembered], _named(*remembered)
     for card, seat in seen.items():
         if card.rank in _SMALL_RANKS and card not in named:
@@ -167,7 +167,7 @@ def small_cards(suit: Suit, used: Container[object]) -> list[Card]:
 
 
 def _lowest(cards: Remembered, used: set[Card]) -> Iterator[Card]:
-    """The cards with the lowest free one for each x, which is added to `used`."""
+    """Yield the cards, with the lowest free small card for each x. Those are added to `used`."""
     for card in cards:
         if isinstance(card, Card):
             yield card

@@ -42,7 +42,7 @@ class GameState:
     stage: Stage = Stage.AUCTION
     bids: tuple[Bid, ...] = ()
     soloist: Seat = Seat.FIRST
-    """It means nothing until the auction is won."""
+    """The seat that won the auction. Until the auction is over, this field means nothing."""
     contract: Contract | None = None
     call: Card | None = None
     give: Card | None = None
@@ -50,9 +50,9 @@ class GameState:
     discard: Hand | None = None
     play: tuple[Card, ...] = ()
     position: Position | None = None
-    """None until the play begins."""
+    """The position in the card play, or None until the play begins."""
     source: Record | None = field(default=None, compare=False)
-    """The record from which the play was taken up, which may leave the exchange untold."""
+    """The record that this game was resumed from, if any. It may leave the exchange untold."""
 
     def __post_init__(self) -> None:
         require(self.deal, Deal, "Deal.parse(text) gives one")
@@ -271,7 +271,7 @@ class GameState:
 
 
 def parse_move(text: str, seen: Observation, pack: Pack = Pack.FRENCH) -> Move:
-    """The move that `text` names, of the kind that is due in `seen`. It may yet be illegal."""
+    """Read `text` as the kind of move that is due in `seen`, without checking that it is legal."""
     if seen.stage is Stage.AUCTION:
         if bid := BID_WORDS.get(text.strip().lower()):
             return bid

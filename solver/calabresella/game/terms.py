@@ -5,12 +5,15 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from typing import ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar
 
 from calabresella.game.cards import PACK, Card, Hand, Rank
 from calabresella.game.errors import IllegalError, UnreadableError
 from calabresella.game.seats import Seat
 from calabresella.text import msg
+
+if TYPE_CHECKING:
+    from calabresella.game.rules import Rules
 
 
 class Contract(StrEnum):
@@ -41,7 +44,7 @@ class Contract(StrEnum):
 
 
 class Sight(Enum):
-    """Who sees some cards."""
+    """Who is allowed to see the stock."""
 
     EVERYONE = auto()
     SOLOIST = auto()
@@ -54,20 +57,20 @@ class Result:
 
     points: int
     payment: int | None
-    """From each ally. None in an ending whose earlier tricks are unknown."""
+    """What each ally pays the soloist. It is None in an ending whose earlier score is unknown."""
     cappotto: bool = False
     """Whether one side takes all the tricks, or by a house rule all the points, for a stake."""
 
     @property
     def merit(self) -> tuple[int, int]:
-        """The soloist prefers the greater, the allies the smaller."""
-        if not self.cappotto:
+        """A key for ordering results: the soloist prefers a greater one, the allies a smaller."""
+        if not self.rules.cappotto:
             return self.points, 0
         return self.points, 1 if (self.payment or 0) > 0 else -1
 
 
 def payments(soloist: Seat, from_each_ally: int) -> dict[Seat, int]:
-    """What each player gains."""
+    """What each seat gains when each ally pays the soloist `from_each_ally`."""
     return {seat: 2 * from_each_ally if seat is soloist else -from_each_ally for seat in Seat}
 
 
@@ -79,24 +82,19 @@ def points_to_win(total: int) -> int:
     return total // 2 + 1
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Terms(ABC):
-    """`Rules.terms` gives those in force. `Rules` says what each setting means."""
+    """How one kind of game is exchanged and paid. `Rules.terms` gives the terms in force."""
 
-    cappotto: int = 2
-    cappotto_is: Literal["tricks", "points"] = "tricks"
-    points_to_win: int | None = None
-    stock_shown: bool = False
-    give_shown: bool = False
-    calls: Literal["any", "highest"] = "any"
+    rules: Rules
 
     contract: ClassVar[Contract | None] = None
     may_call: ClassVar[bool] = False
     must_call: ClassVar[bool] = False
-    """If so, "no call" stands for calling a card of the stock."""
+    """Whether the soloist must call. If he must, "no call" stands for calling a stock card."""
     exchanges: ClassVar[bool] = True
     is_blind: ClassVar[bool] = False
-    """Whether he gives and puts out before he sees the stock, and then takes from it openly."""
+    """Whether the soloist gives and puts out before he sees the stock, and then takes openly."""
     pays_stake: ClassVar[bool] = False
     """Whether the payment is a stake, multiplied by a cappotto, and not the margin of points."""
 
@@ -106,14 +104,20 @@ class Terms(ABC):
 
     @property
     def calls_any_card(self) -> bool:
-        """If so, there are too many exchanges to search without a limit of time."""
+        """Whether the soloist may call any card that he lacks, which makes very many exchanges."""
         return False
 
     @property
     def pays_for_all_tricks(self) -> bool:
         """Whether winning every trick changes the payment, so that points alone do not tell it."""
-        return self.pays_stake and self.cappotto_is == "tricks"
+        return self.pays_stake and self.rules.cappotto_is == "tricks"
 
+    # temporary from here
+    @property
+    def give_shown(self) -> bool:
+        return self.rules.give_shown
+
+    # temporary to here
     def shows_stock(self, seat: Seat, soloist: Seat) -> bool:
         """Whether `seat` sees the stock when it is turned."""
         sight = self.stock_seen_by
@@ -121,7 +125,7 @@ class Terms(ABC):
 
     def shows_give(self, seat: Seat, soloist: Seat, supplier: Seat | None) -> bool:
         """Whether `seat` sees the card that the soloist gives to `supplier`."""
-        return self.give_shown or seat in (soloist, supplier)
+        return self.rules.give_shown or seat in (soloist, supplier)
 
     def callable_cards(self, dealt: Hand) -> Hand:
         """The cards that a soloist who was dealt this hand may call."""
@@ -135,11 +139,12 @@ class Terms(ABC):
 
     def is_cappotto(self, points: int, total: int, *, swept: bool) -> bool:
         """Whether the stake is multiplied. `swept` says that one side won every trick."""
-        return swept if self.cappotto_is == "tricks" else points in (0, total)
+        return swept if self.rules.cappotto_is == "tricks" else points in (0, total)
 
     def target(self, total: int) -> int:
         """The points that win the game for the soloist, when the sides share `total`."""
-        return min(self.points_to_win, total) if self.points_to_win else points_to_win(total)
+        needed = self.rules.points_to_win
+        return min(needed, total) if needed else points_to_win(total)
 
     @abstractmethod
     def payment(self, points: int, total: int, *, cappotto: bool = False) -> int:
@@ -167,20 +172,19 @@ class Britannica(Terms):
 
 class Foster(Britannica):
     def payment(self, points: int, total: int, *, cappotto: bool = False) -> int:
-        return super().payment(points, total) * (self.cappotto if points in (0, total) else 1)
+        return super().payment(points, total) * (self.rules.cappotto if points in (0, total) else 1)
 
 
-@dataclass(frozen=True)
 class Staked(Terms):
     """What Terziglio's contracts share."""
 
-    stake: int
+    contract: ClassVar[Contract]
     pays_stake = True
 
     def payment(self, points: int, total: int, *, cappotto: bool = False) -> int:
         cappotto = self.is_cappotto(points, total, swept=cappotto)
-        stake = self.stake * (self.cappotto if cappotto else 1)
-        # A discard that is his may reach a low target, but he still loses if he takes no trick.
+        stake = self.rules.stake(self.contract) * (self.rules.cappotto if cappotto else 1)
+        # The discard alone may reach a low target, but a soloist with no trick still loses.
         has_won = points >= self.target(total) and (points >= total or not cappotto)
         return stake if has_won else -stake
 
@@ -192,7 +196,7 @@ class Chiamo(Staked):
 
     @property
     def calls_any_card(self) -> bool:
-        return self.calls == "any"
+        return self.rules.calls == "any"
 
     def callable_cards(self, dealt: Hand) -> Hand:
         return Hand(PACK).without(*dealt) if self.calls_any_card else _highest_lacking(dealt)
@@ -203,7 +207,7 @@ class Solo(Staked):
 
     @property
     def stock_seen_by(self) -> Sight:
-        return Sight.EVERYONE if self.stock_shown else Sight.SOLOIST
+        return Sight.EVERYONE if self.rules.stock_shown else Sight.SOLOIST
 
 
 class Solissimo(Staked):

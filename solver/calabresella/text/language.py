@@ -11,7 +11,7 @@ from pathlib import Path
 from calabresella.text.message import ENGLISH, Piece
 
 LANGUAGES = {"en": "English", "it": "Italiano"}
-"""Each by its own name."""
+"""The supported languages: each code, with the language's name in that language."""
 DOMAIN = "calabresella"
 FOLDER = Path(__file__).with_name("locale")
 
@@ -22,16 +22,16 @@ _CONTRACTIONS = {
         for article, ending in {"il ": "l ", "lo ": "llo ", "la ": "lla ", "l'": "ll'"}.items()
     }
 }
-"""By language: a word before a value, the article that starts the value, and the two as one."""
+"""For each language, the prepositions and articles that merge, as di and il do into del."""
 
 _MARKS = {"it": str.maketrans(".,", ",.")}
-"""By language: what stands for the English decimal point and the comma between thousands."""
+"""For each language, the marks that replace the English decimal point and thousands comma."""
 
 _chosen = ContextVar[str | None]("language", default=None)
 
 
 def first_known(tags: Iterable[str | None]) -> str | None:
-    """The first of our languages among names such as it, it-CH, it_IT.UTF-8 or Italian_Italy."""
+    """The code of the first supported language among tags such as it-CH or it_IT.UTF-8."""
     names = {"english": "en", "inglese": "en", "italian": "it", "italiano": "it"}
     words = (re.split(r"[-_.@]", tag.strip().lower())[0] for tag in tags if tag)
     return next((code for word in words if (code := names.get(word, word)) in LANGUAGES), None)
@@ -52,7 +52,7 @@ def chosen() -> str | None:
 
 @contextmanager
 def speaking(language: str | None) -> Iterator[None]:
-    """A look made in this block, on this thread, speaks that language."""
+    """Choose the language of the output that this thread makes inside the `with` block."""
     before = _chosen.set(language)
     try:
         yield
@@ -61,12 +61,12 @@ def speaking(language: str | None) -> Iterator[None]:
 
 
 def with_marks(figures: str, catalogue: gettext.NullTranslations) -> str:
-    """1,234.5 as the catalogue's language writes it."""
+    """Rewrite a number such as 1,234.5 with the decimal and thousands marks of the language."""
     return figures.translate(_MARKS.get(_language_of(catalogue), {}))
 
 
 def contracted(pieces: Iterable[Piece], catalogue: gettext.NullTranslations) -> list[Piece]:
-    """Where two templates meet, "di" and "il solista" become "del solista". Values stay whole."""
+    """Merge a preposition with the article after it, as "di" and "il solista" to "del solista"."""
     contractions = _CONTRACTIONS.get(_language_of(catalogue), {})
     done: list[Piece] = []
     for piece in pieces:

@@ -38,13 +38,13 @@ class Remedy(NamedTuple):
 
     @staticmethod
     def use(command: str) -> Remedy:
-        """Another of the product's jobs, such as "exchange"."""
+        """Suggest that the user run another command, such as "exchange"."""
         return Remedy("use", command)
 
 
 @dataclass(frozen=True, slots=True)
 class Break:
-    """Where a paragraph ends. It is a space, except in a medium that sets paragraphs apart."""
+    """A paragraph break in a message. Plain text shows it as a space, and a page as a break."""
 
     def in_words(self, form: str) -> str:
         return " "
@@ -52,7 +52,7 @@ class Break:
 
 @dataclass(frozen=True, slots=True)
 class Template:
-    """What a catalogue translates."""
+    """A message's English text with its {placeholders}, which is the key for its translation."""
 
     singular: str
     plural: str | None = None
@@ -70,14 +70,14 @@ class Template:
 
 
 class Piece(NamedTuple):
-    """A stretch of finished text, and the thing that it names, if any."""
+    """A part of a translated message, with the card, seat or other value that it names, if any."""
 
     text: str
     thing: object = None
 
 
 class Message(str):
-    """As a string it is its English. String operations give a plain string, which stays English."""
+    """A sentence that can be translated later. Used as a string, it is the English sentence."""
 
     template: Template
     values: Mapping[str, object]
@@ -92,7 +92,7 @@ class Message(str):
         return message
 
     def mended_by(self, *remedies: Remedy) -> Message:
-        """The same message with remedies, any one of which would do."""
+        """Return a copy of this message that suggests these changes to the user's options."""
         return Message(self.template, self.values, remedies)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -114,7 +114,7 @@ def plural(one: str, many: str, count: float, /, **values: object) -> Message:
 
 
 def series(items: Iterable[object], *, either: bool = False) -> Message:
-    """This, that and the other, or with `either` this, that or the other."""
+    """Join items as "A, B and C", or with `either` as "A, B or C"."""
     *others, last = items
     if not others:
         return joined([last])
@@ -124,7 +124,7 @@ def series(items: Iterable[object], *, either: bool = False) -> Message:
 
 
 def joined(parts: Iterable[object], between: str = " ") -> Message:
-    """Whole sentences, or the items of a list, one after another."""
+    """Join whole sentences, or the items of a list, into one message that stays translatable."""
     values = {f"part{place}": part for place, part in enumerate(parts)}
     return Message(_Layout(between.join(f"{{{name}}}" for name in values)), values)
 
@@ -135,19 +135,19 @@ def passage(paragraphs: Iterable[Message]) -> Message:
 
 
 def number(value: float, form: str) -> Message:
-    """A figure on its own, formatted as `form` says, with its reader's decimal mark."""
+    """A number as a message, in the format `form` and with the decimal mark of its reader."""
     return Message(_Layout(f"{{value:{form}}}"), {"value": value})
 
 
 class _Layout(Template):
-    """A template without words."""
+    """A template that has only placeholders and punctuation, and so needs no translation."""
 
     def translated(self, catalogue: NullTranslations) -> str:
         return self.singular
 
 
 def own_words(thing: object, form: str) -> str:
-    """What a thing calls itself, in the form that a template asks for."""
+    """The text for a value in a message: from its `in_words` method, or else from `format`."""
     if in_words := getattr(thing, "in_words", None):
         words: str = in_words(form)
         return words
@@ -160,7 +160,7 @@ def filled(
     catalogue: NullTranslations,
     name: Callable[[object, str], str],
 ) -> Iterator[Piece]:
-    """A template in the catalogue's language, with its values as `name` calls them."""
+    """Translate a template and fill in its values, each of which `name` turns into text."""
 
     def pieces(value: object, form: str) -> Iterator[Piece]:
         if isinstance(value, Message):

@@ -10,16 +10,16 @@ from calabresella.text.message import ENGLISH, Message, Piece, Remedy, filled, j
 
 @dataclass(frozen=True)
 class Voice:
-    """A reader's language. A front end adds how it names things and how it changes settings."""
+    """Turns messages into one language. Subclasses add how cards and remedies are worded."""
 
     catalogue: NullTranslations = field(default=ENGLISH, kw_only=True)
 
     def say(self, text: str) -> str:
-        """A message in words, with its remedies. Any other text is a user's own, and stays."""
+        """Translate a message and its remedies. A plain string is returned unchanged."""
         return "".join(piece.text for piece in self.pieces(text))
 
     def pieces(self, text: str) -> list[Piece]:
-        """The same words apart, for a medium that styles what they name."""
+        """Translate a message as `say` does, but in pieces, so that cards can be styled."""
         if not isinstance(text, Message):
             return [Piece(text)]
         if (remedies := list(dict.fromkeys(_remedies_in(text)))) and (how := self.advice(remedies)):
@@ -33,17 +33,17 @@ class Voice:
         return with_marks(words, self.catalogue) if _is_number(thing) else words
 
     def advice(self, remedies: Sequence[Remedy]) -> Message | None:
-        """A sentence on how to make one of these changes here, if any can be made."""
+        """A sentence on how to apply one of these remedies, or None if the user cannot."""
         return None
 
 
 def in_any_language(message: Message) -> list[str]:
-    """All the ways in which a word may be typed, whichever language its typist reads."""
+    """A message in every supported language, for recognising a word that a user types."""
     return [Voice(catalogue=catalogue(code)).say(message) for code in LANGUAGES]
 
 
 def _is_number(thing: object) -> bool:
-    return isinstance(thing, float) or type(thing) is int  # A suit is an int too.
+    return isinstance(thing, float) or type(thing) is int  # A Suit is an int, but no number.
 
 
 def _remedies_in(value: object) -> Iterator[Remedy]:

@@ -80,13 +80,13 @@ def parse_cards(text: str, pack: Pack = Pack.FRENCH) -> tuple[Card, ...]:
 
 
 def split_cards(text: str) -> list[str]:
-    """The text of each card of a list."""
+    """Split a typed list of cards into the text of each card."""
     words = filter(None, _GAPS_IN_PLAY.split(plain(text)))
     return [card for word in words for card in _taken_apart(word)]
 
 
 def looks_like_card(text: str) -> bool:
-    """Whether it is a suit and a rank, of either pack."""
+    """Whether the text is one card's suit and rank, in the letters of either pack."""
     return bool(_CARD.fullmatch(plain(text)))
 
 
@@ -132,7 +132,7 @@ def parse_remembered(text: str, pack: Pack = Pack.FRENCH) -> list[Card | Suit]:
 
 
 def _taken_apart(word: str) -> list[str]:
-    """♠3♥A as two cards. Suit letters need their spaces, since C is a rank too."""
+    """Split cards that are run together, as in ♠3♥A. Letters are not split: C is also a rank."""
     cards = _RUN_TOGETHER.findall(word)
     return cards if "".join(cards) == word else [word]
 
@@ -143,7 +143,7 @@ def card_or_suit(word: str, pack: Pack) -> Card | Suit:
 
 
 def _letters_joined(words: list[str], pack: Pack) -> list[str]:
-    """S 275 H A J as S275 HAJ."""
+    """Join each suit letter to the ranks after it, so that S 275 H A J becomes S275 HAJ."""
     letters = [word for word in words if word in {*SUIT_LETTERS[pack]}]
     if not letters or words[0] != letters[0] or len(set(letters)) < len(letters):
         return words
@@ -151,7 +151,7 @@ def _letters_joined(words: list[str], pack: Pack) -> list[str]:
 
 
 def _in_word(word: str, pack: Pack) -> list[Card | Suit]:
-    """A card or several, or a suit's letter with its ranks."""
+    """Read one word of a hand: a card, several cards, or a suit's letter with its ranks."""
     if len(cards := _taken_apart(word)) > 1 or _CARD.fullmatch(word):
         return [card_or_suit(card, pack) for card in cards]
     # In the French pack C is clubs wherever it stands, so S32C4 has two suits.

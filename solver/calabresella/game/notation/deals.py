@@ -39,12 +39,12 @@ _MARKS = re.compile(r"(?<=[^\s,;/|?!-])[?!]+")
 
 
 def is_usual_deal(text: str) -> bool:
-    """Whether it is written as the product writes deals. Long files are, so it has a short cut."""
+    """Whether a deal is in the form that the program writes, which is read by a faster path."""
     return bool(_USUAL_DEAL.fullmatch(text))
 
 
 def usual_hands(text: str) -> Hands:
-    """The hands of a text for which `is_usual_deal` holds."""
+    """Read the hands of a deal quickly. Its text must have passed `is_usual_deal`."""
     hands = [Hand(chain(*map(_holding, _SUITS, hand.split(".")))) for hand in text.split()]
     return hands[0], hands[1], hands[2]
 
@@ -133,7 +133,7 @@ def _by_label(text: str) -> list[str]:
 
 
 def _without_strokes(text: str) -> list[str]:
-    """The hands, where something else than / shows where each ends."""
+    """Split a deal with no slashes into hands, by its spaces, its lines or its suit signs."""
     if _are_unspaced_hands(words := text.split()):
         return [word.rstrip(",;") for word in words]
     lines = [line for line in text.splitlines() if line.strip()]
@@ -148,7 +148,7 @@ def _without_strokes(text: str) -> list[str]:
 
 
 def _are_unspaced_hands(words: list[str]) -> bool:
-    """S3,HA S2,H4 D7,D6 is three hands, and so is ♠3♥A ♠2♥4 ♦76, but ♠3 ♥A ♦7 is one."""
+    """Whether each word is a whole hand, as in S3,HA S2,H4 D7,D6 but not in ♠3 ♥A ♦7."""
     if len(words) not in (3, 4) or any(word.count(".") not in (0, 3) for word in words):
         return False
     return any(
@@ -162,7 +162,7 @@ def _dotted_hands(text: str) -> list[str]:
 
 
 def _refuse_gaps(text: str) -> None:
-    """A lone dash may part all the cards or all the tricks. Elsewhere it stands for a card."""
+    """Refuse a play that skips a card. A dash may only separate all the cards, or all tricks."""
     if _GAP.search(text) or _has_short_trick(text):
         raise AmbiguousError(
             msg(
@@ -185,13 +185,13 @@ def _refuse_gaps(text: str) -> None:
 
 
 def _has_short_trick(text: str) -> bool:
-    """Whether strokes part the tricks, and one of them stands inside a trick."""
+    """Whether slashes separate the tricks of a play, and a trick has fewer than three cards."""
     *closed, _ = (len(split_cards(part)) for part in re.split(r"[/|]", text.strip("/| ")))
     return bool(closed) and closed[0] > 1 and any(cards % _TRICK for cards in closed)
 
 
 def _from_lead(trick: list[str]) -> list[str]:
-    """A printed trick has its cards in the order of the seats, with > before the lead."""
+    """Put a printed trick in playing order. It is printed by seat, with > before the lead."""
     leads = [turn for turn, word in enumerate(trick) if word.startswith(">")]
     if len(leads) > 1:
         raise UnreadableError(

@@ -9,7 +9,7 @@ from calabresella.game.seats import SEAT_WORDS
 from calabresella.text import joined, msg
 
 FORMAT = 1
-"""Of records, and of the rule files and settings that go with them."""
+"""The version number of the file format of records, rule files and settings."""
 
 SEAT_KEYS = ("first", "second", "dealer")
 HAND_KEYS = ("deal", *SEAT_KEYS)
@@ -66,7 +66,7 @@ def as_key(text: str) -> str:
 
 
 def key_and_value(line: str) -> tuple[str, str]:
-    """The parts of `key: value`, known or not. The key is "" in any other line."""
+    """Split `key: value` into its key, known or not, and its value. Other lines get the key ""."""
     if not (keyed := _KEYED.fullmatch(line)):
         return "", line
     key = as_key(keyed[1])

@@ -40,7 +40,7 @@ _DONNA = re.compile(rf"\bDONNA\s+(DI\s+|D['\u2019])?({'|'.join(_ITALIAN_SUITS)})
 
 
 def in_signs(text: str) -> str:
-    """ASSO E RE DI COPPE as ♥A ♥K, and SPADES 275 as ♠275. The text is in upper case."""
+    """Rewrite words in upper case as signs: ASSO E RE DI COPPE as ♥A ♥K, SPADES 275 as ♠275."""
     if not _SUIT.search(text):
         return text
     text = _RANK_WORD.sub(
@@ -55,7 +55,7 @@ def in_signs(text: str) -> str:
 
 
 def donna_in_italian_suit(text: str) -> str | None:
-    """The southern packs call their Fante the Donna, so such a card is in doubt."""
+    """Find a "Donna" of an Italian suit. It is ambiguous: southern packs call the knave that."""
     found = _DONNA.search(text)
     return found[0] if found else None
 

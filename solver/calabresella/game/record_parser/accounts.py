@@ -102,7 +102,7 @@ def _seat_doubts(words: Iterable[str | None], players: Players | None) -> Iterat
 
 
 def _is_record(text: str) -> bool:
-    """Whether it has keys or a diagram. Hands after their seats are only a deal."""
+    """Whether the text is a record, with keys or a diagram, and not merely a deal."""
     if "\n" not in text:
         return key_and_value(text.strip())[0] == "deal"
     keys = {key_and_value(line.strip())[0] for line in text.splitlines()} - {*SEAT_KEYS, "stock"}
@@ -114,7 +114,7 @@ def _record_options(
 ) -> tuple[Pack, dict[str, Any]]:
     """A record's pack, and the values of its keys other than the hands."""
     own: dict[str, Any] = {}
-    # These three decide how the others are read.
+    # The format, the pack and the players are read first, since the other keys depend on them.
     for key in sorted(raw.texts, key=lambda key: key not in ("format", "pack", "players")):
         text = raw.texts[key]
         with errors_at(raw.lines[key]):
@@ -145,8 +145,10 @@ def _fields(options: Mapping[str, Any], texts: Mapping[str, str], pack: Pack) ->
         elif key in PARSERS:
             fields[key] = _option(key, texts[key], pack, fields.get("players"))
     for key in ("soloist", "leader", "from", "supplier"):
-        # A bare number is refused, because 1 is the first seat in text but the second from 0.
-        require(fields.get(key, ""), str, "give a Seat, or its name")
+        # A bare 1 is refused, because it is the first seat in a sheet but the second as an index.
+        if not isinstance(seat := fields.get(key, ""), str):
+            fault = msg("{name} takes first, second or dealer, not {value}.", name=key, value=seat)
+            raise IllegalError(fault)
     require(fields.get("rules", BRITANNICA), Rules, "load_rules(name) gives them")
     if "from" in fields:
         fields["supplier"] = fields.pop("from")
@@ -158,7 +160,7 @@ def _fields(options: Mapping[str, Any], texts: Mapping[str, str], pack: Pack) ->
 
 
 def _after_auction(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """The auction checked, and the soloist and the contract that it makes."""
+    """Check the auction, and return it with the soloist and the contract that follow from it."""
     said = fields["auction"]
     bids = said.bids if isinstance(said, Auction) else map(Bid, said)
     auction = Auction.finished(fields.get("rules", BRITANNICA), bids)
@@ -178,7 +180,7 @@ def _after_auction(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _hands(deal: str, stock: str | Hand | None, pack: Pack) -> list[Remembered | None]:
-    """The three hands and the stock."""
+    """Read the three hands and the stock, with None for each that is not given."""
     parts = split_deal(deal)
     if stock is not None and len(parts) > len(Seat):
         raise AmbiguousError(msg("the stock is given twice: keep one."))

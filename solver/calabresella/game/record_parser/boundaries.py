@@ -20,7 +20,7 @@ _FOR_ONE_GAME = ("stock", "call", "from", "give", "take", "discard", "play")
 
 
 def raw_records(lines: Iterable[Line], warnings: Warnings) -> Iterator[RawRecord]:
-    """The records in these lines, each with the warnings that came up while it was read."""
+    """Split numbered lines into records, each with the warnings that arose while it was read."""
     return _Records(warnings).read(key_lines(lines, warnings))
 
 
@@ -37,7 +37,7 @@ def only_record(text: str) -> RawRecord:
 
 
 def defaults_in(lines: Iterable[KeyLine]) -> RawRecord:
-    """The keys above all of a file's deals. A bad one would leave every answer in doubt."""
+    """Collect the keys above a file's first deal. An error there refuses the whole file."""
     defaults = raw_record([*lines])
     if defaults.error:
         raise UnreadableError(defaults.error)
@@ -56,7 +56,7 @@ class _Records:
         self._keys_come_first = False
         """Whether the paragraph has keys above its first deal."""
         self._between: KeyLine | None = None
-        """A key that touches two deals. It is in doubt unless the lower one has keys below it."""
+        """A key with a deal directly above and below it, so that it might belong to either."""
         self._loose: KeyLine | None = None
         """A setting in a paragraph to itself, which may be meant for the deals below."""
 
@@ -82,7 +82,7 @@ class _Records:
         if self._record:
             yield self._finished()
         elif any(line.error and hand_size(line.text) for line in self._defaults):
-            defaults_in(self._defaults)  # What is wrong with a hand says more than "no deal".
+            defaults_in(self._defaults)  # A mistyped hand is a better error than "no deal".
 
     def _starts_record(self, line: KeyLine) -> bool:
         if line.key in SEAT_KEYS:
@@ -140,7 +140,7 @@ class _Records:
         return raw
 
     def _warn_of_shared_paragraph(self) -> None:
-        """Say whose a key is taken to be, when another deal starts in the same paragraph."""
+        """Warn which deal a key is given to, when two deals share a paragraph."""
         if not self._keys_come_first:
             self._warn_of_key_between()
             *above, last = self._record
@@ -186,7 +186,7 @@ class _Records:
 
 
 def _append(kept: list[KeyLine], line: KeyLine) -> None:
-    """Memory must not grow with a file that is all one record."""
+    """Add a line to a record, up to a limit, so that one endless record cannot fill the memory."""
     if len(kept) == _MOST_LINES:
         line.error = msg("the record is too long for one game.")
     if len(kept) <= _MOST_LINES:

@@ -59,7 +59,7 @@ _AS_DEAL = msg("these cards are read as a new deal. For cards played, write play
 class KeyLine:
     line: int
     key: str
-    """In a line with an error it may be unknown, or "" for none."""
+    """The line's key. If the line has an error, the key may be an unknown one, or empty."""
     text: str
     error: Message | None = None
     is_keyed: bool = False
@@ -69,9 +69,9 @@ class KeyLine:
 
 
 def key_lines(lines: Iterable[Line], warnings: Warnings) -> Iterator[KeyLine]:
-    """One for each line with something in it, unless that goes on with the value above.
+    """Yield a `KeyLine` for each line that is not empty, joining a continuation to the one above.
 
-    Such a line is added to the last `KeyLine`, which is thus complete only when the next comes.
+    A `KeyLine` may therefore still grow until the next one is yielded.
     """
     game, starts_paragraph = _Game(warnings), True
     for number, typed in as_keys(lines):
@@ -90,7 +90,7 @@ def key_lines(lines: Iterable[Line], warnings: Warnings) -> Iterator[KeyLine]:
         line.starts_paragraph = starts_paragraph
         if game.add(line):
             yield line
-        # An empty line inside the play still parts the keys below it from the deal.
+        # An empty line within the play still starts a new paragraph for the keys below.
         starts_paragraph = starts_paragraph and line.key == "play" and not line.is_keyed
 
 
@@ -111,7 +111,7 @@ class _Game:
     def __init__(self, warnings: Warnings) -> None:
         self._warnings = warnings
         self._cards: deque[KeyLine] = deque(maxlen=50)
-        """The lines with its hands and its play."""
+        """The lines that hold the latest deal's hands and its play."""
         self._last = KeyLine(0, "", "")
         self._hands = 0
         """How many hands the last line has, if it is a deal that is written a hand to a line."""
@@ -153,7 +153,7 @@ class _Game:
         return False
 
     def _find_key(self, line: KeyLine) -> None:
-        """A line that joins no other is a deal, or else an error."""
+        """Take a line that has no key and continues nothing as a new deal, or else as an error."""
         text, line.key = line.text, "deal"
         if is_usual_deal(text):
             return
@@ -198,19 +198,14 @@ class _Game:
         return False
 
 
-def content(line: str) -> str:
-    """A line without its comment, or the quotes and delimiters that a spreadsheet leaves."""
-    return content_and_remark(line)[0]
-
-
 def content_and_remark(line: str) -> tuple[str, str]:
-    """`content`, and any remark that was cut from it though a number follows its #."""
+    """Return a line without its comment, and the comment too if it starts like "#2 was slow"."""
     text = line.strip(_AROUND)
     bare = text.strip(_QUOTES + _AROUND)
     if FAILED_FORMULA.match(bare):
         return bare, ""
     if not bare:
-        # Empty cells may be quoted, but a ditto mark is something.
+        # A row of quoted empty cells is blank, but a lone " is a ditto mark and is kept.
         return text if set(re.split("[;,\t ]+", text)) - {"", '""'} else "", ""
     is_quoted = text[0] in _QUOTES and any(mark in text[1:] for mark in _QUOTES)
     around = _QUOTES * is_quoted + _AROUND
@@ -219,7 +214,7 @@ def content_and_remark(line: str) -> tuple[str, str]:
 
 
 def read_number_signs(text: str) -> tuple[str, str]:
-    """The text with `#1 S3 SA S5` as `1: S3 SA S5`, and a remark such as `#2 was slow` cut off."""
+    """Rewrite `#1 S3 SA S5` as `1: S3 SA S5`. A remark like `#2 was slow` is returned apart."""
     if not (sign := _NUMBER_SIGN.search(text)):
         return text, ""
     before, marked = text[: sign.start()], text[sign.start() :]
@@ -230,7 +225,7 @@ def read_number_signs(text: str) -> tuple[str, str]:
         if key and not value and label.end() == len(marked):
             return before + label[1], ""
         if keyed(marked[label.end() :])[0] in KEYS:
-            return text, ""  # There is no telling whose key this is, so it is not to be read.
+            return text, ""  # The key's deal is unclear, so the line is left to be refused.
     return before.strip(), marked
 
 
@@ -240,7 +235,7 @@ def warn_of_remark(number: int, remark: str, warnings: Warnings) -> None:
 
 
 def _key_line(number: int, text: str) -> KeyLine:
-    """The line as far as it can be read alone. One with no key and no error may be cards."""
+    """Read one line without its neighbours. If it gets no key and no error, it may be cards."""
     if failed := FAILED_FORMULA.match(text):
         return KeyLine(number, "deal", text, failed_formula(failed[0], "deal"))
     key, value = keyed(text)
@@ -296,7 +291,7 @@ def failed_formula(error: str, key: str) -> Message:
 
 
 def _is_hand(text: str, hands: int = 0) -> bool:
-    """Whether it is one hand, after so many others. A short list of cards may be a trick."""
+    """Whether the text is one hand and not a trick. `hands` counts the deal's hands above it."""
     if holds_hands(text):
         return False
     size, is_list = hand_size(text), all(map(is_card, split_cards(text)))
@@ -306,7 +301,7 @@ def _is_hand(text: str, hands: int = 0) -> bool:
 
 
 def _is_in_threes(text: str) -> bool:
-    """S3 SA S5 / S2 SQ S6 / D3 D5 DJ may be three tricks, or an ending."""
+    """Whether the text is cards in threes between slashes, which may be tricks or an ending."""
     *whole, last = _sizes_of_parts(text)
     return set(whole) == {_TRICK} and last <= _TRICK and all(map(is_card, split_cards(text)))
 
@@ -316,13 +311,13 @@ def _sizes_of_parts(text: str) -> list[int]:
 
 
 def _is_whole_hand(text: str) -> bool:
-    """Whether it is one hand, and could be neither a deal nor a trick."""
+    """Whether the text is one hand, and could be neither a deal nor a trick."""
     size = 0 if holds_hands(text) else hand_size(text)
     return size == HAND_SIZE or (size > 0 and text.count(".") == 3)
 
 
 def _starts_with_suit(key: str) -> bool:
-    """The "spades" of `spades: 275 hearts: AJ76` is no key."""
+    """Whether a seeming key is really a suit's name, as in `spades: 275 hearts: AJ76`."""
     return hand_size(f"{key} A") == 1
 
 

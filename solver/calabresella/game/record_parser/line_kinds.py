@@ -26,7 +26,7 @@ FAILED_FORMULA = re.compile(
     r"#(?:(?:NAME|NOME)\?|(?:REF|RIF|VALUE|VALORE|ERROR|DIV/0|NUM|NULL|NULLO|SPILL|CALC)!"
     r"|N/[AD]\b)|#{4,}(?=[\"\t,;]|$)|Err:\d{3}"
     r"|#(?:WERT!|BEZUG!|VALEUR!|NOM\?|¡VALOR!|¡REF!|¿NOMBRE\?|NV\b|GETTING_DATA|DIV/0)"
-    # Other languages have other words, in capitals. Alone on its line, #TODO! is a comment.
+    # Other languages' errors are words in capitals. They count only before another cell.
     r"|(?-i:#[¡¿]?[A-ZÀ-Þ][A-ZÀ-Þ/0]+[!?])(?=\"?[\t,;])",
     re.IGNORECASE,
 )
@@ -49,12 +49,12 @@ SETTING_WORDS = {
     **dict.fromkeys((*Pack, *PACK_WORDS), "pack"),
 }
 """Words that are values of settings, each with the key that it most likely belongs to."""
-# A title may well start with one of these, as in "From: the secretary".
+# These keys are also everyday words, so a title such as "From: the secretary" may have one.
 _EVERYDAY_KEYS = ("players", "auction", "from", "take")
 
 
 def keyed(text: str) -> tuple[str, str]:
-    """The parts of `key: value`, or of a key and its value in two cells."""
+    """Split a line into key and value, whether they have a colon between them or are two cells."""
     if (cells := _CELLS.fullmatch(text)) and (key := as_key(cells[1])) in KEYS:
         value = cells[2].strip('" \t')
         if key not in HAND_KEYS or looks_like_deal(value):
@@ -63,12 +63,12 @@ def keyed(text: str) -> tuple[str, str]:
 
 
 def is_title(text: str) -> bool:
-    """Whether a line before the first record can be passed over."""
+    """Whether a line before the first record is only a title, with no setting and no cards."""
     return not (looks_like_setting(text) or looks_like_cards(text) or FAILED_FORMULA.match(text))
 
 
 def looks_like_setting(text: str) -> bool:
-    """Whether it was meant as a key with its value, such as `rule: foster` or `rules foster`."""
+    """Whether the text was meant as a setting, even a mistyped one such as `rule: foster`."""
     key, value = keyed(text)
     if key in _EVERYDAY_KEYS or (key == "play" and not text.lower().lstrip("-").startswith(key)):
         return _reads_as(key, value) or looks_like_cards(value) or key == "auction"
@@ -96,7 +96,7 @@ def looks_like_cards(text: str) -> bool:
 
 
 def looks_like_deal(text: str) -> bool:
-    """Whether it was meant as a deal or a hand, however mistyped: such a line is never a title."""
+    """Whether the text was meant as a deal or a hand, however badly it is mistyped."""
     words = re.findall(r"""[^\s,;/|"']+""", plain(text))
     dotted = [word for word in words if word.strip(".") and not _DATE.fullmatch(word)]
     # The A.C.R. in a club's name is no hand.
@@ -114,7 +114,7 @@ def looks_like_deal(text: str) -> bool:
 
 
 def holds_hands(text: str) -> bool:
-    """Whether it was meant as several hands."""
+    """Whether the text was meant as several hands, and not as one."""
     if text.count(".") > 3:
         return is_usual_deal(text) or looks_like_deal(text)
     try:
@@ -124,7 +124,7 @@ def holds_hands(text: str) -> bool:
 
 
 def hand_size(text: str) -> int:
-    """How many cards it has as one hand, in either pack. 0 if it is not one."""
+    """The number of cards in the text as one hand of either pack, or 0 if it is no hand."""
     for pack in Pack:
         with suppress(InputError):
             return len(parse_remembered(text, pack))
@@ -140,12 +140,12 @@ def _is_near_key(word: str) -> bool:
 
 
 def _is_setting_word(text: str) -> bool:
-    """Whether it names a rule set or a file of rules, a seat, a contract or a pack."""
+    """Whether the text names a rule set, a file of rules, a seat, a contract or a pack."""
     return text.strip().lower() in SETTING_WORDS or text.lower().endswith(".toml")
 
 
 def _is_mostly_ranks(text: str) -> bool:
-    """A deal is still made of ranks when its suits are parted by other marks, or by none."""
+    """Whether the text is mostly card ranks, as a deal is even with wrong marks between suits."""
     runs = re.findall(r"[^\W_]+", text)
     ranks = "".join(run for run in runs if re.fullmatch("[SHDB]?[2-7AKQJRCFX]+[SHDB]?", run))
     letters = sum(map(str.isalpha, ranks))

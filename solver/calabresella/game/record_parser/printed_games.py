@@ -28,9 +28,9 @@ _LONGEST = 200
 
 
 def as_keys(lines: Iterable[Line]) -> Iterator[Line]:
-    """The same lines, with a printed heading, diagram or trick as `key: value` lines."""
+    """Pass lines on, rewriting each printed heading, diagram or trick as `key: value` lines."""
     rest = iter(lines)
-    heading = has_names = False  # Whether the line above is a heading, and one with the players.
+    heading = has_names = False  # These describe the line above: a heading, or its list of players.
     for number, line in rest:
         if heading and not line.strip():
             continue  # A heading goes with the diagram below it.
@@ -55,7 +55,7 @@ def as_keys(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def heading_keys(line: str) -> list[str]:
-    """What a heading such as "Terziglio rules, solo" says."""
+    """Turn a heading such as "Terziglio rules, solo" into `key: value` lines, if it is one."""
     if not (rules := _RULES.fullmatch(line)):
         return []
     return [f"rules: {rules[1] or rules[2]}", *[f"contract: {rules[3]}"] * bool(rules[3])]
@@ -66,7 +66,7 @@ def starts_diagram(line: str) -> bool:
 
 
 def _captions(line: str) -> list[tuple[str, bool]]:
-    """Each column's place, and whether it is the soloist's."""
+    """Read a diagram's top line: each column's caption, and whether it is marked as soloist."""
     captions = [(word, bool(mark)) for word, mark in _CAPTION.findall(line)]
     places = {as_key(word) for word, _ in captions}
     are_places = len(places) == len(captions) and {*SEAT_KEYS} <= places <= {*_PLACES}
@@ -100,7 +100,7 @@ def _diagram(
         return
     number = (heading or rows[0])[0]
     for column, (place, is_soloist) in enumerate(captions[:columns], 1):
-        # Beside a discard the hands are as they play, as they are beside a stock with no exchange.
+        # A diagram shows the hands after the exchange, so its discard can serve as the stock.
         key = "stock" if as_key(place) == "discard" else place
         yield number, f"{key}: {' '.join(row[column].strip() for row in cells)}"
         yield from [(number, f"soloist: {as_key(place)}")] * is_soloist

@@ -26,26 +26,26 @@ _MOST_WARNINGS = 100
 @dataclass(slots=True)
 class RawRecord:
     line: int
-    """Where it starts."""
+    """The number of the line on which the record starts."""
     texts: dict[str, str] = field(default_factory=dict)
-    """The value of each key."""
+    """The text of each key's value, not yet parsed."""
     lines: dict[str, int] = field(default_factory=dict)
-    """Where each key stands."""
+    """The number of the line on which each key stands."""
     labels: list[str] = field(default_factory=list)
     """The names of seats, such as Primo, exactly as they were typed before the hands."""
     extra: dict[str, str] = field(default_factory=dict)
     """The cells of a sheet's row that are passed through, by their headers."""
     error: Message | None = None
-    """The first reason why it cannot be read."""
+    """The first error found in the record, if any."""
     warnings: list[Message] = field(default_factory=list)
     is_row: bool = False
-    """Whether it is from a sheet."""
+    """Whether the record is a row of a spreadsheet."""
     worksheet: str | None = None
-    """Its worksheet, in a workbook that has several."""
+    """The name of the record's worksheet, if its workbook has several."""
 
     @property
     def lacks_deal(self) -> bool:
-        """Whether it has nothing that was meant as a deal, unlike a line that cannot be read."""
+        """Whether the record has no deal, and no unreadable line that may have been one."""
         is_unread = self.error and not self.texts
         return not is_unread and self.texts.keys().isdisjoint(HAND_KEYS)
 
@@ -99,7 +99,7 @@ class Warnings:
 
     def __init__(self) -> None:
         self.worksheet: str | None = None
-        """The one that is being read, in a workbook that has several."""
+        """The name of the worksheet that is being read, if the workbook has several."""
         self.kept: list[Message] = []
 
     def add(self, line: int, warning: str) -> None:
@@ -114,7 +114,7 @@ class Warnings:
 
 
 def at_line(line: int, fault: str) -> Message:
-    """A message after the number of the line that it is about."""
+    """Put "line N: " before a message about that line of a file."""
     return msg("line {line}: {fault}", line=line, fault=fault)
 
 
