@@ -11,6 +11,7 @@ from calabresella.game import (
     Deal,
     IllegalError,
     Points,
+    Result,
     Rules,
     Seat,
     UnreadableError,
@@ -76,3 +77,8 @@ def test_the_rule_sets_and_their_totals():
 def test_contracts_in_which_the_allies_exchange_are_refused_by_name(name):
     with pytest.raises(IllegalError, match=name.lower()):
         Contract.parse(name)
+
+
+def test_a_cappotto_ranks_beyond_the_same_points_without_one():
+    assert Result(35, 4, cappotto=True).merit > Result(35, 2).merit
+    assert Result(0, -4, cappotto=True).merit < Result(0, -2).merit

@@ -64,7 +64,7 @@ class Result:
     @property
     def merit(self) -> tuple[int, int]:
         """A key for ordering results: the soloist prefers a greater one, the allies a smaller."""
-        if not self.rules.cappotto:
+        if not self.cappotto:
             return self.points, 0
         return self.points, 1 if (self.payment or 0) > 0 else -1
 
