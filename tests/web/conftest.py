@@ -13,7 +13,7 @@ from calabresella.engine import Stopped
 from calabresella.game import Contract
 from calabresella.training.progress import Progress
 from calabresella.training.schedule import Training
-from calabresella.web.api import exchange
+from calabresella.web.api import explorer
 from calabresella.web.api.site import Site
 from calabresella.web.server import serving
 from calabresella.web.server.app import create_app
@@ -62,7 +62,7 @@ def address(site):
 @pytest.fixture
 def search_stopped(monkeypatch):
     """An event that is set when a search is stopped. One under chiamo never ends otherwise."""
-    stopped, search = threading.Event(), exchange.rank_exchanges
+    stopped, search = threading.Event(), explorer.rank_exchanges
 
     def watched(*args, **options):
         try:
@@ -73,7 +73,7 @@ def search_stopped(monkeypatch):
             stopped.set()
             raise
 
-    monkeypatch.setattr(exchange, "rank_exchanges", watched)
+    monkeypatch.setattr(explorer, "rank_exchanges", watched)
     return stopped
 
 

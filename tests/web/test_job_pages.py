@@ -10,8 +10,7 @@ from playwright.sync_api import expect
 from calabresella.bot.advice import advise
 from calabresella.bot.bot import Strength
 from calabresella.bot.match import BotMatch
-from calabresella.bot.playthrough import Playthrough
-from calabresella.game import BRITANNICA, TERZIGLIO, Contract, Deal, Record, Seat
+from calabresella.game import BRITANNICA, TERZIGLIO, Contract, Deal, GameState, Record, Seat
 from calabresella.puzzles.files import read_puzzles
 from calabresella.views.data.match import match_text
 from calabresella.web.api import advice
@@ -36,7 +35,7 @@ def saved(page, name):
 
 
 def open_match(page, address, tmp_path, deal=QUICK_DEAL, rules=BRITANNICA):
-    played = (Playthrough(Deal.parse(deal), rules),)
+    played = (GameState(Deal.parse(deal), rules),)
     match = BotMatch(rules, strength=Strength.BEGINNER, played=played)
     (tmp_path / "match.json").write_text(match_text(match))
     page.goto(f"{address}match")

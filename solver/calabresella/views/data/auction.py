@@ -1,5 +1,5 @@
 # forwarder
 # ruff: noqa
-from calabresella.views.data.review import PASSED_OUT
+from calabresella.views.data.analyses import PASSED_OUT
 
 __all__ = ["PASSED_OUT"]

@@ -9,8 +9,7 @@ import msgspec
 
 from calabresella.bot.bot import Strength
 from calabresella.bot.match import BotMatch
-from calabresella.bot.playthrough import Playthrough
-from calabresella.game import Card, Deal, InputError, Seat, UnreadableError
+from calabresella.game import Card, Deal, GameState, InputError, Seat, UnreadableError
 from calabresella.game.house_rules import rules_from_dict
 from calabresella.text import msg
 
@@ -71,9 +70,9 @@ def _match(stored: _StoredMatch) -> BotMatch:
     for number, each in enumerate(stored.deals, 1):
         match = match.next_deal() if number > 1 else match
         try:
-            dealt = Playthrough(Deal.parse(each.deal), rules)
-            playthrough = reduce(Playthrough.after, each.moves, dealt)
+            dealt = GameState(Deal.parse(each.deal), rules)
+            state = reduce(GameState.after, each.moves, dealt)
         except InputError as error:
             raise error.within(msg("Deal {number}", number=number)) from None
-        match = replace(match, played=(*match.played[:-1], playthrough))
+        match = replace(match, played=(*match.played[:-1], state))
     return match

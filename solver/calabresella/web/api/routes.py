@@ -9,7 +9,6 @@ from calabresella.web.api import (
     advice,
     course,
     entry,
-    exchange,
     explorer,
     match,
     review,
@@ -40,7 +39,7 @@ _READS: dict[str, Question] = {
 }
 SOLVES: dict[str, Question] = {
     "position": explorer.position,
-    "exchange": exchange.so_far,
+    "exchange": explorer.exchange_so_far,
     "puzzle": trainer.puzzle,
     "answer": trainer.answer,
     "example": trainer.example,
@@ -54,7 +53,7 @@ SOLVES: dict[str, Question] = {
 }
 """The routes that need a solver briefly. The server and the worker answer one at a time."""
 SEARCHES: dict[str, Question] = {
-    "search": exchange.search,
+    "search": explorer.best_exchanges,
     "review": review.reviewed,
     "par": review.par,
     "hindsight": review.reviewed_hidden,
