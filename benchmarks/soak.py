@@ -25,7 +25,7 @@ def random_rules(rng: Random) -> Rules:
 
 
 def random_ending(rng: Random, rules: Rules, tricks: int) -> Position:
-    """At a lead or inside a trick. Some have only two or three suits, to make them long."""
+    """Make an ending, at a lead or inside a trick. Some have few suits, to make those long."""
     suits = rng.choice([4, 4, 4, 3, 2])
     cards = rng.sample(PACK[: max(10 * suits, 3 * tricks)], 3 * tricks)
     deal = Deal((Hand(cards[0::3]), Hand(cards[1::3]), Hand(cards[2::3])))
@@ -42,7 +42,7 @@ def _solvers() -> tuple[Solver, Yardstick]:
 
 
 def _compare_endings(seed: int, batch: int) -> Counter[int]:
-    """The table is never cleared, so that entries meet other endings and other points."""
+    """Compare endings with one uncleared table, so that its entries meet other point values."""
     rng, (solver, yardstick) = Random(f"{seed} {batch}"), _solvers()
     sizes = rng.choices(list(TRICKS), list(TRICKS.values()), k=BATCH)
     for number, tricks in enumerate(sizes):
@@ -71,7 +71,7 @@ def _agree(position: Position, ours: int, theirs: int) -> None:
 @click.option("--seed", default=1, show_default=True)
 @click.option("--jobs", default=all_cores())
 def main(endings: int, deals: int, seed: int, jobs: int) -> None:
-    """Stops with status 1 at the first disagreement."""
+    """Compare the engine with its peers, and exit with status 1 at the first disagreement."""
     _compare_deals(seed, deals)
     print(f"{deals:,} trick counts agree with DDS.", flush=True)
     with ProcessPoolExecutor(jobs) as pool:

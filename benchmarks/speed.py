@@ -68,7 +68,7 @@ def conclude(text: str) -> None:
 
 
 def values(cases: Sequence[Case], rules: Rules) -> tuple[float, float]:
-    """Gives the mean time for a deal of the engine and of the yardstick."""
+    """Return the engine's and the yardstick's mean times for a deal."""
     solver, yardstick = Solver(jobs=1), Yardstick()
     ours, theirs, whole = [], [], []
     for deal, soloist, value in cases:
@@ -106,7 +106,7 @@ def tricks(count: int) -> None:
 
 
 def exchange(solver: Solver, case: Case, rules: Rules) -> tuple[Solved, Solved]:
-    """The whole search, and its first report."""
+    """Time the search for the best exchange, and the wait for its first report."""
     reports: list[Solved] = []
 
     def search() -> int:
@@ -145,7 +145,7 @@ def exchanges(cases: Sequence[Case], rules: Rules, one_solve: float, yardstick: 
 
 
 def commands(cases: Sequence[Case], yardstick: float) -> None:
-    """As a user runs them, with the start of Python and the output."""
+    """Time commands as a user runs them, including Python's start and the output."""
     with TemporaryDirectory() as folder:
         deals, puzzles = Path(folder, "deals.txt"), Path(folder, "puzzles.jsonl")
         deals.write_text("".join(f"deal: {deal}\nsoloist: {seat}\n" for deal, seat, _ in cases))
@@ -191,7 +191,7 @@ def memory(counts: Sequence[int]) -> Iterator[str]:
 def main(quick: bool) -> None:
     deals, others, swaps = (10, 5, 3) if quick else (100, 50, 30)
     print(f"{platform.platform()}, Python {platform.python_version()}")
-    # A child starts with its parent's peak, so this is measured first, and shown last.
+    # A child process starts with its parent's peak memory, so memory is measured first.
     peaks = list(memory([100, 300 if quick else 10_000]))
     print(f"Values of {others} played deals")
     values([(Deal(p.hands), p.soloist, None) for p in played("speed", others)], BRITANNICA)

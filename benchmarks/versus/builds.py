@@ -27,18 +27,18 @@ class Build:
     python: Path
 
     def work(self, name: str, cases: list[dict[str, Any]], **options: Any) -> Run:
-        """A function of work.py, without the start of Python or the making of its input."""
+        """Time a function of work.py, without Python's start or the making of its input."""
         question = json.dumps([name, cases, options]).encode()
         return Run(**json.loads(self._output([Path(__file__).with_name("work.py")], question)))
 
     def command(self, *arguments: object) -> Run:
-        """As a user runs it, with the start of Python. The answers are what it prints."""
+        """Time a command, including Python's start. The answers are what it prints."""
         began, before = time.perf_counter(), _children_seconds()
         printed = self._output(["-m", "calabresella", *arguments])
         return Run(time.perf_counter() - began, _children_seconds() - before, printed)
 
     def _output(self, arguments: list[Any], given: bytes = b"") -> bytes:
-        # Isolated, so that neither build finds the other's modules.
+        # Python runs in isolated mode, so that neither build finds the other's modules.
         command = [str(part) for part in (self.python, "-I", *arguments)]
         ended = subprocess.run(command, input=given, capture_output=True)
         if ended.returncode:
@@ -52,7 +52,7 @@ def _children_seconds() -> float:
 
 
 def build_of(commit: str) -> Build:
-    """It is built once, and kept under build/."""
+    """Build a commit under build/, or reuse the build that is already there."""
     name = _git("rev-parse", "--short", "--verify", f"{commit}^{{commit}}").decode().strip()
     folder = ROOT / "build" / "versus" / name
     if not (folder / "built").exists():

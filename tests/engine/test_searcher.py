@@ -15,8 +15,7 @@ from hypothesis import strategies as st
 from calabresella.analysis.batches.workers import Workers
 from calabresella.engine import OutOfTime, Solver, Stopped, _search, solver_beside
 from calabresella.engine.query import query_for
-from calabresella.engine.weights import fitted
-from calabresella.engine.worker import searcher_type
+from calabresella.engine.worker import fitted, searcher_type
 from calabresella.game import Deal, InputError, Seat
 
 POINTS = bytes([2, 0, 3, 1, 1, 1, 0, 0, 0, 0] * 4)

@@ -4,14 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from calabresella.engine.weights import CHECKSUM_BYTES, FOLDER
-from calabresella.engine.worker import Worker
+from calabresella.engine.worker import CHECKSUM_BYTES, WEIGHTS_FOLDER, Worker
 from tools.search_weights.checksum import feature_checksum
 
 
 @pytest.mark.parametrize("name", ["points", "tricks", "estimate"])
 def test_the_weights_were_fitted_for_todays_features(name):
-    checksum = (FOLDER / f"{name}.bin").read_bytes()[:CHECKSUM_BYTES]
+    checksum = (WEIGHTS_FOLDER / f"{name}.bin").read_bytes()[:CHECKSUM_BYTES]
     assert checksum == feature_checksum(), "refit them: docs/contributing.md"
 
 

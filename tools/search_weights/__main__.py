@@ -12,8 +12,7 @@ from numpy.typing import ArrayLike
 
 from calabresella.engine._search import A_POINT
 from calabresella.engine.query import query_for
-from calabresella.engine.weights import FOLDER, fitted
-from calabresella.engine.worker import Worker, searcher_type
+from calabresella.engine.worker import WEIGHTS_FOLDER, Worker, fitted, searcher_type
 from calabresella.game import BRITANNICA, FOSTER, Deal, Rules, Seat
 from tools.search_weights import network, values
 from tools.search_weights.checksum import feature_checksum
@@ -22,7 +21,9 @@ from tools.search_weights.samples import Sampler
 COUNTS = {"points": [BRITANNICA, FOSTER], "tricks": [BRITANNICA.counting_tricks()]}
 TABLE, TEST_DEALS = 128 << 20, 1000
 
-folder_option = click.option("--out", type=Path, default=FOLDER, help="The folder to write in.")
+folder_option = click.option(
+    "--out", type=Path, default=WEIGHTS_FOLDER, help="The folder to write in."
+)
 
 
 def whole(weights: ArrayLike) -> "array[int]":

@@ -28,6 +28,7 @@ class Match:
         return self._plays_in(self.position)
 
     def play(self, card: Card) -> "Match":
+        """Return the match after `card`, or raise IllegalError if it cannot be played."""
         self.position.play(card)
         return self._with((*self.record.play, card))
 

@@ -108,6 +108,8 @@ class ExchangeReview:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Review(Drawn):
+    """A game compared with best play: its exchange, if that is known, and each card played."""
+
     record: Record
     start: Position
     opening: Result

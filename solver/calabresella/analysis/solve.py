@@ -11,6 +11,8 @@ from calabresella.game import Card, Hand, Position, Result
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Solution(Drawn):
+    """A position's result with best play, the result of each legal card, and a best line."""
+
     position: Position
     result: Result
     cards: Mapping[Card, Result]

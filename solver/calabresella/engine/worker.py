@@ -1,15 +1,24 @@
 """One thread's part of a solver: a compiled search with its own transposition table."""
 
 import os
+import sys
+import zlib
 from array import array
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 
 from calabresella.engine import _search
 from calabresella.engine._search import BOUND, EXACT, NO_MERIT
 from calabresella.engine.query import Bits, Query
-from calabresella.engine.weights import fitted
 from calabresella.game import PACK, Card
+
+WEIGHTS_FOLDER = Path(__file__).with_name("fitted")
+"""The weights order the search. They change the time that it takes, never its answer."""
+CHECKSUM_BYTES = 4
+"""A file starts with a checksum of the features that tools/search_weights fitted it for."""
+_CACHE_LINE = 64
 
 
 class OverBudget(Exception):
@@ -67,3 +76,18 @@ def searcher_type() -> type[_search.Searcher]:
 
             return _search_avx2.Searcher
     return _search.Searcher
+
+
+@cache
+def fitted(name: str) -> memoryview:
+    """Load a file of weights: a checksum, then little-endian 16-bit numbers compressed by zlib."""
+    stored = (WEIGHTS_FOLDER / f"{name}.bin").read_bytes()
+    weights = array("h", zlib.decompress(stored[CHECKSUM_BYTES:]))
+    if sys.byteorder == "big":
+        weights.byteswap()
+    # The search reads a row of weights at a time, so align the rows with the processor's cache.
+    room = array("h", bytes(_CACHE_LINE)) + weights
+    start = -room.buffer_info()[0] % _CACHE_LINE // room.itemsize
+    aligned = memoryview(room)[start : start + len(weights)]
+    aligned[:] = weights
+    return aligned
