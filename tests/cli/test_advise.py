@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import re
@@ -7,13 +8,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import openpyxl
 import pexpect
 import pytest
 
+from tests.bot.test_cards import SAFE_CARD
 from tests.terminal import assert_refused
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-# Long suits are quick to solve.
 STRONG, WEAK = "32AKQJ7.32A.3.4", "7654.7654.654.4"
 SHOWN = "--call C3 --give C4 --put-out 'S7 HA' --stock 'S4 H4 D2 CA'"
 PROGRAM = [sys.executable, "-m", "calabresella", "advise"]
@@ -45,48 +47,32 @@ def test_json_has_the_promised_keys_and_does_not_depend_on_jobs(advise):
     assert payments == sorted(payments, reverse=True)
 
 
-def test_the_report_states_its_assumptions_and_marks_his_own_choice(advise):
+def test_the_report_is_an_estimate_and_marks_his_own_choice(advise):
     text = words(advise("--samples 2 --call none --put-out S3"))
     for phrase in (
         "britannica rules",
         "Play.",
-        "real table",
         "pays you",
         "yours none ♠3",
-        "told apart",
+        "estimates",
         "too few",
-        "what you take",
-        "the bot",
-        "earlier passes",
     ):
         assert phrase in text
 
 
-@pytest.mark.parametrize(("columns", "tables"), [(50, 2), (80, 1)])
-@pytest.mark.parametrize("charset", ["utf-8", "ascii"])
-def test_a_narrow_screen_splits_the_table_and_folds_no_cell(
-    advise, monkeypatch, columns, tables, charset
-):
+@pytest.mark.parametrize("columns", [56, 80])
+def test_a_narrow_screen_folds_no_cell(advise, monkeypatch, columns):
     monkeypatch.setenv("COLUMNS", str(columns))
-    options = "--samples 2 --call C3 --give C4 --put-out 'S7 SJ HA C3'"
-    text = advise(options, charset=charset).stdout
-    rows = re.findall(r"^[1-4](?: yours)?  .*", text, re.MULTILINE)
-    assert len(rows) == 4 * tables
-    assert all(re.search(r"\d (±|\+/-) [\d.]+ +\d+%", row) for row in rows[-4:])
-    assert re.search(r"^ +(\S\S ){4}if in stock$", text, re.MULTILINE)
+    text = advise("--samples 2 --call C3 --give C4 --put-out 'S7 SJ HA C3'").stdout
+    assert re.search(r"^yours +♣3 +♣4 +♠J ♠7 ♥A ♣3 .*%", text, re.MULTILINE)
     assert max(map(len, text.splitlines())) <= columns
 
 
-def test_with_no_time_it_does_not_claim_to_have_tried_the_shortlist(advise):
-    text = words(advise("--seconds 1e-9"))
-    assert re.search(r"\b2 deals.* no part .*shortlist of 24", text)
-
-
-def test_a_weak_hand_passes(advise):
-    result = advise("--samples 20 --rules terziglio --contract solissimo", WEAK)
-    assert re.search(r"Pass\..* would pay", words(result))
-    assert "solissimo -8.00 0%" in words(result)
-    assert "cannot tell" not in words(result)
+def test_a_weak_hand_passes_and_no_unproved_chance_is_certain(advise):
+    options = "--samples 20 --rules terziglio --contract solissimo"
+    weak, strong = words(advise(options, WEAK)), words(advise(options, "32AK.32A.32A.32"))
+    assert re.search(r"Pass\..* you pay.* solissimo <1%", weak)
+    assert "solissimo 99%" in strong
 
 
 def test_once_the_stock_is_shown_it_says_what_to_take(advise):
@@ -185,6 +171,7 @@ def test_a_hand_may_start_with_a_void_or_be_several_arguments(run, hand):
         ("--call ?", ["?"]),
         ("--soloist second", ["--soloist", "--play"]),
         ("--game 2", ["--file"]),
+        ("--json --csv", ["--json", "--csv"]),
         ("--file game.txt", ["a hand and --file"]),
         ("--play none --put-out C4", ["--discard"]),
         ("--play none --samples 9 --seconds 9", ["--samples", "--seconds"]),
@@ -237,14 +224,109 @@ def test_a_closed_pipe_is_no_error():
     assert child.returncode == 141
 
 
-def test_terziglio_finds_the_chiamo_in_a_hand_that_cannot_play_solo(run):
-    options = "--seat 2 --rules terziglio --samples 8 --memory 16 --json"
+def test_a_reply_describes_one_game_at_a_real_table(run):
+    options = "--seat 2 --rules terziglio --samples 200 --memory 16 --json"
     advice = json.loads(run("advise", "2J74.AKQ.32.3K6", *options.split()).stdout)
-    best = advice["bids"][0]
-    assert (advice["contract"], advice["bid"], best["bid"]) == ("solo", "chiamo", "chiamo")
-    assert (best["call"], len(advice["bids"])) == ("S3", 3)
-    assert best["gain"] == pytest.approx(2 * best["real_payment"], abs=1e-3)
+    best, choice = advice["bids"][0], advice["choices"][0]
+    assert advice["contract"] == advice["bid"] == best["bid"]
+    assert (advice["decision"], len(advice["bids"])) == ("play", 3)
+    assert best["payment"] == choice["payment"] == choice["real_payment"]
     assert best["gain"] > advice["pass_gain"]
+    assert sum(advice["high_cards"]["S3"].values()) == pytest.approx(1, abs=1e-3)
+
+
+@pytest.mark.parametrize("options", ["", "--rules terziglio --soloist 2 --play none"])
+def test_it_says_which_cards_it_took_for_x(advise, options):
+    hand, options = "32AKQJx.32A.3.x", f"{options} --samples 2"
+    assert "x: ♠4 ♣4" in advise(options, hand).stdout
+    assert json.loads(advise(f"{options} --json", hand).stdout)["filled"] == ["S4", "C4"]
+
+
+@pytest.fixture
+def advise_file(run, tmp_path):
+    def advise_file(text, options="--seat first --json", encoding="utf-8"):
+        (tmp_path / "hands").write_text(text, encoding)
+        quick = ["--samples", 2, "--memory", 8, *options.split()]
+        return run("advise", "--file", tmp_path / "hands", *quick)
+
+    return advise_file
+
+
+def replies(result):
+    return [*map(json.loads, result.stdout.splitlines())]
+
+
+def test_each_hand_of_a_file_gets_its_own_advice_and_a_bad_one_stops_no_other(advise, advise_file):
+    done = advise_file(f"Thursday\n{STRONG}\n\n32A.K\n{WEAK}  # poor\n{STRONG} {WEAK} {WEAK}\n")
+    strong, short, weak, whole = replies(done)
+    assert [each["file_line"] for each in replies(done)] == [2, 4, 5, 6]
+    assert weak == json.loads(advise("--samples 2 --json", WEAK).stdout) | {"file_line": 5}
+    assert (strong["bid"], "line 4" in short["error"]) == ("play", True)
+    assert "one hand" in whole["error"]
+    assert (done.exit_code, "2 of 4 hands" in done.stderr, "title" in done.stderr) == (
+        1,
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"), [(",", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")]
+)
+def test_a_sheet_has_its_own_options_and_passes_other_columns_through(advise_file, mark, encoding):
+    rows = f"Name,Hand,Seat,Auction\r\nNicolò,{STRONG},dealer,pass solo\r\n,,,\r\nBo,{WEAK},,\r\n"
+    sheet = "rules: terziglio\r\n" + rows.replace(",", mark)
+    done = advise_file(sheet, "--seat first --csv", encoding)
+    one, other = csv.DictReader(done.stdout.splitlines())
+    assert (one["Name"], one["seat"], one["contract"]) == ("Nicolò", "dealer", "solissimo")
+    assert (other["hand"], other["seat"], other["file_line"]) == (WEAK, "first", "5")
+    assert (done.exit_code, done.stderr) == (0, "")
+
+
+def test_a_workbook_of_hands_is_read(run, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Hand", "Seat"], [STRONG, 2]):
+        book.active.append(row)
+    book.save(tmp_path / "hands.xlsx")
+    (advice,) = replies(run("advise", "--file", tmp_path / "hands.xlsx", "--samples", 2, "--json"))
+    assert (advice["seat"], advice["hand"][0]) == ("second", "S3")
+
+
+def test_a_file_of_hands_has_a_line_of_text_for_each(advise_file):
+    lines = advise_file(f"{STRONG}\n{WEAK}\n", "--seat first").stdout.splitlines()
+    assert (len(lines), STRONG in lines[0], "Play." in lines[0]) == (2, True, True)
+
+
+def test_hands_need_a_seat(run, advise_file):
+    assert_refused(advise_file(STRONG, ""), "--seat")
+    assert_refused(run("advise", STRONG), "--seat")
+
+
+def test_standard_input_may_have_hands_or_a_record(run):
+    options = "advise", "--file", "-", "--seat", "dealer", "--samples", 2, "--json"
+    assert len(replies(run(*options, input=f"{STRONG}\n{WEAK}\n"))) == 2
+    assert replies(run(*options, input=WHOLE + PLAYED))[0]["cards"][0]["card"] == "SQ"
+
+
+def test_advice_on_a_card_as_csv_has_a_row_for_each(advise):
+    done = advise("--rules terziglio --soloist dealer --play none --samples 2 --csv")
+    rows = [*csv.DictReader(done.stdout.splitlines())]
+    assert len(rows) == 12
+    assert all(float(row["gain"]) == -float(row["payment"]) for row in rows)
+
+
+def test_only_a_proved_card_wins_every_time(advise_file):
+    text = advise_file(SAFE_CARD, "--seat dealer").stdout
+    assert re.search(r"♥Q\..*proved safe", text)
+    assert re.findall(r"^(\S\S) +100%", text, re.MULTILINE) == ["♥Q"]
+    assert "♠2" in text.partition("probably lie")[2]
+
+
+def test_an_ally_is_shown_his_own_figures(advise):
+    options = "--rules terziglio --soloist dealer --play none --samples 40"
+    best = json.loads(advise(f"{options} --json").stdout)["cards"][0]
+    assert best["gain"] > 0 > best["payment"]
+    assert f"{best['own_win_rate']:.0%} {best['gain']:+.2f}" in words(advise(options))
 
 
 WHOLE = "deal: 3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ\ngive: C4\ndiscard: S6 H6 D4 C7\n"

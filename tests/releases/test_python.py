@@ -205,8 +205,8 @@ def test_advice_on_a_hand():
 def test_advice_on_a_card():
     deal = "32AKQ.32A.32.54 J76.KQJ.AKQ.32A 54.765.J76.KQJ7"
     seen = Record.parse(deal, play="S3 S6 S4 S2 S7 S5 SA SJ C7 SK").seen_by("second")
-    advice = advise_card(seen, samples=30)
-    assert (advice[-1].card, advice[-1].is_worse) == (Card.CA, True)
+    advice = advise_card(seen, samples=1000)
+    assert (advice.of(Card.CA).is_worse, advice[-1].is_worse) == (True, True)
     figures = "points payment win_rate stderr behind behind_stderr points_behind"
     assert np.isfinite(attrgetter(*figures.split())(advice[-1])).all()
     assert "spades" in str(advice.inferences[0])

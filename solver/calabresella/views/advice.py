@@ -1,194 +1,238 @@
-"""Advice in the words that players use."""
+"""Advice in the words that players use, for the terminal and the page. The figures are his own."""
 
-from calabresella.analysis.dealing import Place
-from calabresella.bot.advice import Advice, Plan
-from calabresella.bot.advice.estimates import ENOUGH_SAMPLES
-from calabresella.bot.advice.question import Question
-from calabresella.bot.cards import CardAdvice
-from calabresella.game import Bid, Seat, Terms
-from calabresella.text import Message, Remedy, joined, msg, msg_in, number, plural, series
+from collections.abc import Mapping, Sequence
+
+from calabresella.bot.advice import Advice, Estimate
+from calabresella.bot.advice_plans import Plan
+from calabresella.bot.advice_question import Question
+from calabresella.bot.cards import CardAdvice, CardEstimate
+from calabresella.bot.evaluator import LEAST_SAMPLES
+from calabresella.bot.inferences import Chances
+from calabresella.game import Bid, Card, Seat, Side, Terms
+from calabresella.text import Message, Remedy, joined, msg, msg_in, number, plural
+from calabresella.views.blocks import Block, Caution, Grid, Heading, Note, Right, Verdict
+from calabresella.views.words import amount_in_words
+
+_WINS, _GAIN, _BEHIND = Right(msg("You win")), Right(msg("You gain")), Right(msg("Behind"))
+
+
+def advice_blocks(advice: Advice) -> list[Block]:
+    """Return the advice on the bid and the exchange: what to do, and then the figures."""
+    first, *steps = decision(advice)
+    blocks: list[Block] = [Verdict(first), *steps, _outlook(advice), ""]
+    if advice.passing:
+        blocks += [_bids(advice), ""]
+    if any(game.question.may_be_outbid for game in advice.games):
+        outbid = msg(
+            "A chiamo may be outbid. Its gain allows for that, and its other figures do not."
+        )
+        blocks += [Note(outbid), ""]
+    if len(advice.choices) > 1:
+        blocks += [_choices(advice), ""]
+    # Until somebody bids, the high cards are about as likely to be with one ally as the other.
+    if set(advice.question.bids) - {Bid.PASS}:
+        blocks += _high_cards(advice.high_cards, msg("Stock"))
+    return blocks + _method(advice)
+
+
+def card_blocks(advice: CardAdvice) -> list[Block]:
+    """Return the advice on a card: the best, the figures of all, and what he can infer."""
+    blocks: list[Block] = [Verdict(card_verdict(advice)), "", _cards(advice), ""]
+    if facts := advice.inferences:
+        blocks += [Heading(msg("What you know")), *facts, ""]
+    blocks += _high_cards(advice.high_cards, msg_in("heading", "Discard"))
+    return blocks + _method(advice)
+
+
+def decision(advice: Advice) -> list[Message]:
+    """Return what to bid and then how to exchange, a step to a sentence."""
+    question = advice.question
+    steps = _instructions(question, advice.best.plan)
+    if question.is_playing:
+        return [joined(steps)]
+    if advice.bid.contract:
+        said = [msg("Bid {contract}.", contract=advice.bid)]
+    else:
+        said = [msg("{bid:cap}.", bid=advice.bid)]
+    if not advice.is_bid_clear:
+        said.append(msg("These samples cannot tell this bid from the next best."))
+    if advice.bid is Bid.PASS:
+        steps.insert(0, msg("If you say {bid} all the same:", bid=question.bid))
+    return [joined(said), *steps]
+
+
+def card_verdict(advice: CardAdvice) -> Message:
+    """Return which card to play, whether it is proved safe, and which others are as good."""
+    best = advice.best
+    if len(advice.cards) == 1:
+        return msg("You must play {card}.", card=best.card)
+    if advice.observation.trick:
+        said = [msg("Play {card}.", card=best.card)]
+    else:
+        said = [msg("Lead {card}.", card=best.card)]
+    if best.is_safe:
+        said.append(msg("It is proved safe: you can then win however the unseen cards lie."))
+    if close := [each.card for each in advice.cards[1:] if not each.is_worse]:
+        said.append(msg("About as good: {cards}.", cards=joined(close)))
+    return joined(said)
+
+
+def assumptions(advice: Advice) -> list[Message]:
+    """Return what the figures take for granted, as clauses."""
+    plays = msg("all three play as well as the bot")
+    return [plays, msg("the others bid as the bot does")] if advice.passing else [plays]
 
 
 def figure(mean: float, stderr: float | None, places: int, sign: str = "") -> Message:
-    """A mean with its standard error, which an exact one lacks."""
+    """Return a mean with its standard error, which an exact one lacks."""
     figures = [number(mean, f"{sign}z.{places}f")]
     return joined(figures if stderr is None else [*figures, number(stderr, f".{places}f")], " ± ")
 
 
 def gap(behind: float, stderr: float | None, places: int) -> Message:
-    """How far a choice is behind the best, in a word if no sample tells them apart."""
+    """Return how far a choice is behind the best, in a word if no sample tells them apart."""
     if round(behind, places) or round(stderr or 0, places):
         return figure(behind, stderr, places)
     return msg_in("behind", "level")
 
 
+def share(rate: float, is_proved: bool = False) -> str:
+    """Return a chance as a percentage, which is 0% or 100% only if that is proved."""
+    shown = f"{rate:.0%}"
+    return shown if is_proved else {"0%": "<1%", "100%": ">99%"}.get(shown, shown)
+
+
 def places_of(terms: Terms) -> int:
-    """The decimal places that a mean payment deserves."""
+    """Return the decimal places that a mean payment deserves."""
     return 2 if terms.pays_stake else 1
 
 
-def assumptions(question: Question) -> list[Message]:
-    terms = question.game.terms
-    if question.stock or not terms.exchanges:
-        seen = msg("the play afterwards is with open cards")
-    elif terms.is_blind:
-        seen = msg("the play afterwards, and what you take, are with open cards")
-    else:
-        seen = msg("the play afterwards, and what you discard, are with open cards")
-    assumed = [
-        seen,
-        msg("passing is counted as zero"),
-        msg("earlier passes say nothing about the other hands"),
-    ]
-    if terms.may_call and not terms.is_blind and not question.stock:
-        assumed.append(msg("you give the same card whatever the stock holds"))
-    return assumed
-
-
-def real_assumptions(advice: Advice) -> list[Message]:
-    """Those of the figures for a real table."""
-    assumed = [msg("all three play as well as the bot")]
-    if advice.passing is not None:
-        assumed += [
-            msg("if you pass the others bid as the bot does"),
-            msg("earlier passes say nothing about the other hands"),
-        ]
-        if advice.question.game.terms.pays_stake:
-            assumed.append(msg("nobody outbids you"))
-    return assumed
-
-
-def verdict(advice: Advice) -> Message:
-    """For a real table."""
-    game = advice.games[0]
-    best, places = game.best, places_of(game.question.game.terms)
-    mean = figure(abs(best.real_payment), best.real_stderr or None, places)
-    values = {"mean": mean, "wins": f"{best.real_win_rate:.0%}"}
-    if advice.bid is Bid.PASS and best.real_payment > 0:
-        outlook = msg(
-            "At a real table each ally would pay you {mean}, but passing pays more.", **values
-        )
-    elif advice.bid is Bid.PASS:
-        outlook = msg(
-            "At a real table you would pay each ally {mean}, and win {wins} of deals.", **values
-        )
-    elif best.real_payment > 0:
-        outlook = msg(
-            "At a real table each ally pays you {mean}, and you win {wins} of deals.", **values
-        )
-    else:
-        outlook = msg(
-            "At a real table you pay each ally {mean}, and win {wins} of deals.", **values
-        )
-    if advice.passing is None:
-        return outlook
-    if advice.bid.contract:
-        sentences = [msg("Bid {contract}.", contract=advice.bid), outlook]
-    else:
-        sentences = [msg("{bid:cap}.", bid=advice.bid), outlook]
-    if advice.bid is not Bid.PASS and best.real_payment <= 0:
-        sentences.append(msg("Passing costs more."))
-    if not advice.is_bid_clear:
-        sentences.append(msg("These samples cannot tell this bid from the next best."))
-    return joined(sentences)
-
-
-def instructions(question: Question, plan: Plan) -> list[Message]:
-    """What he does, a step to a sentence."""
-    terms = question.game.terms
-    if not terms.exchanges:
-        return []
+def _instructions(question: Question, plan: Plan) -> list[Message]:
+    terms, steps = question.terms, []
     if plan.take is not None and terms.is_blind:
         return [msg("Take {cards}.", cards=plan.take)]
-    return _trade(question, plan) + _parting(question, plan)
+    if question.is_playing:
+        steps += [msg("Give {card}.", card=plan.give)] if plan.give else []
+    elif plan.call and plan.give:
+        steps.append(msg("Call {call} and give {give}.", call=plan.call, give=plan.give))
+    elif terms.may_call:
+        steps.append(msg("Call {call}.", call=plan.call) if plan.call else msg("Do not call."))
+    if plan.discard:
+        steps.append(msg("Discard {cards}.", cards=plan.discard))
+    elif plan.put_out:
+        steps.append(msg("Put out {cards}.", cards=plan.put_out))
+    elif terms.exchanges:
+        later = msg("When you see the stock, ask what to discard.")
+        steps.append(later.mended_by(Remedy.add("stock")))
+    if cards := plan.put_out_instead:
+        other = msg(
+            "If {call} is in the stock, put out {cards} instead.", call=plan.call, cards=cards
+        )
+        steps.append(other)
+    return steps
 
 
-def comparisons(advice: Advice) -> list[Message]:
-    close = [place for place, choice in enumerate(advice.choices, 1) if not choice.is_worse]
-    if len(close) < 2:
+def _outlook(advice: Advice) -> Message:
+    best, places = advice.best, places_of(advice.question.terms)
+    values = {"mean": figure(abs(best.payment), None, places), "wins": share(best.win_rate)}
+    if best.payment > 0:
+        return msg("You win {wins} of deals, and on average each ally pays you {mean}.", **values)
+    return msg("You win {wins} of deals, and on average you pay each ally {mean}.", **values)
+
+
+def _bids(advice: Advice) -> Grid:
+    places = places_of(advice.question.terms)
+    bids = [(game.gain, game.question.bid, share(game.best.win_rate)) for game in advice.games]
+    bids = [(advice.passing, Bid.PASS, ""), *bids] if advice.passing else bids
+    rows = [
+        [joined([bid]), wins, figure(gain.value, gain.stderr or None, places, "+")]
+        for gain, bid, wins in sorted(bids, key=lambda row: -row[0].value)
+    ]
+    return Grid([msg_in("heading", "Bid"), _WINS, _GAIN], rows, bold=[0])
+
+
+def _choices(advice: Advice) -> Grid:
+    """Return a row for each plan. A column that no plan needs is left out."""
+    rows = [_choice(advice, choice) for choice in advice.choices]
+    headings = [heading for heading in rows[0] if any(row[heading] for row in rows)]
+    cells = [[row[heading] for heading in headings] for row in rows]
+    return Grid(headings, cells, bold=[0], optional=[headings.index(_BEHIND)])
+
+
+def _choice(advice: Advice, choice: Estimate) -> dict[str | Right, str]:
+    question, plan = advice.question, choice.plan
+    places, is_take = places_of(question.terms), question.stock and question.terms.is_blind
+    call = joined([plan.call]) if plan.call else msg_in("call", "none")
+    behind = gap(choice.behind, choice.behind_stderr or None, places)
+
+    def cards(some: Sequence[Card] | None, is_shown: object) -> str:
+        return joined(some) if some and is_shown else ""
+
+    return {
+        "": msg("yours") if choice.is_own else "",
+        msg_in("heading", "Call"): "" if question.is_playing else call,
+        msg_in("heading", "Give"): cards([plan.give] if plan.give else None, not is_take),
+        msg_in("heading", "Put out"): cards(plan.put_out, not question.stock),
+        msg_in("heading", "Take"): cards(plan.take, is_take),
+        msg_in("heading", "Discard"): cards(plan.discard, not is_take),
+        _WINS: share(choice.win_rate),
+        Right(msg("Payment")): figure(choice.payment, choice.stderr or None, places, "+"),
+        _BEHIND: "" if choice is advice.best else behind,
+    }
+
+
+def _cards(advice: CardAdvice) -> Grid:
+    seen, places = advice.observation, places_of(advice.observation.terms)
+    points = msg("Your thirds") if seen.rules.counts_thirds else msg("Your points")
+    rows = [
+        [
+            joined([each.card]),
+            share(each.own_win_rate, each.is_safe),
+            figure(each.gain, each.gain_stderr or None, places, "+"),
+            figure(each.own_points, None, 1),
+            "" if each is advice.best else _behind(advice, each, places),
+        ]
+        for each in advice.cards
+    ]
+    headings: list[str | Right] = [msg_in("heading", "Card"), _WINS, _GAIN, Right(points), _BEHIND]
+    return Grid(headings, rows, bold=[0], optional=[headings.index(_BEHIND)])
+
+
+def _behind(advice: CardAdvice, card: CardEstimate, places: int) -> Message:
+    """Return how much less he gains, or where that is nothing, how many points fewer he takes."""
+    payments = 2 if advice.observation.side is Side.SOLOIST else 1
+    points = round(card.points_behind, 1)
+    if not round(payments * card.behind, places) and points > 0:
+        return amount_in_words(advice.observation.rules, points)
+    return gap(payments * card.behind, payments * card.behind_stderr or None, places)
+
+
+def _high_cards(cards: Mapping[Card, Chances], in_no_hand: Message) -> list[Block]:
+    if not cards:
         return []
-    return [msg("Choices {numbers} cannot be told apart.", numbers=series(close))]
+    places = [at for at in (*Seat, None) if any(at in chances for chances in cards.values())]
+    names = [Right(msg("{seat:cap}", seat=at) if at else in_no_hand) for at in places]
+    rows = [
+        [joined([card]), *(share(chances[at]) if at in chances else "" for at in places)]
+        for card, chances in cards.items()
+    ]
+    heading = Heading(msg("Where the high cards probably lie"))
+    return [heading, Grid([msg_in("heading", "Card"), *names], rows), ""]
 
 
-def method(advice: Advice) -> Message:
+def _method(advice: Advice | CardAdvice) -> list[Block]:
     if advice.is_exact:
-        return plural(
-            "The figures are exact means over all {count} possible deal.",
-            "The figures are exact means over all {count} possible deals.",
+        method = plural(
+            "The figures are estimates: the bot played out the {count} layout that is possible.",
+            "The figures are estimates: the bot played out all {count} layouts that are possible.",
             advice.samples,
         )
-    if advice.compared > len(advice.choices):
-        said = msg(
-            "The figures are estimates (± one standard error) from {samples} deals, "
-            "which had no part in narrowing a shortlist of {plans}.",
-            samples=advice.samples,
-            plans=advice.compared,
-        )
-    else:
-        said = msg(
-            "The figures are estimates (± one standard error) from {samples} deals.",
-            samples=advice.samples,
-        )
-    return joined([said, too_few()]) if advice.samples < ENOUGH_SAMPLES else said
-
-
-def too_few() -> Message:
-    remedies = Remedy.change("seconds"), Remedy.change("samples")
-    return msg("That is too few to rely on.").mended_by(*remedies)
-
-
-def card_verdict(advice: CardAdvice) -> Message:
-    card = advice.best.card
-    if len(advice.cards) == 1:
-        return msg("You must play {card}.", card=card)
-    if advice.observation.trick:
-        said = msg("Play {card}.", card=card)
-    else:
-        said = msg("Lead {card}.", card=card)
-    if close := [each.card for each in advice.cards[1:] if not each.is_worse]:
-        return joined([said, msg("It cannot be told apart from {cards}.", cards=series(close))])
-    return said
-
-
-def card_method(advice: CardAdvice) -> Message:
-    meaning = msg("They are the soloist's, and take the later play to be with open cards.")
-    if advice.is_exact:
-        exact = plural(
-            "The figures are from the {count} layout that fits what you have seen.",
-            "The figures are means over all {count} layouts that fit what you have seen.",
-            advice.layouts,
-        )
-        return joined([exact, meaning])
-    sampled = msg(
-        "The figures are estimates (± one standard error) from {samples} of the "
-        "{layouts:,} layouts that fit what you have seen.",
+        return [Note(method)]
+    method = msg(
+        "The figures are estimates (± one standard error): the bot played out {samples:,} "
+        "layouts of the unseen cards.",
         samples=advice.samples,
-        layouts=advice.layouts,
     )
-    return joined([sampled, meaning, *[too_few()] * (advice.samples < ENOUGH_SAMPLES)])
-
-
-def _trade(question: Question, plan: Plan) -> list[Message]:
-    if question.is_playing:
-        return [msg("Give {card}.", card=plan.give)] if plan.give else []
-    if plan.call and plan.give:
-        return [msg("Call {call} and give {give}.", call=plan.call, give=plan.give)]
-    if plan.call:
-        return [msg("Call {call}.", call=plan.call)]
-    return [msg("Do not call.")] if question.game.terms.may_call else []
-
-
-def _parting(question: Question, plan: Plan) -> list[Message]:
-    if plan.take is not None:
-        return [msg("Discard {cards}.", cards=question.discard_in(plan))]
-    if not question.game.terms.is_blind:
-        return [msg("When you see the stock, ask what to discard.").mended_by(Remedy.add("stock"))]
-    steps = [msg("Put out {cards}.", cards=plan.put_out)]
-    for place, cards in plan.exceptions:
-        values = {"call": plan.call, "cards": cards}
-        if place is Place.STOCK:
-            steps.append(msg("If {call} is in the stock, put out {cards} instead.", **values))
-        else:
-            seat = Seat(place)
-            steps.append(msg("If {seat} had {call}, put out {cards} instead.", seat=seat, **values))
-    return steps
+    remedies = Remedy.change("seconds"), Remedy.change("samples")
+    too_few = Caution(msg("That is too few to rely on.").mended_by(*remedies))
+    return [Note(method), too_few] if advice.samples < LEAST_SAMPLES else [Note(method)]

@@ -1,22 +1,29 @@
 """calabresella advise"""
 
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import click
 
 from calabresella.analysis.dealing import Place
-from calabresella.bot.advice import DEFAULT_SECONDS, advise
+from calabresella.bot.advice import Advice, advise, check_work
+from calabresella.bot.advice_files import has_hands, read_hands
 from calabresella.bot.cards import advise_card
 from calabresella.cli import declare, options
 from calabresella.cli.files import game_option
-from calabresella.cli.program import print_warning
+from calabresella.cli.program import SOME_DEALS_BAD, print_error, print_warning
 from calabresella.engine import Solver
 from calabresella.formats.deal_files import read_account
+from calabresella.formats.rule_files import load_rules
+from calabresella.formats.text import name_of, open_bytes
 from calabresella.game import (
     Card,
     Contract,
+    Hand,
     IllegalError,
     InputError,
     Observation,
@@ -24,20 +31,31 @@ from calabresella.game import (
     Record,
     Rules,
     Seat,
+    UnreadableError,
     parse_hand,
 )
 from calabresella.game.account import Account, seat_named
 from calabresella.game.notation import UNKNOWN, split_hands
-from calabresella.game.options import parse_options
-from calabresella.text import msg
-from calabresella.views.data.advice import advice_data, card_advice_data
+from calabresella.game.notation.cards import parse_remembered
+from calabresella.game.options import PARSERS
+from calabresella.game.record_parser.raw_record import RawRecord, errors_at
+from calabresella.text import joined, msg, plural
+from calabresella.views.advice import decision
+from calabresella.views.data.advice import (
+    ADVICE_COLUMNS,
+    CARD_COLUMNS,
+    advice_cells,
+    advice_data,
+    card_advice_data,
+    card_data,
+)
 from calabresella.views.data.common import print_json
-from calabresella.views.terminal.advice import show_advice
-from calabresella.views.terminal.card_advice import show_card_advice
+from calabresella.views.data.csv_writer import CsvWriter
+from calabresella.views.terminal.advice import show_advice, show_card_advice
+from calabresella.views.terminal.look import DataLook
 from calabresella.views.terminal.screen import Screen, progress_bar
 
 _ONLY_FOR_A_CARD = ("soloist", "take")
-_HANDS = ("put_out", "stock")
 
 
 @declare.command(
@@ -46,11 +64,11 @@ _HANDS = ("put_out", "stock")
     about=[
         msg(
             "From your own twelve cards: whether to bid and what, and how to exchange. "
-            "It deals the unseen cards at random, solves each deal, and gives the mean payment "
-            "from each ally, with open cards and at a real table."
+            "It deals the unseen cards many times, plays each deal out, and says what you can "
+            "expect at a real table. Write x for a small card."
         ),
         msg(
-            "With --play or --file: your next card, from what you have seen. "
+            "With --play, or a record in --file: your next card, from what you have seen. "
             "The hand is always the twelve cards as dealt, and ? stands for what you did not see."
         ),
     ],
@@ -62,12 +80,12 @@ _HANDS = ("put_out", "stock")
         "calabresella advise 2J74.AKQ.32.3K6 --seat first --rules terziglio \\\n"
         "    --soloist dealer --play none",
         "calabresella advise --file game.txt --seat second",
+        "calabresella advise --file hands.txt --seat first --csv",
     ],
 )
 @click.argument("hand", nargs=-1)
 @declare.option(
     "--seat",
-    required=True,
     metavar="SEAT",
     shell_complete=options.completing(Seat),
     help=msg("Where you sit: first, second or dealer."),
@@ -115,28 +133,26 @@ _HANDS = ("put_out", "stock")
     "--file",
     type=click.Path(readable=False),
     metavar="FILE",
-    help=msg("A game's record: asks for your next card in it."),
+    help=msg("Hands, one a line or in a sheet. Or a game's record: asks for your next card."),
 )
 @game_option
-@options.seconds_option(
-    msg("How long to work. Default: {seconds}, or a moment for a card.", seconds=DEFAULT_SECONDS)
-)
+@options.seconds_option(msg("How long to work. Default: a fixed amount, about two seconds."))
 @declare.option(
     "--samples",
     type=int,
     metavar="N",
-    help=msg("Fix the work instead: the figures come from N deals, and every run agrees."),
+    help=msg("Try each choice in N layouts of the unseen cards."),
 )
 @declare.option(
     "--seed", type=int, default=0, metavar="N", help=msg("Chooses the samples. Default: 0.")
 )
 @options.pack_option
 @options.json_option
+@declare.option("--csv", "as_csv", is_flag=True, help=msg("Print CSV, a row a hand or a card."))
 @options.jobs_option
 @options.memory_option
 def command(
     hand: tuple[str, ...],
-    seat: str,
     rules: Rules,
     play: tuple[str, ...],
     file: str | None,
@@ -146,39 +162,170 @@ def command(
     seed: int,
     pack: Pack,
     as_json: bool,
+    as_csv: bool,
     jobs: int | None,
     memory: int,
     **typed: str | None,
 ) -> None:
     texts = {key: text for key, text in typed.items() if text is not None}
     texts |= {"play": " ".join(play)} if play else {}
-    _refuse_mixtures(hand, file, game, texts)
-    work: dict[str, Any] = {"samples": samples, "seconds": seconds, "seed": seed}
-    if file is None and not play:
-        asked = _question(" ".join(hand), Seat.parse(seat), texts, pack)
-        with progress_bar(msg("Sampling"), pack) as update:
-            advice = advise(**asked, **work, rules=rules, jobs=jobs, memory=memory, progress=update)
-        if as_json:
-            print_json(advice_data(advice))
-        else:
-            show_advice(Screen(pack), advice)
-        return
-    if samples is not None and seconds is not None:
-        raise IllegalError(msg("--samples fixes the work and --seconds the time: give only one."))
+    if as_json and as_csv:
+        raise InputError(msg("--json and --csv cannot be used together: choose one."))
+    _refuse_mixtures(hand, file, game)
+    check_work(samples, seconds)
+    work = {"samples": samples, "seconds": seconds, "seed": seed}
+    run = _Run(texts, rules, pack, work, jobs, memory, as_json, as_csv)
     if file is None:
-        texts = _soloist_by_discard(" ".join(hand), seat, texts) | texts
-        account = Account.parse(_deal_around(" ".join(hand), seat), pack, rules=rules, **texts)
-    else:
-        account = read_account(file, pack, game, rules=rules, **texts)
-    seen = _seen_by(account, seat_named(seat, account.players))
-    with progress_bar(msg("Sampling"), pack):
-        cards = advise_card(seen, **work, solver=Solver(jobs, memory))
-    for warning in account.warnings:
-        print_warning(warning, pack)
-    if as_json:
-        print_json(card_advice_data(cards))
-    else:
-        show_card_advice(Screen(pack).naming(account.players), cards)
+        ask = run.on_typed_play if play else run.on_hand
+        ask(" ".join(hand))
+        return
+    with open_bytes(file) as opened:
+        if not play and game is None and has_hands(opened, name_of(file)):
+            run.on_hands(read_hands(opened, name_of(file)), Path(file).parent)
+        else:
+            seat, told = _told_in_play(texts)
+            run.on_card(read_account(file, pack, game, opened=opened, rules=rules, **told), seat)
+
+
+@dataclass(frozen=True, slots=True)
+class _Run:
+    """The options of one run, and the kinds of question that it may ask."""
+
+    texts: Mapping[str, str]
+    """The options that describe the game, as they were typed."""
+    rules: Rules
+    pack: Pack
+    work: Mapping[str, Any]
+    jobs: int | None
+    memory: int
+    as_json: bool
+    as_csv: bool
+
+    def on_hand(self, hand: str) -> None:
+        advice = self._advice(hand, self._typed_options())
+        if self.as_json:
+            print_json(advice_data(advice))
+        elif self.as_csv:
+            CsvWriter(ADVICE_COLUMNS).write(advice_cells(advice), {})
+        else:
+            show_advice(Screen(self.pack), advice)
+
+    def on_hands(self, rows: Iterable[RawRecord], folder: Path) -> None:
+        """Print the advice on each hand of a file. The status is 1 if some of them are bad."""
+        typed, count, bad = self._typed_options(), 0, 0
+        writer = CsvWriter([*ADVICE_COLUMNS, "file_line", "error"]) if self.as_csv else None
+        for raw in rows:
+            if not (raw.is_row or raw.error or "seat" in raw.texts or "seat" in typed):
+                raise _no_seat()
+            for warning in raw.warnings:
+                print_warning(warning, self.pack)
+            try:
+                answer: Advice | str = self._advice_on_row(raw, typed, folder)
+            except InputError as error:
+                answer, bad = error.message, bad + 1
+            self._print_row(raw, answer, writer)
+            count += 1
+        if bad:
+            fault = plural(
+                "{bad} of {count} hand could not be used.",
+                "{bad} of {count} hands could not be used.",
+                count,
+                bad=bad,
+            )
+            print_error(fault, self.pack)
+            click.get_current_context().exit(SOME_DEALS_BAD)
+
+    def on_typed_play(self, hand: str) -> None:
+        seat, told = _told_in_play(self.texts)
+        told = _soloist_by_discard(hand, seat, told) | told
+        deal = _deal_around(hand, seat)
+        self.on_card(Account.parse(deal, self.pack, rules=self.rules, **told), seat)
+
+    def on_card(self, account: Account, seat: str) -> None:
+        seen = _seen_by(account, seat_named(seat, account.players))
+        with progress_bar(msg("Sampling"), self.pack):
+            advice = advise_card(seen, **self.work, solver=Solver(self.jobs, self.memory))
+        for warning in account.warnings:
+            print_warning(warning, self.pack)
+        # The small cards of the other hands have no part in the advice.
+        filled = Hand(card for card in account.filled if card in (*seen.dealt, *seen.play))
+        if self.as_json:
+            print_json(card_advice_data(advice, filled))
+        elif self.as_csv:
+            writer = CsvWriter(CARD_COLUMNS)
+            for card in advice:
+                writer.write(card_data(card), {})
+        else:
+            show_card_advice(Screen(self.pack).naming(account.players), advice, filled)
+
+    def _typed_options(self) -> dict[str, Any]:
+        if named := [f"--{key}" for key in _ONLY_FOR_A_CARD if key in self.texts]:
+            raise InputError(
+                msg(
+                    "{option} is for advice on a card: add --play, "
+                    "or --play none for the opening lead.",
+                    option=named[0],
+                )
+            )
+        return {"rules": self.rules, "pack": self.pack} | _parsed(self.texts, self.pack)
+
+    def _advice(self, hand: str, asked: dict[str, Any]) -> Advice:
+        if "seat" not in asked:
+            raise _no_seat()
+        if len(split_hands(hand)) > 1:
+            raise IllegalError(
+                msg("advise takes one hand, your own twelve cards. For a whole deal, use exchange.")
+            )
+        cards = parse_remembered(hand, asked.pop("pack"))
+        known = _called_from(asked.pop("holder", None), asked.get("call"), asked["seat"])
+        asked |= {"known": known, "jobs": self.jobs, "memory": self.memory}
+        with progress_bar(msg("Sampling"), self.pack) as update:
+            return advise(cards, **asked, **self.work, progress=update)
+
+    def _advice_on_row(self, raw: RawRecord, typed: dict[str, Any], folder: Path) -> Advice:
+        """The options of the command fill in what the row leaves out."""
+        if raw.error:
+            raise UnreadableError(raw.error)
+        texts = dict(raw.texts)
+        with errors_at(raw.line):
+            hand, pack = texts.pop("deal", ""), Pack.parse(texts.pop("pack", self.pack))
+            rules = load_rules(texts.pop("rules"), folder) if "rules" in texts else self.rules
+            return self._advice(hand, typed | _parsed(texts, pack) | {"rules": rules, "pack": pack})
+
+    def _print_row(self, raw: RawRecord, answer: Advice | str, csv: CsvWriter | None) -> None:
+        look, is_advice = DataLook(typed=frozenset(self.texts)), isinstance(answer, Advice)
+        if isinstance(answer, Advice):
+            data = advice_cells(answer) if csv else advice_data(answer)
+            said = joined([f"{answer.question.hand}:", *decision(answer)])
+        else:
+            data, said = {"error": look.say(answer)}, msg("Error: {fault}", fault=answer)
+        data["file_line"] = raw.line
+        if csv:
+            csv.write(data, raw.extra)
+        elif self.as_json:
+            notes = {"extra": raw.extra, "warnings": [*map(look.say, raw.warnings)]}
+            print_json(data | {key: value for key, value in notes.items() if value})
+        else:
+            label = joined(
+                [msg("Line {line}", line=raw.line), *filter(None, raw.extra.values())], ", "
+            )
+            Screen(self.pack).line(joined([label, said], ": ") if is_advice else said)
+        sys.stdout.flush()
+
+
+def _no_seat() -> InputError:
+    return InputError(msg("your seat is not given: add --seat first, second or dealer."))
+
+
+def _told_in_play(texts: Mapping[str, str]) -> tuple[str, dict[str, str]]:
+    """Return his seat, and the other options as the keys of a record."""
+    if "seat" not in texts:
+        raise _no_seat()
+    if "put_out" in texts:
+        raise InputError(
+            msg("once the play has begun, give --discard with all four cards, not --put-out.")
+        )
+    return texts["seat"], {key: text for key, text in texts.items() if key != "seat"}
 
 
 def _seen_by(account: Account, seat: Seat) -> Observation:
@@ -193,9 +340,7 @@ def _seen_by(account: Account, seat: Seat) -> Observation:
         raise
 
 
-def _refuse_mixtures(
-    hand: tuple[str, ...], file: str | None, game: int | None, texts: Mapping[str, str]
-) -> None:
+def _refuse_mixtures(hand: tuple[str, ...], file: str | None, game: int | None) -> None:
     if hand and file is not None:
         raise InputError(msg("a hand and --file cannot be used together: give one or the other."))
     if len(hand) == 1 and hand[0].count(".") < 3:
@@ -209,19 +354,6 @@ def _refuse_mixtures(
         )
     if game is not None and file is None:
         raise InputError(msg("--game chooses a game of a file: add --file."))
-    if file is not None or "play" in texts:
-        if "put_out" in texts:
-            raise InputError(
-                msg("once the play has begun, give --discard with all four cards, not --put-out.")
-            )
-    elif named := [f"--{key}" for key in _ONLY_FOR_A_CARD if key in texts]:
-        raise InputError(
-            msg(
-                "{option} is for advice on a card: add --play, "
-                "or --play none for the opening lead.",
-                option=named[0],
-            )
-        )
 
 
 def _soloist_by_discard(hand: str, seat: str, texts: Mapping[str, str]) -> dict[str, str]:
@@ -238,18 +370,13 @@ def _deal_around(hand: str, seat: str) -> str:
     return " / ".join(hand if each is Seat.parse(seat) else "?" for each in Seat)
 
 
-def _question(hand: str, seat: Seat, texts: Mapping[str, str], pack: Pack) -> dict[str, Any]:
-    """The arguments of `advise` that describe the hand and the exchange."""
-    if len(split_hands(hand)) > 1:
-        raise IllegalError(
-            msg("advise takes one hand, your own twelve cards. For a whole deal, use exchange.")
-        )
-    hands = {key: parse_hand(text, pack) for key, text in texts.items() if key in _HANDS}
-    asked = parse_options({k: text for k, text in texts.items() if k not in _HANDS}, pack)
+def _parsed(texts: Mapping[str, str], pack: Pack) -> dict[str, Any]:
+    """Return the seat, the auction and the exchange, each read from its text."""
+    parsers = PARSERS | {"put_out": parse_hand, "stock": parse_hand, "seat": PARSERS["soloist"]}
+    asked = {key: parsers[key](text, pack) for key, text in texts.items()}
     if UNKNOWN in asked.values():
         raise InputError(msg("? stands for a card that you did not see, once the play has begun."))
-    known = _called_from(asked.pop("holder", None), asked.get("call"), seat)
-    return {"hand": parse_hand(hand, pack), "seat": seat, "known": known, **hands, **asked}
+    return {"holder" if key == "from" else key: value for key, value in asked.items()}
 
 
 def _called_from(holder: str | None, call: object, soloist: Seat) -> dict[str, Card]:

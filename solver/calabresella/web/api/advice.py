@@ -6,18 +6,18 @@ from msgspec import Struct, field
 
 from calabresella.bot.advice import Advice, advise
 from calabresella.bot.cards import advise_card
-from calabresella.game import Account, Bid, Contract, Observation, Pack, Record, Seat
+from calabresella.game import Account, Contract, Observation, Pack, Record, Seat
 from calabresella.game.auction import parse_bids
 from calabresella.game.notation import UNKNOWN, parse_hand
-from calabresella.text import joined, msg, msg_in
-from calabresella.views import advice as words
+from calabresella.views.advice import advice_blocks, card_blocks
+from calabresella.views.blocks import blocks_data
 from calabresella.views.data.common import Data
 from calabresella.web.api.address import address_of
 from calabresella.web.api.request import Request, complaint, share_done
 from calabresella.web.api.site import Site
 from calabresella.web.pages.seen import board_seen, moves_seen
 
-_SAMPLES = 40
+_SAMPLES = 1000
 """Fixed work, since a time limit would leave a slow phone with too few to rely on."""
 
 
@@ -41,8 +41,9 @@ class _Told(Struct, forbid_unknown_fields=True):
 
     def account(self, site: Site) -> Account:
         hands = [self.hand if seat is Seat.parse(self.seat) else UNKNOWN for seat in Seat]
-        keys = ("contract", "soloist", "call", "holder", "give", "stock", "take", "discard", "play")
-        options = {key: text for key in keys if (text := getattr(self, key))}
+        keys = ("contract", "soloist", "call", "give", "stock", "take", "discard", "play")
+        texts = {key: getattr(self, key) for key in keys} | {"from": self.holder}
+        options = {key: text for key, text in texts.items() if text}
         rules = site.rules_named(self.rules)
         return Account.parse(" / ".join(hands), Pack.FRENCH, rules=rules, **options)
 
@@ -70,46 +71,18 @@ def settled(site: Site, request: Request) -> Data:
 
 def on_card(site: Site, request: Request) -> Data:
     now = request.read(_Told).observation(site)
-    advice, places = advise_card(now, solver=request.solver), words.places_of(now.terms)
-    points = msg("Thirds") if now.rules.counts_thirds else msg("Points")
-    rows = [
-        [
-            joined([each.card]),
-            words.figure(each.points, None, 1),
-            words.figure(each.payment, None if advice.is_exact else each.stderr, places, "+"),
-            f"{each.win_rate:.0%}",
-        ]
-        for each in advice.cards
-    ]
-    return {
-        "verdict": words.card_verdict(advice),
-        "steps": advice.inferences,
-        "headings": [msg_in("heading", "Card"), points, msg("Payment"), msg("Wins")],
-        "rows": rows,
-        "notes": [words.card_method(advice)],
-    }
+    advice = advise_card(now, samples=_SAMPLES, solver=request.solver)
+    return {"blocks": blocks_data(card_blocks(advice))}
 
 
 def on_bid(site: Site, request: Request) -> Data:
     told = request.read(_Told)
     auction = parse_bids(told.auction) if told.auction else None
     advice = _advice(site, request, told, auction=auction)
-    best = advice.games[0]
-    steps, terms = words.instructions(best.question, best.best.plan), best.question.game.terms
-    so_far = {"contract": terms.contract, "call": best.best.plan.call}
-    if steps and advice.bid is Bid.PASS:
-        steps.insert(0, msg("If you say {bid} all the same:", bid=best.question.game.bid))
-    real = msg(
-        "What you gain, from both allies at a real table, is estimated from games between bots, "
-        "and assumes that {real}.",
-        real=joined(words.real_assumptions(advice), "; "),
-    )
+    terms = advice.question.terms
+    so_far = {"contract": terms.contract, "call": advice.best.plan.call}
     return {
-        "verdict": words.verdict(advice),
-        "steps": steps,
-        "headings": [msg_in("heading", "Bid"), msg("You gain"), msg("Wins")],
-        "rows": _bids(advice),
-        "notes": [words.method(best), real],
+        "blocks": blocks_data(advice_blocks(advice)),
         "awaits_stock": so_far if terms.exchanges and not terms.is_blind else None,
     }
 
@@ -129,25 +102,7 @@ def on_exchange(site: Site, request: Request) -> Data:
         stock=told.stock,
         known={told.holder: told.call} if told.holder and told.call else None,
     )
-    question, places = advice.question, words.places_of(advice.question.game.terms)
-    rows = [
-        [
-            joined(words.instructions(question, each.plan)),
-            words.figure(each.payment, None if advice.is_exact else each.stderr, places, "+"),
-            f"{each.win_rate:.0%}",
-        ]
-        for each in advice.choices
-    ]
-    return {
-        "verdict": rows[0][0] or msg("There is no exchange in this contract."),
-        "steps": [],
-        "headings": [msg_in("heading", "Choice"), msg("Payment"), msg("Wins")],
-        "rows": rows,
-        "notes": [
-            words.method(advice),
-            msg("Each ally pays you that much, if the play is with open cards."),
-        ],
-    }
+    return {"blocks": blocks_data(advice_blocks(advice))}
 
 
 def _advice(site: Site, request: Request, told: _Told, **seen: Any) -> Advice:
@@ -161,17 +116,3 @@ def _advice(site: Site, request: Request, told: _Told, **seen: Any) -> Advice:
         progress=request.progress(share_done),
         **seen,
     )
-
-
-def _bids(advice: Advice) -> list[list[str]]:
-    """The one that gains most first."""
-    places = words.places_of(advice.question.game.terms)
-    options = [
-        (game.gain, game.question.game.bid, f"{game.best.real_win_rate:.0%}")
-        for game in advice.games
-    ]
-    options += [(advice.passing, Bid.PASS, "")] if advice.passing else []
-    return [
-        [joined([bid]), words.figure(gain.value, gain.stderr or None, places, "+"), wins]
-        for gain, bid, wins in sorted(options, reverse=True)
-    ]

@@ -1,9 +1,10 @@
 // Advice from one's own hand: on the bid, the exchange or the next card.
 
 import { keyOf, readAddress } from "address";
-import { showOpeningError } from "api";
-import { paragraph, prose, spoken } from "cards";
-import { button, clearError, dock, grid, layout, menu, panel, row, soft } from "controls";
+import { settings, showOpeningError } from "api";
+import { drawBlocks, verdictOf } from "blocks";
+import { spoken } from "cards";
+import { button, clearError, dock, layout, menu, panel, row } from "controls";
 import { announce, el, redraw, reveal } from "dom";
 import { rulesOf } from "menus";
 import { Search } from "search";
@@ -33,7 +34,7 @@ function advise() {
   search = new Search(`${topic}-advice`, question(), () => {
     draw();
     if (!search?.reply) return;
-    announce(spoken(search.reply.verdict));
+    announce(spoken(verdictOf(search.reply.blocks)));
     reveal(".advice .goal", ".advice h2");
   });
   draw();
@@ -46,7 +47,7 @@ function menus() {
     entry.set({ about });
   };
   const said = earlierSeats().map((seat) => {
-    const bids = [["pass", msg_in("bid", "pass")], ...Object.keys(rulesOf(entry.address).games)];
+    const bids = [["pass", msg_in("bid", "pass")], ...settings.contracts];
     return menu(
       msg("{seat:cap} said", { seat: seatName(seat) }),
       bids,
@@ -65,17 +66,8 @@ function goOnTo(plan) {
 }
 
 function answer() {
-  const { verdict, steps, headings, rows, notes } = search.reply ?? {};
-  const figures = verdict && [
-    paragraph(verdict, "goal"),
-    steps.map((text) => paragraph(text)),
-    grid(
-      headings,
-      rows.map((cells) => cells.map(prose)),
-    ),
-    search.reply.awaits_stock && row(button(msg("Enter the stock"), () => goOnTo(search.reply.awaits_stock))),
-    notes.map((text) => soft(prose(text))),
-  ];
+  const { blocks, awaits_stock: plan } = search.reply ?? {};
+  const figures = [drawBlocks(blocks), plan && row(button(msg("Enter the stock"), () => goOnTo(plan)))];
   return el("section", { class: "advice panel" }, el("h2", {}, msg("The advice")), search.status(), figures);
 }
 

@@ -1,38 +1,50 @@
-"""What the soloist knows and has settled when he asks, checked against the rules."""
+"""What a player knows and has settled when he asks for advice, checked against the rules."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import reduce
 
 from calabresella.analysis.dealing import Place, Wishes
-from calabresella.bot.advice.plan import Declaration, Plan
 from calabresella.game import (
+    Auction,
+    Bid,
     Card,
+    Contract,
     ExchangeRules,
     Hand,
     IllegalError,
+    Rules,
     Seat,
     Sight,
     Suit,
+    Terms,
 )
-from calabresella.game.notation import refuse_repeats
+from calabresella.game.cards import refuse_repeats
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
+from calabresella.game.small_cards import small_cards
 from calabresella.text import Remedy, msg, plural
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Question:
-    game: Declaration
+    """A question about one contract, in which the player who asks would be the soloist."""
+
+    seat: Seat
+    rules: Rules
+    contract: Contract | None
+    bids: tuple[Bid, ...]
+    """The bids before his own."""
     hand: Hand
-    """As dealt."""
+    """His twelve cards as they were dealt."""
+    filled: Hand = field(default_factory=Hand)
+    """The small cards of the hand that were written as x."""
     call: Card | None = None
     no_call: bool = False
     """Whether he has decided not to call."""
     give: Card | None = None
     put_out: Hand | None = None
     stock: Hand | None = None
-    """Once it is shown."""
+    """None until the stock is shown."""
     discard: Hand | None = None
     known: Mapping[Place, Hand] = field(default_factory=dict)
     """Unseen cards whose place is taken as known."""
@@ -41,85 +53,56 @@ class Question:
         self._check_cards()
         self._check_trade()
         self.wishes  # noqa: B018 (making them refuses a card that is in two places)
-        if self.game.terms.is_blind:
+        if self.terms.is_blind:
             self._check_put_out()
         else:
             self._check_discard()
 
     @property
+    def terms(self) -> Terms:
+        return self.rules.terms(self.contract)
+
+    @property
+    def bid(self) -> Bid:
+        return Bid.to_play(self.contract)
+
+    @property
     def wishes(self) -> Wishes:
-        """The cards that are the same in every sample."""
-        seen = {Place(self.game.seat): self.hand, Place.STOCK: self.stock or Hand()}
+        """The cards that lie in the same place in every layout."""
+        seen = {Place(self.seat): self.hand, Place.STOCK: self.stock or Hand()}
         return Wishes({p: Hand({*seen.get(p, ()), *self.known.get(p, ())}) for p in Place})
 
     @property
-    def has_called(self) -> bool:
-        """Whether he knows where his called card was, so that no other call is open to him."""
-        return any(self.call in cards for cards in self.known.values())
+    def places(self) -> dict[Card, Seat | None]:
+        """Where those cards lie, as the evaluator takes it: None is the stock."""
+        return {
+            card: None if place is Place.STOCK else Seat(place)
+            for place in Place
+            for card in self.wishes.fixed(place)
+        }
 
     @property
     def is_playing(self) -> bool:
-        """Whether it is too late to pass."""
-        return self.has_called or self.stock is not None
+        """Whether it is too late to pass, since his call is answered or the stock is shown."""
+        return self.stock is not None or any(self.call in cards for cards in self.known.values())
 
     @property
-    def calls(self) -> list[Card | None]:
-        """The calls to compare, where None is no call."""
-        is_named = (self.call or self.no_call) and self.own is None
-        terms = self.game.terms
-        if is_named or self.is_playing or not terms.may_call:
-            return [self.call]
-        # A lower card of the same suit would only be worth less to him.
-        allowed = terms.callable_cards(self.hand)
-        highest = [cards[0] for suit in Suit if (cards := allowed.of_suit(suit))]
-        return [*highest] if terms.must_call else [*highest, None]
-
-    @property
-    def fixed_give(self) -> Card | None:
-        """A whole choice of his own is scored beside the advice, and does not narrow it."""
-        return None if self.own else self.give
+    def may_be_outbid(self) -> bool:
+        """Whether it is a chiamo with players still to speak. Its plans suppose that they pass."""
+        is_open = self.seat is not Seat.DEALER and not self.is_playing
+        return self.contract is Contract.CHIAMO and is_open
 
     def answers(self, call: Card | None) -> list[Place]:
-        """Where the called card may be: the allies in order of play from him, then the stock."""
+        """Return where the called card may be: the allies in order of play, then the stock."""
         if call is None:
             return []
-        wishes, seat = self.wishes, self.game.seat
-        places = Place(seat.after(1)), Place(seat.after(2)), Place.STOCK
+        wishes = self.wishes
+        places = Place(self.seat.after(1)), Place(self.seat.after(2)), Place.STOCK
         fixed = [place for place in places if call in wishes.fixed(place)]
         return fixed or [place for place in places if wishes.room(place)]
 
-    def is_answered(self, call: Card | None) -> bool:
-        """Whether an ally may hand over this card."""
-        return any(place is not Place.STOCK for place in self.answers(call))
-
-    @property
-    def own(self) -> Plan | None:
-        """His own choice, if he named a whole one."""
-        if self.discard and self.stock:
-            put_out, take = self.discard.without(*self.stock), self.stock.without(*self.discard)
-            return Plan(self.call, self.give, put_out, take=take)
-        if self.stock or not self.put_out:
-            return None
-        put_outs = dict.fromkeys(self.answers(self.call), self.put_out)
-        if self.call and self.give and self.call in self.put_out and Place.STOCK in put_outs:
-            # The called card has not come, but he still has the card that he would have given.
-            put_outs[Place.STOCK] = self.put_out.without(self.call).plus(self.give)
-        if not put_outs:
-            return Plan(put_out=self.put_out)
-        return Plan.by_answer(self.call, self.give, put_outs)
-
-    def holding(self, call: Card | None, give: Card | None) -> Hand:
-        """The cards from which he puts out, or in Terziglio discards."""
-        return self._allowed(self.stock or Hand()).holding(call, give)
-
-    def discard_in(self, plan: Plan) -> Hand:
-        """The four cards that a plan leaves out, once the stock is shown."""
-        if plan.take is None or self.stock is None:
-            return Hand()
-        return plan.discard(self.stock, plan.take)
-
     def _allowed(self, stock: Hand) -> ExchangeRules:
-        return ExchangeRules(self.game.terms, self.game.seat, self.hand, stock)
+        return ExchangeRules(self.terms, self.seat, self.hand, stock)
 
     def _check_cards(self) -> None:
         if len(self.hand) != HAND_SIZE:
@@ -140,9 +123,9 @@ class Question:
                     len(self.stock),
                 )
             )
-        if self.stock and self.game.terms.stock_seen_by is Sight.NOBODY:
+        if self.stock and self.terms.stock_seen_by is Sight.NOBODY:
             raise IllegalError(
-                msg("in {contract} he never sees the stock.", contract=self.game.contract)
+                msg("in {contract} he never sees the stock.", contract=self.contract)
             ).mended_by(Remedy.drop("stock"))
 
     def _check_trade(self) -> None:
@@ -152,9 +135,9 @@ class Question:
             for place in (place for place, cards in self.known.items() if self.call in cards):
                 allowed.check_holder(self.call, "stock" if place is Place.STOCK else Seat(place))
         is_settled = self.no_call or self.give or self.stock
-        if self.game.terms.must_call and not self.call and is_settled:
+        if self.terms.must_call and not self.call and is_settled:
             raise IllegalError(
-                msg("in {contract} he calls a card that he lacks.", contract=self.game.contract)
+                msg("in {contract} he calls a card that he lacks.", contract=self.contract)
             ).mended_by(Remedy.add("call", "CARD"))
         # Until the rest of his choice is named, the give may be left to the advice.
         if self.give or self.put_out is not None or self.discard is not None:
@@ -166,7 +149,7 @@ class Question:
                 msg(
                     "under {rules} he puts cards out before he sees the stock: "
                     "name those, and not the discard.",
-                    rules=self.game.rules.name,
+                    rules=self.rules.name,
                 )
             ).mended_by(Remedy.add("put_out"))
         if self.put_out is not None:
@@ -182,8 +165,8 @@ class Question:
     def _check_discard(self) -> None:
         if self.put_out is None and self.discard is None:
             return
-        contract, named = self.game.contract, "discard" if self.put_out is None else "put_out"
-        if not self.game.terms.exchanges:
+        contract, named = self.contract, "discard" if self.put_out is None else "put_out"
+        if not self.terms.exchanges:
             raise IllegalError(
                 msg("there is no exchange in {contract}.", contract=contract)
             ).mended_by(Remedy.drop(named))
@@ -195,4 +178,47 @@ class Question:
                     contract=contract,
                 )
             ).mended_by(Remedy.add("discard" if self.stock else "stock"), Remedy.drop(named))
-        self._allowed(self.stock).check_discard(self.discard, self.holding(self.call, self.give))
+        allowed = self._allowed(self.stock)
+        allowed.check_discard(self.discard, allowed.holding(self.call, self.give))
+
+
+def auction_before(seat: Seat, rules: Rules, bids: Iterable[Bid] | None) -> Auction:
+    """Return the auction at his turn to speak. Without `bids`, all before him have passed."""
+    auction = reduce(Auction.bid, [Bid.PASS] * seat.place if bids is None else bids, Auction(rules))
+    if len(auction.bids) != seat.place:
+        raise IllegalError(
+            plural(
+                "{seat} speaks after {count} bid, but the auction has {given}.",
+                "{seat} speaks after {count} bids, but the auction has {given}.",
+                seat.place,
+                seat=seat,
+                given=len(auction.bids),
+            )
+        ).mended_by(Remedy.change("auction"))
+    if len(auction.legal_bids) < 2:
+        raise IllegalError(
+            msg(
+                "there is nothing to advise: {seat} cannot outbid {soloist}.",
+                seat=seat,
+                soloist=auction.soloist,
+            )
+        )
+    return auction
+
+
+def fill_in(suits: Iterable[Suit], used: Collection[object], his: Collection[object]) -> Hand:
+    """Return a small card that is not `used` for each x, which is given as its suit.
+
+    It is one of `his`, the cards that he says that he parts with, or else the lowest.
+    """
+    filled: list[Card] = []
+    for suit in suits:
+        if not (free := small_cards(suit, {*used, *filled})):
+            raise IllegalError(
+                msg(
+                    "there is one x too many in {suit}: only the 7, 6, 5 and 4 are small.",
+                    suit=suit,
+                )
+            )
+        filled.append(min(free, key=lambda card: card not in his))
+    return Hand(filled)
