@@ -15,12 +15,12 @@ from calabresella.analysis.batches.workers import Workers
 from calabresella.bot.review import is_worse_blind
 from calabresella.engine import Solver
 from calabresella.game import Deal, Record, Rules
-from calabresella.puzzles.explaining.play import Reasoner
+from calabresella.puzzles.explaining.card import CardExplainer
 from calabresella.puzzles.files import BOOKS, SAFETY_BOOKS, read_puzzles, write_puzzles
 from calabresella.puzzles.making.candidates import is_fit, is_fit_exchange
 from calabresella.puzzles.making.compose import GRADING, exchange_puzzle, play_puzzle
 from calabresella.puzzles.making.generate import generate_puzzles
-from calabresella.puzzles.making.levels import measure
+from calabresella.puzzles.making.levels import play_level
 from calabresella.puzzles.model import LEVELS, ExchangePuzzle, Kind, PlayPuzzle, Puzzle, Theme
 from calabresella.puzzles.proving.proof import ExchangeProof, PlayProof
 from calabresella.puzzles.proving.prover import Prover, small_solver
@@ -41,10 +41,10 @@ def worked_again(puzzle: Puzzle, solver: Solver) -> Puzzle | None:
     """As this release would make it, or None if it would not."""
     prover = Prover(puzzle.goal, solver)
     if isinstance(puzzle, PlayPuzzle):
-        reasoner = Reasoner(PlayProof(prover, puzzle.position, puzzle.tempting))
-        if not is_fit(reasoner, measure(reasoner.proof).level):
+        explainer = CardExplainer(PlayProof(prover, puzzle.position, puzzle.tempting))
+        if not is_fit(explainer, play_level(explainer.proof)):
             return None
-        return play_puzzle(reasoner, puzzle.origin)
+        return play_puzzle(explainer, puzzle.origin)
     assert isinstance(puzzle, ExchangePuzzle)
     exchanges = puzzle.answers[0].exchange, puzzle.tempting.exchange
     proof = ExchangeProof(prover, puzzle.rules, puzzle.deal, puzzle.soloist, *exchanges)

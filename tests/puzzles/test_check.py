@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from calabresella.puzzles.explaining.play import Reasoner
+from calabresella.puzzles.explaining.card import CardExplainer
 from calabresella.puzzles.files import read_puzzles
 from calabresella.puzzles.making import check, compose
 from calabresella.puzzles.making.check import check_file, check_puzzle
@@ -34,7 +34,7 @@ def current():
     """The same sorts of puzzle as `frozen`, as this release makes them."""
     old = frozen()["generated"]
     proof = PlayProof(prover.Prover(old.goal, SOLVER), old.position, old.tempting)
-    generated = compose.play_puzzle(Reasoner(proof), old.origin)
+    generated = compose.play_puzzle(CardExplainer(proof), old.origin)
     exchange = next(
         one for one in shipped("britannica") if one.themes == ("bury",) and one.level == 4
     )

@@ -1,4 +1,4 @@
-"""Claims, against a plain exhaustive search that shares no code with the reasoner."""
+"""Claims, against a plain exhaustive search that shares no code with the explainer."""
 
 from collections import Counter
 from dataclasses import replace
@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
+from calabresella.engine import TooHard
 from calabresella.game import BRITANNICA, FOSTER, PACK, Hand, Points, Position, Seat, Side
-from calabresella.puzzles.claims import LAST_TRICK, Claim, takes, wins
+from calabresella.puzzles.facts import LAST_TRICK, Claim, takes, wins
 from calabresella.puzzles.files import BOOKS
 from calabresella.puzzles.making.check import check_puzzle
-from calabresella.puzzles.proving.events import TooHard, has_happened, holds
+from calabresella.puzzles.proving.prover import has_happened, holds
 from calabresella.puzzles.stored import from_json, to_dict
 from tests.puzzles.exhaustive import is_true, plain
 from tests.puzzles.positions import DUCK, SOLVER, SQUEEZE, altered, made, sample, shipped

@@ -9,16 +9,17 @@ import pytest
 
 from calabresella.game import BRITANNICA, FOSTER, PACK, TERZIGLIO, Card, Hand, Pack, Position, Seat
 from calabresella.puzzles import words
-from calabresella.puzzles.explaining import phrases
-from calabresella.puzzles.explaining.reasons import explain_card, explain_choice
+from calabresella.puzzles.explaining import templates
+from calabresella.puzzles.explaining.explanation import explain_card, explain_choice
+from calabresella.puzzles.explaining.writer import stored_explanation
 from calabresella.puzzles.facts import PROMISES, About, Fact
 from calabresella.puzzles.files import BOOKS, restated
 from calabresella.puzzles.making.own import make_puzzle
-from calabresella.puzzles.making.soundness import unsoundness
 from calabresella.puzzles.model import Goal
 from calabresella.puzzles.proving.proof import ExchangeProof
 from calabresella.puzzles.proving.prover import Prover
 from calabresella.puzzles.stored import from_json
+from calabresella.puzzles.themes.exchange import unsoundness
 from calabresella.text import Message
 from calabresella.views.look import Look
 from tests.puzzles.exhaustive import is_true, plain
@@ -64,15 +65,15 @@ KNOWN = {
         ending(".3AK.AK.32K A7.Q6.J.AJ6 KQ.2754..75", "first", "first", "CK", 2, 2, BRITANNICA),
         ["cashes ♣3 and ♣2", "♣A falls"],
     ),
-    "a rival that is needed later": (
+    "a alternative that is needed later": (
         ending(".A.K.A A.2..2 KQ...J", "first", "first", "DK", 11, 0),
         ["Let ♠A go", "Why not ♣2? ♣2 is your only card", "After ♣2 the soloist can"],
     ),
-    "a rival that can wait": (
+    "a alternative that can wait": (
         ending("..2Q.KJ .2.6.2Q 7.A.A7.", "second", "second", "CQ", 14, 3),
         ["Smear ♥A now", "Why not ♦A? ♦A can wait, as ♥A cannot"],
     ),
-    "a rival of the same suit": (
+    "a alternative of the same suit": (
         ending("A.K..2A .7.Q.K7 Q7.A..4", "dealer", "dealer", "", 13, 0),
         ["Play ♠7 first", "Why not ♠Q?", "After ♠Q", "capture ♠Q"],
     ),
@@ -120,8 +121,8 @@ def test_an_exchange_that_discards_from_its_own_long_suit_is_unsound():
 
 
 def test_only_a_promise_speaks_with_certainty():
-    tables = (phrases.SENTENCES, phrases.CLAUSES, phrases.YOUR_CLAUSES)
-    tables += (phrases.FOR_SOLOIST, phrases.FOR_ALLIES)
+    tables = (templates.SENTENCES, templates.CLAUSES, templates.YOUR_CLAUSES)
+    tables += (templates.FOR_SOLOIST, templates.FOR_ALLIES)
     assert {about for table in tables for about in table} == set(About)
     for about, template in (item for table in tables for item in table.items()):
         is_certain = re.search(r"\b(will|must|wins?|sure|whatever)\b", template.singular, re.I)
@@ -134,7 +135,7 @@ def test_only_a_promise_speaks_with_certainty():
 @pytest.mark.parametrize("name", BOOKS)
 def test_a_shipped_explanation_is_told_again_from_its_facts(name):
     for puzzle in shipped(name):
-        told = words.explanation(puzzle)
+        told = stored_explanation(puzzle)
         assert isinstance(told, Message)
         assert not re.search("[♠♥♦♣]|spades|heart|diamond|club", Look(Pack.ITALIAN).say(told))
 
@@ -145,7 +146,7 @@ def test_an_explanation_without_its_facts_is_shown_as_it_was_written():
         frozen()["own"],
         *(from_json(altered(made(DUCK), reasons=[one])) for one in broken),
     ):
-        assert words.explanation(puzzle) is puzzle.explanation
+        assert stored_explanation(puzzle) is puzzle.explanation
 
 
 def test_terziglio_is_counted_in_whole_points_and_thirds():
@@ -156,7 +157,7 @@ def test_terziglio_is_counted_in_whole_points_and_thirds():
 
 def test_a_book_is_told_in_thirds_for_a_learner_of_terziglio():
     for puzzle in restated(sample(5, lambda one: one.rules == FOSTER and one.level < 3), TERZIGLIO):
-        told = words.explanation(puzzle)
+        told = stored_explanation(puzzle)
         assert isinstance(told, Message)
         assert "18" not in told
 

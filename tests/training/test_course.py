@@ -8,9 +8,8 @@ from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO
 from calabresella.puzzles.files import BOOKS
 from calabresella.puzzles.model import ExchangePuzzle, Theme
 from calabresella.training.attempt import Attempt, Verdict
-from calabresella.training.course import Course, Example, Practice
+from calabresella.training.course import INTRODUCTIONS, Course, Example, Practice
 from calabresella.training.exercise import CardExercise, Exercise
-from calabresella.training.ideas import IDEAS
 from calabresella.training.primer import primer
 from calabresella.training.progress import Progress
 from calabresella.training.schedule import Training
@@ -57,7 +56,7 @@ def test_each_exercise_has_one_right_answer_which_is_that_of_its_moral(course, r
 @pytest.mark.parametrize("name", BOOKS)
 def test_each_theme_has_its_idea_an_example_and_puzzles_of_rising_level(course, name):
     chapters = replace(course, puzzles=shipped(name)).chapters[len(ANSWERS) :]
-    assert {chapter.name for chapter in chapters} == set(Theme) == set(IDEAS)
+    assert {chapter.name for chapter in chapters} == set(Theme) == set(INTRODUCTIONS)
     for chapter in chapters:
         levels = [step.puzzle.level for step in chapter.steps[1:]]
         assert [type(step) for step in chapter.steps] == [Example, Practice, Practice, Practice]

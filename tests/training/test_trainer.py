@@ -10,8 +10,7 @@ import pytest
 from calabresella.game import Card
 from calabresella.puzzles.files import write_puzzles
 from calabresella.training.attempt import Attempt
-from calabresella.training.glossary import new_terms
-from calabresella.training.progress import Progress
+from calabresella.training.progress import Progress, new_terms
 from tests.puzzles.positions import DUCK, FROZEN, LONG_SUIT, altered, frozen, made, shipped
 from tests.terminal import assert_refused, on_terminal, piped, status_of
 

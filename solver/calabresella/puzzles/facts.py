@@ -1,4 +1,4 @@
-"""What the reasoner has found, before it is put into words. A puzzle stores these.
+"""What the explainer has found, before it is put into words. A puzzle stores these.
 
 There are three sorts. A statement about the cards as they lie, or about what a card is for, says
 nothing of what must happen. A step belongs to one line, and is told only inside an example. A
@@ -8,10 +8,11 @@ promise says what happens against every reply, and has nothing to tell but its c
 from __future__ import annotations
 
 from enum import StrEnum, auto
+from typing import Annotated, Any
 
 import msgspec
 
-from calabresella.game import Card, Seat
+from calabresella.game import Card, Seat, Side
 
 WORDING = 3
 """Raise it whenever a position would get other facts, or a fact other words."""
@@ -184,3 +185,44 @@ class Fact(msgspec.Struct, frozen=True, omit_defaults=True):
     def __post_init__(self) -> None:
         if (self.about in PROMISES) is (self.claim is None):
             raise ValueError("a promise needs a claim, and no other fact has one")
+
+
+class Event(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Something that a side can bring about in the play. Exactly one field is set."""
+
+    takes: Card | None = None
+    """This card falls in a trick that the side wins."""
+    wins: Card | None = None
+    """This card of the side's own wins its trick."""
+    last_trick: bool = False
+
+    @property
+    def card(self) -> Card | None:
+        return self.takes or self.wins
+
+
+LAST_TRICK = Event(last_trick=True)
+
+
+def takes(card: Card) -> Event:
+    return Event(takes=card)
+
+
+def wins(card: Card) -> Event:
+    return Event(wins=card)
+
+
+class Claim(msgspec.Struct, frozen=True):
+    """What an explanation promises, in a form that any search can prove again.
+
+    Once the cards of `after` are played, `side` has one strategy that, against every legal reply,
+    both meets its goal for `target` and brings about one of the events.
+    """
+
+    after: tuple[Card, ...]
+    side: Side
+    target: Annotated[int, msgspec.Meta(ge=0, le=999)]
+    any_of: Annotated[tuple[Event, ...], msgspec.Meta(min_length=1)]
+
+    def as_json(self) -> Any:
+        return msgspec.json.decode(msgspec.json.encode(self))

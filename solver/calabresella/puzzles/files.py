@@ -10,9 +10,9 @@ from pathlib import Path
 from calabresella.formats.output import write_whole
 from calabresella.formats.text import LongLineError, numbered_lines, open_text, reason
 from calabresella.game import BRITANNICA, InputError, Rules, UnreadableError
+from calabresella.puzzles.explaining.writer import in_rules
 from calabresella.puzzles.model import ExchangePuzzle, Kind, Puzzle, Theme
 from calabresella.puzzles.stored import from_json, to_json
-from calabresella.puzzles.words import in_rules
 from calabresella.text import Message, Remedy, msg, series
 
 BOOKS = ("britannica", "foster")

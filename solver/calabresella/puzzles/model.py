@@ -4,16 +4,26 @@ from __future__ import annotations
 
 import hashlib
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar
 
 from calabresella.analysis.choice import Choice
 from calabresella.drawn import Drawn
-from calabresella.game import Card, Deal, Exchange, Hand, Position, Rules, Seat, Side
+from calabresella.game import (
+    Card,
+    Contract,
+    Deal,
+    Exchange,
+    Hand,
+    IllegalError,
+    Position,
+    Rules,
+    Seat,
+    Side,
+)
 from calabresella.game.errors import UnreadableError
-from calabresella.puzzles.claims import Claim
-from calabresella.puzzles.facts import Fact
+from calabresella.puzzles.facts import Claim, Fact
 from calabresella.text import Message, in_any_language, joined, msg, msg_in
 
 LEVELS = range(1, 6)
@@ -174,6 +184,18 @@ class Origin:
     deal: Deal
     exchange: Exchange
     play: tuple[Card, ...]
+
+    def leads_to(self, position: Position, contract: Contract | None = None) -> bool:
+        """Whether playing this game, by default as the rules' usual contract, gives `position`."""
+        soloist, rules = position.soloist, position.rules
+        try:
+            start = self.deal.start(soloist, self.exchange, rules=rules, contract=contract)
+            reached = start.play(self.play)
+        except IllegalError:
+            return False
+        # A puzzle stores neither its contract nor how many tricks each side has won.
+        stored = replace(reached, soloist_tricks=0, allies_tricks=0, contract=position.contract)
+        return stored == position
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)

@@ -20,8 +20,7 @@ from calabresella.game import (
 )
 from calabresella.game.house_rules import rules_from_dict
 from calabresella.game.rules import RULE_SETS
-from calabresella.puzzles.claims import LAST_TRICK, Claim, Event, takes, wins
-from calabresella.puzzles.facts import WORDING, Fact
+from calabresella.puzzles.facts import WORDING, Claim, Fact
 from calabresella.puzzles.model import (
     ExchangePuzzle,
     Kind,
@@ -59,19 +58,6 @@ class _Origin(msgspec.Struct):
     play: tuple[Card, ...]
 
 
-class _Event(msgspec.Struct, forbid_unknown_fields=True):
-    takes: Card | None = None
-    wins: Card | None = None
-    last_trick: bool = False
-
-
-class _Claim(msgspec.Struct):
-    after: tuple[Card, ...]
-    side: Side
-    target: _Points
-    any_of: Annotated[tuple[_Event, ...], msgspec.Meta(min_length=1)]
-
-
 class _Stored(msgspec.Struct, kw_only=True, omit_defaults=True):
     format: int
     id: Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
@@ -99,7 +85,7 @@ class _Stored(msgspec.Struct, kw_only=True, omit_defaults=True):
     origin: _Origin | None = None
     plan: tuple[Card, ...] = ()
     refutation: tuple[Card, ...] = ()
-    claims: tuple[Any, ...] = ()
+    claims: tuple[Claim, ...] = ()
     reasons: tuple[Any, ...] = ()
     """Only their own wording can read these."""
 
@@ -119,7 +105,7 @@ def to_dict(puzzle: Puzzle) -> dict[str, Any]:
         own["answers"] = tuple(map(_store_choice, puzzle.answers))
         own["tempting"] = _store_choice(puzzle.tempting)
     shared = {name: getattr(puzzle, name) for name in _AS_THEY_ARE}
-    shared |= {"claims": tuple(one.as_json() for one in puzzle.claims), "reasons": puzzle.reasons}
+    shared["reasons"] = puzzle.reasons
     rules, deal = _store_rules(puzzle.rules), str(puzzle.deal)
     stored = _Stored(format=FORMAT, rules=rules, kind=puzzle.kind, deal=deal, **shared, **own)
     return dict(msgspec.to_builtins(stored))
@@ -139,7 +125,6 @@ def from_json(text: str) -> Puzzle:
                 )
             )
         stored = msgspec.json.decode(text, type=_Stored)
-        claims = msgspec.convert(stored.claims, tuple[_Claim, ...])
         reasons = msgspec.convert(stored.reasons * (stored.wording == WORDING), tuple[Fact, ...])
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise UnreadableError(
@@ -150,8 +135,10 @@ def from_json(text: str) -> Puzzle:
             )
         ) from None
     shared = {name: getattr(stored, name) for name in _AS_THEY_ARE}
-    shared |= {"rules": _rules(stored.rules), "deal": Deal.parse(stored.deal)}
-    shared |= {"claims": tuple(map(_claim, claims)), "reasons": reasons}
+    shared |= {"rules": _rules(stored.rules), "deal": Deal.parse(stored.deal), "reasons": reasons}
+    events = (event for claim in stored.claims for event in claim.any_of)
+    if any(sum(map(bool, (one.takes, one.wins, one.last_trick))) != 1 for one in events):
+        raise IllegalError(msg("an event of a claim is one of `takes`, `wins` and `last_trick`."))
     puzzle = (_exchange_puzzle if stored.kind is Kind.EXCHANGE else _play_puzzle)(stored, shared)
     _check_line("line", puzzle.position, puzzle.line)
     if puzzle.plan:
@@ -163,20 +150,8 @@ def from_json(text: str) -> Puzzle:
 
 _AS_THEY_ARE = (
     "id", "side", "soloist", "target", "line", "themes", "level", "explanation", "wording",
-    "grading", "note", "against_the_odds", "plan", "refutation",
+    "grading", "note", "against_the_odds", "plan", "refutation", "claims",
 )  # fmt: skip
-
-
-def _claim(stored: _Claim) -> Claim:
-    return Claim(stored.after, stored.side, stored.target, tuple(map(_event, stored.any_of)))
-
-
-def _event(stored: _Event) -> Event:
-    if [bool(stored.takes), bool(stored.wins), stored.last_trick].count(True) != 1:
-        raise IllegalError(msg("an event of a claim is one of `takes`, `wins` and `last_trick`."))
-    if stored.takes:
-        return takes(stored.takes)
-    return wins(stored.wins) if stored.wins else LAST_TRICK
 
 
 def _store_rules(rules: Rules) -> str | dict[str, Any]:

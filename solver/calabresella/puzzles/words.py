@@ -2,56 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import replace
-
 from calabresella.analysis.choice import Choice
-from calabresella.game import Card, Position, Rules, Seat, Side
-from calabresella.puzzles.explaining.telling import Teller
+from calabresella.game import Position, Rules, Seat, Side, whole_points
+from calabresella.puzzles.glossary import Term, terms_in
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle, SafetyPuzzle
-from calabresella.puzzles.naming import amount as amount
-from calabresella.puzzles.naming import figure as figure
-from calabresella.puzzles.naming import seat_name as seat_name
-from calabresella.puzzles.terms import Term, terms_in
-from calabresella.text import Message, joined, msg, series
+from calabresella.text import Message, joined, msg, plural, series
+from calabresella.text.message import Template
 
 
-def listed(cards: Iterable[Card], joint: str = "and") -> Message:
-    """♠3, ♥A and ♦K."""
-    return series(cards, either=joint == "or")
+def seat_name(seat: Seat) -> Message:
+    """The seat stays a value, so that a reader who knows the players' names can use them."""
+    return Message(Template("{seat:the}"), {"seat": seat})
 
 
-def sentence(text: str) -> Message:
-    return msg("{clause:cap}.", clause=text)
+def amount(rules: Rules, points: int) -> Message:
+    """5 points, or where they are thirds 1 point and 2 thirds."""
+    if not rules.counts_thirds or not points:
+        return plural("{count} point", "{count} points", points)
+    whole = plural("{count} point", "{count} points", whole_points(points))
+    thirds = plural("{count} third", "{count} thirds", points % 3)
+    if not points % 3:
+        return whole
+    return series([whole, thirds]) if whole_points(points) else thirds
 
 
-def explanation(puzzle: Puzzle) -> str:
-    """A message, or for a puzzle in other words than these the English that it stores."""
-    # Facts that were edited in a file may lack what their sentence needs.
-    with suppress(LookupError, ValueError):
-        if (told := _told(puzzle)) == puzzle.explanation:
-            return told
-    return puzzle.explanation
-
-
-def in_rules(puzzle: Puzzle, rules: Rules) -> Puzzle:
-    """The puzzle under rules that count alike, with its amounts named as they name them."""
-    restated = replace(puzzle, rules=rules)
-    if rules.counts_thirds == puzzle.rules.counts_thirds:
-        return restated
-    is_told = isinstance(explanation(puzzle), Message)
-    return replace(restated, explanation=str(_told(restated))) if is_told else restated
-
-
-def _told(puzzle: Puzzle) -> Message:
-    you = puzzle.position.seat_in_turn if isinstance(puzzle, PlayPuzzle) else puzzle.soloist
-    return Teller(puzzle.rules, puzzle.soloist, you, puzzle.claims).text(puzzle.reasons)
-
-
-def terms(puzzle: Puzzle) -> tuple[Term, ...]:
-    """The terms that its explanation uses."""
-    return terms_in(explanation(puzzle))
+def figure(rules: Rules | None, points: int) -> Message | int:
+    """The same as a bare number, unless that could be read as either thirds or points."""
+    return amount(rules, points) if rules and rules.counts_thirds else points
 
 
 def task(puzzle: Puzzle) -> Message:
@@ -125,27 +102,10 @@ def last_trick_worth(position: Position) -> Message:
     )
 
 
-def outcome(goal: Goal, points: int, rules: Rules | None = None) -> Message:
-    """How the game ends, as the learner sees it."""
-    made = figure(rules, points)
-    if goal.side is Side.SOLOIST:
-        if goal.is_met(points):
-            return msg("you make {points}", points=made)
-        return msg("you make only {points}", points=made)
-    if goal.is_met(points):
-        return msg("you hold him to {points}", points=made)
-    return msg("he makes {points}", points=made)
-
-
-def verdict(goal: Goal, points: int, rules: Rules) -> Message:
-    """The same as a sentence."""
-    return sentence(outcome(goal, points, rules))
-
-
 def answer(puzzle: Puzzle) -> Message:
     """The right cards, or the right exchange with its number."""
     if isinstance(puzzle, PlayPuzzle):
-        return listed(puzzle.answers, "or")
+        return series(puzzle.answers, either=True)
     assert isinstance(puzzle, ExchangePuzzle)
     return msg("choice {number}", number=puzzle.choices.index(puzzle.answers[0]) + 1)
 
@@ -158,3 +118,8 @@ def choice_label(choice: Choice) -> Message:
     if call:
         return msg("Call {call} (in the stock), discard {cards}", call=call, cards=discard)
     return msg("No call, discard {cards}", cards=discard)
+
+
+def terms(puzzle: Puzzle) -> tuple[Term, ...]:
+    """The card players' terms that a puzzle's explanation uses."""
+    return terms_in(puzzle.explanation)

@@ -11,18 +11,16 @@ from calabresella.engine import Solver
 from calabresella.game import Card, IllegalError, Position
 from calabresella.game.errors import require
 from calabresella.puzzles import words
-from calabresella.puzzles.explaining.reasons import explain_choice
+from calabresella.puzzles.explaining.explanation import explain_choice
 from calabresella.puzzles.making.compose import play_id
 from calabresella.puzzles.model import ExchangePuzzle, PlayPuzzle, Puzzle, SafetyPuzzle
 from calabresella.puzzles.proving.prover import Prover, small_solver
-from calabresella.puzzles.safety.check import problem_of
 from calabresella.puzzles.safety.explain import inferences
-from calabresella.puzzles.safety.problem import Problem, Unseen
+from calabresella.puzzles.safety.problem import Problem, Unseen, problem_of
 from calabresella.text import Message, Remedy, joined, msg, series
-from calabresella.training import outcomes
-from calabresella.training.hints import Hints, card_hints, exchange_hints, theme_hint
-from calabresella.training.referee import OpenReferee, Referee, Ruling
-from calabresella.training.safety_referee import SafetyReferee
+from calabresella.training import feedback
+from calabresella.training.feedback import Hints, card_hints, exchange_hints, theme_hint
+from calabresella.training.referee import OpenReferee, Ruling, SafetyReferee
 
 
 class Verdict(StrEnum):
@@ -138,7 +136,7 @@ class Attempt:
         ruling = self._referee.finish(self._start, self.cards)
         done = self._continued(self.cards, ruling)
         rest = msg("The rest of this long line is played for you.")
-        message = joined([self.message, rest, outcomes.success(self.puzzle.goal, done._now)])
+        message = joined([self.message, rest, feedback.success(self.puzzle.goal, done._now)])
         replies = (*self.replies, *ruling.replies)
         return replace(done, replies=replies, verdict=Verdict.SOLVED, message=message)
 
@@ -151,7 +149,7 @@ class Attempt:
         return self._start.play(self.cards)
 
     @property
-    def _referee(self) -> Referee:
+    def _referee(self) -> OpenReferee | SafetyReferee:
         return (
             SafetyReferee(self.problem, self.prover) if self.problem else OpenReferee(self.prover)
         )
@@ -176,7 +174,7 @@ class Attempt:
             after = self._continued(cards, referee.refute(self._start, cards))
             answer = msg("The card was {cards}.", cards=series(right, either=True))
             is_best_play = self.problem or self.prover.values(self._now)[card] == after._now.taken
-            failure = outcomes.failure if is_best_play else outcomes.failure_for_example
+            failure = feedback.failure if is_best_play else feedback.failure_for_example
             message = joined([failure(goal, card, after._now), answer])
             return replace(after, verdict=Verdict.FAILED, message=message)
         after = self._continued(cards, referee.defend(self._start, cards))
@@ -184,7 +182,7 @@ class Attempt:
         if not after._now.is_over:
             return replace(after, message=message)
         # The lesson that follows is about the first card, so a later one goes without praise.
-        success = outcomes.success(goal, after._now)
+        success = feedback.success(goal, after._now)
         message = success if self.cards else joined([message, success])
         return replace(after, verdict=Verdict.SOLVED, message=message)
 
@@ -198,7 +196,7 @@ class Attempt:
             why = explain_choice(puzzle, choice, self.prover.solver)
             assert why, "only an answer has no fault to explain"
             line, verdict, reason = why.refutation, Verdict.FAILED, why.text
-            failure = outcomes.failure_of_choice(puzzle, choice, start.play(line))
+            failure = feedback.failure_of_choice(puzzle, choice, start.play(line))
             number = puzzle.choices.index(puzzle.answers[0]) + 1
             message = joined([failure, msg("The answer was choice {number}.", number=number)])
         after = self._continued((), Ruling(start, line, reason))

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import sqlite3
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
+from calabresella.puzzles.glossary import terms_in
 from calabresella.puzzles.model import Puzzle
+from calabresella.text import Message
 from calabresella.training.database import reading, writing
 
 RECENT = 9
@@ -167,3 +170,12 @@ def _schedule(
         "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?)",
         (puzzle, *memory, card.due.isoformat(), now.isoformat()),
     )
+
+
+def new_terms(texts: Iterable[str], progress: Progress) -> list[Message]:
+    """The meanings of those words in `texts` that he has not met. From now on he has met them."""
+    used = dict.fromkeys(term for text in texts for term in terms_in(text))
+    met = progress.marked(Mark.TERM) if used else []
+    if new := [term for term in used if term not in met]:
+        progress.mark(Mark.TERM, *new)
+    return [term.meaning for term in new]

@@ -11,9 +11,8 @@ import pytest
 from calabresella.game import Hand, Side
 from calabresella.puzzles.files import BOOKS, read_puzzles, safety_book
 from calabresella.puzzles.making.check import check_puzzle
-from calabresella.puzzles.safety.check import problem_of
-from calabresella.puzzles.safety.making import _dealt_so, composed
-from calabresella.puzzles.safety.problem import Problem
+from calabresella.puzzles.safety.making import _dealt_so, compose_safety_puzzle
+from calabresella.puzzles.safety.problem import Problem, problem_of
 from calabresella.puzzles.stored import from_json, to_json
 from calabresella.training.attempt import Attempt, Verdict
 from tests.puzzles.positions import SOLVER, altered
@@ -129,7 +128,9 @@ def test_nothing_that_he_is_shown_depends_on_how_the_cards_lie(run, tmp_path):
     puzzle, shown = of_length(3)[0], Counter()
     for layout in problem_of(puzzle).layouts[:6]:
         problem = Problem(layout, _dealt_so(puzzle.origin, layout), puzzle.target)
-        (tmp_path / "one").write_text(to_json(composed(problem, puzzle.tempting, SOLVER)))
+        (tmp_path / "one").write_text(
+            to_json(compose_safety_puzzle(problem, puzzle.tempting, SOLVER))
+        )
         progress = ("--progress", tmp_path / f"progress{shown.total()}")
         done = run("puzzle", "train", tmp_path / "one", *progress, input="hint\nhint\nhint\n")
         shown[done.stdout.rpartition("Hint 3")[0]] += 1

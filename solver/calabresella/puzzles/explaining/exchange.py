@@ -7,15 +7,13 @@ from msgspec.structs import replace
 
 from calabresella.analysis.choice import Choice
 from calabresella.game import Card, Hand, Rank, Side
-from calabresella.puzzles.claims import LAST_TRICK, Claim, Event, wins
-from calabresella.puzzles.explaining.contrast import Contrast, briefly
-from calabresella.puzzles.explaining.ideas import Reasons
-from calabresella.puzzles.explaining.obstacles import is_exposed
-from calabresella.puzzles.explaining.promises import Promiser
-from calabresella.puzzles.explaining.steps import Steps
-from calabresella.puzzles.facts import About, Fact
+from calabresella.puzzles.explaining.comparison import Comparison, briefly
+from calabresella.puzzles.explaining.drawbacks import is_exposed
+from calabresella.puzzles.explaining.examples import Steps
+from calabresella.puzzles.explaining.promises import Outline, Promiser
+from calabresella.puzzles.facts import LAST_TRICK, About, Claim, Event, Fact, wins
 from calabresella.puzzles.model import Theme
-from calabresella.puzzles.proving.line import Line
+from calabresella.puzzles.proving.line import Line, cards_of
 from calabresella.puzzles.proving.proof import ExchangeProof
 
 _MOST_STEPS = 5
@@ -24,43 +22,43 @@ _MOST_SLACK = 3
 """The points by which the two lines may understate what the wrong choice costs."""
 
 
-def reasons_for_exchange(
+def exchange_outline(
     proof: ExchangeProof, themes: Mapping[Theme, Card], choices: Sequence[Choice]
-) -> Reasons:
+) -> Outline:
     """The idea, the tricks of each line that it is about, and what each choice makes."""
     theme, card = next(iter(themes.items()))
-    main, reasons = proof.main, Reasons()
+    main, outline = proof.main, Outline()
     key = proof.right.call or card if theme is Theme.RIGHT_CALL else card
     by_exchange = {one.exchange: one for one in choices}
     right, wrong = by_exchange[proof.right], by_exchange[proof.wrong]
-    reasons.facts.append(makes(proof, wrong))
-    reasons.facts.append(_obstacle(proof, theme, card))
-    reasons.example(refuting_steps(proof, _lost(proof, theme, key), key))
-    reasons.facts.append(_purpose(proof, theme, key))
+    outline.facts.append(makes(proof, wrong))
+    outline.facts.append(_drawback(proof, theme, card))
+    outline.example(refuting_steps(proof, _lost(proof, theme, key), key))
+    outline.facts.append(_purpose(proof, theme, key))
     won = [main.winners[-1]] if theme is Theme.BURY else main.winners_of(Side.SOLOIST, key.suit)
     events = [LAST_TRICK] if theme is Theme.BURY else [wins(key)] * (theme is Theme.SHAPE)
     if claim := _promise(proof, events):
-        reasons.promise(About.PROMISE, claim, main)
+        outline.promise(About.PROMISE, claim, main)
     else:
-        reasons.facts.append(Fact(About.SUCCEEDS, points=(right.points,)))
-    contrast = Contrast(Side.SOLOIST, main, proof.refutation)
-    gained = contrast.cards[:_MOST_CARDS] if theme is Theme.SHAPE else ()
-    steps = Steps(proof.prover, contrast, known=0, notable=gained, terse=True)
+        outline.facts.append(Fact(About.SUCCEEDS, points=(right.points,)))
+    comparison = Comparison(Side.SOLOIST, main, proof.refutation)
+    gained = comparison.cards[:_MOST_CARDS] if theme is Theme.SHAPE else ()
+    steps = Steps(proof.prover, comparison, known=0, notable=gained, terse=True)
     numbers = sorted({*map(main.number, won), *_rounds_before(proof, won)})
-    reasons.example(steps.tell(numbers))
-    reasons.facts += [*_tricks(proof, theme, key), briefly(_gain(proof))]
+    outline.example(steps.tell(numbers))
+    outline.facts += [*_tricks(proof, theme, key), briefly(_gain(proof))]
     if (right.points, wrong.points) != (main.points, proof.refutation.points):
-        reasons.facts.append(Fact(About.BEST_PLAY, points=(right.points, wrong.points)))
+        outline.facts.append(Fact(About.BEST_PLAY, points=(right.points, wrong.points)))
     for other in (one for one in choices if one not in (right, wrong)):
-        reasons.facts.append(makes(proof, other))
+        outline.facts.append(makes(proof, other))
         if theme is Theme.BURY:
             buried = other.exchange.discard.without(*proof.right.discard)
             safe = (card for card in buried if card.rank is Rank.ACE and card in main.winners)
-            reasons.facts += [Fact(About.SAFE_IN_HAND, card) for card in safe]
-    return reasons
+            outline.facts += [Fact(About.SAFE_IN_HAND, card) for card in safe]
+    return outline
 
 
-def makes_its_point(proof: ExchangeProof, themes: Mapping[Theme, Card]) -> bool:
+def theme_explains_gain(proof: ExchangeProof, themes: Mapping[Theme, Card]) -> bool:
     """Whether the idea that is told accounts for what is gained."""
     theme, card = next(iter(themes.items()))
     if proof.gap - (proof.main.points - proof.refutation.points) > _MOST_SLACK:
@@ -71,10 +69,10 @@ def makes_its_point(proof: ExchangeProof, themes: Mapping[Theme, Card]) -> bool:
         return card.rank is Rank.ACE and is_shown and is_gained
     if theme is Theme.RIGHT_CALL:
         return _purpose(proof, theme, proof.right.call or card).about is About.STOPPING_CALL
-    contrast = Contrast(Side.SOLOIST, proof.main, proof.refutation)
+    comparison = Comparison(Side.SOLOIST, proof.main, proof.refutation)
     run = proof.main.winners_of(Side.SOLOIST, card.suit)
-    thrown = proof.rules.points.of(one for one in contrast.cards if proof.main.taker(one) in run)
-    return 2 * max(thrown, *(contrast.stake(wins(one)) for one in run)) >= contrast.difference
+    thrown = proof.rules.points.of(one for one in comparison.cards if proof.main.taker(one) in run)
+    return 2 * max(thrown, *(comparison.stake(wins(one)) for one in run)) >= comparison.difference
 
 
 def _lost(proof: ExchangeProof, theme: Theme, key: Card) -> list[Card]:
@@ -106,7 +104,7 @@ def _tricks(proof: ExchangeProof, theme: Theme, card: Card) -> Iterator[Fact]:
 def _gain(proof: ExchangeProof) -> Fact:
     """As in the play, but a card that only one exchange discards is an item of its own."""
     main, refutation, points = proof.main, proof.refutation, proof.rules.points
-    gain = Contrast(Side.SOLOIST, main, refutation).gain()
+    gain = Comparison(Side.SOLOIST, main, refutation).gain()
     items = [item for item in gain.parts if item.card]
 
     def is_his(card: Card, line: Line) -> bool:
@@ -129,27 +127,24 @@ def makes(proof: ExchangeProof, choice: Choice) -> Fact:
     if exchange.call is proof.right.call:
         cards = exchange.discard.without(*proof.right.discard) or exchange.discard
         return Fact(About.DISCARD_MAKES, cards=cards, points=points)
-    return Fact(
-        About.CALL_MAKES if exchange.call else About.NO_CALL_MAKES, exchange.call, points=points
-    )
+    about = About.CALL_MAKES if exchange.call else About.NO_CALL_MAKES
+    return Fact(about, exchange.call, points=points)
 
 
 def refuting_steps(proof: ExchangeProof, cards: Iterable[Card], *notable: Card) -> tuple[Fact, ...]:
     """The tricks of the refutation in which these cards are played."""
-    contrast = Contrast(Side.ALLIES, proof.refutation, proof.main)
-    steps = Steps(proof.prover, contrast, known=0, notable=notable, terse=True)
+    comparison = Comparison(Side.ALLIES, proof.refutation, proof.main)
+    steps = Steps(proof.prover, comparison, known=0, notable=notable, terse=True)
     return steps.tell(sorted(set(map(proof.refutation.number, cards))))[:_MOST_STEPS]
 
 
 def _rounds_before(proof: ExchangeProof, won: Sequence[Card]) -> list[int]:
     """The tricks that are lost in a suit before its winners come."""
     lost = (card for one in won[-1:] for card in proof.main.winners_of(Side.ALLIES, one.suit))
-    return [
-        number for number in map(proof.main.number, lost) if number < proof.main.number(won[-1])
-    ]
+    return [n for n in map(proof.main.number, lost) if n < proof.main.number(won[-1])]
 
 
-def _obstacle(proof: ExchangeProof, theme: Theme, card: Card) -> Fact:
+def _drawback(proof: ExchangeProof, theme: Theme, card: Card) -> Fact:
     start = proof.refutation.start
     if theme is Theme.RIGHT_CALL:
         call = proof.right.call
@@ -158,7 +153,7 @@ def _obstacle(proof: ExchangeProof, theme: Theme, card: Card) -> Fact:
         return Fact(About.TEMPTING_CALL, card, None, call, holder, points=(proof.goal.target,))
     assert proof.swap, "these themes need one card changed"
     _, kept = proof.swap
-    theirs = Hand(one for hand in start.hands for one in hand).without(*start.hand(proof.seat))
+    theirs = cards_of(start, Side.ALLIES)
     higher = tuple(one for one in theirs if one.beats(card))
     if theme is Theme.BURY:
         is_caught = is_exposed(start, card) and not proof.refutation.is_thrown(card)

@@ -1,18 +1,19 @@
 """Choosing what to promise: the event nearest to the point that holds against every reply."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from calabresella.analysis.policies import is_master
+from calabresella.engine import TooHard
 from calabresella.game import Card, Position, Rank, Seat
-from calabresella.puzzles.claims import LAST_TRICK, Claim, Event, Happening, takes, wins
-from calabresella.puzzles.explaining.contrast import Contrast
-from calabresella.puzzles.proving.events import TooHard, has_happened, holds
+from calabresella.puzzles.explaining.comparison import Comparison
+from calabresella.puzzles.facts import LAST_TRICK, About, Claim, Event, Fact, takes, wins
 from calabresella.puzzles.proving.line import Line
-from calabresella.puzzles.proving.prover import Prover
-from calabresella.puzzles.proving.sensible import Oddness, oddness, sensible_line, sensible_play
+from calabresella.puzzles.proving.natural_play import Oddness, natural_line, natural_play, oddness
+from calabresella.puzzles.proving.prover import Prover, has_happened, holds
 
 _EFFORT = 1500
 _TRIED = 4
@@ -27,11 +28,13 @@ class Promiser:
         self.prover = prover
         self._known: dict[Claim, bool | None] = {}
 
-    def promise(self, contrast: Contrast, told: int, hoped: Sequence[Event] = ()) -> Claim | None:
+    def promise(
+        self, comparison: Comparison, told: int, hoped: Sequence[Event] = ()
+    ) -> Claim | None:
         """A claim after the first `told` cards of the line, about what the line itself shows."""
-        line, side = contrast.line, contrast.side
+        line, side = comparison.line, comparison.side
         after = line.cards[:told]
-        for events in _candidates(contrast, after, hoped):
+        for events in _candidates(comparison, after, hoped):
             claim = Claim(after, side, self.prover.goal.target, events)
             if self.decide(line.start, claim) and not self._is_padded(line.start, claim):
                 return claim
@@ -58,9 +61,9 @@ class Promiser:
 
 
 def _candidates(
-    contrast: Contrast, after: Sequence[Card], hoped: Sequence[Event]
+    comparison: Comparison, after: Sequence[Card], hoped: Sequence[Event]
 ) -> Iterator[tuple[Event, ...]]:
-    line, side = contrast.line, contrast.side
+    line, side = comparison.line, comparison.side
     now = line.start.play(after)
     held = {card for hand in now.hands for card in hand} | set(now.trick)
 
@@ -77,20 +80,20 @@ def _candidates(
     hoped = [
         one
         for one in hoped
-        if one in contrast.events or (one.card and contrast.gains(one.card) and is_shown(one))
+        if one in comparison.events or (one.card and comparison.gains(one.card) and is_shown(one))
     ]
-    most = max(map(contrast.weight, contrast.events), default=0)
-    weighty = [one for one in (*hoped, *contrast.events) if 2 * contrast.weight(one) >= most]
+    most = max(map(comparison.weight, comparison.events), default=0)
+    weighty = [one for one in (*hoped, *comparison.events) if 2 * comparison.weight(one) >= most]
     # What the other line loses by is the point, even where something else weighs more.
-    weighty = [one for one in hoped if one.kind is not Happening.WINS] + weighty
+    weighty = [one for one in hoped if not one.wins] + weighty
     chief = sorted(filter(is_open, dict.fromkeys([*weighty[:_TRIED], *hoped])), key=is_plain)
-    changed = [one for one in dict.fromkeys([*chief, *contrast.events]) if is_open(one)]
+    changed = [one for one in dict.fromkeys([*chief, *comparison.events]) if is_open(one)]
     yield from ((one,) for one in chief)
     ours = [card for card in sorted(held) if line.side(card) is side and not is_master(now, card)]
     spare = [LAST_TRICK, *(takes(card) for card in sorted(held) if card.rank is Rank.ACE)]
     spare += [wins(card) for card in ours]
     spare = [
-        one for one in spare if not has_happened(line.start, contrast.other.cards, side, [one])
+        one for one in spare if not has_happened(line.start, comparison.other.cards, side, [one])
     ]
     for first in chief[:1]:
         others = [one for one in dict.fromkeys([*changed, *spare]) if one.card is not first.card]
@@ -102,18 +105,11 @@ def _candidates(
     yield from ((one,) for one in changed[: 2 * _TRIED] if one not in chief)
     # The gain comes at once. What is left to prove is that the rest still suffices.
     rest = [LAST_TRICK, *(wins(card) for card in reversed(line.winners_of(side)))]
-    rest += [takes(card) for card in sorted(held) if contrast.points[card]]
+    rest += [takes(card) for card in sorted(held) if comparison.points[card]]
     yield from islice(((one,) for one in rest if is_open(one) and is_shown(one)), 2 * _TRIED)
 
 
-class Defence(NamedTuple):
-    """A line that leaves the main one, and how many of its cards it takes to see that."""
-
-    line: Line
-    told: int
-
-
-def other_defence(promiser: Promiser, main: Line, claim: Claim) -> Defence | None:
+def other_defence(promiser: Promiser, main: Line, claim: Claim) -> tuple[Line, int] | None:
     """The first early card of theirs that escapes the main line's event, or needs a new reply."""
     prover, now = promiser.prover, main.start
     for place, card in enumerate(main.cards[:_EARLY]):
@@ -121,20 +117,13 @@ def other_defence(promiser: Promiser, main: Line, claim: Claim) -> Defence | Non
             others = [group[-1] for group in now.interchangeable() if card not in group]
             for other in sorted(others, key=lambda other: oddness(now, other)):
                 after = (*main.cards[:place], other)
-                escapes = len(claim.any_of) > 1 and (
-                    promiser.decide(
-                        main.start, Claim(after, claim.side, claim.target, claim.any_of[:1])
-                    )
-                    is False
-                    and promiser.decide(
-                        main.start, Claim(after, claim.side, claim.target, claim.any_of[1:])
-                    )
-                )
+                first = replace(claim, after=after, any_of=claim.any_of[:1])
+                rest = replace(claim, after=after, any_of=claim.any_of[1:])
+                is_stopped = rest.any_of and promiser.decide(main.start, first) is False
+                escapes = is_stopped and promiser.decide(main.start, rest)
                 is_likely = oddness(now, other) is Oddness.NATURAL
                 if escapes or (is_likely and _needs_new_lead(prover, main, after)):
-                    return Defence(
-                        sensible_line(prover, main.start, *after, like=main.cards[1:]), len(after)
-                    )
+                    return natural_line(prover, main.start, *after, like=main.cards[1:]), len(after)
         now = now.play(card)
     return None
 
@@ -143,8 +132,42 @@ def _needs_new_lead(prover: Prover, main: Line, after: tuple[Card, ...]) -> bool
     """Whether the lead that the main line makes to the next trick would now fail."""
     now = main.start.play(after)
     rest = -len(now.trick) % len(Seat)
-    now = now.play(islice(sensible_play(prover, now, main.cards[1:]), rest))
+    now = now.play(islice(natural_play(prover, now, main.cards[1:]), rest))
     planned = main.cards[len(after) + rest :][:1]
     if not planned or not prover.goal.is_our_turn(now) or planned[0] not in now.legal_cards:
         return False
     return planned[0] not in prover.right_cards(now)
+
+
+@dataclass(slots=True)
+class Outline:
+    """Facts in the order of their telling, and the claims that the promises among them name."""
+
+    facts: list[Fact] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+
+    def promise(
+        self,
+        about: About,
+        claim: Claim,
+        line: Line,
+        card: Card | None = None,
+        seat: Seat | None = None,
+    ) -> None:
+        named = (event.card for event in claim.any_of if event.card)
+        own = tuple(one for one in named if line.side(one) is claim.side)
+        self.facts.append(Fact(about, card, seat, cards=own, claim=len(self.claims)))
+        self.claims.append(claim)
+
+    def example(self, steps: tuple[Fact, ...], about: About = About.EXAMPLE) -> None:
+        if steps:
+            self.facts.append(Fact(about, parts=steps))
+
+
+def is_relevant(claim: Claim, facts: Iterable[Fact], comparison: Comparison) -> bool:
+    """Whether a claim is about the last trick, an ace that changes sides, or these facts' suits."""
+    card = claim.any_of[0].card
+    if card is None or (card.rank is Rank.ACE and comparison.gains(card)):
+        return True
+    named = (one for fact in facts for one in (fact.card, fact.other, *fact.cards) if one)
+    return any(one.suit is card.suit for one in named)

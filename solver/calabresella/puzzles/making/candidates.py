@@ -18,17 +18,17 @@ from calabresella.game import (
     Rules,
     Side,
 )
-from calabresella.puzzles.explaining.exchange import makes_its_point
-from calabresella.puzzles.explaining.play import Reasoner
+from calabresella.puzzles.explaining.card import CardExplainer
+from calabresella.puzzles.explaining.exchange import theme_explains_gain
 from calabresella.puzzles.making.compose import exchange_puzzle, play_puzzle
-from calabresella.puzzles.making.levels import REAL_CHOICES, measure
-from calabresella.puzzles.making.soundness import unsoundness
+from calabresella.puzzles.making.levels import REAL_CHOICES, play_level
 from calabresella.puzzles.model import LEVELS, Goal, Kind, Origin, Puzzle, Theme
 from calabresella.puzzles.proving.proof import ExchangeProof, PlayProof
 from calabresella.puzzles.proving.prover import Prover, is_met
 from calabresella.puzzles.safety.making import safety_puzzle
 from calabresella.puzzles.themes import exchange as exchange_themes
 from calabresella.puzzles.themes import play as themes
+from calabresella.puzzles.themes.exchange import unsoundness
 
 TRICKS = range(3, 13)
 USUAL_TRICKS = range(3, 10)
@@ -96,9 +96,9 @@ def _play_puzzles(
             continue
         proof = proof_of_one_idea(position, solver)
         if proof and any(themes.PATTERNS[one](proof) for one in wanted.themes or themes.PATTERNS):
-            reasoner = Reasoner(proof)
-            if wanted.allows_level(level := measure(proof).level) and is_fit(reasoner, level):
-                yield play_puzzle(reasoner, Origin(deal, exchange, played))
+            explainer = CardExplainer(proof)
+            if wanted.allows_level(level := play_level(proof)) and is_fit(explainer, level):
+                yield play_puzzle(explainer, Origin(deal, exchange, played))
 
 
 def _safety_puzzles(
@@ -117,18 +117,18 @@ def _is_hard(position: Position, solver: Solver) -> bool:
     return not is_met(goal, position.play(club_player(position)), solver)
 
 
-def is_fit(reasoner: Reasoner, level: int) -> bool:
+def is_fit(explainer: CardExplainer, level: int) -> bool:
     """Whether a position is worth a learner's time, and its explanation makes the point."""
-    proof = reasoner.proof
-    if proof.position.tricks_left not in TRICKS_AT_LEVEL[level] or not reasoner.themes:
+    proof = explainer.proof
+    if proof.position.tricks_left not in TRICKS_AT_LEVEL[level] or not explainer.themes:
         return False
-    is_worth_it = reasoner.themes[0] in (Theme.BANK, Theme.SMEAR) or proof.has_clear_gain
-    return is_worth_it and not any(reasoner.doubts())
+    is_worth_it = explainer.themes[0] in (Theme.BANK, Theme.SMEAR) or proof.has_clear_gain
+    return is_worth_it and not any(explainer.doubts())
 
 
 def is_fit_exchange(proof: ExchangeProof) -> bool:
     found = exchange_themes.exchange_themes(proof)
-    return bool(found) and makes_its_point(proof, found) and not unsoundness(proof)
+    return bool(found) and theme_explains_gain(proof, found) and not unsoundness(proof)
 
 
 def moments(
@@ -164,7 +164,7 @@ def proof_of_one_idea(position: Position, solver: Solver) -> PlayProof | None:
     if not is_met(goal, position, solver) or is_met(goal, position.play(natural), solver):
         return None
     prover = Prover(goal, solver)
-    if len(prover.wrong_ideas(position)) != len(position.interchangeable()) - 1:
+    if len(prover.wrong_groups(position)) != len(position.interchangeable()) - 1:
         return None
     return PlayProof(prover, position, natural)
 

@@ -6,14 +6,14 @@ only with those of the edition that gave them.
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from calabresella.analysis.batches.workers import Workers
 from calabresella.analysis.policies import beginner
-from calabresella.engine import Solver
-from calabresella.game import IllegalError, Position
-from calabresella.puzzles.explaining.play import Reasoner
+from calabresella.engine import Solver, TooHard
+from calabresella.game import IllegalError
+from calabresella.puzzles.explaining.card import CardExplainer
 from calabresella.puzzles.facts import WORDING
 from calabresella.puzzles.files import PuzzleLine, read_entries
 from calabresella.puzzles.making.compose import (
@@ -24,13 +24,13 @@ from calabresella.puzzles.making.compose import (
     play_puzzle,
 )
 from calabresella.puzzles.making.own import why_no_puzzle
-from calabresella.puzzles.making.soundness import unsoundness
 from calabresella.puzzles.model import ExchangePuzzle, Origin, PlayPuzzle, Puzzle, SafetyPuzzle
-from calabresella.puzzles.proving.events import TooHard, holds
 from calabresella.puzzles.proving.proof import ExchangeProof, PlayProof
-from calabresella.puzzles.proving.prover import Prover, small_solver
-from calabresella.puzzles.safety.check import safety_faults
+from calabresella.puzzles.proving.prover import Prover, holds, small_solver
 from calabresella.puzzles.safety.explain import SAFETY_WORDING
+from calabresella.puzzles.safety.making import compose_safety_puzzle, safety_id
+from calabresella.puzzles.safety.problem import problem_of
+from calabresella.puzzles.themes.exchange import unsoundness
 from calabresella.puzzles.words import choice_label
 from calabresella.text import Message, joined, msg
 
@@ -67,7 +67,7 @@ def check_puzzle(puzzle: Puzzle, *, solver: Solver | None = None) -> list[str]:
     """
     prover = Prover(puzzle.goal, solver or small_solver())
     if isinstance(puzzle, SafetyPuzzle):
-        return safety_faults(puzzle, prover.solver)
+        return list(_safety_faults(puzzle, prover.solver))
     if isinstance(puzzle, ExchangePuzzle):
         return [*_exchange_faults(puzzle, prover), *_claim_faults(puzzle, prover.solver)]
     assert isinstance(puzzle, PlayPuzzle)
@@ -79,19 +79,13 @@ def check_file(
 ) -> Generator[Checked, None, None]:
     """Each line of a puzzle file in order, proved again as it is read."""
     first_lines: dict[str, int] = {}
-    with closing(
-        (workers or Workers()).map_in_processes(_check_entry, read_entries(path))
-    ) as results:
+    results = (workers or Workers()).map_in_processes(_check_entry, read_entries(path))
+    with closing(results):
         for checked in results:
-            first = checked.line
-            if checked.puzzle:
-                first = first_lines.setdefault(checked.puzzle.id, checked.line)
-            repeats = (
-                []
-                if first == checked.line
-                else [msg("it repeats the puzzle of line {line}", line=first)]
-            )
-            yield replace(checked, faults=[*checked.faults, *repeats])
+            puzzle, line = checked.puzzle, checked.line
+            if puzzle and (first := first_lines.setdefault(puzzle.id, line)) != line:
+                checked.faults.append(msg("it repeats the puzzle of line {line}", line=first))
+            yield checked
 
 
 def _check_entry(solver: Solver, entry: PuzzleLine) -> Checked:
@@ -119,7 +113,7 @@ def _play_faults(puzzle: PlayPuzzle, prover: Prover) -> Iterator[str]:
             yield _WRONG_ID
         if puzzle.grading == GRADING:
             proof = PlayProof(prover, position, puzzle.tempting)
-            yield from _differences(puzzle, play_puzzle(Reasoner(proof)))
+            yield from _differences(puzzle, play_puzzle(CardExplainer(proof)))
         else:
             yield from _line_faults(puzzle, prover)
 
@@ -127,7 +121,7 @@ def _play_faults(puzzle: PlayPuzzle, prover: Prover) -> Iterator[str]:
 def _generated_faults(puzzle: PlayPuzzle, origin: Origin, prover: Prover) -> Iterator[str]:
     """What is promised of a generated puzzle, and not of a player's own."""
     position = puzzle.position
-    if not _leads_to(origin, position):
+    if not origin.leads_to(position):
         yield msg("its origin does not lead to its position")
     if puzzle.target != position.target:
         yield _wrong_target(puzzle)
@@ -139,15 +133,6 @@ def _generated_faults(puzzle: PlayPuzzle, origin: Origin, prover: Prover) -> Ite
             card=beginner(position),
             stored=puzzle.tempting,
         )
-
-
-def _leads_to(origin: Origin, position: Position) -> bool:
-    try:
-        start = origin.deal.start(position.soloist, origin.exchange, rules=position.rules)
-        reached = start.play(origin.play)
-    except IllegalError:
-        return False
-    return replace(reached, soloist_tricks=0, allies_tricks=0) == position
 
 
 def _exchange_faults(puzzle: ExchangePuzzle, prover: Prover) -> Iterator[str]:
@@ -184,6 +169,43 @@ def _exchange_faults(puzzle: ExchangePuzzle, prover: Prover) -> Iterator[str]:
             yield from _line_faults(puzzle, prover)
 
 
+def _safety_faults(puzzle: SafetyPuzzle, solver: Solver) -> Iterator[str]:
+    try:
+        problem = problem_of(puzzle)
+    except IllegalError as error:
+        yield error.message
+        return
+    safe, position = problem.safe_cards(), problem.position
+    if safe != puzzle.answers:
+        yield msg(
+            "the safe cards for the target {target} are {safe}, not {answers}",
+            target=puzzle.target,
+            safe=safe or msg("no card"),
+            answers=puzzle.answers,
+        )
+        return
+    made = problem.open_values((puzzle.tempting,), solver).values()
+    if not min(made) < puzzle.target <= max(made):
+        yield msg(
+            "the tempting card {card} must make the game in some layouts and fail in others",
+            card=puzzle.tempting,
+        )
+        return
+    if puzzle.target != position.target:
+        yield _wrong_target(puzzle)
+    if safe not in position.interchangeable():
+        yield msg("more than one idea is safe")
+    if puzzle.id != safety_id(problem):
+        yield _WRONG_ID
+    for turn, card in enumerate(puzzle.line):
+        is_his = card in position.hand(puzzle.soloist)
+        if is_his and card not in problem.safe_cards(puzzle.line[:turn]):
+            yield msg("{card} in the main line is not safe", card=card)
+            break
+    if puzzle.grading == GRADING:
+        yield from _differences(puzzle, compose_safety_puzzle(problem, puzzle.tempting, solver))
+
+
 def _line_faults(puzzle: Puzzle, prover: Prover) -> Iterator[str]:
     """Another release may choose otherwise among equal cards, but never a worse one."""
     position = puzzle.position
@@ -216,7 +238,7 @@ def _wrong_target(puzzle: Puzzle) -> Message:
 
 
 def _differences(stored: Puzzle, proved: Puzzle) -> Iterator[str]:
-    if stored.line != proved.line:
+    if stored.line != proved.line and not isinstance(stored, SafetyPuzzle):
         yield msg("the main line is {cards}", cards=proved.line)
     if stored.plan != proved.plan:
         yield msg("the plan is {cards}", cards=proved.plan)
@@ -227,7 +249,7 @@ def _differences(stored: Puzzle, proved: Puzzle) -> Iterator[str]:
         yield msg("the themes are {themes}, not {stored}", themes=right, stored=wrong)
     if stored.level != proved.level:
         yield msg("the level is {level}, not {stored}", level=proved.level, stored=stored.level)
-    if stored.wording != WORDING:
+    if stored.wording != proved.wording:
         return
     if stored.explanation != proved.explanation:
         yield msg(

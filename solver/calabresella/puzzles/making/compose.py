@@ -6,11 +6,11 @@ from typing import Any
 from calabresella.analysis.choice import Choice, choice_of
 from calabresella.game import Card, Deal, Exchange, Position, Rules, Seat, Side
 from calabresella.game.rules import HAND_SIZE
-from calabresella.puzzles.explaining.exchange import reasons_for_exchange
-from calabresella.puzzles.explaining.play import Reasoner
-from calabresella.puzzles.explaining.reasons import Explanation, explained
+from calabresella.puzzles.explaining.card import CardExplainer
+from calabresella.puzzles.explaining.exchange import exchange_outline
+from calabresella.puzzles.explaining.explanation import Explanation, explained
 from calabresella.puzzles.facts import WORDING
-from calabresella.puzzles.making.levels import exchange_level, measure
+from calabresella.puzzles.making.levels import exchange_level, play_level
 from calabresella.puzzles.model import ExchangePuzzle, Origin, PlayPuzzle, puzzle_id
 from calabresella.puzzles.proving.proof import ExchangeProof
 from calabresella.puzzles.themes.exchange import exchange_themes
@@ -21,8 +21,8 @@ GRADING = 2
 `check` does not hold stored puzzles to the new opinion."""
 
 
-def play_puzzle(reasoner: Reasoner, origin: Origin | None = None) -> PlayPuzzle:
-    proof = reasoner.proof
+def play_puzzle(explainer: CardExplainer, origin: Origin | None = None) -> PlayPuzzle:
+    proof = explainer.proof
     position, goal = proof.position, proof.goal
     is_ending = position.tricks_left < HAND_SIZE
     return PlayPuzzle(
@@ -39,10 +39,10 @@ def play_puzzle(reasoner: Reasoner, origin: Origin | None = None) -> PlayPuzzle:
         answers=proof.prover.right_cards(position),
         tempting=proof.wrong,
         line=proof.prover.main_line(position),
-        themes=reasoner.themes,
-        level=measure(proof).level,
+        themes=explainer.themes,
+        level=play_level(proof),
         origin=origin,
-        **_told(explained(proof, reasoner.reasons)),
+        **_told(explained(proof, explainer.outline)),
     )
 
 
@@ -65,7 +65,7 @@ def exchange_puzzle(proof: ExchangeProof, offered: Sequence[Exchange]) -> Exchan
         line=proof.prover.main_line(proof.main.start),
         themes=tuple(themes),
         level=exchange_level(proof),
-        **_told(explained(proof, reasons_for_exchange(proof, themes, list(choices.values())))),
+        **_told(explained(proof, exchange_outline(proof, themes, list(choices.values())))),
     )
 
 

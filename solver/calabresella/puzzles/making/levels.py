@@ -1,7 +1,6 @@
 """Levels from 1 to 5, computed from what can be measured. No person has rated them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from calabresella.analysis.policies import club_player
 from calabresella.game import Position
@@ -19,48 +18,26 @@ _WEIGHT_FOR_5 = 17
 _NEAR_MISS = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Measures:
-    tricks: int
-    decisions: int
-    """Our turns in the main line at which some card fails."""
-    only_moves: int
-    """Those at which all ideas but one fail."""
-    horizon: int
-    """The tricks to be played before the right card is ahead of the tempting one for good."""
-    temptations: int
-    """The ideas that fail at the first decision."""
-    fools_club_player: bool
-
-    @property
-    def level(self) -> int:
-        if self.tricks <= _SHORT and self.decisions == 1 and self.horizon <= _SOON:
-            return 1
-        is_real_choice = self.fools_club_player and self.temptations + 1 >= REAL_CHOICES
-        if self.tricks <= _SHORTEST or not is_real_choice:
-            return 2
-        weight = self.tricks + self.only_moves + self.horizon + self.temptations // 2
-        if self.tricks >= _LONG and self.only_moves >= _SEVERAL and weight >= _WEIGHT_FOR_5:
-            return 5
-        return 4 if weight >= _WEIGHT_FOR_4 else 3
-
-
-def measure(proof: PlayProof) -> Measures:
+def play_level(proof: PlayProof) -> int:
+    """Rates a card by the length of the ending, the choices in it, and how late the gain shows."""
     prover, position = proof.prover, proof.position
-    choices = list(_choices(proof))
-    return Measures(
-        tricks=position.tricks_left,
-        decisions=sum(wrong > 0 for wrong, _ in choices),
-        only_moves=sum(0 < wrong == ideas - 1 for wrong, ideas in choices),
-        horizon=_horizon(proof),
-        temptations=len(prover.wrong_ideas(position)),
-        fools_club_player=club_player(position) not in prover.right_cards(position),
-    )
+    tricks, choices, horizon = position.tricks_left, list(_choices(proof)), _horizon(proof)
+    if tricks <= _SHORT and sum(wrong > 0 for wrong, _ in choices) == 1 and horizon <= _SOON:
+        return 1
+    temptations = len(prover.wrong_groups(position))
+    fools_club_player = club_player(position) not in prover.right_cards(position)
+    if tricks <= _SHORTEST or not fools_club_player or temptations + 1 < REAL_CHOICES:
+        return 2
+    only_moves = sum(0 < wrong == groups - 1 for wrong, groups in choices)
+    weight = tricks + only_moves + horizon + temptations // 2
+    if tricks >= _LONG and only_moves >= _SEVERAL and weight >= _WEIGHT_FOR_5:
+        return 5
+    return 4 if weight >= _WEIGHT_FOR_4 else 3
 
 
 def exchange_level(proof: ExchangeProof) -> int:
     """From 3, since twelve tricks must be foreseen: more for a near miss, and for hard play."""
-    only_moves = sum(0 < wrong == ideas - 1 for wrong, ideas in _choices(proof))
+    only_moves = sum(0 < wrong == groups - 1 for wrong, groups in _choices(proof))
     if only_moves < _SEVERAL:
         return 3
     return 5 if proof.goal.target - proof.refutation.points <= _NEAR_MISS else 4
@@ -71,7 +48,7 @@ def _choices(proof: Proof) -> Iterator[tuple[int, int]]:
     position: Position = proof.main.start
     for card in proof.main.cards:
         if proof.goal.is_our_turn(position) and not proof.goal.is_settled(position):
-            yield len(proof.prover.wrong_ideas(position)), len(position.interchangeable())
+            yield len(proof.prover.wrong_groups(position)), len(position.interchangeable())
         position = position.play(card)
 
 

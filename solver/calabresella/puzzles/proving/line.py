@@ -3,7 +3,7 @@
 from functools import cached_property
 from itertools import accumulate
 
-from calabresella.game import Card, Position, Seat, Side, Suit, Trick, winning_card
+from calabresella.game import Card, Hand, Position, Seat, Side, Suit, Trick, winning_card
 
 
 class Line:
@@ -84,3 +84,8 @@ class Line:
     @cached_property
     def _numbers(self) -> dict[Card, int]:
         return {card: n for n, trick in enumerate(self.tricks) for card in trick.cards}
+
+
+def cards_of(position: Position, side: Side) -> Hand:
+    """The cards that a side still holds."""
+    return Hand(one for seat in Seat if position.side(seat) is side for one in position.hand(seat))

@@ -4,12 +4,37 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
-from calabresella.game import Card, Deal, Exchange, Hand, Position, Rank, Rules, Seat
-from calabresella.puzzles.proving.endplay import Endplay, endplay
+from calabresella.engine import Solver
+from calabresella.game import Card, Deal, Exchange, Hand, Position, Rank, Rules, Seat, Side, Suit
 from calabresella.puzzles.proving.line import Line
+from calabresella.puzzles.proving.natural_play import natural_line
 from calabresella.puzzles.proving.prover import Prover
-from calabresella.puzzles.proving.sensible import sensible_line
+
+
+class Endplay(NamedTuple):
+    entered: int
+    """The trick with which the victim's side got the lead, or -1 if it had it from the start."""
+    fatal: int
+    """The trick that he leads to and loses."""
+    lead: Card
+    victim: Seat
+
+
+def endplay(line: Line, side: Side, stake: int, solver: Solver) -> Endplay | None:
+    """The first lead by `side` that costs it half the stake, against the other side's leading."""
+    start, entered = line.start, -1
+    for number, trick in enumerate(line.tricks[:-1]):
+        if start.side(trick.leader) is not side:
+            entered = number
+        elif number and start.side(trick.winner) is not side:
+            now = line.after_trick(number - 1)
+            leader = line.tricks[entered].leader if entered >= 0 else trick.winner
+            loss = solver.value(replace(now, leader=leader)) - solver.value(now)
+            if 2 * (loss if side is Side.SOLOIST else -loss) >= stake:
+                return Endplay(entered, number, trick.cards[0], trick.leader)
+    return None
 
 
 class Proof(ABC):
@@ -60,8 +85,7 @@ class Proof(ABC):
     @cached_property
     def wins_last_trick(self) -> bool:
         """Whether the main line wins the last trick and the refutation loses it."""
-        main, refutation = self.main, self.refutation
-        return main.side(main.winners[-1]) is self.us is not refutation.side(refutation.winners[-1])
+        return self.main.last_side is self.us is not self.refutation.last_side
 
     @cached_property
     def depends_on_last_trick(self) -> bool:
@@ -86,8 +110,12 @@ class Proof(ABC):
     @property
     def has_clear_gain(self) -> bool:
         """A trick, an ace or the last trick, and not just a court card in another trick."""
-        made, otherwise = (len(line.winners_of(self.us)) for line in (self.main, self.refutation))
-        return made > otherwise or bool(self.aces_at_stake) or self.depends_on_last_trick
+        gains_trick = self.extra_tricks(self.us) > 0
+        return gains_trick or bool(self.aces_at_stake) or self.depends_on_last_trick
+
+    def extra_tricks(self, side: Side, suit: Suit | None = None) -> int:
+        """How many more tricks `side` wins in the main line than in the refutation."""
+        return len(self.main.winners_of(side, suit)) - len(self.refutation.winners_of(side, suit))
 
     def _gap_under(self, rules: Rules) -> int:
         if rules not in self._gaps:
@@ -107,11 +135,11 @@ class PlayProof(Proof):
 
     @cached_property
     def main(self) -> Line:
-        return sensible_line(self.prover, self.position, self.right)
+        return natural_line(self.prover, self.position, self.right)
 
     @cached_property
     def refutation(self) -> Line:
-        return sensible_line(self.prover, self.position, self.wrong, like=self.main.cards)
+        return natural_line(self.prover, self.position, self.wrong, like=self.main.cards)
 
     def against(self, wrong: Card) -> "PlayProof":
         """The same main line beside another wrong card."""
@@ -166,12 +194,12 @@ class ExchangeProof(Proof):
     @cached_property
     def main(self) -> Line:
         start, _ = self._after_each(self.rules)
-        return sensible_line(self.prover, start)
+        return natural_line(self.prover, start)
 
     @cached_property
     def refutation(self) -> Line:
         _, start = self._after_each(self.rules)
-        return sensible_line(self.prover, start, like=self.main.cards[1:])
+        return natural_line(self.prover, start, like=self.main.cards[1:])
 
     @property
     def swap(self) -> tuple[Card, Card] | None:

@@ -4,11 +4,12 @@ Every choice among equal cards is made here, by rules that look at the position 
 is the same in every release, whatever order the engine searches in.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from calabresella.analysis.policies import club_player
-from calabresella.engine import Solver
-from calabresella.game import Card, Hand, Position, Side
+from calabresella.engine import EventSearch, Solver
+from calabresella.game import Card, Hand, Position, Side, winning_card
+from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle
 from calabresella.puzzles.proving.line import Line
 
@@ -42,18 +43,18 @@ class Prover:
         """The cards after which our side still meets its goal."""
         return self._cards_that_meet(self.goal, position)
 
-    def wrong_ideas(self, position: Position) -> list[Hand]:
+    def wrong_groups(self, position: Position) -> list[Hand]:
         """The groups of interchangeable cards that fail."""
         right = self.right_cards(position)
         return [group for group in position.interchangeable() if group[0] not in right]
 
     def best_card(self, position: Position) -> Card:
         """The most natural of the best cards of whoever is to play."""
-        return self._best_ideas(position)[0]
+        return self._best_cards(position)[0]
 
     def defence(self, position: Position) -> Card:
         """Of the opponents' best cards, the one that leaves us the most ways to go wrong."""
-        cards = self._best_ideas(position)
+        cards = self._best_cards(position)
         if len(cards) == 1:
             return cards[0]
         if position not in self._defences:
@@ -76,7 +77,7 @@ class Prover:
         """These cards, and then the plain line."""
         return Line(position, (*cards, *self.plain_line(position.play(cards))))
 
-    def _best_ideas(self, position: Position) -> list[Card]:
+    def _best_cards(self, position: Position) -> list[Card]:
         """One card of each best group: the club player's first, and then the cheapest."""
         groups = position.interchangeable()
         if len(groups) == 1:
@@ -106,8 +107,8 @@ class Prover:
         if self.goal.is_settled(position):
             return 0
         if self.goal.is_our_turn(position) and len(position.interchangeable()) > 1:
-            return len(self.wrong_ideas(position))
-        cards = self._best_ideas(position)
+            return len(self.wrong_groups(position))
+        cards = self._best_cards(position)
         return max(self._ways_to_go_wrong(position.play(card)) for card in cards)
 
 
@@ -125,6 +126,44 @@ def refutation(puzzle: Puzzle, solver: Solver) -> Line:
         return prover.line_after(puzzle.after(puzzle.tempting))
     assert isinstance(puzzle, PlayPuzzle)
     return prover.line_after(puzzle.position, puzzle.tempting)
+
+
+def holds(position: Position, claim: Claim, solver: Solver, effort: int | None = None) -> bool:
+    """Whether a claim is true. Raises `TooHard` if it takes more searches than `effort`."""
+    after, goal = position.play(claim.after), Goal(claim.side, claim.target)
+    if has_happened(position, claim.after, claim.side, claim.any_of):
+        return is_met(goal, after, solver)
+    if after.is_over:
+        return False
+    search = _event_search(after, claim.side, claim.any_of, solver, effort)
+    return search.forces_event_and(goal.needed(after))
+
+
+def can_take(position: Position, side: Side, event: Event, solver: Solver) -> bool:
+    """Whether `side` can get an event's card, or the last trick, at whatever cost."""
+    return _event_search(position, side, [event], solver, None).forces_event()
+
+
+def has_happened(
+    position: Position, cards: Sequence[Card], side: Side, events: Sequence[Event]
+) -> bool:
+    """Whether `side` brings about one of the events in the tricks that these cards finish."""
+    for number, trick in enumerate(position.tricks(cards), 1):
+        happened = [*map(takes, trick.cards), wins(winning_card(trick.cards))]
+        happened += [LAST_TRICK] * (number == position.tricks_left)
+        if position.side(trick.winner) is side and any(event in events for event in happened):
+            return True
+    return False
+
+
+def _event_search(
+    position: Position, side: Side, events: Sequence[Event], solver: Solver, effort: int | None
+) -> EventSearch:
+    taken = [event.takes for event in events if event.takes]
+    won, last = [event.wins for event in events if event.wins], LAST_TRICK in events
+    return EventSearch(
+        position, side, solver, takes=taken, wins=won, last_trick=last, effort=effort
+    )
 
 
 def _play_out(position: Position, player: Callable[[Position], Card]) -> tuple[Card, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from calabresella.analysis.policies import is_master
-from calabresella.engine import Solver, values
+from calabresella.engine import Solver
 from calabresella.game import Card, Hand, Position, Rank, Seat, winning_card
 from calabresella.game.position import players_of
 from calabresella.puzzles import words
@@ -72,15 +72,9 @@ def inferences(problem: Problem, cards: Sequence[Card] = ()) -> list[Message]:
     return told + counted
 
 
-def open_values(problem: Problem, cards: Sequence[Card], solver: Solver) -> dict[Position, int]:
-    """In each layout that fits `cards`, what the soloist would then make if he could see it."""
-    layouts = problem.layouts_after(cards)
-    return dict(zip(layouts, values(solver, [one.play(cards) for one in layouts]), strict=True))
-
-
 def _danger(problem: Problem, cards: Sequence[Card], shown: Position, solver: Solver) -> Message:
     """When the last of `cards` fails. The example is true of the layout `shown`, or is left out."""
-    made, rules = open_values(problem, cards, solver), problem.position.rules
+    made, rules = problem.open_values(cards, solver), problem.position.rules
     failing = [layout for layout, points in made.items() if points < problem.target]
     facts = {"card": cards[-1], "layouts": len(made), "failing": len(failing)}
     if not failing:

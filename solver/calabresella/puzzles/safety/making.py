@@ -6,15 +6,15 @@ from calabresella.analysis.policies import beginner, club_player
 from calabresella.engine import Solver
 from calabresella.game import Card, Deal, Hand, IllegalError, Position, Seat, Side
 from calabresella.puzzles.making.compose import GRADING, deal_of
+from calabresella.puzzles.making.levels import REAL_CHOICES
 from calabresella.puzzles.model import Goal, Kind, Origin, SafetyPuzzle, Theme, puzzle_id
 from calabresella.puzzles.proving.prover import Prover
-from calabresella.puzzles.safety.explain import SAFETY_WORDING, explanation, open_values
+from calabresella.puzzles.safety.explain import SAFETY_WORDING, explanation
 from calabresella.puzzles.safety.players import safest_card
 from calabresella.puzzles.safety.problem import TRICKS, Problem
 from calabresella.text import Remedy, msg
 
 _FEW = 16
-_REAL_CHOICES = 3
 _LEVELS = {3: (1, 2), 4: (2, 3), 5: (3, 4)}
 
 
@@ -34,12 +34,12 @@ def safety_puzzle(position: Position, origin: Origin, solver: Solver) -> SafetyP
         return None
     if problem.safe_cards() not in ideas:
         return None
-    made = open_values(problem, (natural,), solver)
+    made = problem.open_values((natural,), solver)
     if not min(made.values()) < target <= max(made.values()):
         return None
     # The deal that is stored is one that punishes the natural card, as the trainer's allies would.
     worst = min(made, key=lambda layout: (made[layout], layout != position))
-    return composed(Problem(worst, _dealt_so(origin, worst), target), natural, solver)
+    return compose_safety_puzzle(Problem(worst, _dealt_so(origin, worst), target), natural, solver)
 
 
 def _is_promising(problem: Problem, natural: Card, solver: Solver) -> bool:
@@ -57,7 +57,7 @@ def _is_promising(problem: Problem, natural: Card, solver: Solver) -> bool:
     return can_fail
 
 
-def composed(problem: Problem, tempting: Card, solver: Solver) -> SafetyPuzzle:
+def compose_safety_puzzle(problem: Problem, tempting: Card, solver: Solver) -> SafetyPuzzle:
     position, answers = problem.position, problem.safe_cards()
     return SafetyPuzzle(
         id=safety_id(problem),
@@ -124,7 +124,7 @@ def _line(problem: Problem, solver: Solver) -> tuple[Card, ...]:
 
 def _level(position: Position, answers: Hand) -> int:
     """By its length, and one more for a real choice that a club player gets wrong."""
-    is_real_choice = len(position.interchangeable()) >= _REAL_CHOICES
+    is_real_choice = len(position.interchangeable()) >= REAL_CHOICES
     fools_club_player = is_real_choice and club_player(position) not in answers
     return _LEVELS[position.tricks_left][fools_club_player]
 

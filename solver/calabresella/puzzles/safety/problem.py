@@ -8,11 +8,13 @@ from functools import cached_property, reduce
 from operator import and_
 
 from calabresella.bot.layouts import Layout, Layouts, bits, cards_of
-from calabresella.game import Card, Hand, Position, Seat
+from calabresella.engine import Solver, values
+from calabresella.game import Card, Contract, Hand, IllegalError, Position, Seat
 from calabresella.game.observation import Observation
 from calabresella.game.position import players_of
-from calabresella.puzzles.model import Origin
+from calabresella.puzzles.model import Origin, SafetyPuzzle
 from calabresella.puzzles.safety.search import LAST, NEXT, SOLOIST, Knowledge, SafetySearch
+from calabresella.text import msg
 
 TRICKS = range(3, 6)
 """With more, the search takes too long for a learner to wait for it."""
@@ -42,20 +44,30 @@ class Problem:
     def search(self) -> SafetySearch:
         return SafetySearch(self.position.rules.points.by_card, self.position.prize)
 
+    @property
+    def contract(self) -> Contract | None:
+        """A contract that allows the origin's call: in Terziglio's terms only a chiamo has one."""
+        rules = self.position.rules
+        calling = [one for one in rules.contracts if rules.terms(one).may_call]
+        return calling[0] if self.origin.exchange.call else None
+
     @cached_property
     def observation(self) -> Observation:
-        rules, soloist, origin = self.position.rules, self.position.soloist, self.origin
-        # A book's puzzle may be told in Terziglio's terms, where only a chiamo has a call.
-        calling = [one for one in rules.contracts if rules.terms(one).may_call]
+        soloist, origin = self.position.soloist, self.origin
         return Observation.of(
             origin.deal,
             soloist,
             soloist=soloist,
             exchange=origin.exchange,
-            rules=rules,
-            contract=calling[0] if origin.exchange.call else None,
+            rules=self.position.rules,
+            contract=self.contract,
             play=origin.play,
         )
+
+    def open_values(self, cards: Sequence[Card], solver: Solver) -> dict[Position, int]:
+        """For each layout that allows `cards`, the soloist's points after them if he saw it."""
+        layouts = self.layouts_after(cards)
+        return dict(zip(layouts, values(solver, [one.play(cards) for one in layouts]), strict=True))
 
     @cached_property
     def fitting(self) -> Layouts:
@@ -118,3 +130,14 @@ class Problem:
         share = (layouts[0][seats[NEXT]] & either).bit_count()
         leader = seats.index(position.leader.place)
         return Knowledge((own, following, last), either, share, leader, position.trick)
+
+
+def problem_of(puzzle: SafetyPuzzle) -> Problem:
+    """A puzzle's problem. A puzzle is refused if it is too long, or its origin does not fit."""
+    position, origin = puzzle.position, puzzle.origin
+    if position.tricks_left not in TRICKS:
+        raise IllegalError(msg("a safety puzzle has 3 to 5 tricks."))
+    problem = origin and Problem(position, origin, puzzle.target)
+    if not problem or not problem.origin.leads_to(position, problem.contract):
+        raise IllegalError(msg("its origin does not lead to its position."))
+    return problem

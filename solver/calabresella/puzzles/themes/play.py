@@ -6,17 +6,13 @@ asked before the lines are worked out.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import takewhile
 
 from calabresella.analysis.policies import is_master, is_safe
-from calabresella.game import Card, Rank, Seat, Side
+from calabresella.game import Card, Hand, Position, Rank, Seat, Side
 from calabresella.puzzles.model import MOST_THEMES, Theme
 from calabresella.puzzles.proving.proof import PlayProof
-from calabresella.puzzles.themes.counterfactuals import (
-    depends_on_lead,
-    depends_on_place,
-    depends_on_timing,
-)
 
 
 def play_themes(proof: PlayProof) -> dict[Theme, Card]:
@@ -35,7 +31,7 @@ def bank(proof: PlayProof) -> Card | None:
         return None
     if not (is_safe(proof.position, right) and is_safe(proof.position, wrong)):
         return None
-    both_win = proof.main.winners[0] is right and proof.refutation.winners[0] is wrong
+    both_win = proof.main.winners[0] is right and proof.could_win
     is_lost = both_win and proof.refutation.scorer(right) is proof.them
     return right if is_lost and proof.depends_on_points({right: points[wrong]}) else None
 
@@ -61,9 +57,7 @@ def unblock(proof: PlayProof) -> Card | None:
     if not lower or right not in proof.refutation.winners[1:]:
         return None
     main, refutation = proof.main, proof.refutation
-    if len(main.winners_of(proof.us, right.suit)) <= len(
-        refutation.winners_of(proof.us, right.suit)
-    ):
+    if proof.extra_tricks(proof.us, right.suit) <= 0:
         return None
     freed = (card for card in main.winners[1:] if card in lower)
     return next((card for card in freed if card not in refutation.winners), None)
@@ -96,7 +90,7 @@ def finesse(proof: PlayProof) -> Card | None:
 
 def squeeze(proof: PlayProof) -> Card | None:
     """A discard, made while we run winners, which costs only because it cannot wait."""
-    main, refutation = proof.main, proof.refutation
+    main = proof.main
     # With one trick left after it, there is nothing to wait for.
     tricks = main.tricks[:-2]
     is_cashing = proof.is_lead and is_master(proof.position, proof.right)
@@ -105,10 +99,8 @@ def squeeze(proof: PlayProof) -> Card | None:
         for card in trick.cards:
             if main.side(card) is proof.us or not main.is_thrown(card) or card in main.start.trick:
                 continue
-            made, otherwise = (
-                len(line.winners_of(proof.us, card.suit)) for line in (main, refutation)
-            )
-            costs = made > otherwise or any(ace.suit is card.suit for ace in proof.aces_won)
+            gains_trick = proof.extra_tricks(proof.us, card.suit) > 0
+            costs = gains_trick or any(ace.suit is card.suit for ace in proof.aces_won)
             suits = {held.suit for held in main.before(card).legal_cards}
             is_pressed = trick in run or (costs and main.guarded_by(card))
             if is_pressed and len(suits) > 1 and depends_on_timing(proof, card):
@@ -126,19 +118,15 @@ def throw_in(proof: PlayProof) -> Card | None:
     # It is no part of the first decision if the same lead comes after the tempting card too.
     refutation = proof.refutation
     comes_anyway = refutation.is_led(found.lead) and refutation.scorer(found.lead) is proof.us
-    return (
-        None
-        if comes_anyway and refutation.taker(found.lead) is proof.main.taker(found.lead)
-        else found.lead
-    )
+    is_same = comes_anyway and refutation.taker(found.lead) is proof.main.taker(found.lead)
+    return None if is_same else found.lead
 
 
 def duck(proof: PlayProof) -> Card | None:
     """The opponent's card that is allowed to win a trick which we could have taken."""
     if proof.is_lead or proof.is_discard or not proof.wrong.beats(proof.right):
         return None
-    could_win = proof.refutation.winners[0] is proof.wrong
-    return proof.main.winners[0] if could_win and _loses_trick(proof) else None
+    return proof.main.winners[0] if proof.could_win and _loses_trick(proof) else None
 
 
 def long_suit(proof: PlayProof) -> Card | None:
@@ -153,7 +141,7 @@ def long_suit(proof: PlayProof) -> Card | None:
     # He does not choose to lose a trick that the tempting card would lose as well.
     if not proof.is_lead and refutation.side(refutation.winners[0]) is proof.them:
         return None
-    if len(main.winners_of(proof.us, suit)) <= len(refutation.winners_of(proof.us, suit)):
+    if proof.extra_tricks(proof.us, suit) <= 0:
         return None
     set_up = [card for card in main.winners if card in smalls and main.is_led(card)]
     fewer = sum(card in smalls for card in refutation.winners) < len(set_up)
@@ -206,7 +194,7 @@ def keep_guard(proof: PlayProof) -> Card | None:
     if not proof.is_discard or proof.right.suit is suit:
         return None
     main, refutation = proof.main, proof.refutation
-    if len(refutation.winners_of(proof.them, suit)) <= len(main.winners_of(proof.them, suit)):
+    if proof.extra_tricks(proof.them, suit) >= 0:
         return None
     held = proof.position.hand(proof.seat).of_suit(suit)
     stoppers = (card for card in held if card in main.winners and card not in refutation.winners)
@@ -258,3 +246,51 @@ def _loses_trick(proof: PlayProof) -> bool:
 
 def _third(one: Seat, other: Seat) -> Seat:
     return next(seat for seat in Seat if seat not in (one, other))
+
+
+def depends_on_lead(proof: PlayProof, seat: Seat) -> bool:
+    """Whether the gap halves if, after the main line's first trick, `seat` leads instead."""
+    moved = replace(proof.main.after_trick(0), leader=seat)
+    return proof.halves(proof.gap_between(moved, proof.position.play(proof.wrong)))
+
+
+def depends_on_place(proof: PlayProof, high: Card, small: Card) -> bool:
+    """Whether the gap halves if two cards of different hands change places."""
+    position = proof.position
+    for out, into in ((high, small), (small, high)):
+        seat = proof.main.seat(out)
+        position = _with_hand(position, seat, position.hand(seat).without(out).plus(into))
+    return proof.halves(proof.gap_between(position.play(proof.right), position.play(proof.wrong)))
+
+
+def depends_on_timing(proof: PlayProof, discard: Card) -> bool:
+    """Whether the gap halves if the player of `discard` may wait a trick before he chooses it.
+
+    The engine needs hands of equal length, so that one trick is searched here.
+    """
+    victim, goal = proof.main.seat(discard), proof.goal
+    after = proof.main.after_trick(proof.main.number(discard))
+    wrong_points = proof.prover.values(proof.position)[proof.wrong]
+    worth = after.rules.points
+    ours = after.leader is after.soloist
+    waiting = _with_hand(after, victim, after.hand(victim).plus(discard))
+    waiting = replace(waiting, taken=after.taken - ours * worth[discard])
+
+    def is_held(position: Position, cards_to_go: int) -> bool:
+        if not cards_to_go:
+            return any(is_held_by(position, card) for card in position.hand(victim))
+        turns = position.interchangeable()
+        results = (is_held(position.play(group[0]), cards_to_go - 1) for group in turns)
+        return all(results) if goal.is_our_turn(position) else any(results)
+
+    def is_held_by(position: Position, card: Card) -> bool:
+        position = _with_hand(position, victim, position.hand(victim).without(card))
+        position = replace(position, taken=position.taken + ours * worth[card])
+        return proof.halves(goal.score(proof.prover.solver.value(position) - wrong_points))
+
+    return is_held(waiting, len(Seat))
+
+
+def _with_hand(position: Position, seat: Seat, hand: Hand) -> Position:
+    first, second, dealer = (hand if one is seat else position.hand(one) for one in Seat)
+    return replace(position, hands=(first, second, dealer))

@@ -1,14 +1,15 @@
 """Putting facts into words. It sees no position and no solver, so it can add nothing to them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from calabresella.game import Card, Rules, Seat
-from calabresella.puzzles.claims import Claim, Event, Happening
-from calabresella.puzzles.explaining import phrases
-from calabresella.puzzles.facts import About, Fact
-from calabresella.puzzles.naming import amount, figure, seat_name
+from calabresella.puzzles.explaining import templates
+from calabresella.puzzles.facts import About, Claim, Event, Fact
+from calabresella.puzzles.model import PlayPuzzle, Puzzle
+from calabresella.puzzles.words import amount, figure, seat_name
 from calabresella.text import Message, joined, msg, passage, series
 
 _EXAMPLES = (About.EXAMPLE, About.EXAMPLE_OF_CARE, About.EXAMPLE_IF)
@@ -16,7 +17,7 @@ _LAST_WORDS = (About.THREAT, About.FAILS, *_EXAMPLES)
 
 
 @dataclass(frozen=True, slots=True)
-class Teller:
+class Writer:
     """Speaks to the player in the seat `you`."""
 
     rules: Rules
@@ -28,8 +29,8 @@ class Teller:
         return passage(joined(map(self._sentence, part)) for part in _paragraphs(facts))
 
     def _sentence(self, fact: Fact) -> Message:
-        own = phrases.FOR_SOLOIST if self.you is self.soloist else phrases.FOR_ALLIES
-        template = own.get(fact.about) or phrases.SENTENCES[fact.about]
+        own = templates.FOR_SOLOIST if self.you is self.soloist else templates.FOR_ALLIES
+        template = own.get(fact.about) or templates.SENTENCES[fact.about]
         values = dict(self._values(fact))
         if fact.parts:
             values["parts"] = self._parts(fact)
@@ -56,8 +57,8 @@ class Teller:
         return won
 
     def _clause(self, fact: Fact) -> Message:
-        yours = phrases.YOUR_CLAUSES.get(fact.about) if fact.seat is self.you else None
-        return Message(yours or phrases.CLAUSES[fact.about], dict(self._values(fact)))
+        yours = templates.YOUR_CLAUSES.get(fact.about) if fact.seat is self.you else None
+        return Message(yours or templates.CLAUSES[fact.about], dict(self._values(fact)))
 
     def _values(self, fact: Fact) -> Iterator[tuple[str, object]]:
         if fact.card:
@@ -84,7 +85,7 @@ class Teller:
             yield "amount", amount(self.rules, fact.points[1])
         if fact.claim is not None:
             claim = self.claims[fact.claim]
-            yield from (("deeds", _deeds(claim.any_of, fact.cards)), ("line", claim.after))
+            yield from (("deeds", _actions(claim.any_of, fact.cards)), ("line", claim.after))
             yield "target", figure(self.rules, claim.target)
 
     def _name(self, seat: Seat) -> Message:
@@ -109,17 +110,40 @@ def _paragraphs(facts: Sequence[Fact]) -> Iterator[Sequence[Fact]]:
     yield facts[start:]
 
 
-def _deeds(events: Sequence[Event], own: Sequence[Card]) -> Message:
+def _actions(events: Sequence[Event], own: Sequence[Card]) -> Message:
     """What a side can do, as it follows "can". `own` are the side's own cards among them."""
-    deeds = series((_deed(event, own) for event in events), either=True)
+    deeds = series((_action(event, own) for event in events), either=True)
     return deeds if len(events) == 1 else msg("either {deeds}", deeds=deeds)
 
 
-def _deed(event: Event, own: Sequence[Card]) -> Message:
-    if event.kind is Happening.WINS:
+def _action(event: Event, own: Sequence[Card]) -> Message:
+    if event.wins:
         return msg("win a trick with {card}", card=event.card)
-    if event.kind is Happening.LAST_TRICK:
+    if event.last_trick:
         return msg("win the last trick")
     if event.card in own:
         return msg("bring {card} home", card=event.card)
     return msg("capture {card}", card=event.card)
+
+
+def stored_explanation(puzzle: Puzzle) -> str:
+    """A message, or for a puzzle in other words than these the English that it stores."""
+    # Facts that were edited in a file may lack what their sentence needs.
+    with suppress(LookupError, ValueError):
+        if (written := _written(puzzle)) == puzzle.explanation:
+            return written
+    return puzzle.explanation
+
+
+def in_rules(puzzle: Puzzle, rules: Rules) -> Puzzle:
+    """The puzzle under rules that count alike, with its amounts named as they name them."""
+    restated = replace(puzzle, rules=rules)
+    if rules.counts_thirds == puzzle.rules.counts_thirds:
+        return restated
+    is_ours = isinstance(stored_explanation(puzzle), Message)
+    return replace(restated, explanation=str(_written(restated))) if is_ours else restated
+
+
+def _written(puzzle: Puzzle) -> Message:
+    you = puzzle.position.seat_in_turn if isinstance(puzzle, PlayPuzzle) else puzzle.soloist
+    return Writer(puzzle.rules, puzzle.soloist, you, puzzle.claims).text(puzzle.reasons)

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from calabresella.analysis.policies import club_player, is_master, is_safe
 from calabresella.game import Card, Rank
-from calabresella.puzzles.explaining.contrast import Contrast
+from calabresella.puzzles.explaining.comparison import Comparison
 from calabresella.puzzles.facts import About, Fact
-from calabresella.puzzles.proving.endplay import Endplay
+from calabresella.puzzles.proving.natural_play import oddness
+from calabresella.puzzles.proving.proof import Endplay
 from calabresella.puzzles.proving.prover import Prover
-from calabresella.puzzles.proving.sensible import oddness
 
 
 class Steps:
-    """The line of a contrast, whose side has its way. Its first `known` cards have been told.
+    """The line of a comparison, whose side has its way. Its first `known` cards have been told.
 
     If it is `terse`, only the `notable` cards are remarked on.
     """
@@ -22,14 +22,14 @@ class Steps:
     def __init__(
         self,
         prover: Prover,
-        contrast: Contrast,
+        comparison: Comparison,
         *,
         known: int = 1,
         endplay: Endplay | None = None,
         notable: Collection[Card] = (),
         terse: bool = False,
     ) -> None:
-        self.prover, self.contrast, self.line = prover, contrast, contrast.line
+        self.prover, self.comparison, self.line = prover, comparison, comparison.line
         self.endplay, self.notable, self.terse = endplay, notable, terse
         self._kept: set[Card] = set()
         self.known = {*self.line.start.trick, *self.line.cards[:known]}
@@ -66,12 +66,9 @@ class Steps:
             return Fact(About.TAKES_TRICK, best, trick.winner)
         now = line.before(lead)
         if lead is best:
-            is_sure = is_safe(now, lead)
-            return (
-                Fact(About.CASHES, seat=trick.leader, cards=(lead,))
-                if is_sure
-                else Fact(About.HOLDS, lead, trick.leader)
-            )
+            if is_safe(now, lead):
+                return Fact(About.CASHES, seat=trick.leader, cards=(lead,))
+            return Fact(About.HOLDS, lead, trick.leader)
         step = Fact(About.LEADS_TO, lead, trick.leader, best, trick.winner)
         if self.endplay and number == self.endplay.fatal:
             return replace(step, about=About.ENDPLAYED)
@@ -81,8 +78,8 @@ class Steps:
             skipped = [card for card in now.hand(trick.leader.after()) if card.beats(best)]
             if skipped and trick.winner is trick.leader.after(2):
                 return replace(step, about=About.LEADS_THROUGH, cards=(skipped[0],))
-        elif self.contrast.is_ours(lead) and is_master(now, best):
-            later = [card for card in self.contrast.winners if line.number(card) > number]
+        elif self.comparison.is_ours(lead) and is_master(now, best):
+            later = [card for card in self.comparison.winners if line.number(card) > number]
             if any(map(best.beats, later)):
                 return replace(step, about=About.DRIVES_OUT)
         return step
@@ -97,7 +94,7 @@ class Steps:
 
     def _is_odd_and_needed(self, card: Card) -> bool:
         """Whether the winning side plays it where the card that comes naturally would fail."""
-        if card in self.known or not self.contrast.is_ours(card):
+        if card in self.known or not self.comparison.is_ours(card):
             return False
         now = self.line.before(card)
         if len(now.legal_cards) == 1:
@@ -125,28 +122,33 @@ class Steps:
 
     def _loss(self, card: Card) -> Fact | None:
         """A card whose fate matters: points that change sides, a winner or a guard given up."""
-        line, contrast = self.line, self.contrast
+        line, comparison = self.line, self.comparison
         seat, best = line.seat(card), line.taker(card)
-        is_told = card in self.notable or (contrast.gains(card) and contrast.points[card] > 1)
+        is_told = card in self.notable or (comparison.gains(card) and comparison.points[card] > 1)
         if card is best:
             return None
         is_bare = not line.is_thrown(card) and len(line.before(card).legal_cards) == 1
-        if line.side(card) is line.side(best) and is_told and contrast.points[card] and not is_bare:
+        if (
+            line.side(card) is line.side(best)
+            and is_told
+            and comparison.points[card]
+            and not is_bare
+        ):
             return Fact(About.SMEARS, seat=seat, cards=(card,))
         if not line.is_thrown(card):
             return Fact(About.FALLS, card, seat) if is_told else None
-        if not contrast.is_ours(card) and line.number(card) < len(line.tricks) - 1:
+        if not comparison.is_ours(card) and line.number(card) < len(line.tricks) - 1:
             if guarded := self._guarded_by(card):
                 return Fact(About.UNGUARDS, card, seat, guarded)
-            later = [one for one in contrast.winners if line.number(one) > line.number(card)]
-            is_told |= card in contrast.other.winners and any(map(card.beats, later))
+            later = [one for one in comparison.winners if line.number(one) > line.number(card)]
+            is_told |= card in comparison.other.winners and any(map(card.beats, later))
         return Fact(About.THROWS, seat=seat, cards=(card,)) if is_told else None
 
     def _guarded_by(self, card: Card) -> Card | None:
         """The higher card of its hand that then falls, and would have stood with this guard."""
         top = self.line.guarded_by(card)
-        ours = self.line.winners_of(self.contrast.side)
-        return top if top and (self.contrast.gains(top) or any(map(top.beats, ours))) else None
+        ours = self.line.winners_of(self.comparison.side)
+        return top if top and (self.comparison.gains(top) or any(map(top.beats, ours))) else None
 
 
 def _as_one(run: Fact, step: Fact) -> Fact | None:
@@ -157,12 +159,10 @@ def _as_one(run: Fact, step: Fact) -> Fact | None:
         return None
     notes = step.parts
     if run.parts:
-        old, new = run.parts[0], (*step.parts, run)[0]
-        is_more = len(run.parts) == len(notes) == 1 and (old.about, old.seat) == (
-            new.about,
-            new.seat,
-        )
-        if not (is_more and old.cards):
+        if not len(run.parts) == len(notes) == 1:
+            return None
+        old, new = run.parts[0], notes[0]
+        if (old.about, old.seat) != (new.about, new.seat) or not old.cards:
             return None
         notes = (replace(old, cards=(*old.cards, *new.cards)),)
     if step.card:

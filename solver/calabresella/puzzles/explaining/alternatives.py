@@ -6,34 +6,33 @@ from operator import attrgetter
 
 from calabresella.analysis.policies import beginner, club_player, is_master, is_safe
 from calabresella.game import Card, winning_card
-from calabresella.puzzles.claims import Claim, takes
-from calabresella.puzzles.explaining.ideas import Case, Reasons, bears_out
-from calabresella.puzzles.explaining.obstacles import obstacles
-from calabresella.puzzles.explaining.promises import Promiser
-from calabresella.puzzles.facts import About, Fact
+from calabresella.puzzles.explaining.comparison import Case
+from calabresella.puzzles.explaining.drawbacks import drawbacks
+from calabresella.puzzles.explaining.promises import Outline, Promiser, is_relevant
+from calabresella.puzzles.facts import About, Claim, Fact, takes
+from calabresella.puzzles.proving.natural_play import Oddness, oddness
 from calabresella.puzzles.proving.proof import PlayProof
-from calabresella.puzzles.proving.sensible import Oddness, oddness
 
 _SMEARING = (About.SMEAR, About.SMEAR_AHEAD)
 _SCORING = (*_SMEARING, About.BANK)
 _ANY_LOSER = (About.EXIT, About.LOSE_NOW, About.LOSE_WITH_STOPPER, About.PLAY)
 
 
-class Rival:
+class Alternative:
     """Why the wrong card of `proof` fails too, in short."""
 
     def __init__(self, proof: PlayProof, promiser: Promiser) -> None:
         self.case, self.promiser = Case(proof, {}), promiser
         self.card = proof.wrong
-        own = (idea for idea in obstacles(self.case) if idea.fact.card is self.card)
-        self.obstacle = next(own, None)
+        own = (reason for reason in drawbacks(self.case) if reason.fact.card is self.card)
+        self.drawback = next(own, None)
 
     @property
     def can_wait(self) -> bool:
         """Whether it only saves points that are saved anyway, and loses those of the right card."""
         case = self.case
         is_scored = all(line.scorer(self.card) is case.us for line in (case.main, case.refutation))
-        is_lost = case.won.gains(case.right) and case.won.hangs_on(case.points[case.right])
+        is_lost = case.won.gains(case.right) and case.won.explains_half(case.points[case.right])
         return is_scored and is_lost and case.points[self.card] > 0 and not case.proof.is_lead
 
     @property
@@ -42,24 +41,24 @@ class Rival:
 
     @cached_property
     def _threat(self) -> Claim | None:
-        if not self.obstacle:
+        if not self.drawback:
             return None
-        claim = self.promiser.promise(self.case.lost, 1, self.obstacle.theirs)
-        return claim if claim and bears_out(claim, [self.obstacle.fact], self.case.lost) else None
+        claim = self.promiser.promise(self.case.lost, 1, self.drawback.theirs)
+        return claim if claim and is_relevant(claim, [self.drawback.fact], self.case.lost) else None
 
-    def add_to(self, reasons: Reasons) -> None:
+    def add_to(self, outline: Outline) -> None:
         """Nothing if there is no reason, or if it is the tempting card's reason again."""
         threat = self._threat
         is_told = threat and threat.any_of[0] == takes(self.case.right)
-        if self.obstacle and threat and not is_told:
-            reasons.facts += [Fact(About.WHY_NOT, self.card), self.obstacle.fact]
-            reasons.promise(About.THREAT, threat, self.case.refutation, self.card)
+        if self.drawback and threat and not is_told:
+            outline.facts += [Fact(About.WHY_NOT, self.card), self.drawback.fact]
+            outline.promise(About.THREAT, threat, self.case.refutation, self.card)
         elif self.can_wait:
             waits = Fact(About.CAN_WAIT, self.card, other=self.case.right)
-            reasons.facts += [Fact(About.WHY_NOT, self.card), waits]
+            outline.facts += [Fact(About.WHY_NOT, self.card), waits]
 
 
-def rivals(case: Case, purpose: About) -> list[Card]:
+def alternatives(case: Case, purpose: About) -> list[Card]:
     """The failing cards that would seem to serve the right card's purpose, the nearest first.
 
     On lead there may be a master and a low card, of a spare discard one for each other suit, and
@@ -74,19 +73,14 @@ def rivals(case: Case, purpose: About) -> list[Card]:
     values, natural = prover.values(position), club_player(position)
     groups = [
         group
-        for group in prover.wrong_ideas(position)
+        for group in prover.wrong_groups(position)
         if case.wrong not in group
         if purpose in _SMEARING or not _repeats_mistake(case, group[-1])
         if purpose not in _SCORING or case.points[group[-1]] >= case.points[case.right]
         if natural in group or _is_alike(case, purpose, group[-1])
     ]
-    groups.sort(
-        key=lambda group: (
-            natural not in group,
-            -prover.goal.score(values[group[-1]]),
-            -group[-1].rank,
-        )
-    )
+    score = prover.goal.score
+    groups.sort(key=lambda one: (natural not in one, -score(values[one[-1]]), -one[-1].rank))
     cards = _first_of_each([group[-1] for group in groups], attrgetter("suit"))
     if case.proof.is_lead:
         return _first_of_each(cards, partial(is_master, position))

@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate, product, takewhile
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from calabresella.game import PACK, Card, Rank, Side, Suit
-from calabresella.puzzles.claims import LAST_TRICK, Event, takes, wins
-from calabresella.puzzles.facts import About, Fact
-from calabresella.puzzles.proving.line import Line
+from calabresella.game import PACK, Card, Rank, Seat, Side, Suit
+from calabresella.puzzles.facts import LAST_TRICK, About, Event, Fact, takes, wins
+from calabresella.puzzles.model import Theme
+from calabresella.puzzles.proving.line import Line, cards_of
+from calabresella.puzzles.proving.proof import PlayProof
 
 _MANY = 3
 
 
-class Contrast:
+class Comparison:
     """What `side` has in `line` and lacks in `other`."""
 
     def __init__(self, side: Side, line: Line, other: Line) -> None:
@@ -67,7 +69,7 @@ class Contrast:
         points = self.points.of(card for card in trick.cards if card in self.cards)
         return points + self.weight(LAST_TRICK) * is_last
 
-    def hangs_on(self, points: int) -> bool:
+    def explains_half(self, points: int) -> bool:
         """Whether so many points are at least half of the difference."""
         return 2 * points >= self.difference
 
@@ -107,7 +109,7 @@ class Contrast:
 
     def gain(self) -> Fact:
         """Items that add up to the difference between the two results."""
-        reverse = Contrast(self.side.other, self.line, self.other)
+        reverse = Comparison(self.side.other, self.line, self.other)
         items = (*self._items(1), *reverse._items(-1))
         return Fact(About.GAIN, points=(self.line.points, self.other.points), parts=items)
 
@@ -142,3 +144,71 @@ def briefly(gain: Fact) -> Fact:
     net = sum(item.points[0] for item in small)
     rest = [Fact(About.OTHER_POINTS, points=(net,))] if net else []
     return replace(gain, parts=(*large, *rest))
+
+
+class Reason(NamedTuple):
+    """A reason, with the events that would bear it out for each side."""
+
+    fact: Fact
+    ours: tuple[Event, ...] = ()
+    theirs: tuple[Event, ...] = ()
+
+
+class Case:
+    """The right card and the wrong one, with the line of each."""
+
+    def __init__(self, proof: PlayProof, themes: dict[Theme, Card]) -> None:
+        self.proof, self.themes = proof, themes
+        self.position, self.seat = proof.position, proof.seat
+        self.right, self.wrong = proof.right, proof.wrong
+        self.main, self.refutation = proof.main, proof.refutation
+        self.us, self.them = proof.us, proof.them
+        self.won = Comparison(self.us, self.main, self.refutation)
+        self.lost = Comparison(self.them, self.refutation, self.main)
+        self.points = proof.rules.points
+        self.hand = self.position.hand(self.seat)
+        self.our_cards = cards_of(self.position, self.us)
+        self.their_cards = cards_of(self.position, self.them)
+
+    @cached_property
+    def partner(self) -> Seat | None:
+        others = (seat for seat in Seat if seat not in (self.seat, self.position.soloist))
+        return next(others) if self.us is Side.ALLIES else None
+
+    @property
+    def squeezed(self) -> Card | None:
+        """The discard of a squeeze, unless it only follows from a play that has its own reason."""
+        is_told = self.proof.is_lead or list(self.themes) == [Theme.SQUEEZE]
+        return self.themes.get(Theme.SQUEEZE) if is_told else None
+
+    def reason(
+        self,
+        about: About,
+        card: Card,
+        other: Card | None = None,
+        *cards: Card,
+        ours: Iterable[Event] = (),
+        theirs: Iterable[Event] = (),
+    ) -> Reason:
+        fact = Fact(about, card, None, other, self.main.seat(other) if other else None, cards)
+        return Reason(fact, tuple(ours), tuple(theirs))
+
+    def stake(self, reason: Reason) -> int:
+        """The points that hang on it. One without events rests on a counterfactual instead."""
+        stakes = [*map(self.won.stake, reason.ours), *map(self.lost.stake, reason.theirs)]
+        return max(stakes, default=self.won.difference)
+
+    def is_ours(self, card: Card) -> bool:
+        return self.main.side(card) is self.us
+
+    def equal_card(self, card: Card) -> Card:
+        """Of the cards of our hand that equal this one, the last that the main line plays.
+
+        If that line throws one of them away, that is the equal_card: one could be spared after all.
+        """
+        group = next(one for one in self.position.interchangeable(self.hand) if card in one)
+        return max(group, key=lambda one: (self.main.is_thrown(one), self.main.number(one)))
+
+    def run_after(self, card: Card) -> list[Card]:
+        """Our cards that win the next tricks of the main line, until we lose one."""
+        return list(takewhile(self.is_ours, self.main.winners[self.main.number(card) + 1 :]))

@@ -52,19 +52,19 @@ def _guards_ace(position: Position, card: Card) -> bool:
     return held[0].rank is Rank.ACE and held[0] is not card and len(held) == higher + 1
 
 
-def sensible_line(prover: Prover, start: Position, *cards: Card, like: Sequence[Card] = ()) -> Line:
+def natural_line(prover: Prover, start: Position, *cards: Card, like: Sequence[Card] = ()) -> Line:
     """These cards and then sensible play, which keeps to the order of `like` where it can."""
-    return Line(start, (*cards, *sensible_play(prover, start.play(cards), like)))
+    return Line(start, (*cards, *natural_play(prover, start.play(cards), like)))
 
 
-def sensible_play(prover: Prover, position: Position, like: Sequence[Card] = ()) -> Iterator[Card]:
+def natural_play(prover: Prover, position: Position, like: Sequence[Card] = ()) -> Iterator[Card]:
     while not position.is_over:
-        card = _sensible_card(prover, position, like)
+        card = _natural_card(prover, position, like)
         yield card
         position = position.play(card)
 
 
-def _sensible_card(prover: Prover, position: Position, like: Sequence[Card]) -> Card:
+def _natural_card(prover: Prover, position: Position, like: Sequence[Card]) -> Card:
     groups = position.interchangeable()
     if len(groups) == 1:
         return _one_of(position, groups[0])
@@ -72,9 +72,9 @@ def _sensible_card(prover: Prover, position: Position, like: Sequence[Card]) -> 
     is_ours, natural = goal.is_our_turn(position), club_player(position)
     cards = {_one_of(position, group): group for group in groups}
     odd = {card: oddness(position, group[-1]) for card, group in cards.items()}
-    merit = {card: goal.score(values[card]) * (1 if is_ours else -1) for card in cards}
+    score = {card: goal.score(values[card]) * (1 if is_ours else -1) for card in cards}
 
-    def habit(card: Card) -> tuple[int, bool, int, int]:
+    def tie_break(card: Card) -> tuple[int, bool, int, int]:
         is_cashed = not position.trick and is_master(position, card)
         alike = position.legal_cards.of_suit(card.suit) if is_cashed else cards[card]
         place = min((like.index(one) for one in alike if one in like), default=len(like))
@@ -82,18 +82,18 @@ def _sensible_card(prover: Prover, position: Position, like: Sequence[Card]) -> 
             return place, natural not in cards[card], 0, card.rank - len(Rank)
         return place, natural not in cards[card], position.rules.points[card], -card.rank
 
-    soundest = min(cards, key=lambda card: (-merit[card], odd[card], habit(card)))
+    soundest = min(cards, key=lambda card: (-score[card], odd[card], tie_break(card)))
     if winning := [card for card in cards if goal.is_met(values[card]) is is_ours]:
         if goal.is_settled(position) and odd[soundest] is not Oddness.STRANGE:
             return soundest
         if dropping := [card for card in winning if _drops_ace(position, card)]:
             return dropping[0]
-        return min(winning, key=lambda card: (odd[card], -merit[card], habit(card)))
+        return min(winning, key=lambda card: (odd[card], -score[card], tie_break(card)))
     if like and is_ours and not position.trick and like[0] in position.legal_cards:
         late = next(card for card, group in cards.items() if like[0] in group)
-        if merit[late] + _WORTH_A_TRY >= merit[soundest]:
+        if score[late] + _WORTH_A_TRY >= score[soundest]:
             return late
-    if not like and not is_ours and sum(merit[card] == merit[soundest] for card in cards) > 1:
+    if not like and not is_ours and sum(score[card] == score[soundest] for card in cards) > 1:
         # The trainer's defence, so that the explanation tells what the learner has seen.
         defence = prover.defence(position)
         testing = next(card for card in cards if defence in cards[card])
