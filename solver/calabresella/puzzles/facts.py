@@ -1,8 +1,8 @@
-"""What the explainer has found, before it is put into words. A puzzle stores these.
+"""The facts and proved claims from which an explanation is written. A puzzle stores them.
 
-There are three sorts. A statement about the cards as they lie, or about what a card is for, says
-nothing of what must happen. A step belongs to one line, and is told only inside an example. A
-promise says what happens against every reply, and has nothing to tell but its claim.
+There are three sorts of fact. A statement says how the cards lie or what a card is for, and never
+what must happen. A step is one trick of an example. A promise says what happens against every
+reply, and says no more than the `Claim` that was proved for it.
 """
 
 from __future__ import annotations
@@ -15,11 +15,13 @@ import msgspec
 from calabresella.game import Card, Seat, Side
 
 WORDING = 3
-"""Raise it whenever a position would get other facts, or a fact other words."""
+"""The version of the explanations. Raise it whenever any position would get other words."""
 
 
 class About(StrEnum):
-    # The count.
+    """The kinds of fact. `explaining/templates.py` has the sentence for each kind."""
+
+    # How many points are needed.
     NEED = auto()
     NEED_LAST_TRICK = auto()
     CASHING = auto()
@@ -103,7 +105,7 @@ class About(StrEnum):
     A_WINNER = auto()
     A_SMALL_CARD = auto()
     A_LAST_CARD = auto()
-    # The exchange.
+    # Why an exchange is right or wrong.
     BURY = auto()
     KEEP_LENGTH = auto()
     LET_GO = auto()
@@ -116,7 +118,7 @@ class About(StrEnum):
     CALL_MAKES = auto()
     NO_CALL_MAKES = auto()
     ANSWER_MAKES = auto()
-    # Promises.
+    # Promises, each of which rests on a proved claim.
     THREAT = auto()
     PROMISE = auto()
     SAFE_AT_ONCE = auto()
@@ -164,23 +166,25 @@ PROMISES = frozenset(
 
 
 class Fact(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One sentence or clause of an explanation: its kind, and the values that it names."""
+
     about: About
     card: Card | None = None
     seat: Seat | None = None
-    """Who holds `card`, or who acts."""
+    """The seat that holds `card`, or that makes the play."""
     other: Card | None = None
     holder: Seat | None = None
-    """Who holds `other`."""
+    """The seat that holds `other`."""
     cards: tuple[Card, ...] = ()
     points: tuple[int, ...] = ()
     tricks: tuple[int, ...] = ()
-    """A count of tricks in each line."""
+    """The number of tricks won in each of the two lines of play."""
     is_later: bool = False
-    """Whether tricks are left out before this step."""
+    """Whether the example skips some tricks before this step."""
     parts: tuple[Fact, ...] = ()
     """An example's steps, what else happens in a step's trick, or the items of a gain."""
     claim: int | None = None
-    """A promise's place among the claims."""
+    """For a promise, the index of its proof in the puzzle's list of claims."""
 
     def __post_init__(self) -> None:
         if (self.about in PROMISES) is (self.claim is None):

@@ -1,4 +1,4 @@
-"""Files of puzzles, the shipped books, and choosing among them."""
+"""Reading and writing files of puzzles, the shipped books, and choosing among puzzles."""
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -26,17 +26,17 @@ _MAKE_SOME = Remedy.use("puzzle generate")
 
 @dataclass(frozen=True, slots=True)
 class PuzzleLine:
-    """A line of a puzzle file."""
+    """A line of a puzzle file: its number, and its puzzle or the reason why it has none."""
 
     line: int
     content: Puzzle | InputError
 
 
 def read_entries(path: Path | str) -> Iterator[PuzzleLine]:
-    """Each line as it is read, so that a bad one does not stop the others.
+    """Reads a puzzle file a line at a time, so that a bad line does not stop the others.
 
-    `path` may be the name of a shipped book. A file that does not begin with anything like a
-    puzzle is refused.
+    `path` may be the name of a shipped book. A file that does not begin with anything like a puzzle
+    is refused.
     """
     is_book = str(path) in (*BOOKS, *SAFETY_BOOKS) and not Path(path).is_file()
     with open_text(_book_path(str(path)) if is_book else path) as text:
@@ -67,7 +67,10 @@ def line_of(path: Path | str, number: int) -> Message:
 
 
 def read_puzzles(path: Path | str) -> list[Puzzle]:
-    """All the puzzles of a file. The first bad line is refused."""
+    """Returns all the puzzles of the file at `path`, which may also name a shipped book.
+
+    Raises `InputError` for the first line that is not a puzzle.
+    """
     puzzles = []
     for entry in read_entries(path):
         if isinstance(entry.content, InputError):
@@ -77,7 +80,10 @@ def read_puzzles(path: Path | str) -> list[Puzzle]:
 
 
 def write_puzzles(path: Path | str, puzzles: Iterable[Puzzle], *, force: bool = False) -> None:
-    """The file appears whole or not at all, and replaces another only with `force`."""
+    """Writes `puzzles` to the file at `path`, one to a line.
+
+    The file appears whole or not at all, and replaces another only with `force`.
+    """
     write_whole(path, "".join(f"{to_json(puzzle)}\n" for puzzle in puzzles), force=force)
 
 
@@ -96,12 +102,12 @@ def add_puzzle(path: Path, puzzle: Puzzle) -> None:
 
 
 def book(rules: Rules | str = BRITANNICA) -> list[Puzzle]:
-    """The shipped puzzles for a count. Terziglio counts as Foster does."""
+    """Returns the shipped puzzles for `rules` or their name. Terziglio shares Foster's book."""
     return read_puzzles(_book_path(_book_name(rules)))
 
 
 def safety_book(rules: Rules | str = BRITANNICA) -> list[Puzzle]:
-    """The shipped safety puzzles for a count."""
+    """Returns the shipped safety puzzles for `rules` or their name."""
     return read_puzzles(_book_path(SAFETY_BOOKS[BOOKS.index(_book_name(rules))]))
 
 
@@ -114,10 +120,10 @@ def _book_name(rules: Rules | str) -> str:
 
 
 def restated(puzzles: Sequence[Puzzle], rules: Rules) -> list[Puzzle]:
-    """A book's puzzles as those of `rules`, which count alike, for a learner who plays by them.
+    """A book's puzzles shown under a learner's own `rules`, which count the points alike.
 
-    They keep their ids, so his results are those of the book, and they are not for storing.
-    One that these rules would play otherwise stays as it was.
+    The puzzles keep their ids, so that his results are those of the book, and they must not be
+    stored. A puzzle that these rules would play differently is left as it was.
     """
     return [_restated(puzzle, rules) for puzzle in puzzles]
 
@@ -130,7 +136,7 @@ def select(
     ids: Collection[str] = (),
     kind: Kind | None = None,
 ) -> list[Puzzle]:
-    """Those with any of the themes, at any of the levels. With `ids`, those alone and in order."""
+    """The puzzles with any of the themes and levels. With `ids`, only those, in that order."""
     if themes and kind is Kind.SAFETY:
         raise InputError(msg("safety puzzles have no themes.")).mended_by(Remedy.drop("theme"))
     by_id = {puzzle.id: puzzle for puzzle in puzzles}
@@ -177,7 +183,7 @@ def _restated(puzzle: Puzzle, rules: Rules) -> Puzzle:
 
 @contextmanager
 def _alone_with(path: Path) -> Iterator[None]:
-    """Keep other writers waiting. Writing replaces the file, so the lock is another beside it."""
+    """Locks out other writers by a lock file, since writing replaces the puzzle file itself."""
     from filelock import FileLock, Timeout
 
     target = Path(os.path.realpath(path))

@@ -1,4 +1,4 @@
-"""The card player's words that explanations use, each with its meaning for a newcomer."""
+"""The card players' terms that explanations use, each with its meaning for a newcomer."""
 
 import re
 from enum import StrEnum
@@ -29,7 +29,7 @@ class Term(StrEnum):
 
 
 def terms_in(text: str) -> tuple[Term, ...]:
-    """The terms that a text uses, in order. A message is its English in any language."""
+    """The terms that a text uses, in order. A `Message` is searched in its English form."""
     found = ((match.start(), term) for term in Term if (match := _said(term).search(text.lower())))
     return tuple(term for _, term in sorted(found))
 

@@ -1,4 +1,4 @@
-"""What a puzzle is."""
+"""The kinds of puzzle, with their themes, goals and ids."""
 
 from __future__ import annotations
 
@@ -70,7 +70,7 @@ class Theme(StrEnum):
 
     @staticmethod
     def parse(text: str) -> Theme:
-        """By its tag, or by its name in any language."""
+        """Reads a theme from its tag, or from its name in any language."""
         typed = "-".join(text.lower().replace("_", " ").split())
         for theme, name in _NAMES.items():
             if typed in in_any_language(name):
@@ -92,7 +92,7 @@ class Theme(StrEnum):
 
     @property
     def sides(self) -> tuple[Side, ...]:
-        """The sides that can put it to use."""
+        """The sides for which a puzzle can have this theme."""
         if self in (Theme.ENTRY, Theme.SMEAR, Theme.UNBLOCK):
             return (Side.ALLIES,)
         return tuple(Side) if self.kind is Kind.PLAY else (Side.SOLOIST,)
@@ -170,7 +170,7 @@ class Goal:
         return short if self.side is Side.SOLOIST else position.points_left - short + 1
 
     def is_settled(self, position: Position) -> bool:
-        """Whether the tricks already won decide it, whatever is played from here."""
+        """Whether the tricks already won decide the goal, whatever is played from here."""
         return not position.taken < self.target <= position.taken + position.points_left
 
     def is_our_turn(self, position: Position) -> bool:
@@ -200,7 +200,7 @@ class Origin:
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Puzzle(Drawn, ABC):
-    """What both kinds of puzzle have."""
+    """A position with a goal, its answer and its explanation. Each kind of puzzle extends this."""
 
     kind: ClassVar[Kind]
     id: str
@@ -215,20 +215,20 @@ class Puzzle(Drawn, ABC):
     level: int
     explanation: str
     wording: int
-    """The edition of the sentences in which the explanation was written."""
+    """The version of the explanations (`WORDING`) in which this one was written."""
     grading: int = 1
-    """The edition of the rules that chose the main line, the tempting move, themes and level."""
+    """The version (`GRADING`) of the code that chose the line, tempting move, themes and level."""
     note: str | None = None
-    """The teacher's own text, never checked."""
+    """A teacher's own text, which `puzzle check` does not check."""
     plan: tuple[Card, ...] = ()
-    """The line that the explanation tells: the simplest that does the job."""
+    """The line of play that the explanation describes: the simplest that meets the goal."""
     refutation: tuple[Card, ...] = ()
-    """The same for the tempting card, which begins it, or from the tempting exchange."""
+    """The simplest line that defeats the tempting card, which begins it, or tempting exchange."""
     claims: tuple[Claim, ...] = ()
     reasons: tuple[Fact, ...] = ()
-    """The facts that the explanation tells, from which it can be told again."""
+    """The facts behind the explanation, from which it can be written in another language."""
     against_the_odds: bool = False
-    """Whether the answer is the worse play for one who sees only his own cards."""
+    """Whether the answer would be the worse play for someone who saw only his own cards."""
 
     @property
     def main_line(self) -> tuple[Card, ...]:
@@ -242,11 +242,11 @@ class Puzzle(Drawn, ABC):
     @property
     @abstractmethod
     def position(self) -> Position:
-        """Where the main line begins."""
+        """The position in which the main line begins."""
 
     @property
     def refuted(self) -> Position:
-        """Where the refutation begins."""
+        """The position in which the refutation begins."""
         return self.position
 
     def __repr__(self) -> str:
@@ -256,11 +256,11 @@ class Puzzle(Drawn, ABC):
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class PlayPuzzle(Puzzle):
-    """Which card? `deal` still includes the cards of `play`, which lie on the table."""
+    """A puzzle that asks for a card. `deal` still includes the cards of `play`, on the table."""
 
     kind: ClassVar[Kind] = Kind.PLAY
     leader: Seat | None
-    """None at the first trick, as `taken` and `discard_points` are."""
+    """The leader of the current trick. At the first trick this and the scores are None."""
     play: tuple[Card, ...]
     taken: int | None
     discard_points: int | None
@@ -268,7 +268,7 @@ class PlayPuzzle(Puzzle):
     tempting: Card
     """The wrong card that the explanation refutes."""
     origin: Origin | None = None
-    """None in a teacher's or a player's own puzzle."""
+    """The game that a generated puzzle came from. A teacher's or player's own has none."""
 
     @property
     def position(self) -> Position:
@@ -284,14 +284,14 @@ class PlayPuzzle(Puzzle):
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class SafetyPuzzle(PlayPuzzle):
-    """Which card makes the game however the unseen cards lie? `deal` is one way that they can."""
+    """A puzzle that asks which card makes the game in every layout. `deal` is one layout."""
 
     kind: ClassVar[Kind] = Kind.SAFETY
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class ExchangePuzzle(Puzzle):
-    """Which of these exchanges? `deal` is as dealt, and the stock is shown."""
+    """A puzzle that asks for one of several exchanges. `deal` is as dealt, and the stock shown."""
 
     kind: ClassVar[Kind] = Kind.EXCHANGE
     choices: tuple[Choice, ...]
@@ -312,9 +312,9 @@ class ExchangePuzzle(Puzzle):
 
 
 def puzzle_id(rules: Rules, *facts: object) -> str:
-    """A short name for a puzzle. What the rules say counts, and not what they are called.
+    """A short hash that names a puzzle. It depends on what the rules say, and not on their name.
 
-    Progress files hold these names, so the text that is hashed must never change.
+    Progress files hold these ids, so the text that is hashed must never change.
     """
     points = "".join(map(str, rules.points.by_card))
     said = (rules.base, points, rules.last_trick, rules.discard_counts, rules.soloist_leads)

@@ -1,4 +1,4 @@
-"""A puzzle as one line of JSON: format 1."""
+"""Writing and reading a puzzle as one line of JSON, in format 1."""
 
 from dataclasses import replace
 from typing import Annotated, Any
@@ -87,7 +87,7 @@ class _Stored(msgspec.Struct, kw_only=True, omit_defaults=True):
     refutation: tuple[Card, ...] = ()
     claims: tuple[Claim, ...] = ()
     reasons: tuple[Any, ...] = ()
-    """Only their own wording can read these."""
+    """An explanation's facts, which are read only if `wording` is the current version."""
 
 
 def to_json(puzzle: Puzzle) -> str:
@@ -112,7 +112,7 @@ def to_dict(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def from_json(text: str) -> Puzzle:
-    """A puzzle whose position and line are legal. Only `check` proves that it is right."""
+    """Reads a puzzle and checks that its lines are legal. `check_puzzle` proves it right."""
     try:
         version = msgspec.json.decode(text, type=_Header).format
         if version != FORMAT:

@@ -1,4 +1,4 @@
-"""The phrases that puzzles share: tasks, scores, seats and lists of cards."""
+"""The sentences and amounts that every view of a puzzle shares: its task, score and answer."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ from calabresella.text.message import Template
 
 
 def seat_name(seat: Seat) -> Message:
-    """The seat stays a value, so that a reader who knows the players' names can use them."""
+    """A seat's name in a sentence. A view that knows the players' names can put them in."""
     return Message(Template("{seat:the}"), {"seat": seat})
 
 
 def amount(rules: Rules, points: int) -> Message:
-    """5 points, or where they are thirds 1 point and 2 thirds."""
+    """An amount with its unit: "5 points", or in rules with thirds "1 point and 2 thirds"."""
     if not rules.counts_thirds or not points:
         return plural("{count} point", "{count} points", points)
     whole = plural("{count} point", "{count} points", whole_points(points))
@@ -27,7 +27,7 @@ def amount(rules: Rules, points: int) -> Message:
 
 
 def figure(rules: Rules | None, points: int) -> Message | int:
-    """The same as a bare number, unless that could be read as either thirds or points."""
+    """An amount as a bare number, or with its unit if the rules count both thirds and points."""
     return amount(rules, points) if rules and rules.counts_thirds else points
 
 

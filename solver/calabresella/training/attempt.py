@@ -35,11 +35,11 @@ class Attempt:
 
     puzzle: Puzzle
     start: Position | None
-    """Where `cards` begin. None until an exchange has been chosen. In a safety puzzle the
-    allies' hands are only those that they hold for now, and must not be shown until the end."""
+    """The position in which `cards` begin, or None until an exchange has been chosen. In a safety
+    puzzle the allies' hands may still change, and must not be shown until the end."""
     prover: Prover = field(compare=False, repr=False)
     cards: tuple[Card, ...] = ()
-    """All that has been played, by both sides. It runs to the last card once there is a verdict."""
+    """The cards that both sides have played. They run to the end once there is a verdict."""
     replies: tuple[Card, ...] = ()
     """What followed the last answer: the defence and our forced cards, or the refutation."""
     verdict: Verdict = Verdict.OPEN
@@ -52,7 +52,10 @@ class Attempt:
 
     @staticmethod
     def begin(puzzle: Puzzle, solver: Solver | None = None) -> Attempt:
-        """A puzzle whose answers do not fit its target, as after an edit, is refused."""
+        """Returns an attempt at `puzzle` with nothing played yet. `solver` will judge its answers.
+
+        Raises `IllegalError` if the puzzle's answers do not fit its target, as after an edit.
+        """
         require(puzzle, Puzzle, "book() and read_puzzles(path) give lists of them")
         start = None if isinstance(puzzle, ExchangePuzzle) else puzzle.position
         problem = problem_of(puzzle) if isinstance(puzzle, SafetyPuzzle) else None
@@ -74,7 +77,7 @@ class Attempt:
 
     @property
     def decision(self) -> Hashable:
-        """Equal for two attempts at a puzzle that will go on alike."""
+        """A key that is equal for two attempts at a puzzle that will go on in the same way."""
         if self.problem:
             return self.problem.knowledge(self.cards), self.problem.needed(self.cards)
         return self.position
@@ -86,7 +89,7 @@ class Attempt:
 
     @property
     def inferences(self) -> list[Message]:
-        """How he can place those of the unseen cards that he can."""
+        """In a safety puzzle, sentences on how the soloist can place some unseen cards."""
         return inferences(self.problem, self.cards) if self.problem else []
 
     @property
@@ -123,7 +126,10 @@ class Attempt:
         return card_hints(self._now, right, best, opening)
 
     def answer(self, option: Card | Choice) -> Attempt:
-        """Any card that still meets the goal is right. An illegal one is refused."""
+        """Returns the attempt after the learner's card or exchange, and the replies to it.
+
+        Any card that still meets the goal is right. An illegal option raises `IllegalError`.
+        """
         if option not in self.options:
             raise IllegalError(self._why_not(option))
         if isinstance(option, Card):
@@ -132,7 +138,7 @@ class Attempt:
         return self._after_choice(self.puzzle, option)
 
     def played_out(self) -> Attempt:
-        """An open attempt, solved for him from here: for a page that cannot hold every line."""
+        """Plays the rest for the learner, for a saved page that is too small for every line."""
         ruling = self._referee.finish(self._start, self.cards)
         done = self._continued(self.cards, ruling)
         rest = msg("The rest of this long line is played for you.")
@@ -212,7 +218,7 @@ class Attempt:
 
 def fault_in(puzzle: Puzzle, solver: Solver) -> IllegalError | None:
     """Why a puzzle cannot be played, if its position or its target has been edited."""
-    # The id is a hash of both, which spares a long file from being solved before it is begun.
+    # The id is a hash of the position and target, so a matching id saves solving the puzzle.
     if isinstance(puzzle, PlayPuzzle) and puzzle.id == play_id(puzzle.position, puzzle.target):
         return None
     try:

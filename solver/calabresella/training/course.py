@@ -91,6 +91,7 @@ INTRODUCTIONS = {
         "the rest of your suit, and what it takes from the defence."
     ),
 }
+"""What the course says of each theme, in the order in which it teaches them."""
 
 
 PUZZLES_IN_A_CHAPTER = 3
@@ -98,14 +99,14 @@ PUZZLES_IN_A_CHAPTER = 3
 
 @dataclass(frozen=True, kw_only=True)
 class Example(Step):
-    """A puzzle to be shown with its solution."""
+    """A step of the course that shows a puzzle with its solution."""
 
     puzzle: Puzzle
 
 
 @dataclass(frozen=True, kw_only=True)
 class Practice(Step):
-    """A puzzle to be tried, which counts as in training."""
+    """A step of the course in which the learner tries a puzzle, which counts as in training."""
 
     puzzle: Puzzle
 
@@ -119,7 +120,7 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Course:
-    """All that it remembers is in `progress`."""
+    """A learner's way through the lessons and chapters. His place is stored in `progress`."""
 
     puzzles: Sequence[Puzzle]
     progress: Progress
@@ -160,7 +161,7 @@ class Course:
         return set(self.progress.marked(Mark.STEP))
 
     def place(self) -> Step | None:
-        """The next unfinished step from where he stopped. None once he has finished them all."""
+        """The learner's next unfinished step, or None once he has finished them all."""
         steps = {step.name: step for step in self.steps}
         names, done = list(steps), [one for one in self.progress.marked(Mark.STEP) if one in steps]
         stopped = names.index(done[-1]) if done else 0
@@ -174,7 +175,7 @@ class Course:
 
 
 def chapters(puzzles: Sequence[Puzzle], rules: Rules) -> tuple[Chapter, ...]:
-    """The themes with the easiest examples come first. One that no puzzle has gets no chapter."""
+    """The lessons, and then a chapter for each theme that has puzzles, the easiest first."""
     found, unused = list[tuple[int, Chapter]](), list(puzzles)
     for theme in dict.fromkeys((*INTRODUCTIONS, *Theme)):
         if chosen := _chosen(unused, theme):
@@ -196,9 +197,9 @@ def _steps(theme: Theme, example: Puzzle, *practice: Puzzle) -> Iterator[Step]:
 
 
 def _chosen(puzzles: Sequence[Puzzle], theme: Theme) -> list[Puzzle]:
-    """The plainest puzzle as the example, then one as easy and two of the next levels."""
+    """A theme's easiest puzzle as the example, then practice puzzles of rising levels."""
     tagged = [puzzle for puzzle in puzzles if theme in puzzle.themes]
-    # Only the first tag is sure to explain the first card.
+    # Only a puzzle's first theme is sure to explain the first card.
     leading = [puzzle for puzzle in tagged if puzzle.themes[0] is theme]
     pool = sorted(leading if len(leading) > PUZZLES_IN_A_CHAPTER else tagged, key=_difficulty)
     example = next((puzzle for puzzle in pool if puzzle in leading), pool[0] if pool else None)

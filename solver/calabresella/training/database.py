@@ -30,7 +30,7 @@ _MIGRATIONS = (
         "INSERT INTO recent SELECT number, themes FROM first_tries",
     ),
 )
-"""What leads to each version of the file from the one before. Only ever add to it."""
+"""The SQL that makes each version of the file from the one before. Only ever add to it."""
 
 SCHEMA_VERSION = len(_MIGRATIONS)
 _APPLICATION_ID = int.from_bytes(b"CALA")
@@ -39,7 +39,7 @@ _SECONDS_TO_WAIT = 10
 
 @contextmanager
 def writing(path: Path) -> Iterator[sqlite3.Connection]:
-    """The file, made if it is missing and brought up to date, for a change that is kept whole."""
+    """Opens the progress file for one transaction, creating or migrating it first if need be."""
     with _transaction(path, "BEGIN IMMEDIATE") as database:
         _migrate(database, _version(database, path))
         yield database
@@ -47,7 +47,7 @@ def writing(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """The file as this release knows it. It takes no write lock, so an old one stays as it is."""
+    """Opens the progress file to read. An old file is migrated in memory, and left unchanged."""
     with _transaction(path, "BEGIN") as database:
         version = _version(database, path)
         if version == SCHEMA_VERSION:
@@ -78,7 +78,7 @@ def _transaction(path: Path, begin: str) -> Iterator[sqlite3.Connection]:
 
 
 def _version(database: sqlite3.Connection, path: Path) -> int:
-    """0 for an empty file."""
+    """A progress file's version, or 0 if it is empty. A newer or foreign file is refused."""
     (owner,) = database.execute("PRAGMA application_id").fetchone()
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if owner == _APPLICATION_ID and version > SCHEMA_VERSION:

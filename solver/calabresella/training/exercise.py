@@ -22,25 +22,26 @@ class Feedback:
     message: Message
     start: Position
     cards: tuple[Card, ...]
-    """What was played from `start`, if anything."""
+    """The cards that were played from `start`, if any."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """A step of the course. Its name says where it stands, and never which puzzle fills it."""
+    """A step of the course. Its name gives its place, so it stays the same when the book
+    changes."""
 
     name: str
     text: Message
-    """What to read before it."""
+    """The text that introduces the step."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise(Step, ABC):
-    """He tries until he has it right. Nothing counts towards his level."""
+    """A question that the learner tries until he has it right. It does not affect his level."""
 
     task: Message
     moral: Message
-    """What to say once he has it right."""
+    """What to tell the learner once he has answered rightly."""
 
     @abstractmethod
     def answer(self, option: Card | Choice, solver: Solver | None = None) -> Feedback: ...
@@ -50,7 +51,7 @@ class Aim(Enum):
     WIN = auto()
     """Win the trick on the table."""
     TRICK = auto()
-    """Gain the most points in it, or lose the fewest."""
+    """Gain the most points in the trick on the table, or lose the fewest."""
     ENDING = auto()
     """Take the most points by the last card."""
 
@@ -62,7 +63,7 @@ class CardExercise(Exercise):
 
     @property
     def options(self) -> tuple[Card, ...]:
-        """His whole hand: finding the legal cards is part of the lesson."""
+        """The learner's whole hand, since finding the legal cards is part of the lesson."""
         return self.position.hand(self.position.seat_in_turn)
 
     def answer(self, option: Card | Choice, solver: Solver | None = None) -> Feedback:
@@ -77,7 +78,7 @@ class CardExercise(Exercise):
             Goal(start.side(start.seat_in_turn), start.target), solver or small_solver()
         )
         lines = {card: self._line(card, prover) for card in start.legal_cards}
-        is_right = self._merit(lines[option]) == max(map(self._merit, lines.values()))
+        is_right = self._score(lines[option]) == max(map(self._score, lines.values()))
         message = _verdict(self._result(lines[option]), self.moral, is_right=is_right)
         return Feedback(is_right, message, start, lines[option])
 
@@ -86,7 +87,7 @@ class CardExercise(Exercise):
         line = (card, *prover.plain_line(self.position.play(card)))
         return line if self.aim is Aim.ENDING else line[: len(Seat) - len(self.position.trick)]
 
-    def _merit(self, line: Sequence[Card]) -> int:
+    def _score(self, line: Sequence[Card]) -> int:
         start = self.position
         ours = start.side(start.seat_in_turn)
         return sum(
@@ -117,7 +118,7 @@ class CardExercise(Exercise):
 
 @dataclass(frozen=True, kw_only=True)
 class ExchangeExercise(Exercise):
-    """He is first, and the soloist."""
+    """An exercise in choosing an exchange. The learner is the soloist, in the first seat."""
 
     deal: Deal
     rules: Rules

@@ -1,4 +1,4 @@
-"""What every trainer says about a puzzle, and about how a try ended."""
+"""What every trainer tells the learner: how a try ended, the puzzle's lesson, and hints."""
 
 from calabresella.analysis.choice import Choice
 from calabresella.game import Card, Hand, Position, Side
@@ -18,10 +18,10 @@ AGAINST_THE_ODDS = msg(
 
 
 def lesson(puzzle: Puzzle, shown: Position | None = None) -> str:
-    """A puzzle's explanation: a message, or else the English that another release stored.
+    """A puzzle's explanation, which is translatable unless another release wrote it.
 
-    A safety puzzle's is worked out afresh, so that its example is true of the layout on show:
-    `shown`, or else its own. Only a text without a `wording`, which is a teacher's, is kept.
+    A safety puzzle's is worked out afresh, so that its example is true of the layout `shown`, or
+    else of the puzzle's own. A text that a teacher wrote has no `wording`, and is kept.
     """
     if isinstance(puzzle, SafetyPuzzle) and puzzle.wording:
         problem, shown = problem_of(puzzle), shown or puzzle.position
@@ -44,7 +44,7 @@ def failure(goal: Goal, card: Card, end: Position) -> Message:
 
 
 def failure_for_example(goal: Goal, card: Card, end: Position) -> Message:
-    """For the simplest refutation, where best play would end with another score."""
+    """Reports a wrong card by the score of the line shown, which is not that of best play."""
     values = {"card": card, "points": words.figure(end.rules, end.taken)}
     if goal.side is Side.SOLOIST:
         return msg("After {card} you fall short: in this line you make {points}.", **values)
@@ -52,7 +52,7 @@ def failure_for_example(goal: Goal, card: Card, end: Position) -> Message:
 
 
 def failure_of_choice(puzzle: ExchangePuzzle, choice: Choice, end: Position) -> Message:
-    """Its refutation only beats the goal, so best play may end with another score."""
+    """Reports a wrong exchange by the score of the line shown, which may not be best play."""
     return msg(
         "After choice {number} you fall short: in this line you make {points}.",
         number=puzzle.choices.index(choice) + 1,
@@ -68,7 +68,7 @@ def theme_hint(theme: Theme) -> Message:
 
 
 def card_hints(position: Position, right: Hand, best: Card, opening: str | None = None) -> Hints:
-    """`opening` or how many cards are right, then the suit, and then the card."""
+    """Three ever plainer hints: `opening` or the number of right cards, the suit, the card."""
     legal = position.legal_cards
     if right == legal:
         return (

@@ -12,7 +12,7 @@ _MISSING_THREES = "32AKQ.2AK7.A6.4 J76.3Q6.32K.3K7 54.J5.QJ7.2AQJ6"
 
 
 def lessons(rules: Rules) -> list[tuple[str, Message, tuple[Exercise, ...]]]:
-    """The name, the title and the exercises of each."""
+    """The name, the title and the exercises of each lesson, in order."""
     return [
         ("order", msg("The order of the cards"), tuple(_order(rules))),
         ("following", msg("Following suit"), tuple(_following(rules))),
@@ -26,7 +26,7 @@ def lessons(rules: Rules) -> list[tuple[str, Message, tuple[Exercise, ...]]]:
 def _ending(
     rules: Rules, hands: str, play: str = "", soloist: Seat = Seat.DEALER, discard: int = 0
 ) -> Position:
-    """First has the lead."""
+    """A short ending for an exercise, in which the first seat has led to the current trick."""
     return Deal.parse(hands).start(soloist, rules=rules, discard_points=discard).play(play.split())
 
 

@@ -16,26 +16,26 @@ from calabresella.text import Message
 from calabresella.training.database import reading, writing
 
 RECENT = 9
-"""How many of his latest tries are remembered, so that the next can be unlike them."""
+"""How many of the learner's latest tries are remembered, so that the next can differ."""
 
 
 class Mark(StrEnum):
-    """What a name can be remembered as."""
+    """The kinds of thing, besides results, that the progress file remembers by name."""
 
     HINT = "hint"
-    """A puzzle in which he has had a hint, in a try that has not ended."""
+    """A puzzle in which the learner has had a hint, in a try that has not ended."""
     EXAMPLE = "example"
-    """A puzzle that the course has worked through for him."""
+    """A puzzle that the course has shown with its solution."""
     STEP = "step"
-    """A step of the course that he has finished."""
+    """A step of the course that the learner has finished."""
     TERM = "term"
-    """A word that has been explained to him."""
+    """A term that has been explained to the learner."""
 
 
 class Outcome(StrEnum):
     SOLVED = "solved"
     HINTED = "hinted"
-    """Solved with a hint, or left after one."""
+    """The puzzle was solved with a hint, or was left after one."""
     MISSED = "missed"
 
     @staticmethod
@@ -73,7 +73,7 @@ class Progress:
                 self.path.parent.chmod(0o700)
 
     def first_tries(self) -> list[FirstTry]:
-        """Oldest first."""
+        """The learner's first try at each puzzle, the oldest first."""
         with reading(self.path) as database:
             rows = database.execute(
                 "SELECT puzzle, level, themes, outcome FROM first_tries ORDER BY number"
@@ -90,7 +90,7 @@ class Progress:
             return {puzzle: _time(due) for puzzle, due in rows}
 
     def recent_themes(self) -> list[tuple[str, ...]]:
-        """The themes of his latest tries, first or not, the latest first."""
+        """The themes of the learner's latest tries, repeats included, the latest first."""
         with reading(self.path) as database:
             query = "SELECT themes FROM recent ORDER BY number DESC LIMIT ?"
             return [tuple(str(row[0]).split()) for row in database.execute(query, (RECENT,))]
@@ -107,9 +107,9 @@ class Progress:
             database.executemany("INSERT OR REPLACE INTO marks VALUES (NULL, ?, ?)", rows)
 
     def record(self, puzzle: Puzzle, outcome: Outcome, now: datetime) -> bool:
-        """Whether it was the first try. A later one only moves a review that has fallen due.
+        """Stores a try, and returns whether it was the first. A later one only moves a due review.
 
-        After a hint it is not solved unaided, even if the hint was in a sitting that was killed.
+        A puzzle solved after a hint counts as hinted, even if the program was killed in between.
         """
         with writing(self.path) as database:
             if _forget_hint(database, puzzle) and outcome is Outcome.SOLVED:
@@ -117,7 +117,7 @@ class Progress:
             return _record(database, puzzle, outcome, now, recalled=outcome is not Outcome.MISSED)
 
     def leave(self, puzzle: Puzzle, now: datetime) -> None:
-        """A try that he did not finish counts only after a hint, and then he did not recall it."""
+        """Stores an unfinished try if a hint was given, so that the puzzle comes back soon."""
         if puzzle.id not in self.marked(Mark.HINT):
             return
         with writing(self.path) as database:
@@ -173,7 +173,7 @@ def _schedule(
 
 
 def new_terms(texts: Iterable[str], progress: Progress) -> list[Message]:
-    """The meanings of those words in `texts` that he has not met. From now on he has met them."""
+    """The meanings of the terms in `texts` that are new to the learner. Marks them as met."""
     used = dict.fromkeys(term for text in texts for term in terms_in(text))
     met = progress.marked(Mark.TERM) if used else []
     if new := [term for term in used if term not in met]:

@@ -1,4 +1,7 @@
-"""Judging a learner's card with all hands in sight, and playing the other side."""
+"""Judging a learner's cards and playing the other side, with the hands open or hidden.
+
+The two referees have the same methods. Each is asked about the turn after `cards` from `start`.
+"""
 
 from dataclasses import dataclass
 
@@ -14,18 +17,20 @@ Cards = tuple[Card, ...]
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
-    """What follows a card."""
+    """A referee's response to the learner's card."""
 
     start: Position
-    """The puzzle's position. Where cards are unseen, the allies may now hold them otherwise."""
+    """The puzzle's position. If hands are hidden, the allies' cards may have changed places."""
     replies: Cards
-    """Up to the learner's next real choice, or to the last card."""
+    """The cards played after the learner's, up to his next real choice or the end."""
     reason: str = ""
     """Why the card fails, if it does."""
 
 
 @dataclass(frozen=True, slots=True)
 class OpenReferee:
+    """The referee for a puzzle in which all the hands are in sight."""
+
     prover: Prover
 
     def right_cards(self, start: Position, cards: Cards) -> Hand:
@@ -35,7 +40,7 @@ class OpenReferee:
         return self.prover.best_card(start.play(cards))
 
     def defend(self, start: Position, cards: Cards) -> Ruling:
-        """The defence and our forced cards, or all the rest once the game is won on the table."""
+        """Replies to a right card until the learner's next real choice, or to the end if won."""
         goal, position, replies = self.prover.goal, start.play(cards), []
         while not goal.is_settled(position):
             if not goal.is_our_turn(position):
@@ -48,18 +53,20 @@ class OpenReferee:
         return Ruling(start, (*replies, *self.prover.plain_line(position)))
 
     def refute(self, start: Position, cards: Cards) -> Ruling:
+        """Shows why the last of `cards` is wrong."""
         *before, card = cards
         why = explain_card(start.play(before), card, self.prover.goal, self.prover.solver)
         assert why, "a turn that right cards led to has a right card"
         return Ruling(start, why.refutation[1:], why.text)
 
     def finish(self, start: Position, cards: Cards) -> Ruling:
+        """Plays both sides to the last card."""
         return Ruling(start, self.prover.plain_line(start.play(cards)))
 
 
 @dataclass(frozen=True, slots=True)
 class SafetyReferee:
-    """The allies hold whichever layout punishes him, of those that fit what he has seen."""
+    """The referee for hidden hands. The allies hold whichever possible layout suits them."""
 
     problem: Problem
     prover: Prover
@@ -74,7 +81,7 @@ class SafetyReferee:
         return self._play_on(start, cards, until_his_choice=True)
 
     def refute(self, start: Position, cards: Cards) -> Ruling:
-        """In a layout where the card fails outright, or else against every guess that he makes."""
+        """Refutes a card in a layout where it fails, or else by making each later guess wrong."""
         made = self.problem.open_values(cards, self.prover.solver)
         worst = min(made, key=lambda layout: (made[layout], layout != start))
         why = reason(self.problem, cards, worst, self.prover.solver)

@@ -12,10 +12,10 @@ from calabresella.training.progress import RECENT, FirstTry, Mark, Outcome, Prog
 
 _STEPS_PER_LEVEL = 3
 _AS_SOLOIST = 5
-"""His first puzzles are the soloist's, since one hand is easier to play than two, and have
-answers that would be right at a table too."""
+"""A new learner's first few puzzles are the soloist's, since one hand is easier to play than two,
+and have answers that would be right at a real table too."""
 _LESSON = 20
-"""So few puzzles are a teacher's lesson, and he has chosen which side comes first."""
+"""A file of at most this many puzzles is taken to be a lesson that a teacher has arranged."""
 _TWICE = 2
 _STEPS = {Outcome.SOLVED: 1, Outcome.HINTED: 0, Outcome.MISSED: -2}
 
@@ -26,13 +26,13 @@ def _clock() -> datetime:
 
 @dataclass(frozen=True, slots=True)
 class Training:
-    """A learner's way through some puzzles. All that it remembers is in `progress`."""
+    """Chooses a learner's next puzzle from `puzzles`, and stores his results in `progress`."""
 
     puzzles: Sequence[Puzzle]
     progress: Progress
     clock: Callable[[], datetime] = _clock
     in_order: bool = False
-    """Whether to offer every puzzle in turn, even those that he has tried."""
+    """Whether to offer every puzzle in turn, even those that the learner has tried."""
 
     def __post_init__(self) -> None:
         require(self.progress, Progress, "Progress(path) gives one")
@@ -66,29 +66,29 @@ class Training:
         return min([*due, *new], key=lambda one: lately[one.themes[:1]] >= _TWICE, default=None)
 
     def record(self, puzzle: Puzzle, outcome: Outcome) -> bool:
-        """Whether it counted, which only the first try at a puzzle does."""
+        """Stores the outcome of a try at `puzzle`, and returns whether it was the first try."""
         return self.progress.record(puzzle, outcome, self.clock())
 
     def note_hint(self, puzzle: Puzzle) -> None:
-        """Call it before showing a hint, so that no way of leaving can unmake it."""
+        """Stores that a hint was given. Call this first, so that quitting cannot hide the hint."""
         self.progress.mark(Mark.HINT, puzzle.id)
 
     def was_hinted(self, puzzle: Puzzle) -> bool:
-        """Whether he has had a hint since his last try at it ended."""
+        """Whether the learner has had a hint since his last try at this puzzle ended."""
         return puzzle.id in self.progress.marked(Mark.HINT)
 
     def leave(self, puzzle: Puzzle) -> None:
-        """He skips it or stops. That counts only after a hint, and then it comes back soon."""
+        """Ends a try that was skipped. It counts only after a hint, and then comes back soon."""
         self.progress.leave(puzzle, self.clock())
 
     @property
     def _is_own_lesson(self) -> bool:
-        """A few of a teacher's positions, or the drills of a game, are in a meant order."""
+        """Whether the puzzles are a few hand-made ones or drills, whose order is deliberate."""
         own = (isinstance(one, PlayPuzzle) and one.origin is None for one in self.puzzles)
         return len(self.puzzles) <= _LESSON and all(own)
 
     def _lately(self, skip: Collection[str]) -> Counter[tuple[str, ...]]:
-        """How often each first theme has come in his latest tries and skips."""
+        """How often each leading theme has come up in the learner's latest tries and skips."""
         skipped = list(skip)[-RECENT:]
         passed_over = [puzzle.themes for puzzle in self.puzzles if puzzle.id in skipped]
         return Counter(themes[:1] for themes in (*self.progress.recent_themes(), *passed_over))
@@ -98,12 +98,12 @@ class Training:
 class Tally:
     tried: int
     solved: int
-    """At the first try, and without a hint."""
+    """How many puzzles were solved at the first try, and without a hint."""
 
 
 @dataclass(frozen=True, slots=True)
 class Stats:
-    """By default, those of a learner who has not begun."""
+    """A summary of a learner's results. The defaults are those of one who has not begun."""
 
     level: int = LEVELS[0]
     total: Tally = Tally(0, 0)
@@ -117,9 +117,9 @@ class Stats:
 def stats(
     progress: Progress, now: datetime | None = None, *, among: Iterable[Puzzle] | None = None
 ) -> Stats:
-    """First tries by theme and by level, leaving out those that he has not met.
+    """Returns the learner's level, his first tries by theme and level, and the reviews due `now`.
 
-    With `among`, only those puzzles are waiting: one that has left its book cannot come back.
+    With `among`, only those puzzles can be due: one that has left its book cannot come back.
     """
     tries, waiting, now = progress.first_tries(), progress.reviews(), now or _clock()
     names = waiting.keys() if among is None else waiting.keys() & {one.id for one in among}
@@ -137,9 +137,10 @@ def stats(
 
 
 def learner_level(tries: Iterable[FirstTry]) -> int:
-    """A staircase of one step up and two down, which settles where he solves two in three.
+    """The learner's level, by a staircase of one step up for a solve and two down for a miss.
 
-    An easier puzzle cannot raise him, and a harder one cannot lower him.
+    That settles where he solves two in three. An easier puzzle cannot raise his level, and a harder
+    one cannot lower it.
     """
     steps, top = 0, len(LEVELS) * _STEPS_PER_LEVEL - 1
     for one in tries:

@@ -19,7 +19,7 @@ _ANY_LOSER = (About.EXIT, About.LOSE_NOW, About.LOSE_WITH_STOPPER, About.PLAY)
 
 
 class Alternative:
-    """Why the wrong card of `proof` fails too, in short."""
+    """A short explanation of why a second wrong card, the `wrong` of this proof, also fails."""
 
     def __init__(self, proof: PlayProof, promiser: Promiser) -> None:
         self.case, self.promiser = Case(proof, {}), promiser
@@ -29,7 +29,7 @@ class Alternative:
 
     @property
     def can_wait(self) -> bool:
-        """Whether it only saves points that are saved anyway, and loses those of the right card."""
+        """Whether the card only saves points that are safe anyway, and loses the right card's."""
         case = self.case
         is_scored = all(line.scorer(self.card) is case.us for line in (case.main, case.refutation))
         is_lost = case.won.gains(case.right) and case.won.explains_half(case.points[case.right])
@@ -47,7 +47,7 @@ class Alternative:
         return claim if claim and is_relevant(claim, [self.drawback.fact], self.case.lost) else None
 
     def add_to(self, outline: Outline) -> None:
-        """Nothing if there is no reason, or if it is the tempting card's reason again."""
+        """Adds the reason against this card, unless that repeats the tempting card's reason."""
         threat = self._threat
         is_told = threat and threat.any_of[0] == takes(self.case.right)
         if self.drawback and threat and not is_told:
@@ -59,12 +59,12 @@ class Alternative:
 
 
 def alternatives(case: Case, purpose: About) -> list[Card]:
-    """The failing cards that would seem to serve the right card's purpose, the nearest first.
+    """The wrong cards that seem to serve the right card's purpose, the most plausible first.
 
-    On lead there may be a master and a low card, of a spare discard one for each other suit, and
-    otherwise at most one. No other card unblocks.
+    For a lead they are at most one master and one low card. For a discard there is one for each
+    other suit. In any other case there is at most one.
     """
-    # Whoever played another card than the natural one wants to hear of that card alone.
+    # No other card unblocks, and a learner who chose an unusual card wants to hear only of that.
     if purpose is About.UNBLOCK or case.wrong is not beginner(case.position):
         return []
     position, prover = case.position, case.proof.prover
@@ -95,7 +95,7 @@ def _first_of_each(cards: list[Card], sort_of: Callable[[Card], object]) -> list
 
 
 def _cheaper_winner(case: Case) -> list[Card]:
-    """Whoever has learnt to keep his top card will try to win with a lesser one."""
+    """The lowest card that would win the trick, which a learner tries before he thinks to duck."""
     position = case.position
     cards = (group[-1] for group in position.interchangeable() if case.wrong not in group)
     winners = [card for card in cards if card.beats(winning_card(position.trick))]
@@ -103,12 +103,13 @@ def _cheaper_winner(case: Case) -> list[Card]:
 
 
 def _repeats_mistake(case: Case, card: Card) -> bool:
-    """Whether it is of the tempting card's suit, and on the same side of the right card."""
+    """Whether a card is of the tempting card's suit and, like it, too high or too low."""
     right, wrong = case.right, case.wrong
     return card.suit is wrong.suit and card.beats(right) is wrong.beats(right)
 
 
 def _is_alike(case: Case, purpose: About, card: Card) -> bool:
+    """Whether a card looks like another way of doing what the right card does."""
     position, right = case.position, case.right
     is_stranger = oddness(position, card) > max(oddness(position, right), Oddness.THOUGHTFUL)
     if is_stranger and purpose is not About.SACRIFICE:

@@ -1,4 +1,4 @@
-"""The explainer: from the right card and the wrong one to the facts of an explanation."""
+"""Explaining a card: from the right card and a wrong one to the facts of an explanation."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -28,9 +28,9 @@ _LONGEST_SQUEEZE = 7
 _ENTRIES = (About.ENTRY, About.ENTRY_FOR_LAST)
 _MOST_FINE_POINTS = 3
 _VAGUE = (About.PLAY, About.CASH, About.REACH_PARTNER, About.LOSE_NOW, About.KNOCK_OUT)
-"""These say what to do and not why, so the rest of the explanation has to."""
+"""The purposes that say what to play but not why, so that another fact must give the reason."""
 _THROW_INS = {About.THROW_IN_AWAY: takes, About.THROW_IN_TO: wins}
-"""With the event that each aims at."""
+"""For each kind of throw-in, the kind of event that it is meant to bring about."""
 _ONLY_MOVES = (About.GIVES_UP, About.THROWS_KEEPING, About.DUCKS, About.PLAYS_KEEPING)
 _SELF_EVIDENT = (About.OFFERS_TRICK, About.OFFERS_ACE, About.OPENS_SUIT)
 _THEME_OF = {
@@ -54,7 +54,10 @@ _THEME_OF = {
 
 
 class CardExplainer:
-    """Works out each part when it is first asked for, the cheap ones first."""
+    """Explains why a proof's right card works and its wrong card fails.
+
+    Most positions are rejected by a cheap test, so the costly parts are worked out on demand.
+    """
 
     def __init__(self, proof: PlayProof) -> None:
         self.proof = proof
@@ -68,13 +71,13 @@ class CardExplainer:
 
     @property
     def themes(self) -> tuple[Theme, ...]:
-        """Those that the plan is told by come first."""
+        """The puzzle's themes, beginning with those that the explanation talks about."""
         facts = [self.purpose.fact, *self.aims, *(reason.fact for reason in self._chief_reasons)]
         told = [_THEME_OF.get(fact.about) for fact in facts]
         return tuple(sorted(self.case.themes, key=lambda one: [*told, one].index(one)))
 
     def doubts(self) -> Iterator[str]:
-        """Why a learner might miss the point. What is told is true all the same."""
+        """The ways in which the explanation, though true, might fail to make its point."""
         case = self.case
         if not case.themes:
             yield "no theme"
@@ -138,25 +141,27 @@ class CardExplainer:
 
     @cached_property
     def threat(self) -> Claim | None:
+        """What the opponents are proved to achieve after the wrong card."""
         hoped = [event for reason in self._chief_reasons for event in reason.theirs]
         return self._promiser.promise(self.case.lost, 1, hoped)
 
     @cached_property
     def promise(self) -> Claim | None:
+        """What our side is proved to achieve after the right card."""
         lost = self.threat.any_of[:1] if self.threat else ()
         hoped = [event for reason in reversed(self._chief_reasons) for event in reason.ours]
         return self._promiser.promise(self.case.won, 1, [*self._aimed_at(), *lost, *hoped])
 
     @property
     def _is_decided_at_once(self) -> bool:
-        """Whether the right card's own points, scored in this trick, are the whole reason."""
+        """Whether the whole point of the right card is to score its own points in this trick."""
         scoring = (About.BANK, About.SMEAR, About.SMEAR_AHEAD, About.FINESSE)
         is_scored = self.purpose.fact.about in scoring and self.case.won.gains(self.case.right)
         is_at_risk = self.drawback is not None and self.drawback.fact.card is self.case.right
         return is_scored and is_at_risk and not self.aims
 
     def _is_idle(self, threat: Event) -> bool:
-        """Whether it is a trick for a master that they can have after the right card too."""
+        """Whether a threat is only a master's trick, which they get after the right card too."""
         case, card = self.case, threat.card
         if not card or threat != wins(card) or not is_master(case.position, card):
             return False
@@ -166,13 +171,13 @@ class CardExplainer:
 
     @property
     def _has_second_master(self) -> bool:
-        """Whether the tempting card's suit has another master, which seems to be an entry too."""
+        """Whether the tempting card's suit has a second master, which looks like an entry too."""
         suit = self.case.hand.of_suit(self.case.wrong.suit)
         return sum(is_master(self.case.position, card) for card in suit) > 1
 
     @property
     def _is_plain_squeeze(self) -> bool:
-        """Whether a squeeze, if there is one, is of a guard and little else, and is told whole."""
+        """Whether any squeeze is a simple one against a guard, with both discards shown."""
         costs = [one.about for aim in self.aims if aim.about is About.SQUEEZE for one in aim.parts]
         if not costs or self.case.position.tricks_left > _LONGEST_SQUEEZE:
             return not costs
@@ -225,7 +230,7 @@ class CardExplainer:
         return self.proof.is_lead and len(self.case.position.interchangeable()) > 2
 
     def _is_to_the_point(self, claim: Claim | None, comparison: Comparison) -> bool:
-        """Whether it is about what changes sides, unless that is over with the first trick."""
+        """Whether a claim is about the points that change sides, if any do after this trick."""
         if claim is None:
             return False
         story = [*(reason.fact for reason in self._chief_reasons), *self.aims]
@@ -263,7 +268,7 @@ class CardExplainer:
     def _steps(
         self, comparison: Comparison, claim: Claim | None, stuck: Endplay | None, known: int = 1
     ) -> tuple[Fact, ...]:
-        """A line as far as its point: the promised event, the weightiest change, our only-moves."""
+        """An example that runs up to the promised event, the main gain and our last hard card."""
         line = comparison.line
         promised = [one for one in (claim.any_of[:1] if claim else ()) if one in comparison.events]
         events = [*promised, *comparison.events[:1]]
@@ -293,7 +298,7 @@ class CardExplainer:
 
     @cached_property
     def _other_discard(self) -> Fact | None:
-        """The other half of a squeeze: his best discard from another suit."""
+        """The second example of a squeeze, in which the victim throws from another suit."""
         case, prover = self.case, self.proof.prover
         notes = (note for step in self._planned_steps for note in step.parts)
         guards = (note.card for note in notes if note.about is About.UNGUARDS)
@@ -347,7 +352,7 @@ class CardExplainer:
 
 
 def _rounds_to(line: Line, card: Card) -> list[int]:
-    """The trick in which a card is lost, and before it those that draw its guards."""
+    """The numbers of the tricks that draw a card's guards, and of the trick in which it falls."""
     last = line.number(card)
     drawing = (n for n in range(1, last) if line.winners[n].beats(card))
     return [*drawing, last]

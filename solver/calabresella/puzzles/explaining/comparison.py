@@ -1,4 +1,4 @@
-"""The two lines side by side: which points and which tricks change sides."""
+"""Comparing two lines of play: which points and which tricks change sides between them."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -17,7 +17,7 @@ _MANY = 3
 
 
 class Comparison:
-    """What `side` has in `line` and lacks in `other`."""
+    """What `side` wins in the play `line` and does not win in the play `other`."""
 
     def __init__(self, side: Side, line: Line, other: Line) -> None:
         self.side, self.line, self.other = side, line, other
@@ -29,11 +29,11 @@ class Comparison:
 
     @cached_property
     def cards(self) -> list[Card]:
-        """The scoring cards gained, less those that only make up for an equal one lost."""
+        """The scoring cards gained, without those that only offset a lost card of equal value."""
         gained, lost = self._changed(self.side), self._changed(self.side.other)
         for card, other in sorted(product(gained, lost), key=self._remoteness):
             is_pair = card in gained and other in lost and self.points[card] == self.points[other]
-            # An ace of the first trick is what the choice is about, whatever it costs elsewhere.
+            # An ace of the first trick is the point of the choice, so no other suit offsets it.
             is_chosen = any(
                 one.rank is Rank.ACE and not self._first_seen(one) for one in (card, other)
             )
@@ -44,7 +44,7 @@ class Comparison:
 
     @cached_property
     def winners(self) -> list[Card]:
-        """The cards that win only here, in the suits that bring more tricks here."""
+        """The cards that win a trick only in `line`, in the suits that bring more tricks there."""
         return [
             card
             for card in self.line.winners_of(self.side)
@@ -59,7 +59,7 @@ class Comparison:
         return card in self.cards
 
     def weight(self, event: Event) -> int:
-        """About how many of the points gained hang on an event."""
+        """Roughly how many of the points gained depend on an event."""
         if event.card is None:
             return self.line.start.prize * self.has_last_trick
         if event == takes(event.card):
@@ -70,11 +70,11 @@ class Comparison:
         return points + self.weight(LAST_TRICK) * is_last
 
     def explains_half(self, points: int) -> bool:
-        """Whether so many points are at least half of the difference."""
+        """Whether `points` is at least half of the difference between the two lines' scores."""
         return 2 * points >= self.difference
 
     def stake(self, event: Event) -> int:
-        """The points gained in an event's trick, and in those that its side wins straight after."""
+        """The points gained in an event's trick and in the side's winning run that follows it."""
         line = self.line
         if event.card is None:
             return self.weight(event)
@@ -84,7 +84,7 @@ class Comparison:
 
     @property
     def halfway(self) -> int:
-        """The trick by which half of the points gained in cards are in."""
+        """The number of the trick by which the side has half of the card points that it gains."""
         cards = sorted(self.cards, key=self.line.number)
         totals = zip(cards, accumulate(map(self.points.__getitem__, cards)), strict=True)
         enough = (card for card, total in totals if 2 * total >= self.points.of(cards))
@@ -99,7 +99,7 @@ class Comparison:
 
     @cached_property
     def events(self) -> list[Event]:
-        """What happens only here, the weightiest first."""
+        """The events that happen in `line` and not in `other`, those worth most points first."""
         events = [LAST_TRICK] * self.has_last_trick
         events += [takes(card) for card in self.cards if card.rank is Rank.ACE]
         events += [wins(card) for card in self.winners if card is not self.line.winners[-1]]
@@ -108,7 +108,7 @@ class Comparison:
         return events + [wins(card) for card in self.winners if wins(card) not in events]
 
     def gain(self) -> Fact:
-        """Items that add up to the difference between the two results."""
+        """The cards and prize that change sides, which add up to the difference in score."""
         reverse = Comparison(self.side.other, self.line, self.other)
         items = (*self._items(1), *reverse._items(-1))
         return Fact(About.GAIN, points=(self.line.points, self.other.points), parts=items)
@@ -120,7 +120,7 @@ class Comparison:
             yield Fact(About.LAST_TRICK_POINTS, points=(sign * self.line.start.prize,))
 
     def _remoteness(self, pair: tuple[Card, Card]) -> tuple[bool, int, list[Card]]:
-        """Cards of one suit offset each other first, and then those of the last tricks."""
+        """A sort key for pairing gained and lost cards: one suit first, then the latest tricks."""
         return pair[0].suit is not pair[1].suit, -sum(map(self._first_seen, pair)), sorted(pair)
 
     def _first_seen(self, card: Card) -> int:
@@ -136,7 +136,7 @@ class Comparison:
 
 
 def briefly(gain: Fact) -> Fact:
-    """The same gain, with many single points as one figure."""
+    """Shortens a list of gained cards by replacing many one-point cards with their total."""
     small = [item for item in gain.parts if item.card and abs(item.points[0]) == 1]
     large = [item for item in gain.parts if item not in small]
     if len(small) < (_MANY if any(item.points[0] > 0 for item in large) else 2 * _MANY):
@@ -147,7 +147,7 @@ def briefly(gain: Fact) -> Fact:
 
 
 class Reason(NamedTuple):
-    """A reason, with the events that would bear it out for each side."""
+    """A reason for or against a card, with each side's events that would confirm it."""
 
     fact: Fact
     ours: tuple[Event, ...] = ()
@@ -155,7 +155,11 @@ class Reason(NamedTuple):
 
 
 class Case:
-    """The right card and the wrong one, with the line of each."""
+    """A choice between the right card and a wrong one, with the line of play after each.
+
+    `won` is what our side gains in the main line, and `lost` is what theirs gains in the
+    refutation.
+    """
 
     def __init__(self, proof: PlayProof, themes: dict[Theme, Card]) -> None:
         self.proof, self.themes = proof, themes
@@ -177,7 +181,7 @@ class Case:
 
     @property
     def squeezed(self) -> Card | None:
-        """The discard of a squeeze, unless it only follows from a play that has its own reason."""
+        """The card thrown in a squeeze, if the squeeze is the point of the learner's card."""
         is_told = self.proof.is_lead or list(self.themes) == [Theme.SQUEEZE]
         return self.themes.get(Theme.SQUEEZE) if is_told else None
 
@@ -194,7 +198,7 @@ class Case:
         return Reason(fact, tuple(ours), tuple(theirs))
 
     def stake(self, reason: Reason) -> int:
-        """The points that hang on it. One without events rests on a counterfactual instead."""
+        """The points that depend on a reason. A reason with no events counts for the whole gap."""
         stakes = [*map(self.won.stake, reason.ours), *map(self.lost.stake, reason.theirs)]
         return max(stakes, default=self.won.difference)
 
@@ -202,13 +206,13 @@ class Case:
         return self.main.side(card) is self.us
 
     def equal_card(self, card: Card) -> Card:
-        """Of the cards of our hand that equal this one, the last that the main line plays.
+        """Of our cards that are interchangeable with `card`, the one that the main line plays last.
 
-        If that line throws one of them away, that is the equal_card: one could be spared after all.
+        If the main line throws one of them away, that one is returned, since it could be spared.
         """
         group = next(one for one in self.position.interchangeable(self.hand) if card in one)
         return max(group, key=lambda one: (self.main.is_thrown(one), self.main.number(one)))
 
     def run_after(self, card: Card) -> list[Card]:
-        """Our cards that win the next tricks of the main line, until we lose one."""
+        """Our cards that win the main line's tricks after that of `card`, until we lose one."""
         return list(takewhile(self.is_ours, self.main.winners[self.main.number(card) + 1 :]))

@@ -1,4 +1,4 @@
-"""The count: what is needed, and what cashing brings."""
+"""Counting points as a player does: how many are needed, and how many the winners bring."""
 
 from calabresella.game import Card, Hand, Position, Seat, Suit
 from calabresella.puzzles.facts import About, Fact
@@ -6,6 +6,7 @@ from calabresella.puzzles.model import Goal
 
 
 def count(position: Position, goal: Goal) -> Fact:
+    """An explanation's first fact: the points needed, and any shortfall from cashing winners."""
     needed, left = goal.needed(position), position.points_left
     cards = () if position.trick else cashable(position)
     if cards and 0 < (brought := _cashed(position, cards)) < needed:
@@ -27,7 +28,7 @@ def cashable(position: Position) -> tuple[Card, ...]:
 
 
 def _cashed(position: Position, cards: tuple[Card, ...]) -> int:
-    """Opponents add the cheapest cards that they may, and a partner the richest."""
+    """The points from cashing `cards`, if opponents add their cheapest and a partner his best."""
     points = position.rules.points
     total = points.of(cards) + position.prize * (len(cards) == position.tricks_left)
     for seat in (position.leader.after(1), position.leader.after(2)):

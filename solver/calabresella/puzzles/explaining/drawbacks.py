@@ -1,4 +1,7 @@
-"""What is wrong with the tempting card. Each finder ties it to something that changes sides."""
+"""What is wrong with the tempting card.
+
+Each function recognises one kind of mistake in the two lines of play, or returns None.
+"""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -12,13 +15,13 @@ from calabresella.puzzles.model import Theme
 
 
 def drawbacks(case: Case) -> Iterator[Reason]:
-    """Those that account for at least half of the difference, the most particular first."""
+    """The drawbacks that explain at least half of the points lost, the most specific first."""
     found = (reason for finder in _FINDERS if (reason := finder(case)))
     return (reason for reason in found if case.won.explains_half(case.stake(reason)))
 
 
 def is_exposed(position: Position, card: Card) -> bool:
-    """Whether the higher cards can wait for it, however many other cards of its suit go first."""
+    """Whether the opponents can catch a card even if its holder plays his others first."""
     seat = next(seat for seat in Seat if card in position.hand(seat))
     theirs = (one for one in Seat if position.side(one) is not position.side(seat))
     suits = [position.hand(one).of_suit(card.suit) for one in theirs]
@@ -28,7 +31,7 @@ def is_exposed(position: Position, card: Card) -> bool:
 
 
 def _right_card_is_lost(case: Case) -> Reason | None:
-    """The right card scores now, and is caught or thrown away if it is kept."""
+    """The right card scores if it is played now, and is caught or thrown away if it is kept."""
     right, refutation = case.right, case.refutation
     is_richer = case.points[right] > case.points[case.wrong]
     if not case.won.gains(right) or not (is_richer or case.proof.is_lead):
@@ -48,6 +51,7 @@ def _right_card_is_lost(case: Case) -> Reason | None:
 
 
 def _blocks(case: Case) -> Reason | None:
+    """Keeping the right card blocks the suit, so a lower card of the partner's cannot win."""
     freed = case.themes.get(Theme.UNBLOCK)
     failing = (group[0] for group in case.proof.prover.wrong_groups(case.position))
     # If another card would unblock as well and yet fails, the block is not the whole reason.
@@ -59,7 +63,7 @@ def _blocks(case: Case) -> Reason | None:
 
 
 def _lets_unblock(case: Case) -> Reason | None:
-    """An opponent throws the card with which he is later put on lead."""
+    """Cashing the tempting card lets an opponent throw the card that would put him on lead."""
     thrown_in, refutation = case.proof.throw_in, case.refutation
     if not thrown_in or not case.proof.is_lead or not case.proof.could_win:
         return None
@@ -70,7 +74,7 @@ def _lets_unblock(case: Case) -> Reason | None:
 
 
 def _frees(case: Case) -> Reason | None:
-    """It is the only card of ours over one of theirs, which then wins."""
+    """The tempting card is needed to beat an opponent's card, which wins once it has gone."""
     wrong, main, refutation = case.wrong, case.main, case.refutation
     freed = [
         card
@@ -99,7 +103,7 @@ def _frees(case: Case) -> Reason | None:
 
 
 def _unguards(case: Case) -> Reason | None:
-    """Without it a higher card of ours falls under theirs."""
+    """Playing the tempting card leaves a high card of ours unguarded, and it is caught."""
     wrong, refutation = case.wrong, case.refutation
     if wrong.suit is case.right.suit:
         return None
@@ -122,7 +126,7 @@ def _unguards(case: Case) -> Reason | None:
 
 
 def _squeezes_partner(case: Case) -> Reason | None:
-    """On this very trick the partner throws a card that the main line has a use for."""
+    """Cashing the tempting card makes the partner throw a card that he needs later."""
     refutation = case.refutation
     if not case.partner or not case.proof.is_lead or not case.proof.could_win:
         return None
@@ -135,6 +139,7 @@ def _squeezes_partner(case: Case) -> Reason | None:
 
 
 def _crashes(case: Case) -> Reason | None:
+    """Cashing the tempting card drops the partner's bare winner under it."""
     refutation = case.refutation
     if not case.proof.is_lead or not case.proof.could_win:
         return None
@@ -146,7 +151,7 @@ def _crashes(case: Case) -> Reason | None:
 
 
 def _offers_trick(case: Case) -> Reason | None:
-    """This trick goes to a card of theirs that otherwise takes none."""
+    """The tempting card gives this trick to an opponent's card that would otherwise win none."""
     best = case.refutation.winners[0]
     if case.is_ours(best) or best in case.main.winners or best in case.position.trick:
         return None
@@ -160,7 +165,7 @@ def _offers_trick(case: Case) -> Reason | None:
 
 
 def _wrong_hand(case: Case) -> Reason | None:
-    """Our side takes the trick either way, and it matters which ally does."""
+    """The allies win this trick either way, but the tempting card puts the wrong one on lead."""
     main = case.main
     if Theme.ENTRY not in case.themes:
         return None
@@ -183,13 +188,13 @@ def _wrong_hand(case: Case) -> Reason | None:
 
 
 def _spends_entry(case: Case) -> Reason | None:
-    """In the main line it regains the lead, for cards that are otherwise never cashed."""
+    """The tempting card is needed later to regain the lead, so that winners can be cashed."""
     main, kept = case.main, case.equal_card(case.wrong)
     if kept not in main.winners[1:] or main.is_led(kept):
         return None
     run = case.run_after(kept)
     waiting = [card for card in run if card in case.won.winners and main.is_led(card)]
-    # He needs no entry for masters that he could cash straight after the tempting card.
+    # The player needs no entry for masters that he could cash straight after the tempting card.
     if case.proof.could_win:
         ready = cashable(case.position) if case.proof.is_lead else ()
         waiting = [one for one in waiting if one not in ready and not is_master(case.position, one)]
@@ -207,7 +212,7 @@ def _spends_last_winner(case: Case) -> Reason | None:
 
 
 def _spends_exit(case: Case) -> Reason | None:
-    """In the main line it is led later, to put an opponent or the partner on lead."""
+    """The tempting card is needed later as a lead that puts an opponent or the partner in."""
     main, kept = case.main, case.equal_card(case.wrong)
     taker, thrown_in = main.taker(kept), case.proof.throw_in
     loses_last_trick = kept is main.tricks[-1].cards[0] and not case.is_ours(taker)
@@ -232,7 +237,7 @@ def _throws_winner(case: Case) -> Reason | None:
 
 
 def _wastes_winner(case: Case) -> Reason | None:
-    """A lesser card does the job in this trick, and the tempting one takes another."""
+    """A lower card is enough for this trick, and the tempting card could win another."""
     kept, first = case.equal_card(case.wrong), case.main.winners[0]
     if kept not in case.main.winners or case.won.extra_tricks(kept.suit) < 1:
         return None
@@ -272,7 +277,7 @@ def _lets_smear(case: Case) -> Reason | None:
 
 
 def _gives_lead(case: Case) -> Reason | None:
-    """We could keep the lead, and they use it for cards that they otherwise never cash."""
+    """The tempting card gives up the lead, and the opponents cash cards that would be lost."""
     refutation = case.refutation
     if case.is_ours(refutation.winners[0]) or not case.is_ours(case.main.winners[0]):
         return None
@@ -283,7 +288,7 @@ def _gives_lead(case: Case) -> Reason | None:
 
 
 def _opens_suit(case: Case) -> Reason | None:
-    """A lead in a suit that they lead in the main line, and that brings them less there."""
+    """The tempting lead opens a suit that brings the opponents less if they must lead it."""
     wrong, main = case.wrong, case.main
     helped = [card for card in case.lost.winners if card.suit is wrong.suit]
     helped = [card for card in helped if not is_master(case.position, card)]

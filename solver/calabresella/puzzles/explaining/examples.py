@@ -1,4 +1,4 @@
-"""One line as a few steps, with the cards that a learner would wonder at or should notice."""
+"""Retelling a line of play as an example of a few steps, noting the cards that matter."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 
@@ -14,9 +14,9 @@ from calabresella.puzzles.proving.prover import Prover
 
 
 class Steps:
-    """The line of a comparison, whose side has its way. Its first `known` cards have been told.
+    """Retells the line of a comparison, in which the comparison's side succeeds.
 
-    If it is `terse`, only the `notable` cards are remarked on.
+    The reader already knows the first `known` cards. A `terse` example notes only `notable` cards.
     """
 
     def __init__(
@@ -35,9 +35,9 @@ class Steps:
         self.known = {*self.line.start.trick, *self.line.cards[:known]}
 
     def tell(self, numbers: Iterable[int]) -> tuple[Fact, ...]:
-        """The steps of these tricks, with a run of winners as one step."""
+        """The steps for the tricks with these numbers. A run of cashed winners is one step."""
         steps: list[Fact] = []
-        # The trick that the known cards begin needs no telling.
+        # The example carries on from the last trick that the reader already knows of.
         last = max(map(self.line.number, self.known), default=-1)
         for number in numbers:
             step = replace(self._step(number), parts=tuple(self._notes(number)))
@@ -93,7 +93,7 @@ class Steps:
                 yield note
 
     def _is_odd_and_needed(self, card: Card) -> bool:
-        """Whether the winning side plays it where the card that comes naturally would fail."""
+        """Whether the winning side plays this card where a club player's card would fail."""
         if card in self.known or not self.comparison.is_ours(card):
             return False
         now = self.line.before(card)
@@ -121,7 +121,7 @@ class Steps:
         return Fact(About.DUCKS if is_duck else About.PLAYS_KEEPING, card, seat, natural)
 
     def _loss(self, card: Card) -> Fact | None:
-        """A card whose fate matters: points that change sides, a winner or a guard given up."""
+        """A note for a card that matters: points changing sides, or a winner or guard given up."""
         line, comparison = self.line, self.comparison
         seat, best = line.seat(card), line.taker(card)
         is_told = card in self.notable or (comparison.gains(card) and comparison.points[card] > 1)
@@ -145,14 +145,14 @@ class Steps:
         return Fact(About.THROWS, seat=seat, cards=(card,)) if is_told else None
 
     def _guarded_by(self, card: Card) -> Card | None:
-        """The higher card of its hand that then falls, and would have stood with this guard."""
+        """The higher card that is caught because its guard, `card`, has been thrown."""
         top = self.line.guarded_by(card)
         ours = self.line.winners_of(self.comparison.side)
         return top if top and (self.comparison.gains(top) or any(map(top.beats, ours))) else None
 
 
 def _as_one(run: Fact, step: Fact) -> Fact | None:
-    """Winners cashed one after another, unless that would hide when a card is played to them."""
+    """Joins two steps that cash winners. None if that would hide when another card is played."""
     if run.about is not About.CASHES or run.seat is not step.seat:
         return None
     if step.about not in (About.CASHES, About.TAKES_LAST):
@@ -171,7 +171,7 @@ def _as_one(run: Fact, step: Fact) -> Fact | None:
 
 
 def key_steps(steps: tuple[Fact, ...], told_by: Collection[Card]) -> tuple[Fact, ...]:
-    """Without the steps that only pass the lead about, and name none of these cards."""
+    """Drops the steps that only pass the lead and name no card of `told_by`, except the last."""
     plain = (About.CASHES, About.LEADS_TO, About.TAKES_TRICK, About.HOLDS)
 
     def is_key(step: Fact) -> bool:
@@ -182,7 +182,7 @@ def key_steps(steps: tuple[Fact, ...], told_by: Collection[Card]) -> tuple[Fact,
 
 
 def only(steps: tuple[Fact, ...], is_kept: Callable[[Fact], bool]) -> tuple[Fact, ...]:
-    """Some of the steps, each marked if the one before it is left out."""
+    """The steps that pass a test. A step that follows a dropped one is marked "later"."""
     kept = list(map(is_kept, steps))
     return tuple(
         replace(step, is_later=step.is_later or (place > 0 and not kept[place - 1]))

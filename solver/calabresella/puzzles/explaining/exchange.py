@@ -1,4 +1,4 @@
-"""Why the natural exchange fails and the right one makes the game."""
+"""Explaining why the tempting exchange fails and the right one makes the game."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import mode
@@ -19,13 +19,13 @@ from calabresella.puzzles.proving.proof import ExchangeProof
 _MOST_STEPS = 5
 _MOST_CARDS = 4
 _MOST_SLACK = 3
-"""The points by which the two lines may understate what the wrong choice costs."""
+"""The most points by which the two example lines may understate the wrong exchange's cost."""
 
 
 def exchange_outline(
     proof: ExchangeProof, themes: Mapping[Theme, Card], choices: Sequence[Choice]
 ) -> Outline:
-    """The idea, the tricks of each line that it is about, and what each choice makes."""
+    """The facts of an exchange's explanation: its theme, two examples and each choice's score."""
     theme, card = next(iter(themes.items()))
     main, outline = proof.main, Outline()
     key = proof.right.call or card if theme is Theme.RIGHT_CALL else card
@@ -59,7 +59,7 @@ def exchange_outline(
 
 
 def theme_explains_gain(proof: ExchangeProof, themes: Mapping[Theme, Card]) -> bool:
-    """Whether the idea that is told accounts for what is gained."""
+    """Whether an exchange's first theme accounts for the points that the right exchange gains."""
     theme, card = next(iter(themes.items()))
     if proof.gap - (proof.main.points - proof.refutation.points) > _MOST_SLACK:
         return False
@@ -76,7 +76,7 @@ def theme_explains_gain(proof: ExchangeProof, themes: Mapping[Theme, Card]) -> b
 
 
 def _lost(proof: ExchangeProof, theme: Theme, key: Card) -> list[Card]:
-    """The cards whose tricks show what goes wrong with the natural exchange."""
+    """The cards whose tricks show what goes wrong after the tempting exchange."""
     refutation = proof.refutation
     if theme is Theme.BURY:
         return [key]
@@ -89,7 +89,7 @@ def _lost(proof: ExchangeProof, theme: Theme, key: Card) -> list[Card]:
 
 
 def _tricks(proof: ExchangeProof, theme: Theme, card: Card) -> Iterator[Fact]:
-    """How the tricks of the suit that was kept, or called in, change hands."""
+    """How many tricks change sides in the suit that was kept long or called in."""
     lines = proof.main, proof.refutation
     his, theirs = (
         tuple(len(line.winners_of(side, card.suit)) for line in lines)
@@ -102,7 +102,7 @@ def _tricks(proof: ExchangeProof, theme: Theme, card: Card) -> Iterator[Fact]:
 
 
 def _gain(proof: ExchangeProof) -> Fact:
-    """As in the play, but a card that only one exchange discards is an item of its own."""
+    """The points that the right exchange gains, with a card of either discard named by itself."""
     main, refutation, points = proof.main, proof.refutation, proof.rules.points
     gain = Comparison(Side.SOLOIST, main, refutation).gain()
     items = [item for item in gain.parts if item.card]
@@ -122,7 +122,7 @@ def _gain(proof: ExchangeProof) -> Fact:
 
 
 def makes(proof: ExchangeProof, choice: Choice) -> Fact:
-    """A wrong choice by what sets it apart from the right one, with its exact value."""
+    """The fact that gives a wrong exchange's exact score, naming it by its own call or discard."""
     exchange, points = choice.exchange, (choice.points,)
     if exchange.call is proof.right.call:
         cards = exchange.discard.without(*proof.right.discard) or exchange.discard
@@ -132,14 +132,14 @@ def makes(proof: ExchangeProof, choice: Choice) -> Fact:
 
 
 def refuting_steps(proof: ExchangeProof, cards: Iterable[Card], *notable: Card) -> tuple[Fact, ...]:
-    """The tricks of the refutation in which these cards are played."""
+    """The example steps for those tricks of the refutation in which `cards` are played."""
     comparison = Comparison(Side.ALLIES, proof.refutation, proof.main)
     steps = Steps(proof.prover, comparison, known=0, notable=notable, terse=True)
     return steps.tell(sorted(set(map(proof.refutation.number, cards))))[:_MOST_STEPS]
 
 
 def _rounds_before(proof: ExchangeProof, won: Sequence[Card]) -> list[int]:
-    """The tricks that are lost in a suit before its winners come."""
+    """The numbers of the tricks that the soloist loses in a suit before his last winner in it."""
     lost = (card for one in won[-1:] for card in proof.main.winners_of(Side.ALLIES, one.suit))
     return [n for n in map(proof.main.number, lost) if n < proof.main.number(won[-1])]
 

@@ -1,4 +1,4 @@
-"""Why a card or an exchange fails, and what would have worked."""
+"""Explaining why a card or an exchange fails, and what would have worked."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,9 +24,9 @@ from calabresella.text import Message
 class Explanation:
     text: Message
     plan: tuple[Card, ...]
-    """The line that the text tells after the right move."""
+    """The line of play that the text describes after the right move."""
     refutation: tuple[Card, ...]
-    """The same for the wrong card, which begins it, or from the wrong exchange."""
+    """The line of play that begins with the wrong card, or follows the wrong exchange."""
     claims: tuple[Claim, ...]
     facts: tuple[Fact, ...]
 
@@ -38,7 +38,7 @@ def explained(proof: Proof, outline: Outline) -> Explanation:
 
 
 def explain_card(position: Position, card: Card, goal: Goal, solver: Solver) -> Explanation | None:
-    """None unless `card` misses a goal that another card of the goal's side meets."""
+    """Explains why `card` misses the goal. None if it meets the goal, or if no card does."""
     position.play(card)
     prover = Prover(goal, solver)
     right = prover.right_cards(position) if goal.is_our_turn(position) else ()
@@ -49,7 +49,7 @@ def explain_card(position: Position, card: Card, goal: Goal, solver: Solver) -> 
 
 
 def explain_choice(puzzle: ExchangePuzzle, choice: Choice, solver: Solver) -> Explanation | None:
-    """None if `choice` is the answer."""
+    """Explains why one of a puzzle's exchanges fails. None if `choice` is the answer."""
     if choice in puzzle.answers:
         return None
     dealt = puzzle.rules, puzzle.deal, puzzle.soloist
@@ -68,7 +68,7 @@ def explain_choice(puzzle: ExchangePuzzle, choice: Choice, solver: Solver) -> Ex
 
 
 def _lesson(facts: Sequence[Fact]) -> list[Fact]:
-    """What a puzzle says of its answer, short of comparing it with the tempting choice."""
+    """The stored facts about the right exchange, without those comparing it with the tempting."""
     purposes = (About.BURY, About.LET_GO, About.RIGHT_CALL, About.STOPPING_CALL, About.ENTRY_CALL)
     comparisons = (About.MORE_TRICKS, About.FEWER_TRICKS, About.GAIN)
     lesson = dropwhile(lambda fact: fact.about not in purposes, facts)

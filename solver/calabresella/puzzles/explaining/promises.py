@@ -1,4 +1,4 @@
-"""Choosing what to promise: the event nearest to the point that holds against every reply."""
+"""Choosing what an explanation promises: the most relevant event that no reply can stop."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from calabresella.analysis.policies import is_master
-from calabresella.engine import TooHard
+from calabresella.engine.events import TooHard
 from calabresella.game import Card, Position, Rank, Seat
 from calabresella.puzzles.explaining.comparison import Comparison
 from calabresella.puzzles.facts import LAST_TRICK, About, Claim, Event, Fact, takes, wins
@@ -18,11 +18,11 @@ from calabresella.puzzles.proving.prover import Prover, has_happened, holds
 _EFFORT = 1500
 _TRIED = 4
 _EARLY = 2 * len(Seat)
-"""Another defence is looked for among these first cards."""
+"""A second defence is looked for only among this many cards at the start of the main line."""
 
 
 class Promiser:
-    """Makes every claim of an explanation, and none that it has not proved."""
+    """Finds and proves the claims of one explanation, and remembers each verdict."""
 
     def __init__(self, prover: Prover) -> None:
         self.prover = prover
@@ -31,7 +31,10 @@ class Promiser:
     def promise(
         self, comparison: Comparison, told: int, hoped: Sequence[Event] = ()
     ) -> Claim | None:
-        """A claim after the first `told` cards of the line, about what the line itself shows."""
+        """A claim that is proved after the line's first `told` cards, and that the line shows.
+
+        The `hoped` events, which would confirm the reasons given, are tried first.
+        """
         line, side = comparison.line, comparison.side
         after = line.cards[:told]
         for events in _candidates(comparison, after, hoped):
@@ -41,7 +44,7 @@ class Promiser:
         return None
 
     def _is_padded(self, start: Position, claim: Claim) -> bool:
-        """Whether it holds only by an event in another suit that is certain anyway."""
+        """Whether an "either, or" claim has an event in another suit that is certain by itself."""
         first, *others = claim.any_of
         apart = [
             one
@@ -51,7 +54,7 @@ class Promiser:
         return any(self.decide(start, replace(claim, any_of=(one,))) for one in apart)
 
     def decide(self, start: Position, claim: Claim) -> bool | None:
-        """None if it is too hard to say."""
+        """Whether a claim is true, or None if the search gave up."""
         if claim not in self._known:
             try:
                 self._known[claim] = holds(start, claim, self.prover.solver, _EFFORT)
@@ -63,6 +66,7 @@ class Promiser:
 def _candidates(
     comparison: Comparison, after: Sequence[Card], hoped: Sequence[Event]
 ) -> Iterator[tuple[Event, ...]]:
+    """The events to try to prove, singly or as pairs of alternatives, the most relevant first."""
     line, side = comparison.line, comparison.side
     now = line.start.play(after)
     held = {card for hand in now.hands for card in hand} | set(now.trick)
@@ -74,7 +78,7 @@ def _candidates(
         return has_happened(line.start, line.cards, side, [event])
 
     def is_plain(event: Event) -> bool:
-        """Whether it belongs to this very trick, and so says little about the play to come."""
+        """Whether an event falls in the current trick, and so says little of the play to come."""
         return event.card in now.trick and event not in hoped[:1]
 
     hoped = [
@@ -84,7 +88,7 @@ def _candidates(
     ]
     most = max(map(comparison.weight, comparison.events), default=0)
     weighty = [one for one in (*hoped, *comparison.events) if 2 * comparison.weight(one) >= most]
-    # What the other line loses by is the point, even where something else weighs more.
+    # A card or last trick that a reason names comes first, even if another event is worth more.
     weighty = [one for one in hoped if not one.wins] + weighty
     chief = sorted(filter(is_open, dict.fromkeys([*weighty[:_TRIED], *hoped])), key=is_plain)
     changed = [one for one in dict.fromkeys([*chief, *comparison.events]) if is_open(one)]
@@ -103,14 +107,17 @@ def _candidates(
         )
         yield from ((first, one) for one in others[: 2 * _TRIED])
     yield from ((one,) for one in changed[: 2 * _TRIED] if one not in chief)
-    # The gain comes at once. What is left to prove is that the rest still suffices.
+    # If the whole gain is in the first trick, any later event serves to show that the goal is met.
     rest = [LAST_TRICK, *(wins(card) for card in reversed(line.winners_of(side)))]
     rest += [takes(card) for card in sorted(held) if comparison.points[card]]
     yield from islice(((one,) for one in rest if is_open(one) and is_shown(one)), 2 * _TRIED)
 
 
 def other_defence(promiser: Promiser, main: Line, claim: Claim) -> tuple[Line, int] | None:
-    """The first early card of theirs that escapes the main line's event, or needs a new reply."""
+    """The first early change of the opponents' play that stops the claim or needs a new reply.
+
+    Returns the line that follows, and the number of its cards up to the changed one.
+    """
     prover, now = promiser.prover, main.start
     for place, card in enumerate(main.cards[:_EARLY]):
         if not prover.goal.is_our_turn(now) and not prover.goal.is_settled(now):
@@ -129,7 +136,7 @@ def other_defence(promiser: Promiser, main: Line, claim: Claim) -> tuple[Line, i
 
 
 def _needs_new_lead(prover: Prover, main: Line, after: tuple[Card, ...]) -> bool:
-    """Whether the lead that the main line makes to the next trick would now fail."""
+    """Whether, after the cards `after`, the main line's next lead would miss the goal."""
     now = main.start.play(after)
     rest = -len(now.trick) % len(Seat)
     now = now.play(islice(natural_play(prover, now, main.cards[1:]), rest))
@@ -141,7 +148,7 @@ def _needs_new_lead(prover: Prover, main: Line, after: tuple[Card, ...]) -> bool
 
 @dataclass(slots=True)
 class Outline:
-    """Facts in the order of their telling, and the claims that the promises among them name."""
+    """An explanation's facts in the order of writing, and the claims that its promises rest on."""
 
     facts: list[Fact] = field(default_factory=list)
     claims: list[Claim] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""What the right card is for."""
+"""What the right card is for: its purpose in this trick, and the aims of the whole plan."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -22,7 +22,7 @@ def purpose(case: Case) -> Reason:
 
 
 def aims(case: Case) -> Iterator[Fact]:
-    """What the whole plan is after, beyond this trick."""
+    """What the plan aims at after this trick: a throw-in, a squeeze, an entry or a smear."""
     main = case.main
     if (lead := case.themes.get(Theme.THROW_IN)) and not case.is_ours(lead):
         victim, best = main.seat(lead), main.taker(lead)
@@ -49,7 +49,7 @@ def aims(case: Case) -> Iterator[Fact]:
 
 
 def _costs(position: Position, discard: Card) -> Iterator[Fact]:
-    """What a discard gives up, suit by suit."""
+    """For each suit of a squeezed player, what he would give up by throwing from it."""
     hand, side = position.legal_cards, position.side(position.seat_in_turn)
     ours = cards_of(position, side.other)
     for suit in dict.fromkeys(card.suit for card in hand):
@@ -127,7 +127,7 @@ def _of_losing_lead(case: Case) -> Reason | None:
 
 
 def _setting_up(case: Case) -> Reason | None:
-    """The cards of this suit that are no masters yet, and win later in the main line."""
+    """The purpose of a lead that sets up lower cards of its suit, which then win tricks."""
     right, main, best = case.right, case.main, case.main.winners[0]
     later = [card for card in main.winners_of(case.us, right.suit) if card is not best]
     later = [card for card in later if not is_master(case.position, card)]
@@ -140,7 +140,7 @@ def _setting_up(case: Case) -> Reason | None:
 
 
 def _of_giving(case: Case) -> Reason | None:
-    """A good card parted with for the partner's sake."""
+    """The purpose of a high card that is given up for the partner: an unblock or a smear."""
     right, best = case.right, case.main.winners[0]
     if freed := case.themes.get(Theme.UNBLOCK):
         return case.reason(About.UNBLOCK, case.right, freed)
@@ -213,12 +213,12 @@ def _of_winning(case: Case) -> Reason | None:
 
 
 def _forcing(case: Case, drawn: Card) -> Reason:
-    """A high card played to draw a higher one, with the cards of ours that then win."""
+    """The purpose of a high card that forces out the higher card `drawn`, promoting ours."""
     promoted = [card for card in case.won.winners if drawn.beats(card) and card is not case.right]
     about = About.PROMOTE if promoted else About.FORCE
     return case.reason(about, case.right, drawn, *promoted, ours=map(wins, promoted[:1]))
 
 
 def _over(case: Case) -> Card:
-    """The least card with which the last player could beat the right one."""
+    """The lowest card with which the last player to the trick could beat the right card."""
     return max(card for card in case.position.hand(case.seat.after()) if card.beats(case.right))

@@ -1,6 +1,6 @@
-"""The sentence for each fact. `telling` says what the values are.
+"""The sentence for each kind of fact. `writer` fills in the values.
 
-Only a promise may say that something happens whatever is played.
+Only the sentence of a promise may say that something happens whatever is played.
 """
 
 from calabresella.puzzles.facts import About

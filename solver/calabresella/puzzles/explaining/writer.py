@@ -1,4 +1,4 @@
-"""Putting facts into words. It sees no position and no solver, so it can add nothing to them."""
+"""Putting an explanation's facts into words. The writer has no solver, so it adds no claim."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -18,7 +18,7 @@ _LAST_WORDS = (About.THREAT, About.FAILS, *_EXAMPLES)
 
 @dataclass(frozen=True, slots=True)
 class Writer:
-    """Speaks to the player in the seat `you`."""
+    """Writes facts as sentences addressed to the player in the seat `you`."""
 
     rules: Rules
     soloist: Seat
@@ -100,7 +100,7 @@ class Writer:
 
 
 def _paragraphs(facts: Sequence[Fact]) -> Iterator[Sequence[Fact]]:
-    """Each line of play has its own, with its example, and so has each other card."""
+    """Splits the facts into a paragraph for each line of play, and one for each alternative."""
     start = 0
     for at, (before, fact) in enumerate(pairwise(facts), 1):
         is_told = before.about in _LAST_WORDS and fact.about not in _EXAMPLES
@@ -111,7 +111,7 @@ def _paragraphs(facts: Sequence[Fact]) -> Iterator[Sequence[Fact]]:
 
 
 def _actions(events: Sequence[Event], own: Sequence[Card]) -> Message:
-    """What a side can do, as it follows "can". `own` are the side's own cards among them."""
+    """The events of a claim as words to follow "you can". `own` are the side's own cards."""
     deeds = series((_action(event, own) for event in events), either=True)
     return deeds if len(events) == 1 else msg("either {deeds}", deeds=deeds)
 
@@ -127,7 +127,7 @@ def _action(event: Event, own: Sequence[Card]) -> Message:
 
 
 def stored_explanation(puzzle: Puzzle) -> str:
-    """A message, or for a puzzle in other words than these the English that it stores."""
+    """A puzzle's explanation, translatable if its facts still give the text that it stores."""
     # Facts that were edited in a file may lack what their sentence needs.
     with suppress(LookupError, ValueError):
         if (written := _written(puzzle)) == puzzle.explanation:
@@ -136,7 +136,7 @@ def stored_explanation(puzzle: Puzzle) -> str:
 
 
 def in_rules(puzzle: Puzzle, rules: Rules) -> Puzzle:
-    """The puzzle under rules that count alike, with its amounts named as they name them."""
+    """The puzzle under other rules with the same count, its amounts in points or in thirds."""
     restated = replace(puzzle, rules=rules)
     if rules.counts_thirds == puzzle.rules.counts_thirds:
         return restated

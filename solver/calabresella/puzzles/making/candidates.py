@@ -39,7 +39,7 @@ TRICKS_AT_LEVEL = {
     4: range(5, 13),
     5: range(8, 13),
 }
-"""A longer ending that a club player gets right is too tiring for level 2, and is dropped."""
+"""The lengths of ending that each level allows. An easy ending that is longer is dropped."""
 
 _FOOLS_CLUB_PLAYER = 3
 _CHOICES = 4
@@ -49,7 +49,7 @@ _LOW_LEADS = 0.4
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Wanted:
-    """What to look for. An empty tuple allows anything."""
+    """The constraints on the puzzles to be generated. An empty tuple allows anything."""
 
     rules: Rules = BRITANNICA
     kind: Kind = Kind.PLAY
@@ -110,7 +110,7 @@ def _safety_puzzles(
 
 
 def _is_hard(position: Position, solver: Solver) -> bool:
-    """What the higher levels ask that can be seen without working out any line."""
+    """A quick test that levels 3 to 5 need: several legal cards, and a club player's fails."""
     goal = Goal(position.side(position.seat_in_turn), position.target)
     if len(position.legal_cards) < REAL_CHOICES:
         return False
@@ -157,7 +157,7 @@ def _ordinary_card(position: Position, rng: Random) -> Card:
 
 
 def proof_of_one_idea(position: Position, solver: Solver) -> PlayProof | None:
-    """The proof, if exactly one idea wins the game here and it is not the beginner's."""
+    """A proof if just one card or its equals wins the game, and a beginner's card does not."""
     if position.to_play is None or len(position.legal_cards) == 1:
         return None
     goal, natural = Goal(position.side(position.to_play), position.target), beginner(position)
@@ -204,7 +204,7 @@ def _exchange_puzzles(
 
 
 def _other_calls(allowed: ExchangeRules, natural: Exchange) -> list[Exchange]:
-    """The natural give and discard, with each other call and with none."""
+    """The exchanges with the natural give and discard, and with another call or none."""
     if natural.give is None or natural.call in natural.discard:
         return []
     calls = [Exchange(natural.discard, call, natural.give) for call in allowed.calls]
@@ -212,7 +212,7 @@ def _other_calls(allowed: ExchangeRules, natural: Exchange) -> list[Exchange]:
 
 
 def _other_discards(allowed: ExchangeRules, natural: Exchange, start: Position) -> list[Exchange]:
-    """The natural exchange with another fourth card: an ace, or the lowest of a suit."""
+    """The natural exchange with its most useful discard swapped for an ace or a suit's lowest."""
     pool = allowed.pool(natural.call, natural.give)
     fourth = [card for card in least_useful(pool, len(pool)) if card in natural.discard][-1]
     three, hand = natural.discard.without(fourth), start.hand(start.soloist)

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from calabresella.analysis.batches.workers import Workers
 from calabresella.analysis.policies import beginner
-from calabresella.engine import Solver, TooHard
+from calabresella.engine import Solver
+from calabresella.engine.events import TooHard
 from calabresella.game import IllegalError
 from calabresella.puzzles.explaining.card import CardExplainer
 from calabresella.puzzles.facts import WORDING
@@ -41,7 +42,7 @@ _EFFORT = 1_000_000
 
 @dataclass(frozen=True, slots=True)
 class Checked:
-    """A line of a file. The puzzle is None if the line cannot be read."""
+    """The result of checking one line of a file. `puzzle` is None if the line cannot be read."""
 
     line: int
     puzzle: Puzzle | None
@@ -49,7 +50,7 @@ class Checked:
 
     @property
     def is_graded_otherwise(self) -> bool:
-        """Whether another release gave the themes and the level, so that they were not compared."""
+        """Whether another release gave the themes and level, so that they were not compared."""
         return self.puzzle is not None and self.puzzle.grading != GRADING
 
     @property
@@ -60,9 +61,9 @@ class Checked:
 
 
 def check_puzzle(puzzle: Puzzle, *, solver: Solver | None = None) -> list[str]:
-    """What is wrong with a puzzle: nothing, if it is proved.
+    """Proves `puzzle` again, with `solver` if given, and returns its faults: none if it is right.
 
-    Its themes and level are compared only if it was graded as this release grades, and its
+    The themes and level are compared only if the puzzle was graded as this release grades, and the
     explanation only if it is also in this release's words.
     """
     prover = Prover(puzzle.goal, solver or small_solver())
@@ -119,7 +120,7 @@ def _play_faults(puzzle: PlayPuzzle, prover: Prover) -> Iterator[str]:
 
 
 def _generated_faults(puzzle: PlayPuzzle, origin: Origin, prover: Prover) -> Iterator[str]:
-    """What is promised of a generated puzzle, and not of a player's own."""
+    """The faults that count only in a generated puzzle, and not in a player's own."""
     position = puzzle.position
     if not origin.leads_to(position):
         yield msg("its origin does not lead to its position")
@@ -207,7 +208,7 @@ def _safety_faults(puzzle: SafetyPuzzle, solver: Solver) -> Iterator[str]:
 
 
 def _line_faults(puzzle: Puzzle, prover: Prover) -> Iterator[str]:
-    """Another release may choose otherwise among equal cards, but never a worse one."""
+    """Checks only that the main line is best play, as releases differ among equal cards."""
     position = puzzle.position
     value = prover.solver.value(position)
     for card in puzzle.line:
@@ -218,7 +219,7 @@ def _line_faults(puzzle: Puzzle, prover: Prover) -> Iterator[str]:
 
 
 def _claim_faults(puzzle: Puzzle, solver: Solver) -> Iterator[str]:
-    """A claim is true or false whichever release made it."""
+    """Proves each stored claim again, whichever release made it."""
     for number, claim in enumerate(puzzle.claims, 1):
         try:
             if not holds(puzzle.position, claim, solver, _EFFORT):

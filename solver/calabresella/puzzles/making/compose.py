@@ -1,4 +1,4 @@
-"""From a position and its proof to a finished puzzle. Making and checking both come here."""
+"""Building a finished puzzle from a position and its proof, for both making and checking."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,8 +17,8 @@ from calabresella.puzzles.themes.exchange import exchange_themes
 from calabresella.text import Voice
 
 GRADING = 2
-"""Raise it whenever a position would get another line, tempting move, theme or level, so that
-`check` does not hold stored puzzles to the new opinion."""
+"""The version of the grading. Raise it whenever a position would get another line, tempting move,
+theme or level, so that `puzzle check` does not hold stored puzzles to the new grading."""
 
 
 def play_puzzle(explainer: CardExplainer, origin: Origin | None = None) -> PlayPuzzle:
@@ -47,7 +47,7 @@ def play_puzzle(explainer: CardExplainer, origin: Origin | None = None) -> PlayP
 
 
 def exchange_puzzle(proof: ExchangeProof, offered: Sequence[Exchange]) -> ExchangePuzzle | None:
-    """None if no theme explains the answer."""
+    """The puzzle that offers these exchanges, or None if no theme explains the answer."""
     themes = exchange_themes(proof)
     if not themes:
         return None

@@ -32,10 +32,12 @@ def generate_puzzles(
     unlike: Iterable[Puzzle] = (),
     workers: Workers | None = None,
 ) -> Generator[Puzzle, None, None]:
-    """`count` puzzles as they are found, or fewer if `seconds` run out.
+    """Yields `count` new puzzles from random deals, or fewer if `seconds` run out.
 
-    They have any of the `themes` and any of the `levels`, and repeat none of those in `unlike`.
-    The kind is that of the themes, or else play. A search that cannot succeed is refused.
+    One `seed` gives the same puzzles with any `workers`. They are for `side` under `rules`, have
+    any of the `themes`, `levels` and numbers of `tricks`, and resemble none of the puzzles in
+    `unlike`. The `kind` is by default that of the themes, or else play. Constraints that no puzzle
+    can meet raise `IllegalError`.
     """
     themes = tuple(map(Theme.parse, themes))
     wanted = Wanted(
@@ -51,7 +53,7 @@ def generate_puzzles(
 
 
 def likeness(puzzle: Puzzle) -> object:
-    """What two puzzles share if only the names of suits and seats, or small cards, differ."""
+    """A key that is equal for puzzles that differ only in suits, seats or small cards."""
     position = puzzle.position
     suits = sorted(_suit_pattern(position, suit) for suit in Suit)
     return (position.soloist.place - position.leader.place) % len(Seat), tuple(suits)
@@ -79,7 +81,7 @@ def _search(
         return
     deadline = None if seconds is None else time.monotonic() + seconds
     size = _DEALS_AT_A_TIME[wanted.kind]
-    # Another machine's clock cannot be compared with ours, so it finishes the deals in hand.
+    # Another machine's clock cannot be compared with ours, so remote workers get no deadline.
     work = partial(_puzzles_in_deals, wanted, seed, None if workers.scheduler else deadline)
     with closing(
         workers.map_in_processes(work, (range(n, n + size) for n in count(0, size)))

@@ -1,4 +1,4 @@
-"""Levels from 1 to 5, computed from what can be measured. No person has rated them."""
+"""Rating a puzzle from 1 to 5 by what can be measured. No person has checked the ratings."""
 
 from collections.abc import Iterator
 
@@ -36,7 +36,7 @@ def play_level(proof: PlayProof) -> int:
 
 
 def exchange_level(proof: ExchangeProof) -> int:
-    """From 3, since twelve tricks must be foreseen: more for a near miss, and for hard play."""
+    """Rates an exchange at 3, or higher if the play is hard and the wrong choice nearly wins."""
     only_moves = sum(0 < wrong == groups - 1 for wrong, groups in _choices(proof))
     if only_moves < _SEVERAL:
         return 3
@@ -44,7 +44,7 @@ def exchange_level(proof: ExchangeProof) -> int:
 
 
 def _choices(proof: Proof) -> Iterator[tuple[int, int]]:
-    """At each of our turns in the main line, how many ideas fail and how many there are."""
+    """For each of our turns in the main line, how many distinct cards fail and how many exist."""
     position: Position = proof.main.start
     for card in proof.main.cards:
         if proof.goal.is_our_turn(position) and not proof.goal.is_settled(position):
@@ -53,13 +53,14 @@ def _choices(proof: Proof) -> Iterator[tuple[int, int]]:
 
 
 def _horizon(proof: PlayProof) -> int:
+    """The number of tricks after which the main line stays ahead of the refutation."""
     main, refutation = _leads(proof, proof.main), _leads(proof, proof.refutation)
     behind = [number for number, lead in enumerate(main, 1) if lead <= refutation[number - 1]]
     return max(behind, default=0) + 1
 
 
 def _leads(proof: Proof, line: Line) -> list[int]:
-    """After each trick, our points less theirs."""
+    """After each trick of a line, the points that our side has won less those of the other."""
     leads, lead = [], 0
     for trick in line.tricks:
         lead += trick.points if line.start.side(trick.winner) is proof.us else -trick.points

@@ -1,1 +1,1 @@
-"""What the solver proves of a puzzle."""
+"""Solving a puzzle's position: its right cards, its lines of play and its claims."""

@@ -28,7 +28,7 @@ class Line:
         return self.start.side(self.tricks[-1].winner)
 
     def number(self, card: Card) -> int:
-        """The trick that `card` is played to, counting from 0."""
+        """The number of the trick that `card` is played to, counting from 0."""
         return self._numbers[card]
 
     def trick(self, card: Card) -> Trick:
@@ -53,11 +53,11 @@ class Line:
         return self.trick(card).cards[0] is card
 
     def is_thrown(self, card: Card) -> bool:
-        """Whether it is played to a trick of another suit."""
+        """Whether `card` is played to a trick of another suit."""
         return self.trick(card).cards[0].suit is not card.suit
 
     def guarded_by(self, card: Card) -> Card | None:
-        """The higher card of its hand that falls once `card` is thrown, for want of that guard."""
+        """The top card of a suit that is caught because `card`, its needed guard, is played."""
         now = self.before(card)
         held = now.legal_cards.of_suit(card.suit)
         top = held[0]

@@ -1,4 +1,4 @@
-"""Lines that a person would play: the simplest that does the job, against a sound defence."""
+"""Lines of play that a person would find: the simplest that succeeds against sound defence."""
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
@@ -9,15 +9,17 @@ from calabresella.puzzles.proving.line import Line
 from calabresella.puzzles.proving.prover import Prover
 
 _WORTH_A_TRY = 1
-"""The points that the learner may spend on trying the right idea too late."""
+"""The most points that a refutation lets the learner lose by leading the right card too late."""
 
 
 class Oddness(IntEnum):
+    """How unusual a card would look to a club player."""
+
     NATURAL = 0
     THOUGHTFUL = 1
-    """A duck, an overtake, a low lead with masters in hand."""
+    """The card is a duck, an overtake, or a low lead by a player who holds masters."""
     STRANGE = 2
-    """A top card or an ace given up."""
+    """The card gives up a top card or an ace."""
 
 
 def oddness(position: Position, card: Card) -> Oddness:
@@ -53,7 +55,7 @@ def _guards_ace(position: Position, card: Card) -> bool:
 
 
 def natural_line(prover: Prover, start: Position, *cards: Card, like: Sequence[Card] = ()) -> Line:
-    """These cards and then sensible play, which keeps to the order of `like` where it can."""
+    """`cards` and then natural play, which keeps to the order of the line `like` if it can."""
     return Line(start, (*cards, *natural_play(prover, start.play(cards), like)))
 
 
@@ -94,7 +96,7 @@ def _natural_card(prover: Prover, position: Position, like: Sequence[Card]) -> C
         if score[late] + _WORTH_A_TRY >= score[soundest]:
             return late
     if not like and not is_ours and sum(score[card] == score[soundest] for card in cards) > 1:
-        # The trainer's defence, so that the explanation tells what the learner has seen.
+        # Defend as the trainer does, so that the explanation describes what the learner has seen.
         defence = prover.defence(position)
         testing = next(card for card in cards if defence in cards[card])
         if odd[testing] <= odd[soundest]:
@@ -103,7 +105,7 @@ def _natural_card(prover: Prover, position: Position, like: Sequence[Card]) -> C
 
 
 def _drops_ace(position: Position, card: Card) -> bool:
-    """Whether it is led from masters enough to draw an opponent's ace."""
+    """Whether a card is a master led from enough high cards to catch an opponent's ace."""
     ace = Card.of(card.suit, Rank.ACE)
     if position.trick or not card.beats(ace) or not is_master(position, card):
         return False
@@ -114,5 +116,5 @@ def _drops_ace(position: Position, card: Card) -> bool:
 
 
 def _one_of(position: Position, group: Sequence[Card]) -> Card:
-    """Of equal cards he leads the highest master, and otherwise plays the lowest."""
+    """Of interchangeable cards, a player leads the highest master and otherwise plays low."""
     return group[0] if not position.trick and is_master(position, group[0]) else group[-1]

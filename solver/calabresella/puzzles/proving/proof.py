@@ -1,4 +1,8 @@
-"""The right move beside the tempting one: the line of each, and what the gap depends on."""
+"""The right move compared with the tempting one: the line of play after each, and the gap.
+
+The gap is the number of points that the tempting move costs. To test whether the gap depends on
+something, such as an ace, the position is solved again without it: a counterfactual.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -14,16 +18,18 @@ from calabresella.puzzles.proving.prover import Prover
 
 
 class Endplay(NamedTuple):
+    """A trick that a player loses only because he has to lead to it."""
+
     entered: int
-    """The trick with which the victim's side got the lead, or -1 if it had it from the start."""
+    """The number of the trick that gave his side the lead, or -1 if it led from the start."""
     fatal: int
-    """The trick that he leads to and loses."""
+    """The number of the trick that the victim leads to and loses."""
     lead: Card
     victim: Seat
 
 
 def endplay(line: Line, side: Side, stake: int, solver: Solver) -> Endplay | None:
-    """The first lead by `side` that costs it half the stake, against the other side's leading."""
+    """The first trick at which having to lead costs `side` at least half of `stake` points."""
     start, entered = line.start, -1
     for number, trick in enumerate(line.tricks[:-1]):
         if start.side(trick.leader) is not side:
@@ -38,10 +44,10 @@ def endplay(line: Line, side: Side, stake: int, solver: Solver) -> Endplay | Non
 
 
 class Proof(ABC):
-    """Lines are worked out when they are first asked for, since most positions are dropped."""
+    """Why one move beats another. Most are never used, so the lines are worked out on demand."""
 
     seat: Seat
-    """Who has the choice."""
+    """The seat that chooses between the two moves."""
 
     def __init__(self, prover: Prover, rules: Rules) -> None:
         self.prover = prover
@@ -70,7 +76,7 @@ class Proof(ABC):
         return self._gap_under(self.rules)
 
     def halves(self, gap: int) -> bool:
-        """The test of every counterfactual: the gap must fall by at least half."""
+        """Whether `gap`, found in a changed position, is at most half of the real gap."""
         return 2 * gap <= self.gap
 
     def gap_between(self, right: Position, wrong: Position) -> int:
@@ -78,7 +84,7 @@ class Proof(ABC):
         return self.goal.score(value(right) - value(wrong))
 
     def depends_on_points(self, points: Mapping[Card, int]) -> bool:
-        """Whether the gap halves if these cards are worth this instead."""
+        """Whether the gap halves if some cards are given these `points` instead of their own."""
         rules = replace(self.rules, points=self.rules.points.changed(points))
         return self.halves(self._gap_under(rules))
 
@@ -109,7 +115,7 @@ class Proof(ABC):
 
     @property
     def has_clear_gain(self) -> bool:
-        """A trick, an ace or the last trick, and not just a court card in another trick."""
+        """Whether the right move gains a trick, an ace or the last trick, not just a court card."""
         gains_trick = self.extra_tricks(self.us) > 0
         return gains_trick or bool(self.aces_at_stake) or self.depends_on_last_trick
 
@@ -142,24 +148,25 @@ class PlayProof(Proof):
         return natural_line(self.prover, self.position, self.wrong, like=self.main.cards)
 
     def against(self, wrong: Card) -> "PlayProof":
-        """The same main line beside another wrong card."""
+        """A proof that compares the same main line with another wrong card."""
         proof = PlayProof(self.prover, self.position, wrong)
         proof.main = self.main
         return proof
 
     @cached_property
     def throw_in(self) -> Endplay | None:
-        """Where an opponent who was given the lead loses by it, in the main line."""
+        """The trick of the main line that an opponent loses because we gave him the lead."""
         found = endplay(self.main, self.them, self.gap, self.prover.solver)
         return found if found and (found.entered >= 0 or self.could_win) else None
 
     @cached_property
     def stuck(self) -> Endplay | None:
-        """Where we lose by having the lead, in the refutation."""
+        """The trick of the refutation that we lose because we have to lead to it."""
         return endplay(self.refutation, self.us, self.gap, self.prover.solver)
 
     @property
     def could_win(self) -> bool:
+        """Whether the wrong card wins the current trick."""
         return self.refutation.winners[0] is self.wrong
 
     @property
@@ -203,7 +210,7 @@ class ExchangeProof(Proof):
 
     @property
     def swap(self) -> tuple[Card, Card] | None:
-        """The card that only the right exchange discards and the one it keeps, if that is all."""
+        """If the exchanges differ by one card: the right one's discard, and the card it keeps."""
         out = self.right.discard.without(*self.wrong.discard)
         kept = self.wrong.discard.without(*self.right.discard)
         same_call = (self.right.call, self.right.give) == (self.wrong.call, self.wrong.give)

@@ -1,13 +1,14 @@
-"""Best play for a puzzle's side, and the most testing defence against it.
+"""Best play for a puzzle's side, the most testing defence, and the proof of a claim.
 
-Every choice among equal cards is made here, by rules that look at the position alone. So a line
-is the same in every release, whatever order the engine searches in.
+Every choice among equal cards is made by rules that look at the position alone. So a line is the
+same in every release, whatever order the engine searches in.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 
 from calabresella.analysis.policies import club_player
-from calabresella.engine import EventSearch, Solver
+from calabresella.engine import Solver
+from calabresella.engine.events import EventSearch
 from calabresella.game import Card, Hand, Position, Side, winning_card
 from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle
@@ -15,7 +16,7 @@ from calabresella.puzzles.proving.line import Line
 
 _MEMORY = 16
 _QUICK_TO_VALUE = 8
-"""With more tricks than this, a yes or no for each card is quicker than its value."""
+"""With more tricks left, asking if each card meets the goal is quicker than valuing it."""
 
 
 def small_solver() -> Solver:
@@ -74,11 +75,11 @@ class Prover:
         return _play_out(position, self.best_card)
 
     def line_after(self, position: Position, *cards: Card) -> Line:
-        """These cards, and then the plain line."""
+        """The line that begins with `cards` and goes on with both sides' natural best play."""
         return Line(position, (*cards, *self.plain_line(position.play(cards))))
 
     def _best_cards(self, position: Position) -> list[Card]:
-        """One card of each best group: the club player's first, and then the cheapest."""
+        """The best cards, one of each interchangeable group: a club player's, then the cheapest."""
         groups = position.interchangeable()
         if len(groups) == 1:
             return [groups[0][-1]]
@@ -103,7 +104,7 @@ class Prover:
         return Hand(card for group in met for card in group)
 
     def _ways_to_go_wrong(self, position: Position) -> int:
-        """How many ideas fail at our next real choice, if the opponents make it hardest."""
+        """How many distinct cards fail at our next real choice, against the most testing play."""
         if self.goal.is_settled(position):
             return 0
         if self.goal.is_our_turn(position) and len(position.interchangeable()) > 1:

@@ -13,10 +13,10 @@ from calabresella.puzzles.safety.search import SafetySearch
 from calabresella.text import Message, joined, msg, series
 
 SAFETY_WORDING = 4
-"""Raise it whenever a safety puzzle would get another explanation."""
+"""The version of safety explanations. Raise it whenever a puzzle would get other words."""
 
 _BONUS = 1000
-"""More than all the points of a game, so that needing it means needing the event that pays it."""
+"""More points than a whole game has, so that only the event that pays it can supply it."""
 _LONGEST_CONDITION = 3
 
 Placing = tuple[Seat, Card]
@@ -73,7 +73,7 @@ def inferences(problem: Problem, cards: Sequence[Card] = ()) -> list[Message]:
 
 
 def _danger(problem: Problem, cards: Sequence[Card], shown: Position, solver: Solver) -> Message:
-    """When the last of `cards` fails. The example is true of the layout `shown`, or is left out."""
+    """Says in how many layouts the last of `cards` fails, with an example if `shown` is one."""
     made, rules = problem.open_values(cards, solver), problem.position.rules
     failing = [layout for layout, points in made.items() if points < problem.target]
     facts = {"card": cards[-1], "layouts": len(made), "failing": len(failing)}
@@ -104,7 +104,7 @@ def _danger(problem: Problem, cards: Sequence[Card], shown: Position, solver: So
 def _plainest_condition(
     unplaced: Hand, shown: Position, layouts: Sequence[Position], failing: Sequence[Position]
 ) -> tuple[Sequence[Placing], list[Position]]:
-    """The fewest cards whose places in `shown` ensure failure, and all layouts with them there."""
+    """The fewest cards whose holders in `shown` ensure failure, and the layouts that agree."""
     placings = {
         (seat, card): frozenset(at for at, one in enumerate(layouts) if card in one.hand(seat))
         for card in sorted(unplaced, key=lambda card: card.rank)
@@ -163,7 +163,7 @@ def _move(now: Position, card: Card, cards: Message) -> Message:
 
 
 def _sure_gains(problem: Problem, before: Sequence[Card], card: Card) -> list[Message | Card]:
-    """The last trick and the aces that one plan takes, while it makes all that is assured."""
+    """The last trick and aces that one plan is sure of, along with all the assured points."""
     position, known = problem.position, problem.knowledge(before)
     needed = problem.assured((*before, card)) - problem.target + problem.needed(before)
     now = problem.layouts_after(before)[0].play(before)

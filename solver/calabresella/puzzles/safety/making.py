@@ -1,4 +1,4 @@
-"""From a moment of a game to a safety puzzle, if it is one. Making and checking both come here."""
+"""Building a safety puzzle from a moment of a game, for both making and checking."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ _LEVELS = {3: (1, 2), 4: (2, 3), 5: (3, 4)}
 
 
 def safety_puzzle(position: Position, origin: Origin, solver: Solver) -> SafetyPuzzle | None:
-    """A puzzle if one idea is safe, and the natural card makes the game only in some layouts.
+    """A puzzle if only one card or its equals is safe, and the natural card sometimes fails.
 
     The soloist must be able to place some of the unseen cards, but not all.
     """
@@ -43,9 +43,9 @@ def safety_puzzle(position: Position, origin: Origin, solver: Solver) -> SafetyP
 
 
 def _is_promising(problem: Problem, natural: Card, solver: Solver) -> bool:
-    """Whether in a few layouts the game can always be made, and the natural card can fail.
+    """Whether, in a few layouts, the game can always be made and the natural card can fail.
 
-    The engine turns most positions down like this, far sooner than the search could.
+    Solving a few layouts rejects most positions far sooner than the search over all of them.
     """
     count, can_fail = problem.fitting.count, False
     for number in range(0, count, count // _FEW + 1):
@@ -83,7 +83,7 @@ def compose_safety_puzzle(problem: Problem, tempting: Card, solver: Solver) -> S
 
 
 def safety_id(problem: Problem) -> str:
-    """From what the soloist knows, so that it is the same in every layout."""
+    """A safety puzzle's id, made from what the soloist knows so that every layout shares it."""
     position, unseen = problem.position, problem.unseen()
     hands = (position.hand(position.soloist), *unseen.known.values(), unseen.either)
     table = (position.soloist, position.leader, " ".join(position.trick))
@@ -94,7 +94,7 @@ def safety_id(problem: Problem) -> str:
 def refuse_impossible_safety(
     side: Side | None, themes: tuple[Theme, ...], tricks: range, levels: tuple[int, ...]
 ) -> None:
-    """A search for safety puzzles that could find none."""
+    """Raises `IllegalError` if no safety puzzle could meet these constraints."""
     if side is Side.ALLIES:
         fault, remedy = msg("a safety puzzle is the soloist's."), Remedy.drop("side")
     elif themes:
@@ -123,14 +123,14 @@ def _line(problem: Problem, solver: Solver) -> tuple[Card, ...]:
 
 
 def _level(position: Position, answers: Hand) -> int:
-    """By its length, and one more for a real choice that a club player gets wrong."""
+    """Rates a safety puzzle by its length, plus one if a club player gets a real choice wrong."""
     is_real_choice = len(position.interchangeable()) >= REAL_CHOICES
     fools_club_player = is_real_choice and club_player(position) not in answers
     return _LEVELS[position.tricks_left][fools_club_player]
 
 
 def _dealt_so(origin: Origin, layout: Position) -> Origin:
-    """The same game, if the allies had been dealt the unplayed cards as `layout` has them."""
+    """Changes an origin's deal so that the allies hold the unplayed cards as in `layout`."""
     allies = [seat for seat in Seat if seat is not layout.soloist]
     unplayed = [card for seat in allies for card in layout.hand(seat)]
     moved = [card for card in unplayed if card is not origin.exchange.give]

@@ -1,4 +1,7 @@
-"""The themes of the exchange. As in `themes`, each returns the card that it is about."""
+"""Recognising the themes of the exchange, and checking that an answer keeps to its theme.
+
+A theme's function returns the card that the theme is about, or None.
+"""
 
 from collections.abc import Iterator
 
@@ -18,7 +21,7 @@ def exchange_themes(proof: ExchangeProof) -> dict[Theme, Card]:
 
 
 def bury(proof: ExchangeProof) -> Card | None:
-    """The card that is lost if he keeps it, and comes back with the last trick if he does not."""
+    """Finds a card that the soloist loses if he keeps it, but wins back from the discard."""
     if proof.swap is None or not proof.rules.discard_counts:
         return None
     out, kept = proof.swap
@@ -29,7 +32,7 @@ def bury(proof: ExchangeProof) -> Card | None:
 
 
 def shape(proof: ExchangeProof) -> Card | None:
-    """The card that makes an extra trick because its suit is kept long, or it is guarded."""
+    """Finds a card that makes an extra trick because its suit is kept long, or it is guarded."""
     if proof.swap is None:
         return None
     out, kept = proof.swap
@@ -49,7 +52,7 @@ def shape(proof: ExchangeProof) -> Card | None:
 
 
 def right_call(proof: ExchangeProof) -> Card | None:
-    """The tempting call, which loses with every give and every discard."""
+    """Finds a tempting call that loses the game with every give and every discard."""
     call = proof.wrong.call
     if call is None or proof.right.call in (None, call) or proof.right.give is not proof.wrong.give:
         return None
@@ -63,7 +66,7 @@ PATTERNS = {Theme.RIGHT_CALL: right_call, Theme.BURY: bury, Theme.SHAPE: shape}
 
 
 def unsoundness(proof: ExchangeProof) -> Message | None:
-    """None if the answer can be taught with a clear conscience."""
+    """A fault if the answer goes against its own theme, or an obvious exchange beats it."""
     themes, solver = exchange_themes(proof), proof.prover.solver
     if (card := themes.get(Theme.SHAPE)) and proof.right.discard.of_suit(card.suit):
         return msg("the answer discards from the suit that it means to keep")
@@ -79,7 +82,7 @@ def unsoundness(proof: ExchangeProof) -> Message | None:
 
 
 def _obvious(proof: ExchangeProof) -> Iterator[Exchange]:
-    """The answer with one card changed, for an ace or for the lowest card of a suit."""
+    """The exchanges that swap one card of the answer's discard for an ace or a suit's lowest."""
     right, start = proof.right, proof.main.start
     hand = start.hand(proof.seat)
     forbidden = proof.deal.exchange_rules(proof.seat, start.terms).forbidden_discard

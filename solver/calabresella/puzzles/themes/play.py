@@ -1,8 +1,8 @@
-"""The themes of the play. Each is a pattern in the two lines, and most have a counterfactual.
+"""Recognising the themes of the play, as patterns in the main line and the refutation.
 
-A theme's function returns the card that the theme is about, or None if it is not there. All of
-them look at the first decision, so any tag may come first. What the position alone rules out is
-asked before the lines are worked out.
+A theme's function returns the card that the theme is about, or None. Most then check a
+counterfactual: the right card's gain must halve if the theme's cause is taken away. Every theme is
+about the first decision. Tests of the position come first, as the lines are slow to work out.
 """
 
 from collections.abc import Callable
@@ -25,7 +25,7 @@ def play_themes(proof: PlayProof) -> dict[Theme, Card]:
 
 
 def bank(proof: PlayProof) -> Card | None:
-    """Either card wins the trick, and the richer is lost if it is kept."""
+    """Either card wins the trick, and the one worth more points is lost if it is kept."""
     right, wrong, points = proof.right, proof.wrong, proof.rules.points
     if right.suit is not wrong.suit or points[right] <= points[wrong] or proof.is_discard:
         return None
@@ -37,7 +37,7 @@ def bank(proof: PlayProof) -> Card | None:
 
 
 def smear(proof: PlayProof) -> Card | None:
-    """The richer card goes on the partner's trick, and is lost if it is kept."""
+    """A card worth more points goes on the partner's trick, and is lost if it is kept."""
     right, points = proof.right, proof.rules.points
     if proof.us is Side.SOLOIST or proof.is_lead or points[right] <= points[proof.wrong]:
         return None
@@ -64,7 +64,7 @@ def unblock(proof: PlayProof) -> Card | None:
 
 
 def finesse(proof: PlayProof) -> Card | None:
-    """The higher card, whose holder plays to the trick before the card that wins it."""
+    """Finds an opponent's higher card, whose holder plays before our lower card wins the trick."""
     if proof.is_discard or len(proof.position.trick) == len(Seat) - 1:
         return None
     if proof.is_lead and proof.us is Side.SOLOIST:
@@ -89,9 +89,9 @@ def finesse(proof: PlayProof) -> Card | None:
 
 
 def squeeze(proof: PlayProof) -> Card | None:
-    """A discard, made while we run winners, which costs only because it cannot wait."""
+    """Finds an opponent's discard on our winners that costs him only because it cannot wait."""
     main = proof.main
-    # With one trick left after it, there is nothing to wait for.
+    # A discard in the last two tricks is no squeeze, since waiting a trick could not help.
     tricks = main.tricks[:-2]
     is_cashing = proof.is_lead and is_master(proof.position, proof.right)
     run = list(takewhile(lambda trick: is_cashing and trick.winner is proof.seat, tricks))
@@ -115,7 +115,7 @@ def throw_in(proof: PlayProof) -> Card | None:
         return None
     if found.entered < 0 or proof.main.tricks[found.entered].cards[0] in proof.position.trick:
         return found.lead
-    # It is no part of the first decision if the same lead comes after the tempting card too.
+    # The throw-in is not due to the right card if the same lead follows the tempting card too.
     refutation = proof.refutation
     comes_anyway = refutation.is_led(found.lead) and refutation.scorer(found.lead) is proof.us
     is_same = comes_anyway and refutation.taker(found.lead) is proof.main.taker(found.lead)
@@ -130,7 +130,7 @@ def duck(proof: PlayProof) -> Card | None:
 
 
 def long_suit(proof: PlayProof) -> Card | None:
-    """The last small card that wins because a trick in its suit is lost now."""
+    """Finds the last small card that wins because we lose a trick in its suit now."""
     suit = proof.right.suit
     held = proof.position.hand(proof.seat).of_suit(suit)
     smalls = [card for card in held if card.rank >= Rank.SEVEN]
@@ -138,7 +138,7 @@ def long_suit(proof: PlayProof) -> Card | None:
     if proof.is_discard or len(held) < 3 or not smalls or not _loses_trick(proof):
         return None
     main, refutation = proof.main, proof.refutation
-    # He does not choose to lose a trick that the tempting card would lose as well.
+    # Losing this trick is no choice if the tempting card loses it as well.
     if not proof.is_lead and refutation.side(refutation.winners[0]) is proof.them:
         return None
     if proof.extra_tricks(proof.us, suit) <= 0:
@@ -149,7 +149,7 @@ def long_suit(proof: PlayProof) -> Card | None:
 
 
 def ace_guard(proof: PlayProof) -> Card | None:
-    """Our ace, which must win this very trick, or which the tempting card leaves to be caught."""
+    """Finds our ace that must win this very trick, or that the tempting card leaves unguarded."""
     right, wrong, position = proof.right, proof.wrong, proof.position
     if right.rank is Rank.ACE and is_safe(position, right) and proof.main.winners[0] is right:
         return right if right in proof.aces_at_stake else None
@@ -160,7 +160,7 @@ def ace_guard(proof: PlayProof) -> Card | None:
 
 
 def ace_capture(proof: PlayProof) -> Card | None:
-    """Their ace, which falls under our three or two and otherwise escapes."""
+    """Finds an opponent's ace that our three or two catches only after the right card."""
     main = proof.main
     caught = (ace for ace in proof.aces_at_stake if main.taker(ace).beats(ace))
     return next((ace for ace in caught if main.side(ace) is proof.them), None)
@@ -178,7 +178,7 @@ def second_hand_high(proof: PlayProof) -> Card | None:
 
 
 def entry(proof: PlayProof) -> Card | None:
-    """The ally's card that wins this trick, where the lead is worth less to the other ally."""
+    """Finds the card that wins this trick for the ally to whom the lead is worth more."""
     if proof.us is Side.SOLOIST or _loses_trick(proof):
         return None
     winner, otherwise = proof.main.tricks[0].winner, proof.refutation.tricks[0].winner
@@ -189,7 +189,7 @@ def entry(proof: PlayProof) -> Card | None:
 
 
 def keep_guard(proof: PlayProof) -> Card | None:
-    """Our card that stops their suit, and no longer does if we throw from it."""
+    """Finds our card that stops the opponents' suit, unless we throw a card of that suit."""
     suit = proof.wrong.suit
     if not proof.is_discard or proof.right.suit is suit:
         return None
@@ -203,14 +203,14 @@ def keep_guard(proof: PlayProof) -> Card | None:
 
 
 def exit_first(proof: PlayProof) -> Card | None:
-    """The winner that tempts us to cash it, and that takes a trick after we have lost one."""
+    """Finds the winner that we are tempted to cash, but should keep until we have lost a trick."""
     if not proof.is_lead or not is_master(proof.position, proof.wrong) or not _loses_trick(proof):
         return None
     return proof.wrong if proof.wrong in proof.main.winners and proof.has_clear_gain else None
 
 
 def last_trick(proof: PlayProof) -> Card | None:
-    """Our card that wins the last trick, at the price of points or tricks before it."""
+    """Finds our card that wins the last trick, at the price of points or tricks before it."""
     if not proof.wins_last_trick:
         return None
     main, refutation, score = proof.main, proof.refutation, proof.goal.score
