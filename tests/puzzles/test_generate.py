@@ -99,7 +99,7 @@ def test_when_time_runs_out_the_command_keeps_what_it_found(run, tmp_path, monke
     def two_only(*_, **__):
         yield from found
 
-    monkeypatch.setattr("calabresella.cli.commands.puzzle.generate.generate_puzzles", two_only)
+    monkeypatch.setattr("calabresella.cli.commands.puzzle.making.generate_puzzles", two_only)
     done = run("puzzle", "generate", "--count", 9, "--seconds", 1, "--out", tmp_path / "new")
     assert done.exit_code == 0
     assert "Stopped after 1 second with 2 of 9 puzzles" in done.stderr

@@ -78,8 +78,9 @@ class Attempt:
     @property
     def decision(self) -> Hashable:
         """A key that is equal for two attempts at a puzzle that will go on in the same way."""
-        if self.problem:
-            return self.problem.knowledge(self.cards), self.problem.needed(self.cards)
+        if unseen := self.unseen:
+            now, known = self._now, (*unseen.known.values(), unseen.either)
+            return now.hand(now.soloist), known, now.leader, now.trick, now.taken
         return self.position
 
     @property

@@ -27,8 +27,7 @@ class Feedback:
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """A step of the course. Its name gives its place, so it stays the same when the book
-    changes."""
+    """A step of the course. Its name gives its place, and stays when the book changes."""
 
     name: str
     text: Message

@@ -9,7 +9,6 @@ from calabresella.game import Card, Hand, Position
 from calabresella.puzzles.explaining.explanation import explain_card
 from calabresella.puzzles.proving.prover import Prover
 from calabresella.puzzles.safety.explain import reason
-from calabresella.puzzles.safety.players import layout_for, safest_card, testing_card
 from calabresella.puzzles.safety.problem import Problem
 
 Cards = tuple[Card, ...]
@@ -75,7 +74,7 @@ class SafetyReferee:
         return self.problem.safe_cards(cards)
 
     def best_card(self, start: Position, cards: Cards) -> Card:
-        return safest_card(self.problem, cards)
+        return self.problem.safest_card(cards)
 
     def defend(self, start: Position, cards: Cards) -> Ruling:
         return self._play_on(start, cards, until_his_choice=True)
@@ -97,10 +96,16 @@ class SafetyReferee:
         problem, played = self.problem, cards
         while not (now := start.play(played)).is_over:
             if now.to_play is not now.soloist:
-                played += (testing_card(problem, played, start),)
-                start = layout_for(problem, played, start)
+                played += (problem.testing_card(played, start),)
+                start = _most_like(start, problem.layouts_after(played))
             elif until_his_choice and now.taken < problem.target and len(now.interchangeable()) > 1:
                 break
             else:
-                played += (safest_card(problem, played),)
+                played += (problem.safest_card(played),)
         return Ruling(start, played[len(cards) :])
+
+
+def _most_like(held: Position, layouts: list[Position]) -> Position:
+    """The layout in which the allies keep the most of the cards that they have `held` so far."""
+    ally = held.soloist.after()
+    return max(layouts, key=lambda one: len({*held.hand(ally)} & {*one.hand(ally)}))

@@ -1,15 +1,14 @@
 """Why a card is safe, or is not. Every statement here is first proved over all the layouts."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from calabresella.analysis.policies import is_master
 from calabresella.engine import Solver
 from calabresella.game import Card, Hand, Position, Rank, Seat, winning_card
-from calabresella.game.position import players_of
 from calabresella.puzzles import words
 from calabresella.puzzles.safety.problem import Problem
-from calabresella.puzzles.safety.search import SafetySearch
 from calabresella.text import Message, joined, msg, series
 
 SAFETY_WORDING = 4
@@ -44,13 +43,8 @@ def reason(problem: Problem, cards: Sequence[Card], shown: Position, solver: Sol
 
 def inferences(problem: Problem, cards: Sequence[Card] = ()) -> list[Message]:
     """How the soloist knows what he knows of the allies' hands."""
-    play, soloist = (*problem.origin.play, *cards), problem.position.soloist
-    leader = problem.position.rules.opening_leader(soloist, problem.position.contract)
-    played = list(players_of(play, leader))
-    led = (play[turn - turn % len(Seat)].suit for turn in range(len(play)))
-    voids = {
-        (seat, suit) for (seat, card), suit in zip(played, led, strict=True) if card.suit != suit
-    }
+    soloist = problem.position.soloist
+    voids = replace(problem.fitting.observation, play=(*problem.origin.play, *cards)).voids
     told, counted = [], []
     for seat, hand in problem.unseen(cards).known.items():
         (other,) = set(Seat) - {seat, soloist}
@@ -133,7 +127,7 @@ def _plan(problem: Problem, cards: Sequence[Card], answers: Hand) -> Iterator[Me
     """What to play in place of the last of `cards`, and what that makes sure of."""
     before, wrong, card = cards[:-1], cards[-1], answers[-1]
     least = min(problem.assured((*before, one)) for one in answers)
-    now = problem.layouts_after(before)[0].play(before)
+    now = problem.after(before)
     yield _move(now, card, series(answers, either=True))
     if is_master(now, wrong):
         yield msg("That keeps your master, {card}, for later.", card=wrong)
@@ -164,18 +158,11 @@ def _move(now: Position, card: Card, cards: Message) -> Message:
 
 def _sure_gains(problem: Problem, before: Sequence[Card], card: Card) -> list[Message | Card]:
     """The last trick and aces that one plan is sure of, along with all the assured points."""
-    position, known = problem.position, problem.knowledge(before)
-    needed = problem.assured((*before, card)) - problem.target + problem.needed(before)
-    now = problem.layouts_after(before)[0].play(before)
+    now, cards = problem.after(before), (*before, card)
     aces = Hand(one for held in (*now.hands, now.trick) for one in held if one.rank is Rank.ACE)
-    points, prize = list(position.rules.points.by_card), position.prize
-    gains: list[Message | Card] = []
-    if SafetySearch(points, prize + _BONUS).makes_after(known, card, needed + _BONUS):
-        prize, needed = prize + _BONUS, needed + _BONUS
-        gains.append(msg("the last trick"))
-    for ace in aces:
-        richer = [worth + _BONUS * (at == ace.order) for at, worth in enumerate(points)]
-        if SafetySearch(richer, prize).makes_after(known, card, needed + _BONUS):
-            points, needed = richer, needed + _BONUS
-            gains.append(ace)
-    return gains
+    assured, bonuses = problem.assured(cards), dict[Card | None, int]()
+    for gain in (None, *aces):
+        tried = bonuses | {gain: _BONUS}
+        if problem.is_sure_of(cards, assured + sum(tried.values()), tried):
+            bonuses = tried
+    return [gain or msg("the last trick") for gain in bonuses]

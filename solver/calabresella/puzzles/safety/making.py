@@ -10,7 +10,6 @@ from calabresella.puzzles.making.levels import REAL_CHOICES
 from calabresella.puzzles.model import Goal, Kind, Origin, SafetyPuzzle, Theme, puzzle_id
 from calabresella.puzzles.proving.prover import Prover
 from calabresella.puzzles.safety.explain import SAFETY_WORDING, explanation
-from calabresella.puzzles.safety.players import safest_card
 from calabresella.puzzles.safety.problem import TRICKS, Problem
 from calabresella.text import Remedy, msg
 
@@ -117,7 +116,7 @@ def _line(problem: Problem, solver: Solver) -> tuple[Card, ...]:
     cards: list[Card] = []
     while not position.is_over:
         is_ours = position.to_play is position.soloist
-        cards.append(safest_card(problem, cards) if is_ours else prover.best_card(position))
+        cards.append(problem.safest_card(cards) if is_ours else prover.best_card(position))
         position = position.play(cards[-1])
     return tuple(cards)
 
