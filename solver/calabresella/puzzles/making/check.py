@@ -204,7 +204,7 @@ def _safety_faults(puzzle: SafetyPuzzle, solver: Solver) -> Iterator[str]:
             yield msg("{card} in the main line is not safe", card=card)
             break
     if puzzle.grading == GRADING:
-        yield from _differences(puzzle, compose_safety_puzzle(problem, puzzle.tempting, solver))
+        yield from _other_opinions(puzzle, compose_safety_puzzle(problem, puzzle.tempting, solver))
 
 
 def _line_faults(puzzle: Puzzle, prover: Prover) -> Iterator[str]:
@@ -239,12 +239,16 @@ def _wrong_target(puzzle: Puzzle) -> Message:
 
 
 def _differences(stored: Puzzle, proved: Puzzle) -> Iterator[str]:
-    if stored.line != proved.line and not isinstance(stored, SafetyPuzzle):
+    if stored.line != proved.line:
         yield msg("the main line is {cards}", cards=proved.line)
     if stored.plan != proved.plan:
         yield msg("the plan is {cards}", cards=proved.plan)
     if stored.refutation != proved.refutation:
         yield msg("the refutation is {cards}", cards=proved.refutation)
+    yield from _other_opinions(stored, proved)
+
+
+def _other_opinions(stored: Puzzle, proved: Puzzle) -> Iterator[str]:
     if stored.themes != proved.themes:
         right, wrong = (joined(one.themes, ", ") or msg("none") for one in (proved, stored))
         yield msg("the themes are {themes}, not {stored}", themes=right, stored=wrong)
