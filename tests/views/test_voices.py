@@ -3,34 +3,33 @@ import pytest
 from calabresella.game import Pack
 from calabresella.text import joined
 from calabresella.views.advice import figure
-from calabresella.views.look import Look, harmless, stored_explanation
+from calabresella.views.voices import CardVoice, PageVoice, harmless, stored_explanation
 from calabresella.views.words import signed
-from calabresella.web.pages.look import PageLook
 
 PROSE = "♦K beats ♥Q, so follow clubs in ♠ → clubs.toml"
 
 
 @pytest.mark.parametrize(
-    ("look", "restated"),
+    ("voice", "restated"),
     [
-        (Look(), PROSE),
-        (Look(ascii=True), "DK beats HQ, so follow clubs in S -> clubs.toml"),
-        (Look(Pack.ITALIAN), "RD beats CC, so follow bastoni in S → clubs.toml"),
+        (CardVoice(), PROSE),
+        (CardVoice(ascii=True), "DK beats HQ, so follow clubs in S -> clubs.toml"),
+        (CardVoice(Pack.ITALIAN), "RD beats CC, so follow bastoni in S → clubs.toml"),
     ],
 )
-def test_a_stored_explanation_is_restated_for_the_pack_and_the_terminal(look, restated):
-    assert look.say(stored_explanation(PROSE)) == restated
-    assert look.say(PROSE) == look.verbatim(PROSE)
+def test_a_stored_explanation_is_restated_for_the_pack_and_the_terminal(voice, restated):
+    assert voice.say(stored_explanation(PROSE)) == restated
+    assert voice.say(PROSE) == voice.verbatim(PROSE)
 
 
 def test_only_a_page_sets_a_true_minus_sign():
     figures = joined([figure(-1.25, 0.5, 2, "+"), signed(-4), signed(0), signed(4), "Anna-Pia"])
-    assert Look().say(figures) == "-1.25 ± 0.50 -4 0 +4 Anna-Pia"
-    assert PageLook().say(figures) == "\N{MINUS SIGN}1.25 ± 0.50 \N{MINUS SIGN}4 0 +4 Anna-Pia"
+    assert CardVoice().say(figures) == "-1.25 ± 0.50 -4 0 +4 Anna-Pia"
+    assert PageVoice().say(figures) == "\N{MINUS SIGN}1.25 ± 0.50 \N{MINUS SIGN}4 0 +4 Anna-Pia"
 
 
 def test_names_lose_only_their_accents_on_an_ascii_terminal():
-    assert Look(ascii=True).verbatim("Niccolò") == "Niccolo"
+    assert CardVoice(ascii=True).verbatim("Niccolò") == "Niccolo"
 
 
 def test_control_characters_are_made_harmless():

@@ -27,10 +27,12 @@ def value_in_brief(record: Record, solved: Solved) -> Message:
     outcome = [words.points_in_words(record.rules, result.points)]
     if result.payment is not None:
         outcome.append(msg("payment {payment}", payment=words.signed(result.payment)))
+    if result.cappotto:
+        outcome.append(msg("cappotto"))
     game = msg(
         "{soloist} takes {outcome} ({rules})",
         soloist=record.soloist,
-        outcome=joined([*outcome, msg("cappotto")] if result.cappotto else outcome, ", "),
+        outcome=joined(outcome, ", "),
         rules=words.rules_in_words(record.rules, record.terms.contract),
     )
     return joined([game, *assumed.in_brief(solved.assumptions)], "; ")

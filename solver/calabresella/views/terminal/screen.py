@@ -17,8 +17,6 @@ from calabresella.text import joined
 from calabresella.views.blocks import Block, Caution, Grid, Heading, Note, Right, Verdict
 from calabresella.views.voices import Sign, TerminalVoice, harmless
 
-__all__ = ["Right", "Screen", "progress_bar"]
-
 WIDEST = 88
 _MOST_ROWS_FOR_RICH = 200
 _STYLES = {Heading: "bold", Note: "dim", Caution: "yellow"}
