@@ -1,6 +1,7 @@
 """The compiled search, behind the game's own types. Other packages import this module alone."""
 
 from calabresella.engine.arrays import array_results
+from calabresella.engine.events import EventSearch, TooHard
 from calabresella.engine.exchange.choices import Choices
 from calabresella.engine.exchange.search import any_choice_pays, rank_choices
 from calabresella.engine.layouts import PLACES, Layout, Layouts, cards_at
@@ -14,8 +15,6 @@ from calabresella.engine.positions import (
     results,
     values,
 )
-from calabresella.engine.query import bits
-from calabresella.engine.raw import collects, estimate
 from calabresella.engine.solver import DEFAULT_MEMORY, Solver, solver_beside
 from calabresella.engine.threads import (
     SECONDS_A_WAIT,
@@ -31,6 +30,7 @@ __all__ = [
     "PLACES",
     "SECONDS_A_WAIT",
     "Choices",
+    "EventSearch",
     "Layout",
     "Layouts",
     "NetworkView",
@@ -39,18 +39,16 @@ __all__ = [
     "Script",
     "Solver",
     "Stopped",
+    "TooHard",
     "all_cores",
     "any_choice_pays",
     "array_results",
     "best_line",
     "best_play",
-    "bits",
     "card_results",
     "cards_at",
     "check_sizes",
-    "collects",
     "each_card_results",
-    "estimate",
     "rank_choices",
     "result",
     "results",

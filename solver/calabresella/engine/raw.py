@@ -1,6 +1,5 @@
 """Searches on sets of bits, for callers who ask too many to build a Position for each."""
 
-from calabresella.engine._search import A_POINT
 from calabresella.engine.query import Bits
 from calabresella.engine.solver import Solver, pool_of
 
@@ -18,8 +17,3 @@ def collects(
     worker = pool_of(solver).workers[0]
     worker.watch()
     return (worker.searcher.bound(points, hands, leader, played, prize, needed) or 0) >= needed
-
-
-def estimate(solver: Solver, points: bytes, hands: tuple[Bits, Bits, Bits]) -> float:
-    """Return a fitted guess at the soloist's points, which is good for comparing exchanges."""
-    return pool_of(solver).workers[0].searcher.estimate(points, hands) / A_POINT
