@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from calabresella.analysis.policies import is_master
-from calabresella.engine.events import TooHard
+from calabresella.engine import TooHard
 from calabresella.game import Card, Position, Rank, Seat
 from calabresella.puzzles.explaining.comparison import Comparison
 from calabresella.puzzles.facts import LAST_TRICK, About, Claim, Event, Fact, takes, wins

@@ -11,8 +11,7 @@ from pathlib import Path
 
 from calabresella.analysis.batches.workers import Workers
 from calabresella.analysis.policies import beginner
-from calabresella.engine import Solver
-from calabresella.engine.events import TooHard
+from calabresella.engine import Solver, TooHard
 from calabresella.game import IllegalError
 from calabresella.puzzles.explaining.card import CardExplainer
 from calabresella.puzzles.facts import WORDING

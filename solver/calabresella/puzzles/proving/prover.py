@@ -7,8 +7,7 @@ same in every release, whatever order the engine searches in.
 from collections.abc import Callable, Mapping, Sequence
 
 from calabresella.analysis.policies import club_player
-from calabresella.engine import Solver
-from calabresella.engine.events import EventSearch
+from calabresella.engine import EventSearch, Solver
 from calabresella.game import Card, Hand, Position, Side, winning_card
 from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle
