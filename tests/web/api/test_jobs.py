@@ -70,9 +70,13 @@ def test_a_review_names_the_players_and_is_saved_as_a_report_and_as_drills(ask):
     assert drill.answers == ("DK", "DQ")
 
 
+def block_of(reply, kind):
+    return next(block for block in reply["blocks"] if block["kind"] == kind)
+
+
 def test_par_is_that_of_the_table(ask):
     seats = table(Record.parse(QUICK_DEAL).deal).seats.values()
-    shown = ask("par", deal=QUICK_DEAL)["blocks"][1]["rows"]
+    shown = block_of(ask("par", deal=QUICK_DEAL), "grid")["rows"]
     assert [(int(row[1]), int(row[2].replace("\N{MINUS SIGN}", "-"))) for row in shown] == [
         (game.choice.points, game.choice.payment) for game in seats
     ]
@@ -130,7 +134,7 @@ def test_advice_on_the_bid_is_that_of_advise_and_can_be_stopped_at_its_news(ask,
     monkeypatch.setattr(advice, "_SAMPLES", 2)
     hand = QUICK_DEAL.split()[0]
     gain = advise(hand, Seat.FIRST, samples=2, jobs=1, memory=8).gain
-    assert ask("bid-advice", hand=hand)["rows"][0][1].startswith(f"{gain.value:+.1f}")
+    assert f"{gain.value:+.1f}" in block_of(ask("bid-advice", hand=hand), "grid")["rows"][0][-1]
 
     def gone(news):
         raise Stopped
@@ -242,8 +246,8 @@ def test_advice_on_what_to_take_is_that_of_advise(ask, monkeypatch):
     shown = ask("exchange-advice", hand=hand, **seen, **{"put-out": "HK", "from": "second"})
     options = {"put_out": "HK", "known": {"second": "D3"}, "samples": 2, "jobs": 1, "memory": 8}
     best = advise(hand, Seat.FIRST, **seen, **options).best
-    assert shown["verdict"] == f"Take {best.plan.take[0].symbol}."
-    assert shown["rows"][0][1].startswith(f"{best.payment:+.1f}")
+    assert best.plan.take[0].symbol in block_of(shown, "verdict")["text"]
+    assert f"{best.payment:+.1f}" in " ".join(block_of(shown, "grid")["rows"][0])
 
 
 def test_the_review_of_an_exchange_gives_its_payments_once(ask):
