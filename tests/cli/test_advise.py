@@ -297,6 +297,22 @@ def test_a_file_of_hands_has_a_line_of_text_for_each(advise_file):
     assert (len(lines), STRONG in lines[0], "Play." in lines[0]) == (2, True, True)
 
 
+def test_a_deal_in_a_diagram_or_on_three_lines_is_a_record(run, advise_file):
+    deal = "3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ"
+    diagram = run("solve", deal, "--value-only").stdout.split("\n\n")[1]
+    for text in (diagram, deal.replace(" ", "\n")):
+        (advice,) = replies(advise_file(text))
+        assert len(advice["cards"]) == 12
+
+
+@pytest.mark.parametrize(
+    "hand", ["♠32AKQJ7 ♥32A ♦3 ♣4", "S3 S2 SA SK SQ SJ S7 H3 H2 HA D3 C4", f"hand: {STRONG}"]
+)
+def test_a_file_may_write_its_hands_in_any_notation(advise_file, hand):
+    one, other = replies(advise_file(f"{hand}\n{STRONG}\n"))
+    assert one["hand"] == other["hand"]
+
+
 def test_hands_need_a_seat(run, advise_file):
     assert_refused(advise_file(STRONG, ""), "--seat")
     assert_refused(run("advise", STRONG), "--seat")
@@ -316,7 +332,7 @@ def test_advice_on_a_card_as_csv_has_a_row_for_each(advise):
 
 
 def test_only_a_proved_card_wins_every_time(advise_file):
-    text = advise_file(SAFE_CARD, "--seat dealer").stdout
+    text = advise_file(SAFE_CARD, "--seat dealer --samples 100").stdout
     assert re.search(r"♥Q\..*proved safe", text)
     assert re.findall(r"^(\S\S) +100%", text, re.MULTILINE) == ["♥Q"]
     assert "♠2" in text.partition("probably lie")[2]

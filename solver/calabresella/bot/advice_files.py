@@ -10,10 +10,11 @@ from calabresella.formats.sheet_headers import Header, cells_of
 from calabresella.formats.sheet_rows import raw_rows
 from calabresella.formats.text import cut_lines, decoded
 from calabresella.formats.workbooks import SIGNATURE, worksheets
-from calabresella.game import InputError, UnreadableError
+from calabresella.game import Deal, InputError, Pack, UnreadableError
 from calabresella.game.notation import split_hands
 from calabresella.game.notation.keys import HAND_KEYS, as_key, key_and_value, without_comment
 from calabresella.game.record_parser.line_kinds import is_title, looks_like_cards
+from calabresella.game.record_parser.printed_games import starts_diagram
 from calabresella.game.record_parser.raw_record import (
     LONGEST_LINE,
     TOO_LONG,
@@ -30,6 +31,7 @@ _OWN_KEYS = (
     "discard",
 )  # fmt: skip
 _KEYS = {key: key for key in _OWN_KEYS} | {"hand": "deal", "mano": "deal", "posto": "seat"}
+_KEYS_OF_A_GAME = (*HAND_KEYS, "soloist", "take", "play")
 _LINES_LOOKED_AT = 40
 
 
@@ -42,14 +44,13 @@ def has_hands(file: io.BufferedReader, name: str) -> bool:
         top += islice(chain.from_iterable(_sheets(copy, name, Warnings())), _LINES_LOOKED_AT)
     copy.seek(0)
     texts = [without_comment(line[:LONGEST_LINE]) for _, line in top]
-    if any(key_and_value(text)[0] in (*HAND_KEYS, "play") for text in texts):
+    if any(key_and_value(text)[0] in _KEYS_OF_A_GAME or starts_diagram(text) for text in texts):
         return False
-    for text in texts:
-        if _header(0, text):
-            return True
-        if looks_like_cards(text) and key_and_value(text)[0] not in _OWN_KEYS:
-            with suppress(InputError):
-                return len(split_hands(text)) == 1
+    if any(_header(0, text) for text in texts):
+        return True
+    hands = [t for t in texts if looks_like_cards(t) and key_and_value(t)[0] not in _OWN_KEYS]
+    with suppress(InputError):
+        return bool(hands) and len(split_hands(hands[0])) == 1 and not _are_one_deal(hands)
     return False
 
 
@@ -66,6 +67,14 @@ def read_hands(file: io.BufferedReader, name: str) -> Iterator[RawRecord]:
             yield raw
     if not found:
         raise UnreadableError(msg("there is no hand in {file}.", file=name))
+
+
+def _are_one_deal(hands: list[str]) -> bool:
+    """Return whether these lines are the hands of a single deal, as a record may write them."""
+    for pack in Pack:
+        with suppress(InputError):
+            return bool(Deal.parse(" / ".join(hands), pack))
+    return False
 
 
 def _sheets(file: io.BufferedReader, name: str, warnings: Warnings) -> Iterator[Iterator[Line]]:

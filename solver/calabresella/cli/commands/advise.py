@@ -14,7 +14,6 @@ from calabresella.bot.advice import Advice, advise, check_work
 from calabresella.bot.advice_files import has_hands, read_hands
 from calabresella.bot.cards import advise_card
 from calabresella.cli import declare, options
-from calabresella.cli.files import game_option
 from calabresella.cli.program import SOME_DEALS_BAD, print_error, print_warning
 from calabresella.engine import Solver
 from calabresella.formats.deal_files import read_account
@@ -52,8 +51,8 @@ from calabresella.views.data.advice import (
 from calabresella.views.data.common import print_json
 from calabresella.views.data.csv_writer import CsvWriter
 from calabresella.views.terminal.advice import show_advice, show_card_advice
-from calabresella.views.terminal.look import DataLook
 from calabresella.views.terminal.screen import Screen, progress_bar
+from calabresella.views.voices import DataVoice
 
 _ONLY_FOR_A_CARD = ("soloist", "take")
 
@@ -135,7 +134,7 @@ _ONLY_FOR_A_CARD = ("soloist", "take")
     metavar="FILE",
     help=msg("Hands, one a line or in a sheet. Or a game's record: asks for your next card."),
 )
-@game_option
+@options.game_option
 @options.seconds_option(msg("How long to work. Default: a fixed amount, about two seconds."))
 @declare.option(
     "--samples",
@@ -293,17 +292,17 @@ class _Run:
             return self._advice(hand, typed | _parsed(texts, pack) | {"rules": rules, "pack": pack})
 
     def _print_row(self, raw: RawRecord, answer: Advice | str, csv: CsvWriter | None) -> None:
-        look, is_advice = DataLook(typed=frozenset(self.texts)), isinstance(answer, Advice)
+        voice, is_advice = DataVoice(typed=frozenset(self.texts)), isinstance(answer, Advice)
         if isinstance(answer, Advice):
             data = advice_cells(answer) if csv else advice_data(answer)
             said = joined([f"{answer.question.hand}:", *decision(answer)])
         else:
-            data, said = {"error": look.say(answer)}, msg("Error: {fault}", fault=answer)
+            data, said = {"error": voice.say(answer)}, msg("Error: {fault}", fault=answer)
         data["file_line"] = raw.line
         if csv:
             csv.write(data, raw.extra)
         elif self.as_json:
-            notes = {"extra": raw.extra, "warnings": [*map(look.say, raw.warnings)]}
+            notes = {"extra": raw.extra, "warnings": [*map(voice.say, raw.warnings)]}
             print_json(data | {key: value for key, value in notes.items() if value})
         else:
             label = joined(
