@@ -22,6 +22,7 @@ from calabresella.game.notation.keys import (
     likely_key,
 )
 from calabresella.game.record_parser.line_kinds import (
+    FAILED_FORMULA,
     SETTING_WORDS,
     looks_like_cards,
     looks_like_deal,
@@ -66,13 +67,13 @@ class Header:
             is_comment = line.lstrip().startswith("#") and names[0] != "#"
             if len(names) > 1 and not is_comment and _has_hands(keys := _keys(names)):
                 _refuse_repeated_keys(number, keys)
-                return Header(number, delimiter, _distinct(names), keys)
+                return Header(number, delimiter, _checked(number, names), keys)
         return None
 
     def followed_by(self, number: int, cells: list[str]) -> Header | None:
         """Return a new header if these cells are one, as where two sheets were pasted together."""
         keys = header_keys(names := [name.strip() for name in cells])
-        return Header(number, self.delimiter, _distinct(names), keys) if keys else None
+        return Header(number, self.delimiter, _checked(number, names), keys) if keys else None
 
     def label(self, column: int) -> str:
         return self.names[column] or f"column {column + 1}"
@@ -186,7 +187,11 @@ def _refuse_repeated_keys(number: int, keys: tuple[str | None, ...]) -> None:
             raise UnreadableError(at_line(number, twice))
 
 
-def _distinct(names: list[str]) -> tuple[str, ...]:
+def _checked(number: int, names: list[str]) -> tuple[str, ...]:
+    """Refuse a header with a formula for a name, and number any names that are repeated."""
+    if any(name.startswith("=") or FAILED_FORMULA.match(name) for name in names):
+        fault = msg("a column's header is a formula with no value: type its name as plain text.")
+        raise UnreadableError(at_line(number, fault))
     seen: Counter[str] = Counter()
     distinct = []
     for name in names:

@@ -143,7 +143,7 @@ def _top(
             return None, settings, rest
         # A lone "Deal" is a column's header and "sep=;" is for Excel, so neither gets a warning.
         elif remark or (text and as_key(text) not in ("deal", "sep=", "sep=|")):
-            warnings.add(number, _as_title(f"{text} {remark}".strip()))
+            warnings.add(number, _as_title(line.strip(";, \t")))
         if len(settings) > _MOST_SETTINGS:
             return None, settings, lines
     _warn_of_title(header, warnings)
@@ -162,7 +162,7 @@ def _warn_of_title(unused: Header | None, warnings: Warnings) -> None:
 
 
 def _as_title(text: str) -> Message:
-    return msg("{text} is taken for a title, and sets nothing.", text=quoted(text))
+    return msg("{text} is taken for a title, and sets nothing.", text=repr(text[:200]))
 
 
 def _has_only_places(header: Header) -> bool:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from calabresella.formats.sheet_headers import Header, cells_of
 from calabresella.game.notation.keys import HAND_KEYS, KEYS, seat_words, without_comment
 from calabresella.game.record_parser.key_lines import (
+    comment_with_cards,
     content_and_remark,
     failed_formula,
     read_number_signs,
@@ -62,7 +63,7 @@ class _Rows:
                 if looks_like_deal(line.replace("#", " ")):
                     struck = msg("this row has a deal, but is passed over: # starts a comment.")
                     self._warnings.add(number, struck)
-                elif re.match(r'[ "]*# ?\d', line):
+                elif re.match(r'[ "]*# ?\d', line) or content_and_remark(line)[1]:
                     warn_of_remark(number, line, self._warnings)
             elif (cells := self._cells(line)) is None:
                 unclosed = msg('a quotation mark (") is never closed.')
@@ -155,7 +156,7 @@ class _Rows:
             raw.add(key, cell, raw.line)  # This may be a formula's error, not a comment.
         else:
             text, remark = read_number_signs(without_comment(re.sub(r"^# ?(?=\d+$)", "", cell)))
-            warn_of_remark(raw.line, remark, self._warnings)
+            warn_of_remark(raw.line, remark or comment_with_cards(cell), self._warnings)
             raw.add(key, text.removeprefix("'"), raw.line)
 
 

@@ -6,7 +6,7 @@ import io
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, cast
@@ -20,8 +20,16 @@ from calabresella.text import msg
 STANDARD_INPUT = "-"
 
 _BLOCK = 64 * 1024
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
-_WITHOUT_A_MARK = ["utf_16_le", "utf_16_be"]
+_MARKS = {
+    codecs.BOM_UTF8: "utf_8",
+    **dict.fromkeys((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf_32"),
+    **dict.fromkeys((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf_16"),
+}
+"""The byte-order marks. UTF-32 comes before UTF-16, whose mark is the start of its own."""
+_STRAY_BYTES = {
+    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
+}
+"""Windows-1252's letter for each byte that is not UTF-8, as "surrogateescape" decodes it."""
 _LONGEST_SETTING = 2000
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
@@ -165,18 +173,33 @@ def _as_utf8(file: io.BufferedReader, name: str) -> Iterator[bytes]:
     # Half a character at the end of the sample would rule out the right encoding.
     while block[-1] > 0x7F and len(block) < 2 * _BLOCK and (more := file.read(4)):
         block += more
+    encoding = _encoding(block)
+    if encoding is None or len(_CONTROL.findall(block[:1024].decode(encoding, "ignore")[:256])) > 4:
+        raise not_text
+    blocks = chain([block], iter(lambda: file.read1(_BLOCK), b""))
+    errors = "surrogateescape" if encoding == "utf_8" else "replace"
+    for text in codecs.iterdecode(blocks, encoding, errors):
+        try:
+            yield text.encode()
+        except UnicodeEncodeError:  # An older program has added lines to a file in UTF-8.
+            yield text.translate(_STRAY_BYTES).encode()
+
+
+def _encoding(sample: bytes) -> str | None:
+    """A byte-order mark decides the encoding, valid UTF-8 is UTF-8, and the rest is guessed."""
+    if marked := [name for mark, name in _MARKS.items() if sample.startswith(mark)]:
+        return marked[0]
+    if b"\0" not in sample:
+        with suppress(UnicodeDecodeError):
+            codecs.getincrementaldecoder("utf_8")().decode(sample)
+            return "utf_8"
 
     from charset_normalizer import from_bytes
 
     # UTF-16 with no byte-order mark has a zero byte in every plain letter.
-    encodings = _ENCODINGS + _WITHOUT_A_MARK * (b"\0" in block)
-    found = from_bytes(
-        block, cp_isolation=encodings, threshold=1, preemptive_behaviour=False
-    ).best()
-    if found is None or len(_CONTROL.findall(str(found)[:256])) > 4:
-        raise not_text
-    blocks = chain([block], iter(lambda: file.read1(_BLOCK), b""))
-    yield from (text.encode() for text in codecs.iterdecode(blocks, found.encoding, "replace"))
+    known = ["utf_8", "cp1252", *["utf_16_le", "utf_16_be"] * (b"\0" in sample)]
+    found = from_bytes(sample, cp_isolation=known, threshold=1, preemptive_behaviour=False).best()
+    return None if found is None else found.encoding
 
 
 class _Blocks(io.BufferedIOBase):

@@ -23,6 +23,7 @@ MOST_MEGABYTES = 50
 _MOST_BYTES = MOST_MEGABYTES << 20
 _TO_RECALCULATE = re.compile(rb"""fullCalcOnLoad=["'](1|true)|calcOnSave=["'](0|false)""")
 _FORMULA = "{*}f"
+_MOST_UNNAMED_COLUMNS = 100
 
 Cells = dict[int, str]
 """The texts of a row's cells that are not empty, by their columns, counting from 1."""
@@ -40,7 +41,7 @@ def worksheets(file: IO[bytes], warnings: Warnings) -> Iterator[Iterator[Line]]:
         warnings.worksheet = sheet.title if len(book.worksheets) > 1 else None
         with _refusing_damage():
             rows = _Worksheet(sheet, warnings, is_calculated=is_calculated).visible_rows()
-        yield _lines(rows)
+        yield _lines(rows, _columns_to_read(rows, warnings))
 
 
 def _opened(data: bytes) -> tuple[Any, bool]:
@@ -175,12 +176,35 @@ def _text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _lines(rows: dict[int, Cells]) -> Iterator[Line]:
-    """Rows as lines of TSV, with one empty line for each run of empty rows."""
+def _columns_to_read(rows: dict[int, Cells], warnings: Warnings) -> list[int]:
+    """The columns that hold something, so that a stray cell far to the right costs no time.
+
+    A header in `rows` is given a name for each of them that it lacks.
+    """
+    headers = [cells for cells in rows.values() if header_keys([*cells.values()])]
+    named = set[int]().union(*headers)
+    unnamed = sorted(set[int]().union(*rows.values()) - named)
+    if dropped := set(unnamed[_MOST_UNNAMED_COLUMNS:]):
+        first = next(row for row, cells in rows.items() if not dropped.isdisjoint(cells))
+        warning = msg(
+            "too many columns have no header: those from number {column} on are passed over.",
+            column=min(dropped),
+        )
+        warnings.add(first, warning)
+    columns = sorted(named.union(unnamed[:_MOST_UNNAMED_COLUMNS]))
+    for cells in headers:
+        cells |= {column: f"column {column}" for column in columns if column not in cells}
+    return columns
+
+
+def _lines(rows: dict[int, Cells], columns: list[int]) -> Iterator[Line]:
+    """These columns of the rows as lines of TSV, with one empty line for each run of empty rows."""
     for row, cells in rows.items():
         if row > 1 and row - 1 not in rows:
             yield row - 1, ""
-        texts = [cells.get(column, "") for column in range(1, max(cells, default=0) + 1)]
+        texts = [
+            cells.get(column, "") for column in columns[: bisect(columns, max(cells, default=0))]
+        ]
         csv.writer(line := io.StringIO(), delimiter="\t").writerow(texts)
         yield row, line.getvalue().removesuffix("\r\n")
 

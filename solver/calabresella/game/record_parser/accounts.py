@@ -15,7 +15,14 @@ from calabresella.game.errors import (
 )
 from calabresella.game.house_rules import rules_from_json
 from calabresella.game.notation.cards import Pack, parse_remembered
-from calabresella.game.notation.deals import UNKNOWN, doubts, is_usual_deal, split_deal, usual_hands
+from calabresella.game.notation.deals import (
+    UNKNOWN,
+    doubts,
+    is_usual_deal,
+    split_deal,
+    split_hands,
+    usual_hands,
+)
 from calabresella.game.notation.keys import KEYS, SEAT_KEYS, check_format, key_and_value, seat_words
 from calabresella.game.options import PARSERS, Players, parse_players, seat_named, seat_of_player
 from calabresella.game.record_parser.printed_games import starts_diagram
@@ -33,7 +40,11 @@ def parse_account(text: str, pack: Pack, options: Mapping[str, Any]) -> Account:
     """Read a deal or the text of one record, as `Account.parse` describes."""
     require(text, str, "write the three hands in one string")
     if not _is_record(text):
-        return _of_deal(text, pack, dict(options), seat_words(text))
+        try:
+            return _of_deal(text, pack, dict(options), seat_words(text))
+        except UnreadableError:
+            if not _has_stray_lines(text):
+                raise
     # The parser of records is loaded only here, so that a typed deal is solved sooner.
     from calabresella.game.record_parser.boundaries import only_record
 
@@ -107,6 +118,15 @@ def _is_record(text: str) -> bool:
         return key_and_value(text.strip())[0] == "deal"
     keys = {key_and_value(line.strip())[0] for line in text.splitlines()} - {*SEAT_KEYS, "stock"}
     return not keys.isdisjoint(KEYS) or any(map(starts_diagram, text.splitlines()))
+
+
+def _has_stray_lines(text: str) -> bool:
+    """Whether a text has more than a deal's lines, so that an error should name the line."""
+    lines = text.strip().splitlines()
+    return len(lines) > 1 and (
+        len(split_hands(text)) > len(Seat) + 1
+        or any(len(split_hands(line)) >= len(Seat) for line in lines)
+    )
 
 
 def _record_options(

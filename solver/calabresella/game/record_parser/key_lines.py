@@ -46,6 +46,7 @@ _PLACES = (*SEAT_KEYS, "stock")
 _QUOTES, _AROUND = '"“”', ";, \t\u200b"
 _NUMBER_SIGN = re.compile(r"# ?\d")
 _LABEL = re.compile(r"# ?(\d{1,6})(?:[.):,;\t]| ?-)?(?:\s+|$)")
+_LABEL_OR_COMMENT = re.compile(r"(?:#[^\s#]*|##+ ?[^\s#]*)\d\S*\s+([^#]+)")
 _NUMBERED = re.compile(r"\d{1,6}[.):]\s+(.*)")
 _NUMBERED_SEAT = re.compile(r"([123])(?: ?:|[.)]\s)\s*(.+)")
 _ANOTHER_SEAT = re.compile(r"\b[^\W\d]{5,}\s*[:=]")
@@ -209,8 +210,8 @@ def content_and_remark(line: str) -> tuple[str, str]:
         return text if set(re.split("[;,\t ]+", text)) - {"", '""'} else "", ""
     is_quoted = text[0] in _QUOTES and any(mark in text[1:] for mark in _QUOTES)
     around = _QUOTES * is_quoted + _AROUND
-    text, remark = read_number_signs(without_comment(text).strip(around))
-    return text.strip(around), remark
+    kept, remark = read_number_signs(without_comment(text).strip(around))
+    return kept.strip(around), remark or comment_with_cards(text)
 
 
 def read_number_signs(text: str) -> tuple[str, str]:
@@ -227,6 +228,13 @@ def read_number_signs(text: str) -> tuple[str, str]:
         if keyed(marked[label.end() :])[0] in KEYS:
             return text, ""  # The key's deal is unclear, so the line is left to be refused.
     return before.strip(), marked
+
+
+def comment_with_cards(text: str) -> str:
+    """Find a comment such as `#T2 DK SQ DA`, which may have been meant as a label and its cards."""
+    comment = text[len(without_comment(text)) :].strip()
+    found = _LABEL_OR_COMMENT.match(comment)
+    return comment if found and looks_like_cards(found[1]) else ""
 
 
 def warn_of_remark(number: int, remark: str, warnings: Warnings) -> None:
