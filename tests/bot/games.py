@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from random import Random
 
 from calabresella.analysis.rule_of_thumb import likely_soloist
-from calabresella.bot.bot import Bot, play_out
+from calabresella.bot.bots import Bot, play_out
+from calabresella.formats.deal_files import read_game
 from calabresella.game import (
     BRITANNICA,
     FOSTER,
@@ -37,6 +39,10 @@ def finished(game, seed=0):
     deal = Deal.random(Random(f"{game} {seed}"))
     record = Record(deal=deal, rules=rules, contract=contract, soloist=likely_soloist(deal))
     return play_out(GameState.from_record(record), Bot(strength="beginner"))
+
+
+def case(name):
+    return read_game(Path(__file__).with_name("cases") / f"{name}.txt")
 
 
 def cut(record, cards):

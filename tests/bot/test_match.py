@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from calabresella.bot.bot import Bot, Strength
+from calabresella.bot.bots import Bot, Strength
 from calabresella.bot.match import BotMatch
 from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Card, IllegalError, InputError, Seat
 from calabresella.text import Message
@@ -38,10 +38,10 @@ def test_the_deal_passes_to_the_left_and_the_score_follows_the_players():
     *_, match = steps(BRITANNICA)
     seats = [Seat.FIRST, Seat.DEALER, Seat.SECOND]
     assert list(map(match.seat_in, (1, 2, 3))) == seats
-    assert len({playthrough.deal for playthrough in match.finished}) == 3
+    assert len({state.deal for state in match.finished}) == 3
     for player, score in enumerate(match.score):
         deals = zip(match.finished, seats, strict=True)
-        assert score == sum(playthrough.payments[seat.after(player)] for playthrough, seat in deals)
+        assert score == sum(state.payments[seat.after(player)] for state, seat in deals)
     assert any(match.score)
     with pytest.raises(IllegalError, match="over"):
         match.next_deal()
@@ -60,16 +60,16 @@ def test_the_words_name_no_card_that_he_has_not_seen(rules):
     states, named = list(steps(rules, seed=1, length=6)), set()
     for before, after in zip(states, states[1:], strict=False):  # noqa: RUF007
         if before.number == after.number:
-            playthrough, seat = after.playthrough, after.seat
+            state, seat = after.played[-1], after.seat
             seen = {
-                *playthrough.deal.hand(seat),
-                playthrough.call,
-                *(playthrough.record.play if playthrough.record else ()),
+                *state.deal.hand(seat),
+                state.call,
+                *state.play,
             }
-            if playthrough.contract in (None, "chiamo") or seat is playthrough.soloist:
-                seen |= set(playthrough.deal.stock)
-            if playthrough.call and playthrough.deal.holder(playthrough.call) is seat:
-                seen.add(playthrough.give)
+            if state.contract in (None, "chiamo") or seat is state.soloist:
+                seen |= set(state.deal.stock)
+            if state.call and state.deal.holder(state.call) is seat:
+                seen.add(state.give)
             said = told.happened(before.observation, after.observation)
             named |= (cards := cards_in([*said, *told.recap(after.observation)]))
             assert cards <= seen
@@ -88,7 +88,7 @@ DEAL = "3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ"
         ({"house_rules": []}, "house_rules"),
         ({"length": 0}, "at least one deal"),
         ({"deals": []}, "deals"),
-        ({"deals": [{"deal": DEAL, "moves": ["S3"]}]}, "Deal 1: ♠3 is not a move"),
+        ({"deals": [{"deal": DEAL, "moves": ["S3"]}]}, "Deal 1: .*not a bid"),
         ({"deals": [{"deal": DEAL, "moves": ["boh"]}]}, "boh"),
         ({"deals": [{"deal": DEAL, "moves": []}] * 2}, "deal 1 is not finished"),
         ({"deals": [{"deal": DEAL, "moves": ["pass"] * 3}] * 2, "length": 1}, "is over"),

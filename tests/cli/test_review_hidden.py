@@ -7,15 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from calabresella.bot.review import HiddenReview, HiddenVerdict, Judgement
-from calabresella.cli.hindsight import Hindsight
+from calabresella.bot.match import BotMatch
 from tests.terminal import assert_refused
 
 THURSDAY = Path(__file__).parent.parent.parent / "examples" / "thursday.txt"
+CASES = Path(__file__).parent.parent / "bot" / "cases"
 GAME = ["review", "--file", THURSDAY]
 HURRIED = ["--seconds", "0.001"]
 """It limits only the search for the best exchange."""
-SECOND = [*GAME, *HURRIED, "--hidden", "--seat", "second", "--samples", "12", "--jobs", "1"]
+SECOND = [*GAME, *HURRIED, "--hidden", "--seat", "second", "--jobs", "1"]
 NAMED = [*GAME, "--game", "1", "--players", "Anna, Bice, Carlo", "--hidden", "--seat"]
 
 
@@ -66,25 +66,31 @@ def test_what_cannot_be_judged_is_refused(run, arguments, words):
     assert_refused(run(*arguments), *words)
 
 
-def test_drills_and_explanations_go_to_errors_before_bad_luck(run, tmp_path, monkeypatch):
-    def last_mistake_is_the_only_error(self, review, solver, progress):
-        verdicts = {play.card: HiddenVerdict.UNLUCKY for play in review.mistakes}
-        verdicts[review.mistakes[-1].card] = HiddenVerdict.ERROR
-        plays = [
-            Judgement(play, verdicts.get(play.card, HiddenVerdict.SOUND), play.best, 0.0, None)
-            for play in review.plays
-        ]
-        return HiddenReview(review, tuple(plays), None)
+def test_bids_and_the_steps_of_the_exchange_are_in_the_json_and_the_csv(run):
+    game = [*HURRIED, "--hidden", "--samples", "12", "--file", CASES / "wise-card.txt"]
+    review = json.loads(run("review", *game, "--json").stdout)
+    assert [(bid["seat"], bid["bid"]) for bid in review["bids"]][:2] == [
+        ("first", "chiamo"),
+        ("second", "pass"),
+    ]
+    steps = review["exchange"]["steps"]
+    assert (steps[0]["stage"], steps[0]["move"]) == ("call", "S3")
+    assert all({"verdict", "wise", "behind", "behind_stderr"} <= each.keys() for each in steps)
+    assert review["exchange"]["wise"].keys() == {"call", "give", "put_out", "take"}
+    (row,) = csv.DictReader(io.StringIO(run("review", *game, "--csv").stdout))
+    assert row["first_bid_verdict"] == review["bids"][0]["verdict"]
 
-    monkeypatch.setattr(Hindsight, "judge", last_mistake_is_the_only_error)
-    # First ducks the king that should have lost the game.
-    record = THURSDAY.read_text("utf-8").partition("SK S5 SA")[0] + "SK S5 S6"
-    options = ["--hidden", "--json", "--explain", "1", "--puzzles", tmp_path / "drills.jsonl"]
-    plays = json.loads(run("review", "--file", "-", *options, input=record).stdout)["plays"]
-    assert [play["card"] for play in plays if play["cost"]] == ["SK", "S6"]
-    assert [play["card"] for play in plays if "explanation" in play] == ["S6"]
-    drills = map(json.loads, (tmp_path / "drills.jsonl").read_text("utf-8").splitlines())
-    assert [drill["side"] for drill in drills] == ["allies", "soloist"]
+
+def test_a_match_in_which_every_hint_is_followed_has_no_error(run):
+    match, typed = BotMatch(seed=10), []
+    while not match.is_deal_over:
+        move = match.hint() if match.is_players_turn else match.reply()
+        typed += [move if isinstance(move, str) else " ".join(move)] * match.is_players_turn
+        match = match.after(move)
+    printed = run("play", "--seed", "10", "--deals", "1", input="\n".join([*typed, ""])).stdout
+    verdicts = printed.partition("Your play")[2]
+    assert "None of your cards" in verdicts
+    assert "error" not in verdicts
 
 
 def test_an_ally_is_judged_from_his_own_record(run):

@@ -2,11 +2,15 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 
 from calabresella.analysis.review import review
+from calabresella.bot.evaluator import Effort, evaluate_moves
+from calabresella.bot.review import review_hidden
+from calabresella.engine import Solver
 from calabresella.game import Card, Deal, IllegalError, Record, Side
 from calabresella.puzzles.files import read_puzzles
 from calabresella.puzzles.making.check import check_puzzle
@@ -14,6 +18,7 @@ from calabresella.puzzles.making.own import drills, explain_mistake, make_puzzle
 from calabresella.puzzles.model import Goal
 from calabresella.puzzles.stored import from_json, to_json
 from calabresella.puzzles.words import standing
+from tests.bot.games import case
 from tests.puzzles.positions import DUCK, FROZEN, LONG_SUIT, SOLVER, ending, frozen, made
 from tests.strategies import records
 from tests.terminal import assert_refused
@@ -119,3 +124,44 @@ def test_list_gives_no_answer_away_and_its_json_is_a_puzzle_file(run):
     assert frozen()["own"].id in run(*listing).stdout
     assert "♦" not in run(*listing).stdout
     assert from_json(run(*listing, "--json").stdout) == frozen()["own"]
+
+
+def wise_card_as_judged(wise, worse):
+    """Marco's ♣J in trick 7, where only ♦4 is best with open cards, under a given opinion."""
+    game = review(case("wise-card"), seconds=0.001)
+    hidden, turn = review_hidden(game, seats=["dealer"], samples=12), 20
+    judged = hidden.plays[turn]
+    found = evaluate_moves(judged.seen, Effort(samples=12), also=judged.play.cards, solver=Solver())
+    estimates = [replace(each, is_worse=each.move in worse) for each in found.estimates]
+    estimates.sort(key=lambda each: each.move is not wise)
+    judged = replace(judged, wise=(wise,), evaluation=replace(found, estimates=tuple(estimates)))
+    return judged.play, replace(hidden, plays=(judged,))
+
+
+def drill_of(play, hidden):
+    made = drills(hidden.review, hidden=hidden)
+    return next((each for each in made if each.position.hands == play.position.hands), None), made
+
+
+@pytest.mark.parametrize("worse", ["CJ D4", "CJ"])
+def test_an_error_is_explained_by_the_wise_card_and_never_drilled_with_another(worse):
+    play, hidden = wise_card_as_judged(Card.CK, worse.split())
+    assert "♦4" in explain_mistake(play)
+    text = explain_mistake(play, hidden=hidden)
+    assert "♣K was wise" in text
+    assert "♦4" not in text
+    assert drill_of(play, hidden)[0] is None
+
+
+def test_bad_luck_does_not_teach_a_card_that_was_worse_from_his_seat():
+    play, hidden = wise_card_as_judged(Card.CJ, ["D4"])
+    assert "♦4" not in explain_mistake(play, hidden=hidden)
+    assert drill_of(play, hidden)[0] is None
+
+
+def test_an_error_whose_wise_card_is_best_is_explained_in_full_and_drilled_first():
+    play, hidden = wise_card_as_judged(Card.D4, ["CJ"])
+    assert explain_mistake(play, hidden=hidden) == explain_mistake(play)
+    drill, made = drill_of(play, hidden)
+    assert drill is made[0]
+    assert list(drill.answers) == [Card.D4]

@@ -5,13 +5,24 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from random import Random
 
-from calabresella.bot.bot import Bot, Strength
+from calabresella.bot.bots import Bot, Strength, evaluate_hint
 from calabresella.bot.cards import CardAdvice, advise_card
-from calabresella.bot.playthrough import Move, Playthrough, parse_move
+from calabresella.bot.estimates import Evaluation
 from calabresella.engine import Solver
-from calabresella.game import BRITANNICA, Bid, Card, Deal, IllegalError, Rules, Seat
+from calabresella.game import (
+    BRITANNICA,
+    Bid,
+    Card,
+    Deal,
+    GameState,
+    IllegalError,
+    Move,
+    Rules,
+    Seat,
+)
 from calabresella.game.errors import require
 from calabresella.game.observation import Observation, Stage
+from calabresella.game.state import parse_move
 from calabresella.text import msg
 
 QUICK_SAMPLES = 40
@@ -29,7 +40,7 @@ class BotMatch:
     """The person's, in the first deal."""
     length: int | None = None
     """How many deals it has. With None it goes on."""
-    played: tuple[Playthrough, ...] = ()
+    played: tuple[GameState, ...] = ()
     """The deals so far. Only the last may be unfinished."""
 
     def __post_init__(self) -> None:
@@ -47,11 +58,11 @@ class BotMatch:
         return len(self.played)
 
     @property
-    def playthrough(self) -> Playthrough:
+    def playthrough(self) -> GameState:
         return self.played[-1]
 
     @property
-    def finished(self) -> tuple[Playthrough, ...]:
+    def finished(self) -> tuple[GameState, ...]:
         """The deals that are finished."""
         return self.played if self.is_deal_over else self.played[:-1]
 
@@ -110,10 +121,15 @@ class BotMatch:
             return advise_card(self.observation, samples=QUICK_SAMPLES, solver=solver)
         return Bot(self.seed, solver).choose(self.observation)
 
+    def evaluation(self, solver: Solver | None = None) -> Evaluation[Move]:
+        """Return the person's sensible moves with their figures. The best of them is the hint."""
+        if not self.is_players_turn:
+            raise IllegalError(msg("it is not your turn."))
+        return evaluate_hint(self.observation, solver)
+
     def hint(self, solver: Solver | None = None) -> Move:
-        """The move that `advice` recommends, as the terminal and the page show it."""
-        advice = self.advice(solver)
-        return advice.best.card if isinstance(advice, CardAdvice) else advice
+        """Return the move that the terminal and the page recommend to the person."""
+        return self.evaluation(solver).best.move
 
     def next_deal(self) -> BotMatch:
         if self.is_over:
@@ -128,5 +144,5 @@ class BotMatch:
             f"{self.playthrough.stage}, score={self.score}>"
         )
 
-    def _dealt(self, number: int) -> Playthrough:
-        return Playthrough(Deal.random(Random(f"match {self.seed} {number}")), self.rules)
+    def _dealt(self, number: int) -> GameState:
+        return GameState(Deal.random(Random(f"match {self.seed} {number}")), self.rules)

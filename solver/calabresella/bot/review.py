@@ -1,31 +1,41 @@
 """A played game from each player's own seat: which mistakes were errors, and which bad luck."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import inf
 
 from calabresella.analysis.review import ExchangeReview, Play, Review
-from calabresella.bot.blind_exchange import Comparison, compare_exchange
-from calabresella.bot.cards import CardAdvice, advise_card, check_limits
-from calabresella.engine import Solver
-from calabresella.game import Card, Hand, Record, Seat
+from calabresella.bot import efforts
+from calabresella.bot.bots import evaluate_hint, obvious_move
+from calabresella.bot.cards import check_limits
+from calabresella.bot.estimates import Evaluation, Mean
+from calabresella.bot.evaluator import Effort, evaluate_moves
+from calabresella.engine import NetworkView, Solver
+from calabresella.game import (
+    NO_CALL,
+    Card,
+    GameState,
+    Move,
+    Observation,
+    Record,
+    Seat,
+    Side,
+    Stage,
+    payments,
+)
 from calabresella.game.errors import require
 from calabresella.text import Message, msg_in
-
-_SAMPLES = (200,) * 8 + (150, 100, 80, 60, 50)
-"""By the number of tricks left."""
-_EXCHANGE_SAMPLES = 80
-_PUZZLE_SAMPLES = 100
 
 
 class HiddenVerdict(StrEnum):
     SOUND = "sound"
     ERROR = "error"
-    """Clearly behind from his own seat, and it cost."""
+    """The move was clearly behind from its player's own seat, and it cost."""
     UNLUCKY = "unlucky"
-    """It cost, but he could not have known."""
+    """The move cost, but its player could not have known."""
     LUCKY = "lucky"
-    """Clearly behind, but it cost nothing."""
+    """The move was clearly behind, but it cost nothing."""
 
     @staticmethod
     def of(*, is_worse: bool, cost: bool) -> "HiddenVerdict":
@@ -44,41 +54,82 @@ class HiddenVerdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
+    """One bid, step of the exchange or card, judged by what its player had seen."""
+
+    seen: Observation
+    move: Move
+    wise: tuple[Move, ...]
+    """The best move from his seat, with any cards that play just as it does. It is his own
+    move if only the hint spoke for it."""
+    evaluation: Evaluation[Move] | None
+    """None if a first look found no better move than his, so that nothing was compared."""
+    cost: bool = False
+    """Whether the move cost anything in this deal."""
+
+    @property
+    def is_worse(self) -> bool:
+        return self.is_against(self.move)
+
+    @property
+    def verdict(self) -> HiddenVerdict:
+        return HiddenVerdict.of(is_worse=self.is_worse, cost=self.cost)
+
+    @property
+    def behind(self) -> Mean:
+        """What the move gives away on average, in each ally's payment or for a bid in his gain."""
+        if self.move in self.wise or not self.evaluation:
+            return Mean(0.0, 0.0)
+        gain, stderr = self.evaluation.of(self.move).behind
+        payers = 2 if self.seen.stage is not Stage.AUCTION and self.seen.side is Side.SOLOIST else 1
+        return Mean(gain / payers, stderr / payers)
+
+    @property
+    def points_behind(self) -> float:
+        """The points of his side that the move gives away on average."""
+        if self.move in self.wise or not self.evaluation:
+            return 0.0
+        return max(self.evaluation.of(self.move).points_behind, 0.0)
+
+    def is_against(self, move: Move) -> bool:
+        """Whether a move, his own or another, was found to be clearly behind the wise one."""
+        compared = self.evaluation.estimates if self.evaluation and move not in self.wise else ()
+        return any(each.is_worse for each in compared if each.move == move)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CardJudgement(Judgement):
     play: Play
-    verdict: HiddenVerdict
-    wise: Hand
-    """The best cards from his seat."""
-    behind: float
-    """The points that his card gives away on average, against those."""
-    advice: CardAdvice | None
-    """None if he had no choice."""
+    """The same card with all cards seen."""
 
 
 @dataclass(frozen=True, slots=True)
 class ExchangeJudgement:
+    steps: tuple[Judgement, ...]
+    """The call, the give, and the discard or the put-out and the take, as far as he had them."""
     verdict: HiddenVerdict
-    behind: float
-    """The payment that his exchange gives away on average, against the wise one."""
-    stderr: float
-    call: Card | None
-    give: Card | None
-    put_out: Hand
-    """The wise choice. In an open exchange the put-out is the discard. It is empty if his
-    fault was in the call."""
-    take: Hand | None
-    """Set if his fault was in the take, and the rest is then his own choice."""
+
+    @property
+    def faults(self) -> tuple[Judgement, ...]:
+        return tuple(step for step in self.steps if step.is_worse)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class HiddenReview:
+    """The verdicts on a game's choices. A seat that was not asked for has none."""
+
     review: Review
-    plays: tuple[Judgement | None, ...]
-    """One for each of the review's plays: None for a seat that was not asked for."""
+    bids: tuple[Judgement, ...]
     exchange: ExchangeJudgement | None
+    plays: tuple[CardJudgement | None, ...]
+    """There is one item for each of the review's plays."""
 
     @property
-    def errors(self) -> tuple[Judgement, ...]:
+    def errors(self) -> tuple[CardJudgement, ...]:
+        """The cards that were errors."""
         return tuple(each for each in self.plays if each and each.verdict is HiddenVerdict.ERROR)
+
+    def of(self, play: Play) -> CardJudgement | None:
+        return next((each for each in self.plays if each and each.move is play.card), None)
 
     def __repr__(self) -> str:
         judged, deal = sum(map(bool, self.plays)), self.review.record.deal
@@ -95,65 +146,127 @@ def review_hidden(
     progress: Callable[[float], None] | None = None,
     solver: Solver | None = None,
 ) -> HiddenReview:
-    """Judge each choice of `seats` by what its player had seen.
+    """Judge each bid, step of the exchange and card of `seats` by what its player had seen.
 
-    `samples` is the layouts for each choice, and `seconds` is shared among the choices.
+    Two moves are compared in `samples` layouts, which `seed` draws. `seconds` is shared among the
+    choices, and `progress` is told the share done. The move that a hint gives is never blamed.
     """
     check_limits(samples, seconds)
     require(review, Review, "review(record) gives one")
     seats = set(map(Seat.parse, [seats] if isinstance(seats, str) else seats))
-    record, solver = review.record, solver or Solver()
+    record = review.record
     views = {seat: record.seen_by(seat) for seat in seats}
-    # The time that a card takes about doubles with each trick that is left.
-    shares = [
-        2.0 ** max(play.position.tricks_left, 8) * (play.seat in seats and len(play.cards) > 1)
-        for play in review.plays
-    ]
-    made = review.exchange if record.soloist in seats and record.terms.exchanges else None
-    whole = sum(shares) + 2.0**13 * bool(made) or 1
+    steps = list(_exchange_steps(record)) if review.exchange and record.soloist in seats else []
+    choices = len(seats) + len(steps) + sum(play.seat in seats for play in review.plays)
+    judge = Judge(solver or Solver(), samples, seed, seconds / (choices or 1) if seconds else inf)
 
-    def time_for(share: float) -> float | None:
-        return seconds and seconds * share / whole
-
-    plays: list[Judgement | None] = []
-    for turn, (play, share) in enumerate(zip(review.plays, shares, strict=True)):
-        advice = None
-        if share:
-            seen = views[play.seat].before(turn)
-            size = samples or _SAMPLES[len(seen.hand)]
-            advice = advise_card(
-                seen, samples=size, seconds=time_for(share), seed=seed, solver=solver
-            )
-        plays.append(_judged(play, advice) if play.seat in seats else None)
+    gains = payments(record.soloist, review.result.payment or 0)
+    bids = [judge.bid(record, seat, gains[seat]) for seat in Seat if seat in seats]
+    exchange = judge.exchange(steps, review.exchange) if steps and review.exchange else None
+    plays: list[CardJudgement | None] = []
+    for turn, play in enumerate(review.plays):
+        seen = views.get(play.seat)
+        plays.append(judge.card(seen.before(turn), play) if seen else None)
         if progress:
-            progress(sum(shares[: turn + 1]) / whole)
-    exchange = None
-    if made:
-        seen, size = views[record.soloist].before(0), samples or _EXCHANGE_SAMPLES
-        compared = compare_exchange(seen, size, time_for(2.0**13), seed, solver)
-        exchange = _judged_exchange(made, compared)
-    return HiddenReview(review, tuple(plays), exchange)
+            progress(len(plays) / len(review.plays))
+    return HiddenReview(review, tuple(filter(None, bids)), exchange, tuple(plays))
 
 
-def is_worse_blind(
-    record: Record, answers: Iterable[Card], *, solver: Solver | None = None
-) -> bool:
+@dataclass(frozen=True, slots=True)
+class Judge:
+    """The evaluator with the review's efforts. `samples` and `seconds` are for each choice."""
+
+    solver: Solver
+    samples: int | None = None
+    seed: int = 0
+    seconds: float = inf
+
+    def bid(self, record: Record, seat: Seat, gain: int) -> Judgement | None:
+        """Judge the bid of a seat that ended with `gain`. None if the record has no bid of his."""
+        bids = record.auction.bids if record.auction else ()
+        if seat.place >= len(bids):
+            return None
+        dealt = record.deal.hand(seat) if record.exchange_known else record.seen_by(seat).dealt
+        seen = Observation(seat=seat, dealt=dealt, rules=record.rules, bids=bids[: seat.place])
+        judged = self.move(seen, bids[seat.place])
+        # Par would take a search of every game, so a bad bid is said to cost if he gained less
+        # than the wise bid does on average.
+        fell_short = bool(judged.evaluation and gain < judged.evaluation.best.gain.value)
+        return replace(judged, cost=judged.is_worse and fell_short)
+
+    def exchange(
+        self, steps: Iterable[tuple[Observation, Move]], made: ExchangeReview
+    ) -> ExchangeJudgement:
+        judged = [self.move(seen, move) for seen, move in steps]
+        is_worse = any(step.is_worse for step in judged)
+        # A bad exchange is lucky only if it is proved that no other would have done better.
+        cost = made.is_mistake or (is_worse and not made.proved)
+        return ExchangeJudgement(
+            tuple(replace(step, cost=cost and step.is_worse) for step in judged),
+            HiddenVerdict.of(is_worse=is_worse, cost=cost),
+        )
+
+    def card(self, seen: Observation, play: Play) -> CardJudgement:
+        # An explanation or a drill may teach any card that did better with open cards, so each
+        # of those is judged from his seat too.
+        own, is_soloist = play.after.merit, play.side is Side.SOLOIST
+        merits = {card: result.merit for card, result in play.cards.items()}
+        better = [c for c, merit in merits.items() if (merit > own if is_soloist else merit < own)]
+        judged = self.move(seen, play.card, better)
+        return CardJudgement(
+            seen, play.card, judged.wise, judged.evaluation, play.is_mistake, play=play
+        )
+
+    def move(self, seen: Observation, move: Move, others: Sequence[Card] = ()) -> Judgement:
+        """Judge a move at any stage, beside the best move that is found and any `others`."""
+        view, look = NetworkView(seen), self._limited(efforts.REVIEW_LOOK.at(seen))
+
+        def alike(one: Move) -> tuple[Move, ...]:
+            lowest = view.lowest_alike(one)
+            return tuple(c for c in seen.legal_cards if view.lowest_alike(c) is lowest) or (one,)
+
+        rival = obvious_move(view, look)
+        if rival is None:
+            # The look has a seed of its own, or a move that it chose by chance would be flattered.
+            rival = evaluate_moves(seen, look, seed=self.seed + 1, solver=self.solver).best.move
+        if rival in alike(move) and not others:
+            return Judgement(seen, move, alike(move), None)
+        effort, compared = self._limited(efforts.REVIEW_COMPARISON), [move, rival, *others]
+        found = evaluate_moves(seen, effort, also=compared, seed=self.seed, solver=self.solver)
+        # Two samples can disagree, and then the hint that he may have followed has the last word.
+        if found.of(move).is_worse and evaluate_hint(seen, self.solver).best.move in alike(move):
+            return Judgement(seen, move, alike(move), found)
+        return Judgement(seen, move, alike(found.best.move), found)
+
+    def _limited(self, effort: Effort) -> Effort:
+        """The effort with its share of the time. Its samples grow or shrink with `samples`."""
+        usual = efforts.REVIEW_COMPARISON.samples
+        samples = max(effort.samples * (self.samples or usual) // usual, 2)
+        return replace(effort, samples=samples, seconds=self.seconds / 2)
+
+
+def _exchange_steps(record: Record) -> Iterator[tuple[Observation, Move]]:
+    """Each move of the soloist's exchange, with what he had seen when he made it."""
+    made = GameState.from_record(record)
+    uncalled = replace(record, call=None, give=None, discard=None, play=())
+    call = made.call or NO_CALL
+    seen = GameState.from_record(uncalled).seen_by(record.soloist)
+    # Where he must call, a record may still say "none" for a card that lay in the stock.
+    if seen.stage is Stage.CALL and call in seen.legal_moves:
+        yield seen, call
+    moves: dict[Stage, Move | None] = {
+        Stage.GIVE: made.give,
+        Stage.PUT_OUT: made.put_out,
+        Stage.TAKE: record.deal.stock.without(*made.discard or ()),
+        Stage.DISCARD: made.discard,
+    }
+    state = GameState.from_record(replace(uncalled, call=call))
+    while move := moves.get(state.stage):
+        yield state.seen_by(record.soloist), move
+        state = state.after(move)
+
+
+def is_worse_blind(record: Record, answers: Iterable[Card], *, solver: Solver) -> bool:
     """Whether each of these next cards is clearly behind another, from its player's seat."""
-    seen = record.seen_by(record.position().seat_in_turn)
-    advice = advise_card(seen, samples=_PUZZLE_SAMPLES, solver=solver)
-    return all(advice.of(card).is_worse for card in answers)
-
-
-def _judged(play: Play, advice: CardAdvice | None) -> Judgement:
-    if advice is None:
-        return Judgement(play, HiddenVerdict.SOUND, Hand([play.card]), 0.0, None)
-    own = advice.of(play.card)
-    wise = Hand(each.card for each in advice if not each.behind and each.points_behind < 0.05)
-    verdict = HiddenVerdict.of(is_worse=own.is_worse, cost=play.is_mistake)
-    return Judgement(play, verdict, wise, max(own.points_behind, 0.0), advice)
-
-
-def _judged_exchange(made: ExchangeReview, compared: Comparison) -> ExchangeJudgement:
-    verdict = HiddenVerdict.of(is_worse=compared.is_worse, cost=made.is_mistake)
-    gap, wise = compared.gap, compared.wise
-    return ExchangeJudgement(verdict, gap.value, gap.stderr, *wise)
+    seen, judge = record.seen_by(record.position().seat_in_turn), Judge(solver)
+    return all(judge.move(seen, card).is_worse for card in answers)

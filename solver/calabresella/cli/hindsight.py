@@ -11,7 +11,8 @@ from typing import Any
 import click
 
 from calabresella.analysis.review import Review
-from calabresella.bot.results import LEAST_SAMPLES
+from calabresella.bot import efforts
+from calabresella.bot.evaluator import LEAST_SAMPLES
 from calabresella.bot.review import HiddenReview, review_hidden
 from calabresella.cli import declare
 from calabresella.cli.options import Command, completing, together
@@ -86,7 +87,10 @@ def hidden_options(command: Command) -> Command:
             # With fewer, nothing is ever clearly behind, and every error would pass for bad luck.
             type=click.IntRange(LEAST_SAMPLES),
             metavar="N",
-            help=msg("With --hidden: the layouts for each choice. Default: 50 to 200."),
+            help=msg(
+                "With --hidden: the layouts for each choice. Default: {usual}.",
+                usual=efforts.REVIEW_COMPARISON.samples,
+            ),
         ),
         declare.option(
             "--seed", type=int, metavar="N", help=msg("With --hidden: the seed. Default: 0.")

@@ -9,6 +9,7 @@ import click
 from calabresella.analysis.auction_review import AuctionReview, review_auction
 from calabresella.analysis.limits import usual_seconds
 from calabresella.analysis.review import Play, Review, review
+from calabresella.bot.review import HiddenReview
 from calabresella.cli import declare
 from calabresella.cli.files import Analysis, Run, run_options
 from calabresella.cli.hindsight import Hindsight, hidden_options
@@ -28,7 +29,7 @@ from calabresella.puzzles.files import write_puzzles
 from calabresella.puzzles.making.own import drills, reason_for
 from calabresella.puzzles.model import PlayPuzzle
 from calabresella.text import msg, plural
-from calabresella.views.data.hindsight import HINDSIGHT
+from calabresella.views.data.hindsight import with_verdicts
 from calabresella.views.data.review import REVIEW
 from calabresella.views.debrief import Debrief, PassedOut
 from calabresella.views.printers import View
@@ -90,7 +91,7 @@ def command(
     if puzzles:
         check_writable(puzzles, force=force)
     reviewer = _Reviewer(seconds, explain, bool(puzzles), hindsight)
-    view = View(HINDSIGHT if hindsight else REVIEW, show_debrief)
+    view = View(with_verdicts(REVIEW) if hindsight else REVIEW, show_debrief)
     collector = _Drills(puzzles, force) if puzzles else None
     run.each(described, Analysis(reviewer, view, msg("Reviewing")), collector)
 
@@ -113,21 +114,13 @@ class _Reviewer:
         game = review(record, seconds=seconds, progress=progress, solver=solver)
         auction = self._auction(record, solver, progress)
         hidden = self.hindsight.judge(game, solver, progress) if self.hindsight else None
-        errors = [error.play for error in hidden.errors] if hidden else []
         explanations = {
             play.card: why
-            for play in _worst_first(game, errors)[: self.explain]
-            if (why := reason_for(play, solver=solver))
+            for play in _worst_first(game, hidden)[: self.explain]
+            if (why := reason_for(play, solver=solver, hidden=hidden))
         }
-        puzzles = drills(game, solver=solver) if self.with_drills else []
-        of_errors = {play.position.hands for play in errors}
-        return Debrief(
-            game,
-            explanations,
-            sorted(puzzles, key=lambda puzzle: puzzle.position.hands not in of_errors),
-            auction,
-            hidden,
-        )
+        puzzles = drills(game, solver=solver, hidden=hidden) if self.with_drills else []
+        return Debrief(game, explanations, puzzles, auction, hidden)
 
     def _auction(
         self, record: Record, solver: Solver, progress: Callable[[float], None] | None
@@ -136,9 +129,9 @@ class _Reviewer:
         return review_auction(record, seconds=seconds, progress=progress, solver=solver)
 
 
-def _worst_first(game: Review, errors: list[Play]) -> list[Play]:
-    """What he could have known comes before what he could not."""
-    decisive = game.decisive
+def _worst_first(game: Review, hidden: HiddenReview | None) -> list[Play]:
+    """Return the mistakes to explain. Errors come before what a player could not have known."""
+    decisive, errors = game.decisive, [error.play for error in hidden.errors] if hidden else []
 
     def place(play: Play) -> tuple[int, ...]:
         return play not in errors, play is not decisive, -(play.payment_cost or 0), -play.cost

@@ -1,13 +1,15 @@
 """A teacher's and a player's own puzzles: from a typed position, or from a game's mistakes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from calabresella.analysis.policies import beginner, club_player
 from calabresella.analysis.review import Play, Review
+from calabresella.bot.review import CardJudgement, HiddenReview
 from calabresella.engine import Solver
 from calabresella.game import Card, IllegalError, Position, Side
-from calabresella.puzzles.explaining.play import Reasoner
-from calabresella.puzzles.explaining.reasons import Explanation, explain_card
+from calabresella.puzzles.explaining.card import CardExplainer
+from calabresella.puzzles.explaining.explanation import Explanation, explained
 from calabresella.puzzles.making.compose import play_puzzle
 from calabresella.puzzles.model import Goal, PlayPuzzle
 from calabresella.puzzles.proving.proof import PlayProof
@@ -48,31 +50,84 @@ def make_puzzle(
     proof = PlayProof(prover, position, _most_tempting(prover, position))
     # Bytes that were not text on the command line cannot be written as JSON.
     return replace(
-        play_puzzle(Reasoner(proof)), note=note and note.encode(errors="replace").decode()
+        play_puzzle(CardExplainer(proof)), note=note and note.encode(errors="replace").decode()
     )
 
 
-def explain_mistake(play: Play, *, solver: Solver | None = None) -> str | None:
-    """Why a card of a review cost points, in the words of a puzzle. None if it cost none."""
-    reason = reason_for(play, solver=solver)
+def explain_mistake(
+    play: Play, *, solver: Solver | None = None, hidden: HiddenReview | None = None
+) -> str | None:
+    """Return why a card of a review cost points, in a puzzle's words, or None if it cost none.
+
+    With the game's `hidden` review, it teaches only a card that was wise from the player's seat.
+    """
+    reason = reason_for(play, solver=solver, hidden=hidden)
     return reason.text if reason else None
 
 
-def reason_for(play: Play, *, solver: Solver | None = None) -> Explanation | None:
-    """The same with its lines and its claims."""
+def reason_for(
+    play: Play, *, solver: Solver | None = None, hidden: HiddenReview | None = None
+) -> Explanation | None:
+    """Return the text of `explain_mistake` together with its lines of play and its claims."""
     if not play.cost:
         return None
-    return explain_card(play.position, play.card, _goal_missed(play), solver or small_solver())
+    proof = _proof_of_mistake(play, solver or small_solver())
+    if hidden and (judged := hidden.of(play)):
+        right = (proof.right, *proof.prover.right_cards(play.position))
+        if not (teachable := _teachable(judged, right)):
+            return Explanation(_why_wise(judged), (), (), (), ())
+        proof.right = teachable[0]
+    return explained(proof, CardExplainer(proof).outline)
 
 
-def drills(review: Review, *, solver: Solver | None = None) -> list[PlayPuzzle]:
-    """A puzzle from each card that cost points. Every card that meets its target is an answer."""
-    solver = solver or small_solver()
-    return [
-        replace(play_puzzle(Reasoner(_proof_of_mistake(play, solver))), note=_note(play))
-        for play in review.mistakes
-        if play.cost
-    ]
+def drills(
+    review: Review, *, solver: Solver | None = None, hidden: HiddenReview | None = None
+) -> list[PlayPuzzle]:
+    """Return a puzzle from each card that cost points. Any card that meets its target is an answer.
+
+    With the game's `hidden` review the errors come first, and there is no puzzle that would reward
+    a card which was clearly worse from the player's seat.
+    """
+    solver, errors = solver or small_solver(), [e.play for e in hidden.errors] if hidden else []
+    puzzles = []
+    for play in sorted(review.mistakes, key=lambda play: play not in errors):
+        if not play.cost:
+            continue
+        proof = _proof_of_mistake(play, solver)
+        answers, judged = proof.prover.right_cards(play.position), hidden and hidden.of(play)
+        if judged and (any(map(judged.is_against, answers)) or not _teachable(judged, answers)):
+            continue
+        puzzles.append(replace(play_puzzle(CardExplainer(proof)), note=_note(play)))
+    return puzzles
+
+
+def _teachable(judged: CardJudgement, right: Sequence[Card]) -> list[Card]:
+    """Those `right` cards that a player can be told to choose. For an error it is the wise one."""
+    wise = [card for card in right if card in judged.wise]
+    return wise if wise or judged.is_worse else [c for c in right if not judged.is_against(c)]
+
+
+def _why_wise(judged: CardJudgement) -> Message:
+    """What is said of a mistake when the best card with open cards is not one to teach."""
+    play, wise = judged.play, Card(str(judged.wise[-1]))
+    if not (judged.is_worse and judged.evaluation):
+        return msg(
+            "The best card with all cards seen was clearly worse from his seat, so there is "
+            "nothing to learn from it."
+        )
+    own, best = judged.evaluation.of(play.card), judged.evaluation.best
+    if judged.seen.terms.pays_stake and best.win_rate - own.win_rate >= 0.02:
+        why = msg("From his seat {wise} was wise, for its better chance of winning.", wise=wise)
+    else:
+        why = msg("From his seat {wise} was wise, for what it makes on average.", wise=wise)
+    as_they_lay = msg(
+        "It is not the best card with all cards seen: with best play the soloist takes {after} "
+        "after it, and {points} after {card}.",
+        after=play.cards[wise].points,
+        points=play.points,
+        card=play.card,
+    )
+    return joined([why, as_they_lay])
 
 
 def why_no_puzzle(prover: Prover, position: Position) -> Message | None:

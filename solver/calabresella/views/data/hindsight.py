@@ -1,15 +1,18 @@
-"""A review from each player's own seat as data: what it adds to the plain one."""
+"""What a review from each player's own seat adds to the plain review's JSON and CSV."""
+
+from collections.abc import Iterable
+from functools import partial
 
 from calabresella.bot.review import (
+    CardJudgement,
     ExchangeJudgement,
     HiddenReview,
     HiddenVerdict,
     Judgement,
 )
-from calabresella.game import Record, Seat
+from calabresella.game import NO_CALL, Record, Seat, Stage
+from calabresella.views.answers import Reviewed
 from calabresella.views.data.common import Data, Form
-from calabresella.views.data.review import REVIEW
-from calabresella.views.debrief import Debrief
 from calabresella.views.hindsight import errors_by_seat, remarkable
 
 _DIGITS = 3
@@ -18,61 +21,89 @@ _CARDS_OF = {
     HiddenVerdict.UNLUCKY: "unlucky",
     HiddenVerdict.LUCKY: "lucky",
 }
-_COLUMNS = ("exchange_verdict", *(f"{seat}_errors" for seat in Seat), *_CARDS_OF.values())
+_COLUMNS = (
+    "exchange_verdict",
+    *(f"{seat}_errors" for seat in Seat),
+    *_CARDS_OF.values(),
+    *(f"{seat}_bid_verdict" for seat in Seat),
+)
+_KEY_OF_STEP = {
+    Stage.CALL: "call",
+    Stage.GIVE: "give",
+    Stage.PUT_OUT: "put_out",
+    Stage.DISCARD: "put_out",
+    Stage.TAKE: "take",
+}
 
 
-def hindsight_data(record: Record, debrief: Debrief) -> Data:
-    data, hidden = REVIEW.data(record, debrief), _hidden(debrief)
-    for play, judgement in zip(data["plays"], hidden.plays, strict=True):
-        play |= _judgement_data(judgement) if judgement else {"verdict": None, "wise": None}
+def with_verdicts(plain: Form[Reviewed]) -> Form[Reviewed]:
+    """Return the form of `review --hidden`, given the form of the plain review."""
+    return Form(partial(_data, plain), (*plain.columns, *_COLUMNS), partial(_cells, plain))
+
+
+def bids_data(bids: Iterable[Judgement]) -> Data:
+    listed = [{"seat": each.seen.seat, "bid": each.move, **_move_data(each)} for each in bids]
+    return {"bids": listed} if listed else {}
+
+
+def bids_cells(bids: Iterable[Judgement]) -> Data:
+    return {f"{each.seen.seat}_bid_verdict": each.verdict for each in bids}
+
+
+def _data(plain: Form[Reviewed], record: Record, reviewed: Reviewed) -> Data:
+    data, hidden = plain.data(record, reviewed), _hidden(reviewed)
+    for play, judged in zip(data["plays"], hidden.plays, strict=True):
+        play |= _card_data(judged) if judged else {"verdict": None, "wise": None}
     if hidden.exchange:
         data["exchange"] |= _exchange_data(hidden.exchange)
-    return data | {"errors": errors_by_seat(hidden)}
+    return data | bids_data(hidden.bids) | {"errors": errors_by_seat(hidden)}
 
 
-def hindsight_cells(record: Record, debrief: Debrief) -> Data:
-    hidden = _hidden(debrief)
-    return REVIEW.cells(record, debrief) | {
+def _cells(plain: Form[Reviewed], record: Record, reviewed: Reviewed) -> Data:
+    hidden = _hidden(reviewed)
+    return plain.cells(record, reviewed) | {
         "exchange_verdict": hidden.exchange and hidden.exchange.verdict,
         **{f"{seat}_errors": count for seat, count in errors_by_seat(hidden).items()},
         **{
-            column: [each.play.card for each in remarkable(hidden) if each.verdict is verdict]
+            column: [each.move for each in remarkable(hidden) if each.verdict is verdict]
             for verdict, column in _CARDS_OF.items()
         },
+        **bids_cells(hidden.bids),
     }
 
 
-def _hidden(debrief: Debrief) -> HiddenReview:
-    assert debrief.hidden, "this form is for a game that was judged from each seat"
-    return debrief.hidden
+def _hidden(reviewed: Reviewed) -> HiddenReview:
+    assert reviewed.hidden, "this form is for a game that was judged from each seat"
+    return reviewed.hidden
 
 
-def _judgement_data(judgement: Judgement) -> Data:
-    data: Data = {"verdict": judgement.verdict, "wise": list(judgement.wise)}
-    if not (advice := judgement.advice):
-        return data
-    own = advice.of(judgement.play.card)
-    return data | {
-        "points_behind": round(judgement.behind, _DIGITS),
-        "behind": round(own.behind, _DIGITS),
-        "behind_stderr": round(own.behind_stderr, _DIGITS),
-        "samples": advice.samples,
+def _move_data(judged: Judgement) -> Data:
+    return {
+        "verdict": judged.verdict,
+        "wise": judged.wise[0],
+        "behind": round(judged.behind.value, _DIGITS),
+        "behind_stderr": round(judged.behind.stderr, _DIGITS),
+    }
+
+
+def _card_data(judged: CardJudgement) -> Data:
+    if len(judged.play.cards) == 1:
+        return {"verdict": judged.verdict, "wise": list(judged.wise)}
+    return _move_data(judged) | {
+        "wise": list(judged.wise),
+        "points_behind": round(judged.points_behind, _DIGITS),
+        "samples": len(judged.evaluation.layouts) if judged.evaluation else 0,
     }
 
 
 def _exchange_data(judged: ExchangeJudgement) -> Data:
-    wise = {
-        "call": judged.call,
-        "give": judged.give,
-        "put_out": list(judged.put_out),
-        "take": judged.take and list(judged.take),
-    }
-    return {
-        "verdict": judged.verdict,
-        "wise": wise,
-        "behind": round(judged.behind, _DIGITS),
-        "behind_stderr": round(judged.stderr, _DIGITS),
-    }
-
-
-HINDSIGHT: Form[Debrief] = Form(hindsight_data, (*REVIEW.columns, *_COLUMNS), hindsight_cells)
+    """`wise` is his own exchange up to his first bad step, and then the wise move for that step."""
+    wise: Data = {"call": None, "give": None, "put_out": [], "take": None}
+    for step in judged.steps:
+        move = step.wise[0] if step.is_worse else step.move
+        wise[_KEY_OF_STEP[step.seen.stage]] = None if move == NO_CALL else move
+        if step.is_worse:
+            break
+    shown = (*judged.faults, max(judged.steps, key=lambda step: step.behind))[0]
+    steps = [{"stage": s.seen.stage, "move": s.move, **_move_data(s)} for s in judged.steps]
+    return _move_data(shown) | {"verdict": judged.verdict, "wise": wise, "steps": steps}

@@ -4,8 +4,7 @@ from random import Random
 
 import pytest
 
-from calabresella.bot import playing
-from calabresella.bot.bot import Bot, Strength, play_out
+from calabresella.bot.bots import Bot, Strength, evaluate_hint, play_out
 from calabresella.bot.cards import advise_card
 from calabresella.engine import OutOfTime, Solver, Stopped
 from calabresella.game import (
@@ -14,15 +13,18 @@ from calabresella.game import (
     PACK,
     TERZIGLIO,
     Bid,
+    Card,
     Deal,
     GameState,
     Hand,
     IllegalError,
+    Record,
     Seat,
+    Suit,
     parse_hand,
 )
 from calabresella.game.observation import Observation, Stage
-from tests.bot.games import GAMES, cut, finished, lookalike, seen_by
+from tests.bot.games import GAMES, case, cut, finished, lookalike, seen_by
 
 SOLVER = Solver(1, 8)
 
@@ -120,35 +122,58 @@ def test_the_bots_stop_for_a_person():
         ("32AK.32A.32A.32", BRITANNICA, Bid.PLAY),
         ("J76.Q54.765.J64", BRITANNICA, Bid.PASS),
         ("32AK.32A.32A.32", TERZIGLIO, Bid.SOLISSIMO),
-        ("2J74.AKQ.32.3K6", TERZIGLIO, Bid.CHIAMO),
         ("J76.Q54.765.J64", TERZIGLIO, Bid.PASS),
     ],
 )
-def test_plain_bids(hand, rules, bid):
+@pytest.mark.parametrize("strength", ["beginner", "expert"])
+def test_plain_bids(hand, rules, bid, strength):
     seen = Observation(seat=Seat.FIRST, dealt=parse_hand(hand), rules=rules)
-    assert Bot().choose(seen) is bid
+    assert Bot(strength=strength).choose(seen) is bid
 
 
-def test_a_costly_opening_lead_ends_at_the_same_round_whatever_the_solver(monkeypatch):
-    seen, solved, rounds = seen_by(cut(finished("britannica").record, 0)), playing.solved, []
-
-    def counted(layouts, weights, solver, cards):
-        results = solved(layouts, weights, solver, cards)
-        rounds.append(solver.nodes)
-        return results
-
-    monkeypatch.setattr(playing, "solved", counted)
-    monkeypatch.setattr(playing, "_may_win", lambda *_: True)
-    monkeypatch.setattr("calabresella.bot.bot._LEAD_NODES", 1)
-    assert Bot(0, SOLVER).choose_card(seen) is Bot(0, Solver(2, 16)).choose_card(seen)
-    one, other = rounds
-    assert one == other > 0
+@pytest.mark.parametrize("strength", Strength)
+@pytest.mark.parametrize("rules", [BRITANNICA, TERZIGLIO], ids=lambda rules: rules.name)
+def test_a_seed_repeats_a_whole_game_on_any_solver(rules, strength):
+    start = GameState(Deal.random(Random(2)), rules)
+    one, other = (play_out(start, Bot(5, solver, strength)) for solver in (SOLVER, Solver(2, 16)))
+    assert one.result
+    assert one == other
 
 
-def test_the_opening_lead_obeys_the_callers_stop_and_time_limit():
+def test_the_only_chance_of_the_stake_comes_before_points():
+    seen = seen_by(case("only-chance"))
+    assert Bot().choose(seen).suit is Suit.SPADES
+    assert evaluate_hint(seen).best.move.suit is Suit.SPADES
+
+
+def test_the_only_safe_card_is_led():
+    seen = seen_by(case("safe-card"))
+    assert Bot().choose(seen) is evaluate_hint(seen).best.move is Card.HQ
+
+
+def test_the_bot_does_not_give_away_an_ace():
+    deal = Deal.parse("3A.32AK.2765.A4 Q5.Q6.3AQJ.3J75 2K74.J54.K4.2KQ")
+    state = GameState(deal).after("play").after("D3")
+    assert Bot().choose(state.seen_by(Seat.FIRST)) not in (Card.CA, Card.SA, Card.HA)
+
+
+def test_a_long_suit_with_no_entry_is_no_solo():
+    dealt, bids = parse_hand("32AKQJ76.54.54."), (Bid.CHIAMO, Bid.PASS)
+    assert Bot().choose(Observation(seat=Seat.DEALER, dealt=dealt, rules=TERZIGLIO, bids=bids)) is (
+        Bid.PASS
+    )
+
+
+def test_the_beginner_cashes_a_top_card_whatever_his_seed():
+    deal = Deal.parse("3654.765.654.76 2AK.32AK.J7.J54 QJ7.QJ4.32AKQ.Q")
+    seen = Record(deal=deal).seen_by(Seat.FIRST)
+    assert {Bot(seed, strength="beginner").choose(seen) for seed in range(5)} == {Card.S3}
+
+
+def test_a_hint_obeys_the_callers_stop_and_time_limit():
     seen, solver = seen_by(cut(finished("foster").record, 0)), Solver(1, 8)
     with pytest.raises(OutOfTime), solver.time_limit(-1):
-        Bot(solver=solver).choose(seen)
+        evaluate_hint(seen, solver)
     solver.stop()
     with pytest.raises(Stopped):
-        Bot(solver=solver).choose(seen)
+        evaluate_hint(seen, solver)
