@@ -60,7 +60,7 @@ def hidden_blocks(hidden: HiddenReview) -> list[Block]:
     """What `review --hidden` adds to the review with open cards."""
     blocks = bid_blocks(hidden.bids)
     if hidden.exchange:
-        blocks += [exchange_in_words(hidden.exchange), ""]
+        blocks += [judged_exchange(hidden.exchange), ""]
     if cards := remarkable(hidden):
         met = {each.verdict for each in cards}
         meanings = [meaning for verdict, meaning in _MEANINGS.items() if verdict in met]
@@ -91,7 +91,7 @@ def own_blocks(hidden: HiddenReview) -> list[Block]:
     blocks: list[Block] = [Heading(msg("Your play, estimated from what you could see"))]
     blocks += _bids_in_words(hidden.bids)
     if hidden.exchange:
-        blocks.append(exchange_in_words(hidden.exchange))
+        blocks.append(judged_exchange(hidden.exchange))
     blocks += map(_own_card, cards)
     if not any(each.is_worse for each in cards):
         blocks.append(msg("None of your cards was clearly wrong from your seat."))
@@ -142,7 +142,7 @@ def error_in_words(judged: CardJudgement) -> Message:
     return joined([*said, *inferences(judged.seen)])
 
 
-def exchange_in_words(judged: ExchangeJudgement) -> Message:
+def judged_exchange(judged: ExchangeJudgement) -> Message:
     verdict = {
         HiddenVerdict.SOUND: msg("The exchange was sound."),
         HiddenVerdict.UNLUCKY: msg(
@@ -284,4 +284,4 @@ def _figure(seen: Observation, mean: Mean, sign: str = "") -> Message:
 
 
 def exchange_in_hindsight(record: object, judged: ExchangeJudgement) -> Message:
-    return exchange_in_words(judged)  # This goes once its two callers have changed.
+    return judged_exchange(judged)  # This goes once its two callers have changed.
