@@ -61,6 +61,7 @@ def best_exchange(
     call: str | None = None,
     give: str | None = None,
     discard: str | Iterable[str] | None = None,
+    by_payment: bool = False,
     seconds: float | None = None,
     progress: Callable[[ExchangeProgress], None] | None = None,
     solver: Solver | None = None,
@@ -68,9 +69,10 @@ def best_exchange(
     """Return a best exchange for `soloist` in `deal`, judged by payment and then by points.
 
     `call` (a card or "none"), `give` and `discard` each fix that part of the exchange.
+    With `by_payment` any of the best paid exchanges will do, which is much quicker for a stake.
     After `seconds` it returns the best so far, unproved. `progress` may be called from any thread.
     """
-    choices = Choices.of(deal, soloist, rules, contract, call, give, discard)
+    choices = Choices.of(deal, soloist, rules, contract, call, give, discard, by_payment)
     return _search(choices, False, None, seconds, progress, solver).choices[0]
 
 

@@ -100,6 +100,7 @@ def table(
     *,
     rules: Rules = BRITANNICA,
     contract: Contract | None = None,
+    by_payment: bool = False,
     seconds: float | None = None,
     progress: Callable[[float], None] | None = None,
     solver: Solver | None = None,
@@ -107,6 +108,7 @@ def table(
     """Return a Table of each seat's best game in `deal`, in every contract or only in `contract`.
 
     The searches share `seconds`, and `progress` is called with the share that is done.
+    With `by_payment` each game has the best payment, but perhaps not the most points.
     """
     solver, time = solver or Solver(), TimeBudget(seconds)
     contracts = [rules.contract_for(contract)] if contract else rules.contracts
@@ -121,7 +123,14 @@ def table(
     for seat, bid in bids:
         limit = time.part(_share([later for _, later in bids[len(games) :]]))
         choice = best_exchange(
-            deal, seat, rules=rules, contract=bid, seconds=limit, progress=report, solver=solver
+            deal,
+            seat,
+            rules=rules,
+            contract=bid,
+            by_payment=by_payment,
+            seconds=limit,
+            progress=report,
+            solver=solver,
         )
         games[seat, bid] = Game(seat, bid, choice)
     return Table(rules, tuple(games[seat, bid] for seat in Seat for bid in contracts))
@@ -160,7 +169,12 @@ def review_auction(
     if record.auction is None or not record.exchange_known or record.deal.is_ending:
         return None
     games = table(
-        record.deal, rules=record.rules, seconds=seconds, progress=progress, solver=solver
+        record.deal,
+        rules=record.rules,
+        by_payment=True,
+        seconds=seconds,
+        progress=progress,
+        solver=solver,
     )
     bids, so_far = [], Auction(record.auction.rules)
     for seat, bid in zip(Seat, record.auction.bids, strict=False):

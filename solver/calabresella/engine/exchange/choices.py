@@ -51,6 +51,7 @@ class Choices:
         call: str | None,
         give: str | None,
         discard: str | Iterable[str] | None,
+        by_payment: bool = False,
     ) -> Choices:
         """List the exchanges with this call, give and discard. None leaves that part free."""
         require(deal, Deal, "Deal.parse(text) gives one")
@@ -63,7 +64,7 @@ class Choices:
         if fixed is not None:
             pairs = [pair for pair in pairs if not fixed.without(*allowed.pool(*pair))] or pairs
             allowed.check_discard(fixed, allowed.pool(*pairs[0]))
-        scale = Scale(start)
+        scale = Scale(start, by_payment)
         trades = tuple(_trade(deal, allowed, start, scale, *pair) for pair in pairs)
         return Choices(deal, allowed, start, trades, fixed, scale)
 

@@ -15,11 +15,12 @@ class Scale:
     """Turns the merit of a choice into its score, and back.
 
     Where the discard does not count, it takes its points out of the game, so a choice with fewer
-    points may be paid more. Otherwise scores are in the order of merits.
+    points may be paid more. Otherwise scores are in the order of merits. With `by_payment`, all
+    merits that are paid the same have the same score.
     """
 
-    def __init__(self, start: Position) -> None:
-        self._start = start
+    def __init__(self, start: Position, by_payment: bool) -> None:
+        self._start, self._by_payment = start, by_payment
         self._scores = cache(self._list_scores)
         self.varies = start.rules.discard_to_soloist or not start.rules.discard_counts
         """Whether the score of a merit depends on the points in the discard."""
@@ -37,6 +38,8 @@ class Scale:
         least, most, pays_cappotto = position.taken, position.total, position.terms.pays_stake
         results = [position.result(min(max(points, least), most)) for points in range(total + 1)]
         worst, best = (position.result(points, cappotto=pays_cappotto) for points in (least, most))
+        if self._by_payment:
+            return [(result.payment or 0) * PAYMENT_WEIGHT for result in (worst, *results, best)]
         first, *scores, last = (
             (result.payment or 0) * PAYMENT_WEIGHT + 3 * result.points + 1
             for result in (worst, *results, best)
