@@ -41,7 +41,7 @@ def test_solving_loads_no_heavy_library():
         (lambda: calabresella.Record.parse(DEAL), "one string"),
         (lambda: calabresella.Record(deal=DEAL).seen_by(7), "a Seat"),
         (lambda: calabresella.review_hidden(calabresella.Record(deal=DEAL)), "review"),
-        (lambda: calabresella.Bot().choose_bid(DEAL), "seen_by"),
+        (lambda: calabresella.Bot().choose(DEAL), "seen_by"),
         (lambda: calabresella.Bot(strength=2), "a Strength"),
         (lambda: calabresella.BotMatch("foster"), "load_rules"),
         (lambda: calabresella.Auction("foster"), "load_rules"),

@@ -9,8 +9,9 @@ from .analysis.review import ExchangeReview, Play, Review, review
 from .analysis.solve import Solution, evaluate, solve
 from .analysis.table import Game, Table, table
 from .bot.advice import Advice, Estimate, Plan, advise
-from .bot.bot import Bot, Strength
+from .bot.bots import Bot, Strength
 from .bot.cards import CardAdvice, advise_card
+from .bot.duplicate import Margin, duplicate
 from .bot.match import BotMatch
 from .bot.review import HiddenReview, review_hidden
 from .engine import OutOfTime, Solver, Stopped
@@ -95,6 +96,7 @@ __all__ = [
     "IllegalError",
     "InputError",
     "Kind",
+    "Margin",
     "Match",
     "Move",
     "Observation",
@@ -141,6 +143,7 @@ __all__ = [
     "book",
     "check_puzzle",
     "drills",
+    "duplicate",
     "evaluate",
     "explain_mistake",
     "generate_puzzles",

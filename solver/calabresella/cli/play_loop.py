@@ -13,8 +13,7 @@ from typing import Any, Generic, TypeVar
 from calabresella.analysis.open_match import Match
 from calabresella.analysis.review import review
 from calabresella.analysis.solve import card_results, evaluate
-from calabresella.bot.cards import CardAdvice
-from calabresella.bot.match import QUICK_SAMPLES, BotMatch
+from calabresella.bot.match import BotMatch
 from calabresella.bot.review import review_hidden
 from calabresella.cli.prompt import Quit, ask_until, shell_quoted, typed_card, typed_path
 from calabresella.engine import Solver
@@ -26,9 +25,9 @@ from calabresella.game.state import GameState, parse_move
 from calabresella.text import Message, joined, msg
 from calabresella.views import match as told
 from calabresella.views.data.match import match_text
+from calabresella.views.hidden import hint_blocks
 from calabresella.views.terminal import match as bot_view
 from calabresella.views.terminal import play as open_view
-from calabresella.views.terminal.card_advice import show_cards
 from calabresella.views.terminal.diagram import draw_deal
 from calabresella.views.terminal.screen import Screen, progress_bar
 from calabresella.views.terminal.solve import draw_cards
@@ -285,11 +284,7 @@ class BotPlay(PlayLoop[BotMatch]):
         word, _, rest = typed.partition(" ")
         match word.lower():
             case "hint" | "h":
-                advice = self.match.advice(self.solver)
-                if isinstance(advice, CardAdvice):
-                    show_cards(self.screen, advice)
-                else:
-                    self.screen.show(told.hint(self.match.observation, advice))
+                self.screen.show(*hint_blocks(self.match.evaluation(self.solver)))
             case "seen" if not self.match.playthrough.auction.is_passed_out:
                 bot_view.show_seen(self.screen, self.match.observation)
             case "score":
@@ -322,9 +317,7 @@ class BotPlay(PlayLoop[BotMatch]):
             return
         with progress_bar(msg("Reviewing"), self.screen.look.pack) as update:
             plain = review(game.record, seconds=_NO_TIME, solver=self.solver)
-            hidden = review_hidden(
-                plain, samples=QUICK_SAMPLES, seats=[seat], progress=update, solver=self.solver
-            )
+            hidden = review_hidden(plain, seats=[seat], progress=update, solver=self.solver)
         bot_view.show_review(self.screen, hidden)
 
     def _export(self, name: str) -> None:

@@ -7,7 +7,7 @@ from calabresella.analysis.review import review
 from calabresella.cli import options
 from calabresella.cli.deals import one_record
 from calabresella.cli.help import subcommand
-from calabresella.cli.hindsight import Hindsight, hidden_options
+from calabresella.cli.hidden import HiddenOptions, hidden_options
 from calabresella.cli.options import Described
 from calabresella.engine import Solver
 from calabresella.formats.output import whole_file
@@ -47,17 +47,17 @@ def command(
     out: Path,
     title: str,
     force: bool,
-    hindsight: Hindsight | None,
+    judging: HiddenOptions | None,
     seconds: float | None,
     solver: Solver,
 ) -> None:
     record = one_record(described, file, game)
-    if hindsight:
-        hindsight.seats(record)
+    if judging:
+        judging.seats(record)
     pack = Look(described.pack).of_game(record).pack
     seconds = usual_seconds(seconds, chiamo=record.terms.calls_any_card)
     with whole_file(out, force=force) as page, progress_bar(msg("Reviewing")) as update:
         reviewed = review(record, seconds=seconds, progress=update, solver=solver)
-        hidden = hindsight.judge(reviewed, solver, update) if hindsight else None
+        hidden = judging.judge(reviewed, solver, update) if judging else None
         page.write(report_page(reviewed, title=title, pack=pack, solver=solver, hidden=hidden))
     options.print_written(msg("the report"), out)

@@ -12,7 +12,7 @@ from calabresella.analysis.review import Play, Review, review
 from calabresella.bot.review import HiddenReview
 from calabresella.cli import declare
 from calabresella.cli.files import Analysis, Run, run_options
-from calabresella.cli.hindsight import Hindsight, hidden_options
+from calabresella.cli.hidden import HiddenOptions, hidden_options
 from calabresella.cli.options import (
     OUTPUT_FILE,
     Described,
@@ -29,7 +29,7 @@ from calabresella.puzzles.files import write_puzzles
 from calabresella.puzzles.making.own import drills, reason_for
 from calabresella.puzzles.model import PlayPuzzle
 from calabresella.text import msg, plural
-from calabresella.views.data.hindsight import with_verdicts
+from calabresella.views.data.hidden import with_verdicts
 from calabresella.views.data.review import REVIEW
 from calabresella.views.debrief import Debrief, PassedOut
 from calabresella.views.printers import View
@@ -76,7 +76,7 @@ def command(
     explain: int | None,
     puzzles: Path | None,
     force: bool,
-    hindsight: Hindsight | None,
+    judging: HiddenOptions | None,
     seconds: float | None,
     run: Run,
 ) -> None:
@@ -90,8 +90,8 @@ def command(
         explain = 0 if run.as_json or run.as_csv else _USUALLY_EXPLAINED
     if puzzles:
         check_writable(puzzles, force=force)
-    reviewer = _Reviewer(seconds, explain, bool(puzzles), hindsight)
-    view = View(with_verdicts(REVIEW) if hindsight else REVIEW, show_debrief)
+    reviewer = _Reviewer(seconds, explain, bool(puzzles), judging)
+    view = View(with_verdicts(REVIEW) if judging else REVIEW, show_debrief)
     collector = _Drills(puzzles, force) if puzzles else None
     run.each(described, Analysis(reviewer, view, msg("Reviewing")), collector)
 
@@ -101,19 +101,19 @@ class _Reviewer:
     seconds: float | None
     explain: int
     with_drills: bool
-    hindsight: Hindsight | None
+    judging: HiddenOptions | None
 
     def __call__(
         self, record: Record, solver: Solver, progress: Callable[[float], None] | None = None
     ) -> Debrief | PassedOut:
         if record.is_passed_out:
             return PassedOut(self._auction(record, solver, progress))
-        if self.hindsight:
-            self.hindsight.seats(record)
+        if self.judging:
+            self.judging.seats(record)  # This refuses an unfit record before any search.
         seconds = usual_seconds(self.seconds, chiamo=record.terms.calls_any_card)
         game = review(record, seconds=seconds, progress=progress, solver=solver)
         auction = self._auction(record, solver, progress)
-        hidden = self.hindsight.judge(game, solver, progress) if self.hindsight else None
+        hidden = self.judging.judge(game, solver, progress) if self.judging else None
         explanations = {
             play.card: why
             for play in _worst_first(game, hidden)[: self.explain]

@@ -23,14 +23,14 @@ from calabresella.text import Remedy, msg
 
 
 @dataclass(frozen=True, slots=True)
-class Hindsight:
+class HiddenOptions:
     seat: str | None
-    """As typed, since each record may have its own players."""
+    """The seat or the player's name is kept as typed, since each record may have its own players."""
     samples: int | None
     seed: int
 
     def seats(self, record: Record) -> list[Seat]:
-        """The one asked for, or all whose view the record tells. Ask before any search."""
+        """Return the seat asked for, or all whose view the record tells. Refuse if there is none."""
         if record.deal.is_ending:
             raise IllegalError(
                 msg("an ending does not tell what each player had seen: that takes the whole game.")
@@ -59,7 +59,7 @@ class Hindsight:
 
 
 def hidden_options(command: Command) -> Command:
-    """--hidden, --seat, --samples and --seed, as one `hindsight`, which is None without them."""
+    """Add --hidden and its three options. The command gets them as `judging`, or gets None."""
 
     @functools.wraps(command)
     def gather(
@@ -67,8 +67,8 @@ def hidden_options(command: Command) -> Command:
     ) -> Any:
         if not hidden and (seat, samples, seed) != (None, None, None):
             raise InputError(msg("--seat, --samples and --seed belong to --hidden: add it."))
-        hindsight = Hindsight(seat, samples, seed or 0)
-        return command(hindsight=hindsight if hidden else None, **rest)
+        judging = HiddenOptions(seat, samples, seed or 0)
+        return command(judging=judging if hidden else None, **rest)
 
     return together(
         declare.option(
