@@ -18,8 +18,8 @@ from urllib.parse import parse_qsl
 
 from calabresella.analysis.dealing.constraints import Place, Wishes
 from calabresella.bot.bot import Bot, play_out
-from calabresella.bot.layouts import Layouts
 from calabresella.bot.match import BotMatch
+from calabresella.engine import Layouts
 from calabresella.formats import settings as usual
 from calabresella.formats.deal_files import read_account, read_deals
 from calabresella.formats.rule_files import load_rules
@@ -41,7 +41,7 @@ READERS = (
     "calabresella.game",
     "calabresella.formats",
     "calabresella.analysis.dealing.constraints",
-    "calabresella.bot.layouts",
+    "calabresella.engine.layouts",
     "calabresella.puzzles.stored",
     "calabresella.web.api.address",
     "calabresella.views.data.match",

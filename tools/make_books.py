@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from calabresella.analysis.batches.workers import Workers
-from calabresella.bot.review import is_worse_blind
+from calabresella.bot.review import Judge
 from calabresella.engine import Solver
 from calabresella.game import Deal, Record, Rules
 from calabresella.puzzles.explaining.card import CardExplainer
@@ -66,7 +66,9 @@ def marked(puzzle: Puzzle, solver: Solver) -> Puzzle:
         discard=exchange.discard,
         play=origin.play,
     )
-    return replace(puzzle, against_the_odds=is_worse_blind(record, puzzle.answers, solver=solver))
+    seen = record.seen_by(record.position().seat_in_turn)
+    is_against = all(Judge(solver).move(seen, card).is_worse for card in puzzle.answers)
+    return replace(puzzle, against_the_odds=is_against)
 
 
 def next_step(puzzles: list[Puzzle]) -> tuple[int, dict[str, Any]] | None:

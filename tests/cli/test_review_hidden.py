@@ -130,3 +130,11 @@ def test_a_players_name_stays_text(run, tmp_path, command):
     printed = run(*command, "--file", tmp_path / "game.txt", "--seat", "Bice").stdout
     assert "[b]Anna?2J :smile:" in printed
     assert "\x9b" not in printed
+
+
+PASSED_OUT = "deal: 32AKQ.32A.32.32 J76.KQJ.J76.J76 54.765.AKQ.AKQ5\nauction: pass pass pass\n"
+PASSES = ["review", "--file", "-", "--hidden", "--seat", "first", *HURRIED]
+
+
+def test_the_passes_of_a_deal_that_nobody_played_are_judged(run):
+    assert "wiser to say play" in " ".join(run(*PASSES, input=PASSED_OUT).stdout.split())

@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 from calabresella.analysis.exchange import best_exchange, rank_exchanges
 from calabresella.analysis.solve import card_results, evaluate
 from calabresella.bot.bot import Bot
-from calabresella.bot.layouts import DISCARD, Layouts, bits
-from calabresella.engine import Solver
+from calabresella.engine import PLACES, Layouts, Solver, cards_at
 from calabresella.game import (
     TERZIGLIO,
     Account,
@@ -135,8 +134,8 @@ def test_a_call_of_a_two_shows_the_threes():
     assert not unruled.implied
     layouts, rng = Layouts(seen), Random(0)
     # Second can hold only what he was given: one card of the threes and the stock.
-    his = bits([*seen.implied, *THREES.stock])
-    assert {(layouts.uniform(rng)[1] & his).bit_count() for _ in range(200)} == {0, 1}
+    his = {*seen.implied, *THREES.stock}
+    assert {len(his & {*cards_at(layouts.uniform(rng), Seat.SECOND)}) for _ in range(200)} == {0, 1}
 
 
 def test_an_ally_who_holds_a_three_knows_that_no_two_was_called():
@@ -160,10 +159,10 @@ def test_no_call_needs_a_card_in_the_stock_that_he_may_call():
 def test_what_a_seat_infers_is_true(rules, rng):
     states = [state for state in random_game(rules, rng) if state.position][:-1]
     for state in rng.sample(states, min(len(states), 2)):
-        truth = [*map(bits, state.position.hands), bits(state.record.discarded)]
+        truth = dict(zip(PLACES, [*state.position.hands, state.record.discarded], strict=True))
         for seat in Seat:
             layouts = Layouts(state.seen_by(seat))
-            assert all(layouts.may_hold(place, truth[place]) for place in range(DISCARD + 1))
+            assert all(place in layouts.possible[card] for place in PLACES for card in truth[place])
 
 
 def payment_by_minimax(position):

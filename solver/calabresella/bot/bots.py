@@ -88,9 +88,6 @@ class Bot:
             return move
         return evaluate_moves(observation, effort, seed=self.seed, solver=self._solver).best.move
 
-    def choose_bid(self, observation: Observation) -> Bid:
-        return Bid(str(self.choose(observation)))
-
     def choose_card(self, observation: Observation) -> Card:
         """Return the card that it plays. The play must have begun."""
         require_turn(observation)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from calabresella.bot.bots import Bot, Strength, evaluate_hint
-from calabresella.bot.cards import CardAdvice, advise_card
 from calabresella.bot.estimates import Evaluation
 from calabresella.engine import Solver
 from calabresella.game import (
@@ -25,21 +24,18 @@ from calabresella.game.observation import Observation, Stage
 from calabresella.game.state import parse_move
 from calabresella.text import msg
 
-QUICK_SAMPLES = 40
-"""The layouts sampled for each card in a match's hints and reviews, while the person waits."""
-
 
 @dataclass(frozen=True, slots=True, repr=False)
 class BotMatch:
-    """The deals come from the seed, and the deal passes to the next player."""
+    """A person against two bots of some `strength`. The `seed` gives the deals and their moves."""
 
     rules: Rules = BRITANNICA
     seed: int = 0
     strength: Strength = Strength.EXPERT
     first_seat: Seat = Seat.FIRST
-    """The person's, in the first deal."""
+    """The person's seat in the first deal."""
     length: int | None = None
-    """How many deals it has. With None it goes on."""
+    """The number of deals in the match. With None the match has no end."""
     played: tuple[GameState, ...] = ()
     """The deals so far. Only the last may be unfinished."""
 
@@ -54,7 +50,7 @@ class BotMatch:
 
     @property
     def number(self) -> int:
-        """Of the deal under way, counting from 1."""
+        """The number of the deal under way, counting from 1."""
         return len(self.played)
 
     @property
@@ -63,7 +59,6 @@ class BotMatch:
 
     @property
     def finished(self) -> tuple[GameState, ...]:
-        """The deals that are finished."""
         return self.played if self.is_deal_over else self.played[:-1]
 
     @property
@@ -96,7 +91,7 @@ class BotMatch:
         return self.first_seat.after(1 - number)
 
     def gains_in(self, number: int) -> tuple[int, ...]:
-        """The same three players' gains in one deal."""
+        """What the person and the two bots gained in one deal, in order of play."""
         paid, seat = self.played[number - 1].payments, self.seat_in(number)
         return tuple(paid[seat.after(turns)] for turns in range(len(Seat)))
 
@@ -112,14 +107,6 @@ class BotMatch:
         if seat is None or seat is self.seat:
             raise IllegalError(msg("it is not a bot's turn."))
         return Bot(self.seed, solver, self.strength).choose(self.playthrough.seen_by(seat))
-
-    def advice(self, solver: Solver | None = None) -> CardAdvice | Move:
-        """Advice on each card that the person may play, or before the play the expert's move."""
-        if not self.is_players_turn:
-            raise IllegalError(msg("it is not your turn."))
-        if self.playthrough.stage is Stage.PLAY:
-            return advise_card(self.observation, samples=QUICK_SAMPLES, solver=solver)
-        return Bot(self.seed, solver).choose(self.observation)
 
     def evaluation(self, solver: Solver | None = None) -> Evaluation[Move]:
         """Return the person's sensible moves with their figures. The best of them is the hint."""

@@ -264,9 +264,3 @@ def _exchange_steps(record: Record) -> Iterator[tuple[Observation, Move]]:
     while move := moves.get(state.stage):
         yield state.seen_by(record.soloist), move
         state = state.after(move)
-
-
-def is_worse_blind(record: Record, answers: Iterable[Card], *, solver: Solver) -> bool:
-    """Whether each of these next cards is clearly behind another, from its player's seat."""
-    seen, judge = record.seen_by(record.position().seat_in_turn), Judge(solver)
-    return all(judge.move(seen, card).is_worse for card in answers)

@@ -13,7 +13,7 @@ import click
 from calabresella.analysis.review import Review
 from calabresella.bot import efforts
 from calabresella.bot.evaluator import LEAST_SAMPLES
-from calabresella.bot.review import HiddenReview, review_hidden
+from calabresella.bot.review import HiddenReview, Judge, Judgement, review_hidden
 from calabresella.cli import declare
 from calabresella.cli.options import Command, completing, together
 from calabresella.engine import Solver
@@ -25,12 +25,12 @@ from calabresella.text import Remedy, msg
 @dataclass(frozen=True, slots=True)
 class HiddenOptions:
     seat: str | None
-    """The seat or the player's name is kept as typed, since each record may have its own players."""
+    """A seat or a name is kept as typed, since each record may have its own players."""
     samples: int | None
     seed: int
 
     def seats(self, record: Record) -> list[Seat]:
-        """Return the seat asked for, or all whose view the record tells. Refuse if there is none."""
+        """Return the seat asked for, or all whose view the record tells. There must be one."""
         if record.deal.is_ending:
             raise IllegalError(
                 msg("an ending does not tell what each player had seen: that takes the whole game.")
@@ -56,6 +56,12 @@ class HiddenOptions:
             progress=progress,
             solver=solver,
         )
+
+    def judge_passes(self, record: Record, solver: Solver) -> list[Judgement]:
+        """Judge the bids of a deal that nobody played."""
+        judge = Judge(solver, self.samples, self.seed)
+        seats = Seat if self.seat is None else [seat_named(self.seat, record.players)]
+        return [judged for seat in seats if (judged := judge.bid(record, seat, gain=0))]
 
 
 def hidden_options(command: Command) -> Command:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from calabresella.analysis.auction_review import AuctionReview
     from calabresella.analysis.review import Review
     from calabresella.analysis.solve import Solution
-    from calabresella.bot.review import HiddenReview
+    from calabresella.bot.review import HiddenReview, Judgement
     from calabresella.game import Card, Position, Result
     from calabresella.puzzles.explaining.reasons import Explanation
     from calabresella.puzzles.model import PlayPuzzle
@@ -43,3 +43,5 @@ class PassedOut:
     """What any command answers for a deal in which all three players passed."""
 
     auction: AuctionReview | None = None
+    bids: Sequence[Judgement] = ()
+    """The passes as `review --hidden` judges them."""

@@ -281,7 +281,3 @@ def _named(move: Move) -> Message:
 
 def _figure(seen: Observation, mean: Mean, sign: str = "") -> Message:
     return figure(mean.value, mean.stderr or None, places_of(seen.terms), sign)
-
-
-def exchange_in_hindsight(record: object, judged: ExchangeJudgement) -> Message:
-    return judged_exchange(judged)  # This goes once its two callers have changed.

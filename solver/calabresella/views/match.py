@@ -3,11 +3,9 @@
 Everything here is made from observations, so it cannot give away a hidden card.
 """
 
-from calabresella.bot.cards import CardAdvice
-from calabresella.game import NO_CALL, Bid, Move, Rules, Seat, Side
+from calabresella.game import NO_CALL, Bid, Rules, Seat, Side
 from calabresella.game.observation import Observation, Stage
 from calabresella.text import Message, joined, msg, msg_in, plural, series
-from calabresella.views.advice import card_verdict
 from calabresella.views.words import amount_in_words
 
 _MOST_CARDS_IN_A_PROMPT = 6
@@ -61,26 +59,6 @@ def request(seen: Observation) -> Message:
     if len(seen.legal_moves) > _MOST_CARDS_IN_A_PROMPT:
         return msg("Trick {trick}, your card", trick=trick)
     return msg("Trick {trick}, your card ({cards})", trick=trick, cards=seen.legal_moves)
-
-
-def hint(seen: Observation, move: CardAdvice | Move) -> Message:
-    """Return the move that `BotMatch.advice` recommends, as a sentence."""
-    if isinstance(move, CardAdvice):
-        return card_verdict(move)
-    match seen.stage:
-        case Stage.AUCTION:
-            return msg("The bot would say {bid}.", bid=move)
-        case Stage.CALL if move == NO_CALL:
-            return msg("The bot would not call.")
-        case Stage.CALL:
-            return msg("The bot would call {card}.", card=move)
-        case Stage.GIVE:
-            return msg("The bot would give {card}.", card=move)
-        case Stage.PUT_OUT:
-            return msg("The bot would put out {cards}.", cards=move)
-        case Stage.TAKE:
-            return msg("The bot would take {cards}.", cards=move)
-    return msg("The bot would discard {cards}.", cards=move)
 
 
 def role(seen: Observation) -> Message:

@@ -106,7 +106,7 @@ def test_an_allys_record_keeps_what_he_entered(ask, run, tmp_path):
 
 @pytest.mark.slow
 def test_an_allys_record_is_judged_from_his_seat_alone(ask):
-    report = ask("hindsight", game=ask("settled", **as_seen_by(Seat.DEALER))["address"])
+    report = ask("review-hidden", game=ask("settled", **as_seen_by(Seat.DEALER))["address"])
     judged = {
         move["seat"]
         for move, step in zip(report["moves"], report["steps"], strict=True)
@@ -223,7 +223,7 @@ def test_the_page_the_terminal_and_python_give_the_same_hint(ask, run, tmp_path,
     ask("match-new", text=match_text(match))
     typed = run("play", "--file", tmp_path / "match.json", "--jobs", 1, input="hint\n").stdout
     for hint in (ask("match-hint")["hint"], typed):
-        assert re.findall(r"(?:Play|Lead) (..)\.", hint) == [match.hint().symbol]
+        assert re.findall(r"would (?:play|lead) (..)\.", hint) == [match.hint().symbol]
 
 
 @pytest.mark.parametrize(

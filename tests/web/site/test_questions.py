@@ -47,7 +47,7 @@ def test_every_job_is_answered(built, site):
         "report": None,
         "drills": {"game": ending},
         "par": {"deal": QUICK_DEAL},
-        "hindsight": {"game": address_of(game, site) | {"play": game.play[0]}, "seat": "first"},
+        "review-hidden": {"game": address_of(game, site) | {"play": game.play[0]}, "seat": "first"},
         "bid-advice": told,
         "exchange-advice": told | {"stock": exchange["stock"], "contract": "solo"},
         "card-advice": told | exchange,

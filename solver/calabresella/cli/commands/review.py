@@ -107,7 +107,8 @@ class _Reviewer:
         self, record: Record, solver: Solver, progress: Callable[[float], None] | None = None
     ) -> Debrief | PassedOut:
         if record.is_passed_out:
-            return PassedOut(self._auction(record, solver, progress))
+            passes = self.judging.judge_passes(record, solver) if self.judging else ()
+            return PassedOut(self._auction(record, solver, progress), passes)
         if self.judging:
             self.judging.seats(record)  # This refuses an unfit record before any search.
         seconds = usual_seconds(self.seconds, chiamo=record.terms.calls_any_card)

@@ -144,3 +144,7 @@ def show_passed_out(screen: Screen, record: Record, answer: PassedOut) -> None:
         screen.show(*auction_blocks(answer.auction), "")
     screen.show(Verdict(words.passed_out_in_words()))
     screen.show(msg("Each seat can be tried as soloist.").mended_by(Remedy.use("table")))
+    if answer.bids:
+        from calabresella.views.hidden import bid_blocks  # Only a review needs the bots loaded.
+
+        screen.show(*bid_blocks(answer.bids))

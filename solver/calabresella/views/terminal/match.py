@@ -1,14 +1,14 @@
 """What a person sees of a match against the bots."""
 
 from calabresella.bot.match import BotMatch
-from calabresella.bot.review import HiddenReview, HiddenVerdict, Judgement
+from calabresella.bot.review import HiddenReview, HiddenVerdict
 from calabresella.game import Hand, Seat
 from calabresella.game.observation import Observation, Stage
-from calabresella.text import Message, joined, msg, msg_in, series
+from calabresella.text import joined, msg, msg_in
 from calabresella.views import match as told
 from calabresella.views import words
 from calabresella.views.blocks import Grid, Heading, Right, Verdict
-from calabresella.views.hindsight import exchange_in_hindsight, remarkable
+from calabresella.views.hidden import own_blocks, remarkable
 from calabresella.views.terminal.diagram import draw_deal, draw_hands, draw_tricks
 from calabresella.views.terminal.play import CARD_HELP, show_trick
 from calabresella.views.terminal.screen import Screen
@@ -85,12 +85,7 @@ def show_review(screen: Screen, hidden: HiddenReview) -> None:
     screen.show(Verdict(words.result_in_words(review.start, review.result, past=True)))
     par = words.points_in_words(record.rules, review.opening.points)
     screen.show(msg("With open cards and best play he would have taken {points}.", points=par), "")
-    notes = list(map(_card_note, judged))
-    if hidden.exchange:
-        notes.insert(0, exchange_in_hindsight(record, hidden.exchange))
-    if not marks:
-        notes.append(msg("None of your cards was clearly wrong from your seat."))
-    screen.show(Heading(msg("Your play, estimated from what you could see")), *notes)
+    screen.show(*own_blocks(hidden))
 
 
 def show_score(screen: Screen, match: BotMatch) -> None:
@@ -112,18 +107,3 @@ def show_ending(screen: Screen, match: BotMatch) -> None:
     else:
         ending = msg("The match is over, and a bot has won it.")
     screen.show(Heading(ending))
-
-
-def _card_note(judged: Judgement) -> Message:
-    play = judged.play
-    values = {
-        "trick": play.trick,
-        "card": play.card,
-        "cost": words.amount_in_words(play.position.rules, play.cost),
-        "wise": series(judged.wise, either=True),
-    }
-    if judged.verdict is HiddenVerdict.ERROR:
-        return msg("Trick {trick}: {card} was an error, and cost {cost}. Wiser: {wise}.", **values)
-    if judged.verdict is HiddenVerdict.LUCKY:
-        return msg("Trick {trick}: {card} was lucky to cost nothing. Wiser: {wise}.", **values)
-    return msg("Trick {trick}: {card} cost {cost}, but you could not have known.", **values)

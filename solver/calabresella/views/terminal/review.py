@@ -10,9 +10,9 @@ from calabresella.text import Remedy, joined, msg, msg_in
 from calabresella.views import mistakes, words
 from calabresella.views.answers import Reviewed
 from calabresella.views.blocks import Caution, Grid, Heading, Note, Right, Verdict
+from calabresella.views.hidden import hidden_blocks
 from calabresella.views.par import auction_blocks
 from calabresella.views.terminal.diagram import draw_deal, draw_position, draw_tricks, show_heading
-from calabresella.views.terminal.hindsight import show_hindsight
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -50,7 +50,7 @@ def show_debrief(screen: Screen, record: Record, answer: Reviewed) -> None:
         _show_chart(screen, review)
     _show_verdict(screen, review)
     if answer.hidden:
-        show_hindsight(screen, answer.hidden)
+        screen.show(*hidden_blocks(answer.hidden))
     elif (any(review.costs.values()) or review.mistakes) and not record.deal.is_ending:
         note = msg("This is with all cards seen. To tell errors from bad luck, add --hidden.")
         screen.show("", Note(note))

@@ -15,6 +15,7 @@ from calabresella.text import Message, msg
 from calabresella.views import match as told
 from calabresella.views.data.common import Data
 from calabresella.views.data.match import match_text, parse_match
+from calabresella.views.hidden import hint_in_words
 from calabresella.views.words import result_in_words, rules_in_words, signed
 from calabresella.web.api.address import address_of
 from calabresella.web.api.request import Request
@@ -83,7 +84,7 @@ def go_on(site: Site, request: Request) -> Data:
 
 def hint(site: Site, request: Request) -> Data:
     _, match = _opened(site, request.read(_Which).name)
-    return {"hint": told.hint(match.observation, match.advice(request.solver))}
+    return {"hint": hint_in_words(match.evaluation(request.solver))}
 
 
 def text(site: Site, request: Request) -> Data:

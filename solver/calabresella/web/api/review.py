@@ -43,8 +43,8 @@ class _Written(Struct, forbid_unknown_fields=True):
 class _Choosing(Struct, forbid_unknown_fields=True):
     game: dict[str, str]
     seat: Seat | None = None
-    errors: list[str] = []
-    """The cards that the review from each player's own seat judged to be errors."""
+    judged: bool = False
+    """Whether the page shows the review from each player's own seat, which the drills then heed."""
 
 
 def games(site: Site, request: Request) -> Data:
@@ -110,8 +110,9 @@ def drills_text(site: Site, request: Request) -> Data:
     asked = request.read(_Choosing)
     record = record_at(asked.game, site, request.look.pack)
     game = review(record, seconds=_NO_TIME, solver=request.solver)
-    errors = [play.position for play in game.mistakes if play.card in asked.errors]
-    made = sorted(drills(game, solver=request.solver), key=lambda one: one.position not in errors)
+    seats = [asked.seat] if asked.seat else _seats_known(record)
+    hidden = review_hidden(game, seats=seats, solver=request.solver) if asked.judged else None
+    made = drills(game, solver=request.solver, hidden=hidden)
     if not made:
         raise IllegalError(msg("no card of this game makes a drill."))
     return {"text": "".join(f"{to_json(puzzle)}\n" for puzzle in made)}

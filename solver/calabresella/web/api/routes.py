@@ -56,7 +56,7 @@ SEARCHES: dict[str, Question] = {
     "search": explorer.best_exchanges,
     "review": review.reviewed,
     "par": review.par,
-    "hindsight": review.reviewed_hidden,
+    "review-hidden": review.reviewed_hidden,
     "drills": review.drills_text,
     "bid-advice": advice.on_bid,
     "exchange-advice": advice.on_exchange,

@@ -5,14 +5,14 @@ from msgspec.structs import replace
 
 from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.analysis.solve import best_line, card_results
-from calabresella.bot.review import HiddenReview, HiddenVerdict, Judgement
+from calabresella.bot.review import HiddenReview, HiddenVerdict
 from calabresella.engine import Solver
 from calabresella.game import Card, Pack
 from calabresella.puzzles.making.own import explain_mistake
-from calabresella.text import Message, joined, msg
+from calabresella.text import msg
 from calabresella.views.assumed import caveats
 from calabresella.views.data.common import Data, choice_data
-from calabresella.views.hindsight import conclusions, error_in_words, exchange_in_hindsight
+from calabresella.views.hidden import card_in_words, conclusions, judged_exchange
 from calabresella.views.mistakes import card_remark, exchange_remark
 from calabresella.views.voices import PageVoice
 from calabresella.views.words import result_in_words, rules_in_words
@@ -72,11 +72,11 @@ def page_of(report: Data, title: str, look: PageVoice) -> str:
 
 def report_data(game: Review, solver: Solver, hidden: HiddenReview | None = None) -> Data:
     start, ahead = game.start, _best_play_after(game, solver)
-    steps = [_card_step(play, game, solver, is_played=True) for play in game.plays]
+    steps = [_card_step(play, game, solver, hidden, is_played=True) for play in game.plays]
     for at, judged in enumerate(hidden.plays if hidden else ()):
         if judged:
             steps[at] = replace(
-                steps[at], verdict=judged.verdict, hidden_remark=_hidden_remark(judged)
+                steps[at], verdict=judged.verdict, hidden_remark=card_in_words(judged)
             )
     return {
         "rules": rules_in_words(start.rules, start.contract),
@@ -91,7 +91,7 @@ def report_data(game: Review, solver: Solver, hidden: HiddenReview | None = None
         "played": len(game.plays),
         "steps": [
             *steps,
-            *(_card_step(play, game, solver, is_played=False) for play in ahead),
+            *(_card_step(play, game, solver, None, is_played=False) for play in ahead),
         ],
     }
 
@@ -122,35 +122,20 @@ def _exchange(game: Review, exchange: ExchangeReview, hidden: HiddenReview | Non
     dealt = board_before_play(record.deal.hands, record.deal.stock, record.soloist, record.rules)
     step = _Step(name, remark, *_figures(exchange, game))
     if hidden and (judged := hidden.exchange):
-        step = replace(
-            step, verdict=judged.verdict, hidden_remark=exchange_in_hindsight(record, judged)
-        )
+        step = replace(step, verdict=judged.verdict, hidden_remark=judged_exchange(judged))
     return {"step": step, "board": dealt, "made": choice_data(exchange.made)}
 
 
-def _card_step(play: Play, game: Review, solver: Solver, *, is_played: bool) -> _Step:
+def _card_step(
+    play: Play, game: Review, solver: Solver, hidden: HiddenReview | None, *, is_played: bool
+) -> _Step:
     name = msg(
         "Trick {trick}: {seat} plays {card}", trick=play.trick, seat=play.seat, card=play.card
     )
     remark = card_remark(play, is_played=is_played, is_decisive=play is game.decisive)
-    reason = explain_mistake(play, solver=solver)
+    reason = explain_mistake(play, solver=solver, hidden=hidden)
     return _Step(name, remark, *_figures(play, game), values(play.cards, play.best), reason)
 
 
 def _figures(made: Play | ExchangeReview, game: Review) -> tuple[int, int, int, bool, bool]:
     return made.before.points, made.after.points, made.cost, made.is_mistake, made is game.decisive
-
-
-def _hidden_remark(judged: Judgement) -> Message | None:
-    """Return the page's answer to "could I have known?", or None if the card was sound."""
-    if judged.verdict is HiddenVerdict.SOUND:
-        return None
-    if judged.verdict is HiddenVerdict.UNLUCKY:
-        said = [
-            msg("No: from what he had seen, no other card was clearly better. It was bad luck.")
-        ]
-    elif judged.verdict is HiddenVerdict.ERROR:
-        said = [msg("Yes: it was an error."), error_in_words(judged)]
-    else:
-        said = [msg("It cost nothing this time, but that was luck."), error_in_words(judged)]
-    return joined([*said, msg("This is an estimate.")])

@@ -11,7 +11,7 @@ import { ReviewView } from "review";
 import { latestSearch, Search } from "search";
 import { msg } from "text";
 
-const [reviews, pars, hiddenReviews] = ["review", "par", "hindsight"].map(latestSearch);
+const [reviews, pars, hiddenReviews] = ["review", "par", "review-hidden"].map(latestSearch);
 export const reviewSearches = [reviews, pars, hiddenReviews];
 
 export async function loadReview(address, context) {
@@ -114,8 +114,8 @@ class ReviewStep {
 
   saving() {
     const { game, view } = this;
-    const { steps, moves } = view.report;
-    const errors = moves.filter((_, at) => steps[at].verdict === "error").map((move) => move.card);
+    const { steps } = view.report;
+    const drills = { game, seat: this.address.seat, judged: Boolean(this.hidden?.reply) };
     const saver = (label, name, route, question, disabled) =>
       button(label, () => this.make(name, route, question), { disabled: disabled || this.making?.running });
     return panel(
@@ -123,7 +123,7 @@ class ReviewStep {
       row(
         saver(msg("The record"), "game.txt", "record", game),
         saver(msg("A report"), "game.html", "report", view.report),
-        saver(msg("Drills"), "drills.jsonl", "drills", { game, errors }, !steps.some((step) => step.cost)),
+        saver(msg("Drills"), "drills.jsonl", "drills", drills, !steps.some((step) => step.cost)),
       ),
       el(
         "div",

@@ -1,15 +1,15 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import combinations
 from math import comb, sqrt
 from random import Random
 
 import pytest
 
-from calabresella.bot import sampling
 from calabresella.bot.inferences import inferences
-from calabresella.bot.layouts import Layouts, bits
+from calabresella.engine import PLACES, Layouts
+from calabresella.engine.query import bits
 from calabresella.game import PACK, Card, Deal, Hand, IllegalError, Record, Seat, parse_hand
 from calabresella.game.observation import Observation
 from tests.bot.games import GAMES, HOUSE_GAMES, cut, finished, seen_by
@@ -73,7 +73,8 @@ def test_the_true_layout_fits_at_every_card(game):
         position = cut(record, cards).position()
         layouts = Layouts(seen_by(cut(record, cards)))
         truth = (*map(bits, position.hands), bits(record.discarded))
-        assert all(layouts.may_hold(place, held) for place, held in enumerate(truth))
+        held = zip(PLACES, (*position.hands, record.discarded), strict=True)
+        assert all(place in layouts.possible[card] for place, cards in held for card in cards)
         assert layouts.position(truth) == position
 
 
@@ -113,32 +114,6 @@ def test_the_uniform_sampler_is_uniform():
     assert set(drawn) == set(layouts.all())
     chi_square, freedom = sum((n - 60) ** 2 / 60 for n in drawn.values()), layouts.count - 1
     assert chi_square < freedom + 4 * sqrt(2 * freedom)
-
-
-@pytest.mark.parametrize("few", [0, 1000])
-def test_the_weighted_sampler_follows_the_weights_and_none_is_zero(monkeypatch, few):
-    monkeypatch.setattr(sampling, "_FEW_ENOUGH_TO_WEIGH", few)
-    layouts = few_layouts()
-    chances = sampling.every_layout(layouts, weighted=True)
-    assert min(chances.values()) > 0
-    assert sum(abs(chance - 1 / layouts.count) for chance in chances.values()) > 0.4
-    drawn = Counter(islice(sampling.drawn(layouts, Random(0), weighted=True, stride=10), 5000))
-    assert set(drawn) <= set(chances)
-    assert sum(abs(drawn[layout] / 5000 - chance) for layout, chance in chances.items()) < 0.15
-
-
-def test_the_weights_place_more_cards_rightly():
-    right = Counter()
-    for seed in range(6):
-        record = cut(finished("britannica", seed).record, 15)
-        layouts = Layouts(seen_by(record, record.soloist.after()))
-        truth = bits(record.position().hand(record.soloist))
-        for weighted in (False, True):
-            for layout in islice(
-                sampling.drawn(layouts, Random(0), weighted=weighted, stride=10), 20
-            ):
-                right[weighted] += (layout[record.soloist.place] & truth).bit_count()
-    assert right[True] > 1.1 * right[False]
 
 
 def test_inferences_name_the_voids_and_what_follows():
