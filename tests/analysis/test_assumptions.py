@@ -20,6 +20,8 @@ from calabresella import (
     assumptions,
     evaluate,
 )
+from calabresella.analysis.assumptions import with_least_discard
+from calabresella.views.assumed import verdict
 
 SMALL_POINTS = replace(BRITANNICA, points=Points.by_rank([2, 0, 3, 1, 1, 1, 2, 0, 1, 0]))
 NO_DISCARD = replace(BRITANNICA, discard_counts=False)
@@ -46,18 +48,58 @@ def record_of(hands, play, options):
 
 def check_against_brute_force(hands, play, options):
     """Returns whether the x mattered."""
-    results = set()
+    results, by_discard = set(), {}
     for named, (played,) in product(named_in_every_way(hands), named_in_every_way([play])):
         with suppress(InputError):
-            results.add(evaluate(record_of(named, played, options).position(), solver=SOLVER))
+            real = record_of(named, played, options)
+            results.add(evaluate(real.position(), solver=SOLVER))
+            for held, result in with_every_discard(real).items():
+                by_discard.setdefault(held, set()).add(result)
     record = record_of(hands, play, options)
     found, points = assumptions(record, solver=SOLVER), [result.points for result in results]
     assert found.points_range == (min(points), max(points))
-    assert ("small_cards" in found.assumed) == (len(results) > 1)
+    matters = any(len(each) > 1 for each in by_discard.values())
+    assert ("small_cards" in found.assumed) == matters
+    assert {
+        held: [end.result.points for end in ends] for held, ends in found.ends_by_discard.items()
+    } == {
+        held: [pick(result.points for result in each) for pick in (min, max)]
+        for held, each in by_discard.items()
+    }
+    check_who_wins(record, found, by_discard)
     for end, result in found.range_ends:
         assert evaluate(Record.parse(str(end)).position(), solver=SOLVER) == result
     assert assumptions(Record.parse(str(record)), solver=SOLVER) == found
-    return len(results) > 1
+    return matters
+
+
+def with_every_discard(record):
+    """The result for the points of any four cards that are gone, or for the discard given."""
+    if "discard_points" not in record.assumed:
+        return {record.start().discard_points: evaluate(record.position(), solver=SOLVER)}
+    results = {}
+    gone = [record.rules.points[card] for card in set(Card).difference(*record.deal.hands)]
+    for points in set(map(sum, combinations(gone, 4))):
+        with suppress(InputError):
+            position = replace(record, discard_points=points).position()
+            results[points] = evaluate(position, solver=SOLVER)
+    return results
+
+
+def check_who_wins(record, found, by_discard):
+    """Each sentence on the winner is there exactly when it is true of all the cases."""
+    result = evaluate(with_least_discard(record).position(), solver=SOLVER)
+    text = " ".join(map(str, verdict(record, result, found)))
+    wins = {held: {one.payment > 0 for one in each} for held, each in sorted(by_discard.items())}
+    may = [held for held in wins if True in wins[held]]
+    sure = [held for held in wins if wins[held] == {True}]
+    assert ("decide who wins" in text) == (may != sure)
+    if len(wins) > 1:
+        assert ("cannot win" in text) == (not may)
+        assert ("wins in every case" in text) == (sure == list(wins))
+        assert (f"wins with {may and may[0]} " in text) == ([] != may == sure != list(wins))
+        assert (f"needs at least {may and may[0]} " in text) == (sure != may != list(wins))
+        assert (f"win with at least {sure and sure[0]} " in text) == ([] != sure != may)
 
 
 def forgetting(cards, forgotten):
@@ -83,7 +125,7 @@ def test_the_range_of_an_ending_is_that_of_all_its_fillings(rules, played):
         small = [card for card in cards if card[1] in "7654"]
         hands = [forgetting(hand, small[:4]) for hand in deal.hands]
         play = forgetting(play, small[seed % 3 : 5])
-        mattered += check_against_brute_force(hands, play, {"rules": rules, "taken": 0})
+        mattered += check_against_brute_force(hands, play, {"rules": rules, "taken": seed})
     assert mattered
 
 
@@ -102,6 +144,13 @@ def test_the_range_allows_for_the_stock_the_exchange_and_the_play(rules, seed):
     check_against_brute_force(hands, forgetting(play, unplayed[:2]), options)
 
 
+@pytest.mark.parametrize("hands", ["Sx S2 Cx/Sx SA C2/SK Sx Cx", "HK Dx/H3 Dx/HJ Hx"])
+@pytest.mark.parametrize("taken", [0, 12, 15])
+def test_the_x_may_matter_only_with_points_in_the_discard(hands, taken):
+    hands = [hand.split() for hand in hands.split("/")]
+    assert check_against_brute_force(hands, [], {"taken": taken})
+
+
 def test_too_many_fillings_give_no_range_and_stay_assumed():
     record = Record.parse("3Ax.K2x.2Qx.Axx 2Kx.3Ax.KJx.3Kx QJx.QJx.3Ax.2QJ")
     found = assumptions(record, solver=SOLVER)
@@ -117,11 +166,8 @@ def test_a_hand_that_the_play_settles_leaves_the_x_of_that_play_unproved():
 @pytest.mark.parametrize("rules", [BRITANNICA, NO_DISCARD, SMALL_POINTS], ids=["b", "no", "small"])
 @pytest.mark.parametrize("taken", [9, 18])
 def test_an_unknown_discard_is_tried_with_all_that_it_can_hold(rules, taken):
-    record, results = Record.parse(ENDING, taken=taken, rules=rules), {}
-    gone = set(Card).difference(*record.deal.hands)
-    for points in set(map(rules.points.of, combinations(gone, 4))):
-        with suppress(InputError):
-            results[points] = evaluate(replace(record, discard_points=points).start())
+    record = Record.parse(ENDING, taken=taken, rules=rules)
+    results = with_every_discard(record)
     assert assumptions(record).by_discard == results
     assert len(set(results.values())) > 1
 

@@ -8,6 +8,7 @@ import pytest
 WITH_X = ("x..Kx.A .J.Qx.x .Qxx.x.", "--taken", 12, "--discard-points", 0)
 ENDING = ("..KQ6.2 2Q...AK ..AJ.Q7", "--taken", 9)
 DEAL = "AQ6.275.QJ.2A75 2J74.AKQ.32.3K6 35.J64.AK765.QJ"
+NEVER_EMPTY = "5.J42.7.235 J6.6.54.467 72.57.62.QJ"
 DEAL_WITH_X = DEAL.replace("AQ6", "AQx")
 FILE = f"{DEAL}\n{ENDING[0]}\n\ndeal: {WITH_X[0]}\ndiscard-points: 0\ntaken: 12\n"
 
@@ -38,7 +39,7 @@ def test_the_cards_are_for_one_filling_even_where_the_result_is_for_all(run):
 @pytest.mark.parametrize("options", [[], ["--value-only"]])
 @pytest.mark.parametrize(
     ("taken", "words"),
-    [(9, "wins with 1 point or more"), (14, "wins whatever"), (0, "10 points or")],
+    [(9, "wins with 1 point or more"), (14, "wins in every case"), (0, "10 points or")],
 )
 def test_the_result_states_what_the_discard_must_hold(run, options, taken, words):
     text = said(run("solve", ENDING[0], "--taken", taken, *options))
@@ -46,9 +47,45 @@ def test_the_result_states_what_the_discard_must_hold(run, options, taken, words
     assert words in text
 
 
-def test_json_has_the_result_for_each_discard(run):
-    answer = json.loads(run("solve", *ENDING, "--json").stdout)
-    assert answer["by_discard"][1] == {"discard_points": 1, "points": 18, "payment": 1}
+@pytest.mark.parametrize("options", [[], ["--value-only"]])
+def test_json_counts_an_empty_discard_and_lists_those_that_can_be(run, options):
+    answer = json.loads(run("solve", NEVER_EMPTY, "--taken", 8, "--json", *options).stdout)
+    assert (answer["points"], answer["payment"]) == (15, -5)
+    assert answer["by_discard"][0] == {"discard_points": 3, "points": 18, "payment": 1}
+
+
+@pytest.mark.parametrize("options", [[], ["--value-only"], ["--value-only", "--file", "-"]])
+def test_the_text_is_only_of_discards_that_can_be(run, options):
+    deal = [] if "--file" in options else [NEVER_EMPTY]
+    text = said(run("solve", *deal, "--taken", 8, *options, input=f"{NEVER_EMPTY}\n" * 2))
+    assert "from 18 to 27" in text
+    assert "3 points in the discard" in text
+    assert not any(words in text for words in ("15 points", "He pays", "15 : 17"))
+
+
+@pytest.mark.parametrize("options", [[], ["--value-only", "--file", "-"]])
+def test_there_is_no_verdict_if_no_discard_fits(run, options):
+    deal = [] if options else [NEVER_EMPTY]
+    text = said(run("solve", *deal, "--taken", 25, *options, input=f"{NEVER_EMPTY}\n" * 2))
+    assert "No discard fits" in text
+    assert "takes" not in text
+
+
+def test_the_x_and_the_discard_vary_together(run):
+    game = ("x2...x xA...2 Kx...x", "--taken", 12)
+    answer = json.loads(run("solve", *game, "--json", "--value-only").stdout)
+    assert answer["assumed"] == ["discard_points", "small_cards"]
+    assert answer["points_range"] == [16, 16]
+    assert answer["by_discard"][2]["points_range"] == [17, 18]
+    text = said(run("solve", *game))
+    assert "whichever" not in text
+    assert "18 points with 2 points in the discard" in text
+
+
+@pytest.mark.parametrize(("taken", "words"), [(9, "he pays each ally 1.00"), (10, "him 1.00")])
+def test_a_summary_says_who_pays(run, taken, words):
+    options = ("--file", "-", "--taken", taken, "--summary")
+    assert words in said(run("solve", *options, input=ENDING[0]))
 
 
 def test_nothing_is_said_of_a_discard_that_is_given_or_can_hold_nothing(run):

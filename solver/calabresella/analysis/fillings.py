@@ -12,8 +12,11 @@ from calabresella.game.small_cards import small_cards
 _MOST_STEPS = 40_000
 """The search for fillings gives up after playing this many cards."""
 _STEPS_TO_DEAL = 8
-_MOST_POSITIONS = {12: 250, 11: 700, 10: 1500}
-"""The most fillings to solve, by tricks left. Shorter endings are limited by `_MOST_STEPS`."""
+
+
+def most_positions(position: Position) -> int:
+    """Return how many positions as long as this one may be solved."""
+    return {12: 250, 11: 700, 10: 1500}.get(position.tricks_left, 10_000)
 
 
 def fillings(record: Record) -> list[tuple[Record, Position]] | None:
@@ -25,7 +28,7 @@ def fillings(record: Record) -> list[tuple[Record, Position]] | None:
     # A hand written as ? follows from who won each trick, which an x in the play leaves open.
     if blanks is None or (blanks.in_play and not blanks.has_all_hands):
         return None
-    most = _MOST_POSITIONS.get(record.position().tricks_left, _MOST_STEPS)
+    most = most_positions(record.position())
     found: dict[object, tuple[Record, Position]] = {}
     steps = 0
     for suits in product(*(_swaps(record, blanks, suit) for suit in Suit)):
@@ -44,8 +47,10 @@ def fillings(record: Record) -> list[tuple[Record, Position]] | None:
                 for each in _meanings(card, position, record, blanks)
             ]
             steps += len(games)
+        # Where small cards score, those in no hand decide what an unknown discard can hold.
+        held = tuple(sorted(record.rules.points[card] for card in (*first, *second, *dealer)))
         for played, position in games:
-            found.setdefault(_order(position), (replace(dealt, play=played), position))
+            found.setdefault((held, _order(position)), (replace(dealt, play=played), position))
         if steps > _MOST_STEPS or len(found) > most:
             return None
     return list(found.values())

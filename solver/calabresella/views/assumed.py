@@ -1,18 +1,18 @@
 """Sentences on what a result assumes, when a record leaves something unsaid.
 
 A record may write small cards as x, which are then filled in, or leave an ending's discard out.
+The result that these sentences go with is that of `with_least_discard(record)`.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from calabresella.analysis.assumptions import Assumptions
-from calabresella.game import Record, Result
+from calabresella.analysis.assumptions import Assumptions, with_least_discard
+from calabresella.game import Record, Result, Rules
 from calabresella.game.record import Assumed
-from calabresella.text import Message, Remedy, joined, msg
+from calabresella.text import Message, Remedy, joined, msg, series
 from calabresella.views.words import amount_in_words, points_in_words, result_in_words
 
-_EMPTY_DISCARD = msg("With no point in the discard:")
-_AS_FILLED = msg("With the x as filled in:")
+NO_DISCARD = msg("No discard fits: too few points are left for it beside those taken.")
 
 
 def caveats(record: Record) -> Iterator[Message]:
@@ -26,88 +26,114 @@ def caveats(record: Record) -> Iterator[Message]:
 
 
 def verdict(record: Record, result: Result, found: Assumptions) -> Iterator[Message]:
-    """Yield the result of `record.position()`, with the conditions under which it holds."""
+    """Yield what is true of every possible x and discard, and then `result` with its conditions."""
+    if not found.is_possible:
+        yield NO_DISCARD
+        return
     rules, is_open = record.rules, Assumed.SMALL_CARDS in found.assumed
-    if _is_discard_open(found):
-        yield _EMPTY_DISCARD
-    if is_open and found.points_range:
-        yield msg(
-            "{soloist:cap} takes from {least} to {most}, depending on which cards the x are.",
-            soloist=record.soloist,
-            least=found.points_range[0],
-            most=amount_in_words(rules, found.points_range[1]),
-        )
-    elif is_open:
+    if is_open and not found.ends_by_discard:
         yield msg("The result may depend on which cards the x are: there are too many to try.")
-    outcome = result_in_words(record.start(), result, past=record.position().is_over)
-    yield joined([_AS_FILLED, outcome]) if is_open else outcome
+    elif is_open or len(found.by_discard) > 1:
+        yield joined([_points(record, found), *_who_wins(rules, found)])
+    held = sorted({points for points, _ in found.cases})
+    if len(held) > 1:
+        most = amount_in_words(rules, held[-1])
+        said = msg("The discard can hold from {least} to {most}.", least=held[0], most=most)
+        yield said.mended_by(Remedy.add("discard_points"))
+    elif any(found.by_discard):
+        yield msg("The discard must hold {amount}.", amount=amount_in_words(rules, held[0]))
+    start, is_over = with_least_discard(record).start(), record.position().is_over
+    outcome = result_in_words(start, result, past=is_over)
+    conditions = _conditions(rules, found, with_x=is_open)
+    yield msg("With {what}: {result}", what=conditions, result=outcome) if conditions else outcome
     if record.filled and not is_open:
         yield msg("That holds whichever small cards the x are.")
-    if _is_discard_open(found) and found.by_discard:
-        sentences = _other_discards(record, result, found.by_discard)
-        said = joined([_AS_FILLED, *sentences] if record.filled else sentences)
-        matters = set(found.by_discard.values()) != {result}
-        yield said.mended_by(Remedy.add("discard_points")) if matters else said
 
 
-def _is_discard_open(found: Assumptions) -> bool:
-    return Assumed.DISCARD_POINTS in found.assumed and list(found.by_discard) != [0]
+def _conditions(rules: Rules, found: Assumptions, *, with_x: bool) -> Message | None:
+    """Name the one case that a result is for, as in "no point in the discard"."""
+    parts = [msg("the x as filled in")] if with_x else []
+    if Assumed.DISCARD_POINTS in found.assumed and list(found.by_discard) != [0]:
+        parts.append(_in_discard(rules, min(found.by_discard, default=0)))
+    return series(parts) if parts else None
 
 
-def _other_discards(
-    record: Record, result: Result, by_discard: Mapping[int, Result]
-) -> Iterator[Message]:
-    rules, least, most = record.rules, min(by_discard), max(by_discard)
-    amount = amount_in_words(rules, most)
+def _in_discard(rules: Rules, points: int) -> Message:
+    if not points:
+        return msg("no point in the discard")
+    return msg("{amount} in the discard", amount=amount_in_words(rules, points))
+
+
+def _points(record: Record, found: Assumptions) -> Message:
+    points = [result.points for _, result in found.cases]
+    least, most, soloist = min(points), max(points), record.soloist
     if least == most:
-        yield msg("The discard must hold {amount}.", amount=amount)
-    else:
-        yield msg("The discard can hold from {least} to {most}.", least=least, most=amount)
-    # More points in the discard never harm the soloist, so the least that wins tells it all.
-    wins = [points for points, other in by_discard.items() if (other.payment or 0) > 0]
-    if set(by_discard.values()) == {result}:
-        yield msg("The result is the same whatever it holds.")
-    elif wins and wins[0] > least:
-        needed = amount_in_words(rules, wins[0])
-        yield msg("He wins with {amount} or more in it, but not with less.", amount=needed)
-    elif wins:
-        yield msg("He wins whatever it holds.")
-    elif result.payment is not None:
-        yield msg("He cannot win, whatever it holds.")
-    if (taken := by_discard[most].points) != result.points:
-        yield msg(
-            "With {amount} in it he takes {taken}.",
-            amount=amount,
-            taken=points_in_words(rules, taken),
-        )
+        taken = points_in_words(record.rules, most)
+        return msg("{soloist:cap} takes {taken} in every case.", soloist=soloist, taken=taken)
+    causes = [msg("the discard")] if len(found.by_discard) > 1 else []
+    if Assumed.SMALL_CARDS in found.assumed:
+        causes.append(msg("which cards the x are"))
+    return msg(
+        "{soloist:cap} takes from {least} to {most}, depending on {causes}.",
+        soloist=soloist,
+        least=least,
+        most=amount_in_words(record.rules, most),
+        causes=series(causes),
+    )
+
+
+def _who_wins(rules: Rules, found: Assumptions) -> Iterator[Message]:
+    paid = [(points, each.payment) for points, each in found.cases if each.payment is not None]
+    wins = [points for points, payment in paid if payment > 0]
+    others = [points for points, payment in paid if payment <= 0]
+    if not (wins and others):
+        if paid:
+            yield msg("He wins in every case.") if wins else msg("He cannot win.")
+        return
+    needed, sure = min(wins), [points for points in wins if points > max(others)]
+    if needed in sure:
+        amount = amount_in_words(rules, needed)
+        yield msg("He wins with {amount} or more in the discard, but not with less.", amount=amount)
+        return
+    yield msg("The x can decide who wins.")
+    if needed > min(others):
+        yield msg("He needs at least {what}.", what=_in_discard(rules, needed))
+    if sure:
+        yield msg("He is sure to win with at least {what}.", what=_in_discard(rules, min(sure)))
 
 
 def range_ends(found: Assumptions) -> Iterator[Message]:
-    """Yield the soloist's worst and best ways of filling in the x, if their results differ."""
-    for record, result in (found.range_ends or ()) if Assumed.SMALL_CARDS in found.assumed else ():
-        game = str(record.deal)
+    """Yield his worst and best fillings of the x, with the least discard in which they matter."""
+    if not (Assumed.SMALL_CARDS in found.assumed and (ends := found.ends_by_discard)):
+        return
+    held = max(ends, key=lambda points: _matters(*(end.result for end in ends[points])))
+    for record, result in ends[held]:
+        game: object = str(record.deal)
         if record.play:
             game = msg("{deal} after {play}", deal=game, play=record.play)
         taken = points_in_words(record.rules, result.points)
+        if len(ends) > 1:
+            taken = msg("{taken} with {what}", taken=taken, what=_in_discard(record.rules, held))
         yield msg("One filling for {taken}: {game}", taken=taken, game=game)
+
+
+def _matters(worst: Result, best: Result) -> tuple[bool, bool]:
+    """Return a sort key: another winner matters most, and then another result."""
+    return (worst.payment or 0) <= 0 < (best.payment or 0), worst != best
 
 
 def scope_of_cards(record: Record, found: Assumptions) -> Iterator[Message]:
     """Yield what the cards' values and the best line assume, even if the result is certain."""
-    if record.filled:
-        yield msg("The values of the cards and the line hold only for the x as filled in.")
-    if _is_discard_open(found):
-        yield msg("The values of the cards and the line count no point in the discard.")
+    if what := _conditions(record.rules, found, with_x=bool(record.filled)):
+        yield msg("The values of the cards and the line hold only with {what}.", what=what)
 
 
-def in_brief(found: Assumptions) -> Iterator[Message]:
+def in_brief(rules: Rules, found: Assumptions) -> Iterator[Message]:
     """Yield the assumptions as short clauses, for output that has one line for each deal."""
     if Assumed.NO_EXCHANGE in found.assumed:
         yield msg("with no exchange")
-    if Assumed.DISCARD_POINTS in found.assumed:
-        yield msg("if no point is in the discard")
-    if Assumed.SMALL_CARDS in found.assumed and found.points_range:
-        least, most = found.points_range
-        yield msg("from {least} to {most} with other cards for the x", least=least, most=most)
-    elif Assumed.SMALL_CARDS in found.assumed:
-        yield msg("other cards for the x may change it")
+    if what := _conditions(rules, found, with_x=Assumed.SMALL_CARDS in found.assumed):
+        yield msg("with {what}", what=what)
+    if found.whole_range and len(set(found.whole_range)) > 1:
+        least, most = found.whole_range
+        yield msg("from {least} to {most} over all cases", least=least, most=most)

@@ -21,14 +21,21 @@ def summary_in_words(summary: Summary) -> Iterator[Message]:
         yield msg("The soloist takes {amount} on average.", amount=mean)
     if summary.payment is not None:
         yield msg(
-            "He wins {wins} of {games} ({share}). On average each ally pays him {payment}.",
+            "He wins {wins} of {games} ({share}). {payment}",
             wins=summary.wins,
             games=summary.paid,
             share=number(summary.wins / summary.paid, ".1%"),
-            payment=number(summary.payment, "+.2f"),
+            payment=_mean_payment(summary.payment),
         )
     yield from _assumptions(summary.assumed)
     yield from _exceptions(summary)
+
+
+def _mean_payment(from_each_ally: float) -> Message:
+    payment = number(abs(from_each_ally), ".2f")
+    if from_each_ally < 0:
+        return msg("On average he pays each ally {payment}.", payment=payment)
+    return msg("On average each ally pays him {payment}.", payment=payment)
 
 
 def _exceptions(summary: Summary) -> Iterator[Message]:

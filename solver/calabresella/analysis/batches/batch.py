@@ -1,7 +1,7 @@
 """Many deals in one call, on all cores."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -235,7 +235,7 @@ def _seats(name: str, seats: object, indexes: object, default: Seat | None) -> C
 def _column(value: Any, read: Callable[[Any], int | None]) -> Column:
     """Apply `read` to one value, which gives an array of no dimensions, or to each of many."""
     value = _plain(value)
-    if isinstance(value, str) or not isinstance(value, Iterable):
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         return np.array(read(value))
     if isinstance(value, np.ndarray) and value.dtype.kind in "iu" and value.ndim == 1:
         # Reading each number would take longer than solving its deal, so check the extremes.
@@ -258,6 +258,12 @@ def _at(index: int, error: InputError) -> InputError:
 
 def _plain(value: Any) -> Any:
     """Turn a data frame or matrix into a plain array, and a 0-dimensional array into its value."""
+    if isinstance(value, Mapping | set | frozenset):
+        # A mapping would be read by its keys, and a set in an order that nobody chose.
+        kind = type(value).__name__
+        raise IllegalError(
+            msg("solve_many takes lists in the deals' order, not a {kind}.", kind=kind)
+        )
     return np.asarray(value)[()] if hasattr(value, "__array__") else value
 
 
@@ -284,9 +290,12 @@ def _whole(number: Any) -> int | None:
     """Accept 3.0 as 3, because a data frame's column turns to floats once it has a gap."""
     if number is None:
         return None
+    if isinstance(number, str):
+        raise IllegalError(msg('"{value}" is text: give a number, without quotes.', value=number))
     is_number = isinstance(number, Real)
     if not (is_number and abs(number) <= sys.maxsize and number % 1 == 0):
-        raise IllegalError(msg("{value} is not a whole number.", value=str(number)))
+        shown = str(number) if is_number else repr(number)
+        raise IllegalError(msg("{value} is not a whole number.", value=shown))
     return int(number)
 
 

@@ -1,10 +1,10 @@
 """calabresella solve"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from calabresella.analysis.assumptions import assumptions
-from calabresella.analysis.solve import evaluate, solve
+from calabresella.analysis.assumptions import assumptions, with_least_discard
+from calabresella.analysis.solve import solve
 from calabresella.cli.deals import Analysis, Run, run_options, summary_option
 from calabresella.cli.help import option, subcommand
 from calabresella.cli.options import Described, deal_options
@@ -39,32 +39,39 @@ from calabresella.views.terminal.solve import show_solved, value_in_brief
 @summary_option
 @run_options
 def command(described: Described, value_only: bool, summary: bool, run: Run) -> None:
-    # Only the full text lists the result of every possible discard, so only it needs the searches.
-    is_full_text = run.whole_file is None and not (run.as_json or run.as_csv)
-    view = View(VALUE, show_solved, value_in_brief)
-    values = Analysis(partial(_value, discards=is_full_text), view, together=_values)
+    # JSON and CSV count no point in an unknown discard. Text takes the fewest that it can hold.
+    as_text = not (run.as_json or run.as_csv or summary)
+    # A row and a summary have no room for the other discards, so they skip those searches.
+    discards = not (run.as_csv or summary)
     if summary or value_only:
-        run.each(described, values, summary=summary)
+        values = partial(_values, as_text=as_text, discards=discards)
+        view = View(VALUE, show_solved, value_in_brief)
+        analysis = Analysis(partial(_value, values), view, together=values)
+        run.each(described, analysis, summary=summary)
     else:
-        run.each(described, Analysis(_solution, View(SOLUTION, show_solved)))
+        solution = partial(_solution, as_text=as_text, discards=discards)
+        run.each(described, Analysis(solution, View(SOLUTION, show_solved)))
 
 
-def _value(record: Record, solver: Solver, *, discards: bool) -> Solved | PassedOut:
-    if record.is_passed_out:
-        return PassedOut()
-    position = record.position()
-    result = evaluate(position, solver=solver)
-    return Solved(position, result, assumptions(record, discards=discards, solver=solver))
+def _value(
+    values: Callable[[Sequence[Record], Solver], list[Solved]], record: Record, solver: Solver
+) -> Solved | PassedOut:
+    return PassedOut() if record.is_passed_out else values([record], solver)[0]
 
 
-def _values(records: Sequence[Record], solver: Solver) -> list[Solved]:
-    positions = [record.position() for record in records]
-    assumed = [assumptions(record, discards=False, solver=solver) for record in records]
+def _values(
+    records: Sequence[Record], solver: Solver, *, as_text: bool, discards: bool
+) -> list[Solved]:
+    positions = [(with_least_discard(each) if as_text else each).position() for each in records]
+    assumed = [assumptions(record, discards=discards, solver=solver) for record in records]
     return list(map(Solved, positions, results(solver, positions), assumed))
 
 
-def _solution(record: Record, solver: Solver) -> Solved | PassedOut:
+def _solution(
+    record: Record, solver: Solver, *, as_text: bool, discards: bool
+) -> Solved | PassedOut:
     if record.is_passed_out:
         return PassedOut()
-    solution = solve(record.position(), solver=solver)
-    return Solved(solution.position, solution.result, assumptions(record, solver=solver), solution)
+    solution = solve((with_least_discard(record) if as_text else record).position(), solver=solver)
+    found = assumptions(record, discards=discards, solver=solver)
+    return Solved(solution.position, solution.result, found, solution)

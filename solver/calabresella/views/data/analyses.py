@@ -79,11 +79,14 @@ def solved_data(record: Record, solved: Solved) -> Data:
     if solution := solved.solution:
         data["cards"] = {card: solution.cards[card].points for card in Hand(solution.cards)}
         data |= {"best": list(solution.best_cards), "line": list(solution.line)}
-        if by_discard := solved.assumptions.by_discard:
-            data["by_discard"] = [
-                {"discard_points": points} | result_data(record.rules, result)
-                for points, result in by_discard.items()
-            ]
+    if Assumed.DISCARD_POINTS in solved.assumptions.assumed:
+        data["by_discard"] = []
+        for points, result in solved.assumptions.by_discard.items():
+            case = {"discard_points": points} | result_data(record.rules, result)
+            if record.filled:
+                ends = solved.assumptions.ends_by_discard.get(points)
+                case["points_range"] = ends and [end.result.points for end in ends]
+            data["by_discard"].append(case)
     return data
 
 

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 def value_in_brief(record: Record, solved: Solved) -> Message:
     """Return the one line that `solve` prints for each deal of a file."""
+    if not solved.assumptions.is_possible:
+        return assumed.NO_DISCARD
     result = solved.result
     outcome = [words.points_in_words(record.rules, result.points)]
     if result.payment is not None:
@@ -35,7 +37,7 @@ def value_in_brief(record: Record, solved: Solved) -> Message:
         outcome=joined(outcome, ", "),
         rules=words.rules_in_words(record.rules, record.terms.contract),
     )
-    return joined([game, *assumed.in_brief(solved.assumptions)], "; ")
+    return joined([game, *assumed.in_brief(record.rules, solved.assumptions)], "; ")
 
 
 def show_solved(screen: Screen, record: Record, solved: Solved) -> None:
@@ -47,14 +49,15 @@ def show_solved(screen: Screen, record: Record, solved: Solved) -> None:
         screen.show(note, "")
     screen.show(*map(Verdict, assumed.verdict(record, solved.result, found)))
     screen.show(*assumed.range_ends(found))
-    if not (solution := solved.solution):
+    if not (found.is_possible and (solution := solved.solution)):
         return
     screen.show("", *assumed.scope_of_cards(record, found))
     if not position.is_over:
         screen.show(words.turn_in_words(position), cards_grid(position, solution.cards))
         screen.show("", msg("Best play (> leads; the score is soloist : allies):"))
     line = (*record.play, *solution.line)
-    screen.show(draw_tricks(screen, record.start(), line, played=record.play))
+    start = record.start().with_discard(position.discard_points)
+    screen.show(draw_tricks(screen, start, line, played=record.play))
 
 
 def draw_cards(screen: Screen, position: Position, cards: Mapping[Card, Result]) -> Grid:

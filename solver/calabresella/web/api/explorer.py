@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from calabresella.analysis.assumptions import assumptions
+from calabresella.analysis.assumptions import assumptions, with_least_discard
 from calabresella.analysis.choice import Choice, choice_of
 from calabresella.analysis.exchange import rank_exchanges
 from calabresella.analysis.solve import evaluate, solve
@@ -40,7 +40,8 @@ def deal(site: Site, request: Request) -> Data:
 
 def position(site: Site, request: Request) -> Any:
     record = asked_record(site, request)
-    start, solution = record.start(), solve(record.position(), solver=request.solver)
+    shown = with_least_discard(record)
+    start, solution = shown.start(), solve(shown.position(), solver=request.solver)
     found = assumptions(record, solver=request.solver)
     analysis = {
         "board": board_at(start, players=record.players),
@@ -48,7 +49,7 @@ def position(site: Site, request: Request) -> Any:
         "played": len(record.play),
         "values": values(solution.cards, solution.best_cards),
         "points": solution.points,
-        "points_range": found.points_range,
+        "points_range": found.whole_range,
         "result": joined(assumed.verdict(record, solution.result, found)),
         "assumed": [*assumed.range_ends(found), *assumed.scope_of_cards(record, found)],
         "rules": rules_in_words(start.rules, start.contract),
@@ -60,7 +61,7 @@ def position(site: Site, request: Request) -> Any:
 def moves_of(site: Site, request: Request) -> Data:
     """Return who plays each card of a line and who wins each trick. This needs no search."""
     record = asked_record(site, request)
-    return {"moves": moves(record.start(), record.play)}
+    return {"moves": moves(with_least_discard(record).start(), record.play)}
 
 
 def _facts(record: Record) -> Data:
