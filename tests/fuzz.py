@@ -187,7 +187,7 @@ def samples(parser):
     if parser is matches:
         return [match_text(match).encode() for match in played_matches()]
     if parser is moves:
-        games = ((each.rules.name, *each.playthrough.moves[:9]) for each in played_matches())
+        games = ((each.rules.name, *each.state.moves[:9]) for each in played_matches())
         return ["\n".join(map(as_typed, game)).encode() for game in games]
     if parser is puzzles:
         old = (
@@ -204,7 +204,7 @@ def played_matches():
     for rule_set in RULE_SETS.values():
         match = BotMatch(rule_set)
         match = match.after(match.observation.auction.legal_bids[1])
-        yield BotMatch(rule_set, played=(play_out(match.playthrough, Bot(strength="beginner")),))
+        yield BotMatch(rule_set, played=(play_out(match.state, Bot(strength="beginner")),))
 
 
 def as_typed(move):

@@ -50,7 +50,7 @@ def test_a_whole_match_on_a_terminal_with_slips_and_a_kill(run, tmp_path):
     say(game, "S4 S4", "Sorry")
     play_on(game, 1)
     say(game, "D9x", "is not a card")
-    unheld = saved().playthrough.position.hand(saved().seat.after())[0]
+    unheld = saved().state.position.hand(saved().seat.after())[0]
     say(game, unheld, "does not hold")
     play_on(game)
     assert "Your play, estimated from what you could see" in game.before
@@ -72,11 +72,11 @@ def test_a_whole_match_on_a_terminal_with_slips_and_a_kill(run, tmp_path):
     assert status_of(game) == 0
     assert (saved().is_over, saved().finished[0], sum(saved().score)) == (
         True,
-        first.playthrough,
+        first.state,
         0,
     )
     exported = json.loads(run("solve", "--file", tmp_path / "games.txt", "--json").stdout)
-    assert exported["payment"] == first.playthrough.result.payment
+    assert exported["payment"] == first.state.result.payment
 
 
 def test_a_match_is_saved_where_he_says_and_goes_on_from_there(run, tmp_path):
@@ -86,7 +86,7 @@ def test_a_match_is_saved_where_he_says_and_goes_on_from_there(run, tmp_path):
     again = run("play", "--file", path, *QUICK, input="none\nundo\n").stdout
     assert "You say play." in again
     assert "no move can be taken back" in again
-    assert saved(path).playthrough.moves == ("play", "none")
+    assert saved(path).state.moves == ("play", "none")
     assert_refused(run(*MATCH, "--save", path, input=""), "exists", "--force")
     assert_refused(run("play", "--file", path, "--bots", "club", input=""), "--bots")
     path.write_text(path.read_text()[:-9])
@@ -101,12 +101,12 @@ def test_a_match_is_known_however_an_editor_saved_it(run, tmp_path, encoding):
     assert_refused(run("review", "--file", path), "match.json", "saved match", "export FILE")
     same_file = f"{tmp_path}/./match.json"
     assert run("play", "--file", path, "--save", same_file, input="none\n").exit_code == 0
-    assert saved(path).playthrough.moves == ("play", "none")
+    assert saved(path).state.moves == ("play", "none")
 
 
 def test_the_deals_of_a_finished_match_can_be_exported(run, tmp_path, monkeypatch):
     monkeypatch.setattr("calabresella.cli.play_loop.BotPlay._review", lambda _: None)
-    game = play_out(BotMatch().after("play").playthrough, Bot(strength=Strength.BEGINNER))
+    game = play_out(BotMatch().after("play").state, Bot(strength=Strength.BEGINNER))
     (tmp_path / "match.json").write_text(match_text(BotMatch(length=1, played=(game,))))
     run("play", "--file", tmp_path / "match.json", input=f"export {tmp_path / 'games.txt'}\n")
     assert (tmp_path / "games.txt").read_text() == str(game.record)
@@ -131,14 +131,14 @@ def test_force_does_not_let_a_second_run_roll_a_match_back(run, tmp_path, saves)
     say(late, "C3")
     late.kill(signal.SIGKILL)
     late.wait()
-    assert saved(path).playthrough.moves == ("play", "none")
-    assert saved().playthrough.moves == ("play", "C3")
+    assert saved(path).state.moves == ("play", "none")
+    assert saved().state.moves == ("play", "C3")
 
 
 @pytest.mark.parametrize("command", ["save", "export"])
 def test_force_covers_no_other_file(run, tmp_path, monkeypatch, command):
     monkeypatch.setattr("calabresella.cli.play_loop.BotPlay._review", lambda _: None)
-    game = play_out(BotMatch().after("play").playthrough, Bot(strength=Strength.BEGINNER))
+    game = play_out(BotMatch().after("play").state, Bot(strength=Strength.BEGINNER))
     old, new, notes = (tmp_path / name for name in ("old.json", "new.json", "notes.txt"))
     old.write_text(match_text(BotMatch(length=1, played=(game,))))
     new.write_text("mine")
@@ -157,7 +157,7 @@ def test_a_damaged_match_hides_no_other(run, damage):
     shown = run("play", "--resume", *QUICK, input="none\n").stdout
     assert "broken.json" in shown
     assert "folder.json" in shown
-    assert saved(good).playthrough.moves == ("play", "none")
+    assert saved(good).state.moves == ("play", "none")
     assert (usual_folder() / "broken.json").read_bytes() == damage
 
 
@@ -216,7 +216,7 @@ def test_a_match_that_cannot_be_saved_goes_on_and_is_printed(run, tmp_path, monk
     )
     shown = run(*MATCH, input="play\nnone\n").stdout
     assert shown.count("cannot write") == 1
-    assert parse_match(shown[shown.index('{"match"') :]).playthrough.moves == ("play", "none")
+    assert parse_match(shown[shown.index('{"match"') :]).state.moves == ("play", "none")
 
 
 def test_one_seat_of_a_given_deal_shows_no_other_hand(run, tmp_path):

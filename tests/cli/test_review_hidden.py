@@ -138,3 +138,7 @@ PASSES = ["review", "--file", "-", "--hidden", "--seat", "first", *HURRIED]
 
 def test_the_passes_of_a_deal_that_nobody_played_are_judged(run):
     assert "wiser to say play" in " ".join(run(*PASSES, input=PASSED_OUT).stdout.split())
+    (bid,) = json.loads(run(*PASSES, "--json", input=PASSED_OUT).stdout)["bids"]
+    assert (bid["verdict"], bid["wise"]) == ("error", "play")
+    (row,) = csv.DictReader(io.StringIO(run(*PASSES, "--csv", input=PASSED_OUT).stdout))
+    assert row["first_bid_verdict"] == "error"

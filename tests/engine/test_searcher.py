@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calabresella.analysis.batches.workers import Workers
-from calabresella.engine import OutOfTime, Solver, Stopped, _search, solver_beside
+from calabresella.engine import OutOfTime, Solver, Stopped, _search
 from calabresella.engine.query import query_for
 from calabresella.engine.worker import fitted, searcher_type
 from calabresella.game import Deal, InputError, Seat
@@ -179,15 +179,3 @@ def test_a_signal_handler_ends_the_search(build):
 def test_impossible_sizes_are_refused(owner, options):
     with pytest.raises(InputError, match=f"{next(iter(options))} cannot be"):
         owner(**options)
-
-
-def test_a_solver_beside_another_counts_its_own_nodes_and_obeys_the_others_limits():
-    solver, position = Solver(2, 8), Deal.parse("3A.K.2. 2K.3..4 Q.2Q.3.").start()
-    beside = solver_beside(solver, 1)
-    assert beside.value(position) == Solver(1, 1).value(position)
-    assert (beside.jobs, solver.nodes) == (1, 0)
-    with solver.time_limit(-1), pytest.raises(OutOfTime):
-        beside.value(position)
-    solver.stop()
-    with pytest.raises(Stopped):
-        beside.value(position)

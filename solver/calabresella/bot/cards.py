@@ -9,7 +9,7 @@ from typing import overload
 from calabresella.bot.estimates import Evaluation, MoveEstimate
 from calabresella.bot.evaluator import Effort, evaluate_moves, require_turn
 from calabresella.bot.inferences import Chances, high_cards, inferences
-from calabresella.engine import Solver, each_card_results
+from calabresella.engine import Solver
 from calabresella.game import Card, IllegalError, Side
 from calabresella.game.observation import Move, Observation, Stage
 from calabresella.text import Message, Remedy, msg
@@ -195,9 +195,3 @@ def _card_estimate(found: MoveEstimate[Move], side: Side) -> CardEstimate:
         is_worse=found.is_worse,
         is_safe=found.is_safe,
     )
-
-
-def solved(layouts, weights, solver, cards=None):  # type: ignore[no-untyped-def]
-    """Only playing.py calls this, and it goes with that file."""
-    results = each_card_results(solver, [*map(layouts.position, weights)], cards)
-    return list(zip(weights.values(), results, strict=True))

@@ -54,7 +54,7 @@ class BotMatch:
         return len(self.played)
 
     @property
-    def playthrough(self) -> GameState:
+    def state(self) -> GameState:
         return self.played[-1]
 
     @property
@@ -68,15 +68,15 @@ class BotMatch:
     @property
     def observation(self) -> Observation:
         """All that the person may be shown until the deal is over."""
-        return self.playthrough.seen_by(self.seat)
+        return self.state.seen_by(self.seat)
 
     @property
     def is_players_turn(self) -> bool:
-        return self.playthrough.to_act is self.seat
+        return self.state.to_act is self.seat
 
     @property
     def is_deal_over(self) -> bool:
-        return self.playthrough.stage is Stage.OVER
+        return self.state.stage is Stage.OVER
 
     @property
     def is_over(self) -> bool:
@@ -99,14 +99,14 @@ class BotMatch:
         """The match after a move of whoever is to act, which may be given as text."""
         if isinstance(move, str) and not isinstance(move, Bid | Card):
             move = parse_move(move, self.observation)
-        return replace(self, played=(*self.played[:-1], self.playthrough.after(move)))
+        return replace(self, played=(*self.played[:-1], self.state.after(move)))
 
     def reply(self, solver: Solver | None = None) -> Move:
         """The move of the bot whose turn it is, from what that bot has seen."""
-        seat = self.playthrough.to_act
+        seat = self.state.to_act
         if seat is None or seat is self.seat:
             raise IllegalError(msg("it is not a bot's turn."))
-        return Bot(self.seed, solver, self.strength).choose(self.playthrough.seen_by(seat))
+        return Bot(self.seed, solver, self.strength).choose(self.state.seen_by(seat))
 
     def evaluation(self, solver: Solver | None = None) -> Evaluation[Move]:
         """Return the person's sensible moves with their figures. The best of them is the hint."""
@@ -128,7 +128,7 @@ class BotMatch:
     def __repr__(self) -> str:
         return (
             f"<BotMatch against {self.strength} bots, {self.rules.name}, deal {self.number}: "
-            f"{self.playthrough.stage}, score={self.score}>"
+            f"{self.state.stage}, score={self.score}>"
         )
 
     def _dealt(self, number: int) -> GameState:

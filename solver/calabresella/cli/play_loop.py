@@ -214,7 +214,7 @@ class BotPlay(PlayLoop[BotMatch]):
     """A match against the bots, in which the person sees only his own cards."""
 
     def text(self) -> str:
-        game: GameState = self.match.playthrough
+        game: GameState = self.match.state
         if self.given is None:
             return match_text(self.match)
         if game.position:
@@ -223,7 +223,7 @@ class BotPlay(PlayLoop[BotMatch]):
         return str(replace(self.given, call=call, give=game.give))
 
     def _saved_in(self, file: str) -> Message:
-        if self.given and self.match.playthrough.position:
+        if self.given and self.match.state.position:
             return msg("Saved. To review it: calabresella review --hidden --file {file}", file=file)
         if self.given:
             return msg(
@@ -285,7 +285,7 @@ class BotPlay(PlayLoop[BotMatch]):
         match word.lower():
             case "hint" | "h":
                 self.screen.show(*hint_blocks(self.match.evaluation(self.solver)))
-            case "seen" if not self.match.playthrough.auction.is_passed_out:
+            case "seen" if not self.match.state.auction.is_passed_out:
                 bot_view.show_seen(self.screen, self.match.observation)
             case "score":
                 bot_view.show_score(self.screen, self.match)
@@ -310,7 +310,7 @@ class BotPlay(PlayLoop[BotMatch]):
         self.screen.show(*told.happened(before.observation, after.observation))
 
     def _review(self) -> None:
-        game: GameState = self.match.playthrough
+        game: GameState = self.match.state
         seat = self.match.seat
         if game.position is None:
             self.screen.show("", draw_deal(self.screen, game.deal))

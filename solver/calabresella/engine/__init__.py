@@ -15,7 +15,7 @@ from calabresella.engine.positions import (
     results,
     values,
 )
-from calabresella.engine.solver import DEFAULT_MEMORY, Solver, solver_beside
+from calabresella.engine.solver import DEFAULT_MEMORY, Solver
 from calabresella.engine.threads import (
     SECONDS_A_WAIT,
     OutOfTime,
@@ -52,7 +52,6 @@ __all__ = [
     "rank_choices",
     "result",
     "results",
-    "solver_beside",
     "threads_for",
     "values",
 ]

@@ -66,13 +66,6 @@ class Solver:
             self._pool.signals.deadline = outer
 
 
-def solver_beside(solver: Solver, memory: int) -> Solver:
-    """Make a solver of one thread, which obeys the stop and the time limit of `solver`."""
-    beside = Solver.__new__(Solver)
-    beside._pool = ThreadPool(1, memory, solver._pool.signals)
-    return beside
-
-
 def pool_of(solver: Solver) -> ThreadPool:
     """Return a solver's threads. Only the engine's own modules may use them."""
     return solver._pool

@@ -68,10 +68,10 @@ class Signals:
 class ThreadPool:
     """A solver's workers, one for each thread. The calling thread uses the first worker."""
 
-    def __init__(self, jobs: int | None, memory: int, signals: Signals | None = None) -> None:
+    def __init__(self, jobs: int | None, memory: int) -> None:
         check_sizes(jobs, memory)
         self.jobs = int(jobs or all_cores())
-        self.signals = signals or Signals()
+        self.signals = Signals()
         threads = threads_for(jobs, memory)
         table = min((int(memory) << 20) // threads, MOST_TABLE)
         try:

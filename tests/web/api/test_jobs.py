@@ -217,7 +217,7 @@ def test_a_damaged_match_is_named_and_hides_no_other(ask, site):
 def test_the_page_the_terminal_and_python_give_the_same_hint(ask, run, tmp_path, seed):
     match = BotMatch(seed=seed).after("play")
     while len(match.observation.play) < 15 or len(match.observation.legal_cards) < 2:
-        game = match.playthrough
+        game = match.state
         match = match.after(Bot(strength="beginner").choose(game.seen_by(game.to_act)))
     (tmp_path / "match.json").write_text(match_text(match))
     ask("match-new", text=match_text(match))

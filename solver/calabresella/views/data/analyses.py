@@ -261,11 +261,18 @@ def auction_cells(review: AuctionReview | None) -> Data:
 
 def passed_out_data(record: Record, answer: PassedOut) -> Data:
     unplayed = {"passed_out": True, "soloist": None, "points": None, "payment": 0}
-    return deal_data(record) | unplayed | auction_data(record, answer.auction)
+    data = deal_data(record) | unplayed | auction_data(record, answer.auction)
+    if not answer.bids:
+        return data
+    from calabresella.views.data.hidden import bids_data  # Only a review needs the bots loaded.
+
+    return data | bids_data(answer.bids)
 
 
 def _passed_out_cells(record: Record, answer: PassedOut) -> Data:
-    return passed_out_data(record, answer) | question_cells(record) | auction_cells(answer.auction)
+    verdicts = {f"{each.seen.seat}_bid_verdict": each.verdict for each in answer.bids}
+    cells = question_cells(record) | auction_cells(answer.auction) | verdicts
+    return passed_out_data(record, answer) | cells
 
 
 VALUE = Form(solved_data, (*_SOLVE_COLUMNS, *_LAST_COLUMNS), solved_cells)

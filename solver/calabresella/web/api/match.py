@@ -109,7 +109,7 @@ def _among_others(file: SaveFile | None, site: Site) -> Data:
 
 
 def _turn(match: BotMatch) -> str:
-    return f"{match.seed} {match.number} {len(match.playthrough.moves)}"
+    return f"{match.seed} {match.number} {len(match.state.moves)}"
 
 
 def _shown(match: BotMatch, site: Site) -> Data:
@@ -123,7 +123,7 @@ def _shown(match: BotMatch, site: Site) -> Data:
         "gains": [match.gains_in(number) for number in range(1, len(match.finished) + 1)],
         "score": match.score,
         "players": told.players(match.rules),
-        "recap": told.recap(seen) if match.playthrough.position or not match.is_deal_over else [],
+        "recap": told.recap(seen) if match.state.position or not match.is_deal_over else [],
     }
     if match.is_deal_over:
         return shown | _ended(match, site) | {"is_over": match.is_over}
@@ -133,7 +133,7 @@ def _shown(match: BotMatch, site: Site) -> Data:
 
 def _ended(match: BotMatch, site: Site) -> Data:
     """Return a finished deal, which is the first reply to show the other players' hands."""
-    state = match.playthrough
+    state = match.state
     if not (state.record and state.result):
         auction = Observation(seat=match.seat, dealt=match.observation.dealt, rules=match.rules)
         result = msg("All have passed, and nobody pays.")

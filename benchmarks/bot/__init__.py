@@ -1,1 +1,0 @@
-"""The bot against the plain sampler, and the fitting of its weights."""
