@@ -11,8 +11,7 @@ import click
 from benchmarks import journal
 from calabresella.analysis.batches.workers import Workers
 from calabresella.analysis.dealing import random_deals
-from calabresella.analysis.exchange import best_exchange
-from calabresella.analysis.reach import can_win
+from calabresella.analysis.exchange import best_exchange, can_win
 from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
 from calabresella.analysis.solve import best_line
 from calabresella.engine import Solver

@@ -16,8 +16,8 @@ from types import FunctionType
 from unittest.mock import patch
 from urllib.parse import parse_qsl
 
-from calabresella.analysis.dealing.constraints import Place, Wishes
-from calabresella.bot.bot import Bot, play_out
+from calabresella.analysis.dealing.constraints import Constraints, Place
+from calabresella.bot.bots import Bot, play_out
 from calabresella.bot.match import BotMatch
 from calabresella.engine import Layouts
 from calabresella.formats import settings as usual
@@ -33,7 +33,7 @@ from calabresella.puzzles.stored import from_json, to_json
 from calabresella.views.data.match import match_text, parse_match
 from calabresella.views.terminal.typed import in_english
 from calabresella.web.api.address import address_of, record_at
-from calabresella.web.api.site import Site
+from calabresella.web.api.config import Config
 
 ROOT = Path(__file__).parent.parent
 SAMPLE_FOLDERS = [ROOT / "examples", ROOT / "tests/known/files", ROOT / "tests/formats/format_1"]
@@ -63,7 +63,7 @@ SEEN = [
     "give: S4\nstock: SK H3 D4 C4\ndiscard: C6 S7 C4 D4\nplay: S3 S5 S6",
 ]
 SETTINGS = ['format = 1\nrules = "foster"\npack = "italian"\nlang = "it"\n', "lang = 'it_CH'"]
-WISHES = ["S3 S2 Hx spades=5+ points=10-14", "32x.?.A.- shape=4332, threes<=1 longest=4"]
+CONSTRAINTS = ["S3 S2 Hx spades=5+ points=10-14", "32x.?.A.- shape=4332, threes<=1 longest=4"]
 ADDRESSES = [
     "deal=..KQ6.2+2Q...AK+..AJ.Q7&taken=14&discard-points=1&play=C2+CK&players=Anna;Bice;Carlo",
     "deal=AQ6.275.QJ.2A75+2J74.AKQ.32.3K6+35.J64.AK765.QJ&auction=pass+play&call=S3&give=S4"
@@ -136,14 +136,14 @@ def moves(data, _folder):
     assert parse_match(match_text(match)) == match
 
 
-def wishes(data, _folder):
+def constraints(data, _folder):
     for pack in Pack:
-        attempt(Wishes.parse, {Place.FIRST: data.decode(errors="replace")}, FOSTER, pack)
+        attempt(Constraints.parse, {Place.FIRST: data.decode(errors="replace")}, FOSTER, pack)
 
 
 def addresses(data, _folder):
     """What follows the # in a link to a page."""
-    site, address = Site(training=None), dict(parse_qsl(data.decode(errors="replace")))
+    site, address = Config(training=None), dict(parse_qsl(data.decode(errors="replace")))
     if (record := attempt(record_at, address, site, Pack.FRENCH)) and attempt(record.position):
         again = record_at(address_of(record, site), site, Pack.FRENCH)
         assert again.position() == record.position()
@@ -178,7 +178,13 @@ def attempt(parse, *args):
 
 
 def samples(parser):
-    texts = {notation: TYPED, seen: SEEN, settings: SETTINGS, wishes: WISHES, addresses: ADDRESSES}
+    texts = {
+        notation: TYPED,
+        seen: SEEN,
+        settings: SETTINGS,
+        constraints: CONSTRAINTS,
+        addresses: ADDRESSES,
+    }
     if parser in texts:
         return [text.encode() for text in texts[parser]]
     if parser is workbooks:
@@ -211,7 +217,7 @@ def as_typed(move):
     return move if isinstance(move, str) else " ".join(move)
 
 
-OF_TEXT = (notation, moves, wishes, addresses)
+OF_TEXT = (notation, moves, constraints, addresses)
 OF_FILES = (records, seen, workbooks, matches, settings, rules, puzzles)
 PARSERS = {parser.__name__: parser for parser in (*OF_TEXT, *OF_FILES)}
 

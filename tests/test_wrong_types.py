@@ -40,7 +40,7 @@ def right(tmp_path, monkeypatch):
         "puzzles": [puzzle],
         "deal": deal,
         "deals": [record.position()],
-        "observation": c.Observation.of(deal, first, soloist=first),
+        "observation": c.Record(deal=deal).seen_by(first),
         "hand": deal.hand(first),
         "seat": first,
         "side": c.Side.SOLOIST,

@@ -5,12 +5,12 @@ from .analysis.choice import Choice
 from .analysis.dealing import random_deals
 from .analysis.exchange import ExchangeProgress, Ranking, best_exchange, rank_exchanges
 from .analysis.open_match import Match
+from .analysis.par import Game, Table, table
 from .analysis.review import ExchangeReview, Play, Review, review
 from .analysis.solve import Solution, evaluate, solve
-from .analysis.table import Game, Table, table
 from .bot.advice import Advice, Estimate, Plan, advise
 from .bot.bots import Bot, Strength
-from .bot.cards import CardAdvice, advise_card
+from .bot.card_advice import CardAdvice, advise_card
 from .bot.duplicate import Margin, duplicate
 from .bot.match import BotMatch
 from .bot.review import HiddenReview, review_hidden

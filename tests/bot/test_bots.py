@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from calabresella.bot.bots import Bot, Strength, evaluate_hint, play_out
-from calabresella.bot.cards import advise_card
+from calabresella.bot.card_advice import advise_card
 from calabresella.engine import OutOfTime, Solver, Stopped
 from calabresella.game import (
     BRITANNICA,

@@ -12,7 +12,7 @@ import openpyxl
 import pexpect
 import pytest
 
-from tests.bot.test_cards import SAFE_CARD
+from tests.bot.test_card_advice import SAFE_CARD
 from tests.terminal import assert_refused
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from calabresella.bot.bot import Bot, Strength, play_out
+from calabresella.bot.bots import Bot, Strength, play_out
 from calabresella.bot.match import BotMatch
 from calabresella.formats.matches import match_paths, usual_folder
 from calabresella.game import Record

@@ -15,7 +15,7 @@ from click.shell_completion import ShellComplete
 
 from calabresella.cli import main, program
 from calabresella.text import Message
-from calabresella.views.terminal.look import TerminalLook
+from calabresella.views.voices import TerminalVoice
 from tests.terminal import all_commands
 
 
@@ -86,7 +86,7 @@ def test_help_is_put_into_words_when_it_is_shown(run, monkeypatch):
         def gettext(self, message):
             return re.sub(r"(?<![{\w])\w+", lambda word: word[0].upper(), message)
 
-    monkeypatch.setattr(TerminalLook, "of", classmethod(lambda cls, *_: cls(catalogue=Shouting())))
+    monkeypatch.setattr(TerminalVoice, "of", classmethod(lambda cls, *_: cls(catalogue=Shouting())))
     printed = run("solve", "--help").stdout
     assert "THE VALUE OF A POSITION" in printed
     assert "SKIP THE CARDS" in printed

@@ -10,9 +10,22 @@ import pytest
 from calabresella.bot.inferences import inferences
 from calabresella.engine import PLACES, Layouts
 from calabresella.engine.query import bits
-from calabresella.game import PACK, Card, Deal, Hand, IllegalError, Record, Seat, parse_hand
-from calabresella.game.observation import Observation
+from calabresella.game import (
+    PACK,
+    Account,
+    Card,
+    Deal,
+    Hand,
+    IllegalError,
+    Record,
+    Seat,
+    parse_hand,
+)
 from tests.bot.games import GAMES, HOUSE_GAMES, cut, finished, seen_by
+
+
+def told_by(seat, hand, **game):
+    return Account.parse(f"{seat}: {hand}", **game).seen_by(seat)
 
 
 def games_behind(record, hands, discard, seen):
@@ -89,7 +102,7 @@ def test_one_stock_card_at_most_was_the_give():
 
 def test_a_call_of_a_two_places_the_threes():
     stock, take = parse_hand("..4.654"), parse_hand("..4.")
-    seen = Observation.in_play(
+    seen = told_by(
         Seat.DEALER,
         parse_hand("KQJ.KQJ.KQJ.KQJ"),
         soloist=Seat.FIRST,
@@ -126,8 +139,6 @@ def test_inferences_name_the_voids_and_what_follows():
 def test_an_observation_that_no_deal_fits_is_refused():
     # Neither has a spade, so all nine would have to lie in the discard.
     hand = parse_hand("3.32AKQJ7654.3.")
-    seen = Observation.in_play(
-        Seat.FIRST, hand, soloist=Seat.FIRST, play=map(Card, ["S3", "C4", "C5"])
-    )
+    seen = told_by(Seat.FIRST, hand, soloist=Seat.FIRST, play="S3 C4 C5")
     with pytest.raises(IllegalError, match="no deal fits what first has seen"):
         Layouts(seen)

@@ -16,7 +16,7 @@ from calabresella.formats.deal_files import (
     read_text,
 )
 from calabresella.game import InputError, Pack, Record, Seat
-from calabresella.views.terminal.look import TerminalLook
+from calabresella.views.voices import TerminalVoice
 from tests.game.test_spellings import DIAGRAM
 
 A = "275.AJ76.A64.QJ AK4.K54.KQJ5.76 QJ6.2Q.327.3AK4"
@@ -153,7 +153,7 @@ def test_a_column_that_is_a_new_key_is_still_passed_through():
 
 def test_an_errors_remedy_survives_its_line():
     (row,) = read_text("3B / 2B / AB")
-    assert "--pack italian" in TerminalLook().say(row.error)
+    assert "--pack italian" in TerminalVoice().say(row.error)
 
 
 def test_each_player_may_write_only_his_own_hand():

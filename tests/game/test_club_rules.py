@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from calabresella.analysis.exchange import best_exchange, rank_exchanges
 from calabresella.analysis.solve import card_results, evaluate
-from calabresella.bot.bot import Bot
+from calabresella.bot.bots import Bot
 from calabresella.engine import PLACES, Layouts, Solver, cards_at
 from calabresella.game import (
     TERZIGLIO,

@@ -106,4 +106,4 @@ def test_a_setting_that_makes_no_sense_is_refused(settings, words):
 )
 def test_the_called_card_must_have_been_where_it_is_said(call, holder, words):
     with pytest.raises(IllegalError, match=words):
-        DEAL.exchange_rules(Seat.SECOND, FOSTER.terms()).check_holder(call, holder)
+        DEAL.exchange_rules(Seat.SECOND, FOSTER.terms()).check_supplier(call, holder)

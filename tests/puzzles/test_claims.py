@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from calabresella.engine.events import TooHard
+from calabresella.engine import TooHard
 from calabresella.game import BRITANNICA, FOSTER, PACK, Hand, Points, Position, Seat, Side
 from calabresella.puzzles.facts import LAST_TRICK, Claim, takes, wins
 from calabresella.puzzles.files import BOOKS

@@ -21,7 +21,7 @@ from calabresella.puzzles.proving.prover import Prover
 from calabresella.puzzles.stored import from_json
 from calabresella.puzzles.themes.exchange import unsoundness
 from calabresella.text import Message
-from calabresella.views.look import Look
+from calabresella.views.voices import CardVoice
 from tests.puzzles.exhaustive import is_true, plain
 from tests.puzzles.positions import (
     DUCK,
@@ -137,7 +137,7 @@ def test_a_shipped_explanation_is_told_again_from_its_facts(name):
     for puzzle in shipped(name):
         told = stored_explanation(puzzle)
         assert isinstance(told, Message)
-        assert not re.search("[♠♥♦♣]|spades|heart|diamond|club", Look(Pack.ITALIAN).say(told))
+        assert not re.search("[♠♥♦♣]|spades|heart|diamond|club", CardVoice(Pack.ITALIAN).say(told))
 
 
 def test_an_explanation_without_its_facts_is_shown_as_it_was_written():

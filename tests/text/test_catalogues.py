@@ -9,8 +9,8 @@ from calabresella.puzzles.files import book, safety_book
 from calabresella.puzzles.model import Theme
 from calabresella.text import msg, plural
 from calabresella.text.language import LANGUAGES, catalogue
-from calabresella.training.outcomes import lesson
-from calabresella.views.look import Look
+from calabresella.training.feedback import lesson
+from calabresella.views.voices import CardVoice
 from tests.text.english import english_in
 from tools import translations
 
@@ -24,7 +24,7 @@ def wanted():
 
 @pytest.fixture
 def italian():
-    return Look(catalogue=catalogue("it"))
+    return CardVoice(catalogue=catalogue("it"))
 
 
 def named_values(template):

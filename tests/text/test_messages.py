@@ -3,8 +3,7 @@ from gettext import NullTranslations
 
 from calabresella.game import Card, IllegalError, Pack, Seat, Suit
 from calabresella.text import Remedy, Voice, joined, msg, plural, series
-from calabresella.views.look import Look
-from calabresella.views.terminal.look import TerminalLook
+from calabresella.views.voices import CardVoice, TerminalVoice
 
 LEAD = msg(
     "{seat:cap} leads {cards} in {suit}.", seat=Seat.DEALER, cards=[Card.HK], suit=Suit.HEARTS
@@ -32,16 +31,18 @@ def test_a_series_has_its_joint_before_the_last_item():
 
 def test_the_words_are_chosen_last_even_after_pickling():
     sent = pickle.loads(pickle.dumps(joined([LEAD, LEAD])))
-    assert Look(Pack.ITALIAN).say(sent) == "Dealer leads RC in coppe. Dealer leads RC in coppe."
+    assert (
+        CardVoice(Pack.ITALIAN).say(sent) == "Dealer leads RC in coppe. Dealer leads RC in coppe."
+    )
     assert Voice(catalogue=Backwards()).say(LEAD) == "hearts in ♥K leads Dealer"
 
 
 def test_a_users_text_stays_as_he_wrote_it():
     title = "{the} king of hearts, ♥K"
-    assert Look(Pack.ITALIAN).say(msg("Title: {title}", title=title)) == f"Title: {title}"
+    assert CardVoice(Pack.ITALIAN).say(msg("Title: {title}", title=title)) == f"Title: {title}"
 
 
 def test_only_a_front_end_says_how_to_mend_an_error():
     error = IllegalError(msg("no card is given.")).mended_by(Remedy.add("give")).within("line 2")
     assert str(error) == Voice().say(error.message) == "line 2: no card is given."
-    assert TerminalLook().say(error.message) == "line 2: no card is given. Add --give."
+    assert TerminalVoice().say(error.message) == "line 2: no card is given. Add --give."

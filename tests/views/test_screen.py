@@ -5,7 +5,7 @@ import rich.console
 
 from calabresella.game import Card, Seat
 from calabresella.text import msg
-from calabresella.views.terminal.look import Right
+from calabresella.views.blocks import Right
 from calabresella.views.terminal.screen import Screen
 
 LEAD = msg("{seat:cap} leads {card}.", seat=Seat.SECOND, card=Card.HK)

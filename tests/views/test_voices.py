@@ -3,8 +3,8 @@ import pytest
 from calabresella.game import Pack
 from calabresella.text import joined
 from calabresella.views.advice import figure
+from calabresella.views.phrases import signed
 from calabresella.views.voices import CardVoice, PageVoice, harmless, stored_explanation
-from calabresella.views.words import signed
 
 PROSE = "♦K beats ♥Q, so follow clubs in ♠ → clubs.toml"
 

@@ -14,7 +14,7 @@ from calabresella.game import Contract
 from calabresella.training.progress import Progress
 from calabresella.training.schedule import Training
 from calabresella.web.api import explorer
-from calabresella.web.api.site import Site
+from calabresella.web.api.config import Config
 from calabresella.web.server import serving
 from calabresella.web.server.app import create_app
 from tests.pages import allies_puzzle, soloist_puzzle
@@ -41,7 +41,7 @@ SIZES = {"small": (320, 568), "phone": (390, 720), "tablet": (1024, 768), "desk"
 
 @pytest.fixture
 def site():
-    return Site(Training([soloist_puzzle(), allies_puzzle()], Progress()), jobs=1, memory=16)
+    return Config(Training([soloist_puzzle(), allies_puzzle()], Progress()), jobs=1, memory=16)
 
 
 @pytest.fixture

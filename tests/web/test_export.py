@@ -10,9 +10,9 @@ from calabresella.puzzles.files import safety_book
 from calabresella.puzzles.making.own import make_puzzle
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.training.attempt import Attempt
+from calabresella.views.voices import PageVoice
 from calabresella.web.pages import export as html_export
 from calabresella.web.pages.export import export_page, exported
-from calabresella.web.pages.look import PageLook
 from calabresella.web.pages.puzzles import sheet
 from tests import oracle
 from tests.pages import (
@@ -142,7 +142,7 @@ def test_a_puzzle_whose_target_was_edited_is_refused_by_name():
 def test_an_explanation_has_a_paragraph_for_each_line_of_play():
     ending = {"leader": "second", "play": "SK S6", "taken": 10, "discard_points": 1}
     puzzle = make_puzzle(Record.parse(".2.A.2 K.Q.K. 6.AK..", **ending).position())
-    paragraphs = PageLook().say(sheet(Attempt.begin(puzzle)).explanation).split("\n")
+    paragraphs = PageVoice().say(sheet(Attempt.begin(puzzle)).explanation).split("\n")
     assert [" ".join(text.split()[:2]) for text in paragraphs] == [
         "You need",
         "Throw ♣2:",

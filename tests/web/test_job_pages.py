@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from calabresella.bot.advice import advise
-from calabresella.bot.bot import Strength
+from calabresella.bot.bots import Strength
 from calabresella.bot.match import BotMatch
 from calabresella.game import BRITANNICA, TERZIGLIO, Contract, Deal, GameState, Record, Seat
 from calabresella.puzzles.files import read_puzzles

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from calabresella import Deal, Record, Solver, book, rank_exchanges, review, safety_book, solve
 from calabresella.puzzles.making.compose import deal_of
-from calabresella.puzzles.safety.check import problem_of
 from calabresella.puzzles.safety.making import _dealt_so
+from calabresella.puzzles.safety.problem import problem_of
 from calabresella.web.pages.notebook import _text
 from tests.pages import ENDING, QUICK_DEAL
 

@@ -68,7 +68,7 @@ def test_a_large_request_is_refused(address):
 
 def test_a_search_stops_when_its_page_has_gone(address, search_stopped):
     with send(address, "/api/search", json.dumps(ENDLESS_SEARCH)) as response:
-        assert json.loads(response.readline())["news"]["proved"] is False
+        assert json.loads(response.readline())["progress"]["proved"] is False
         assert not search_stopped.is_set()
     assert search_stopped.wait(30)
     while (reply := last_line(address, {"deal": QUICK_DEAL})).get("waiting"):
@@ -96,7 +96,7 @@ def test_a_position_does_not_wait_for_a_search(address, search_stopped):
     with send(address, "/api/search", json.dumps(ENDLESS_SEARCH)) as search:
         search.readline()
         assert status(address, "/api/position", json.dumps({"deal": ENDING})) == 200
-        assert json.loads(search.readline())["news"]["proved"] is False
+        assert json.loads(search.readline())["progress"]["proved"] is False
 
 
 def test_closing_the_server_stops_its_searches(site, search_stopped):

@@ -15,7 +15,7 @@ from calabresella.training.progress import Progress, default_path
 from calabresella.training.schedule import Training
 from calabresella.web.api import course, match, trainer
 from calabresella.web.api import routes as questions
-from calabresella.web.api.site import Site
+from calabresella.web.api.config import Config
 from calabresella.web.server import serving
 from calabresella.web.server.app import create_app
 from calabresella.web.server.guards import OPEN_ROUTES
@@ -138,7 +138,7 @@ def test_what_is_stored_is_private(is_old, tmp_path, monkeypatch):
         (folder / "matches").mkdir(parents=True)
         (folder / "matches").chmod(0o755)
         folder.chmod(0o755)
-    app = create_app(Site(Training([soloist_puzzle()], Progress()), jobs=1, memory=16))
+    app = create_app(Config(Training([soloist_puzzle()], Progress()), jobs=1, memory=16))
     token = {"Authorization": f"Bearer {app.config['TOKEN']}"}
     assert app.test_client().post("/api/match-new", json={}, headers=token).status_code == 200
     for path in (folder, folder / "matches", default_path()):

@@ -15,9 +15,9 @@ from calabresella.game import BRITANNICA, Pack
 from calabresella.game.rules import RULE_SETS
 from calabresella.text import msg
 from calabresella.text.language import LANGUAGES, catalogue
+from calabresella.views.voices import PageVoice
 from calabresella.web.api.pages import PAGES, render
 from calabresella.web.api.routes import SEARCHES
-from calabresella.web.pages.look import PageLook
 from calabresella.web.pages.page import POLICY, Host
 from calabresella.web.worker import site_in
 from tools.site.scripts import integrity
@@ -58,9 +58,9 @@ def rendered(folder: Path) -> Iterator[tuple[str, str]]:
     with TemporaryDirectory() as scratch:
         sites = {name: site_in(Path(scratch), rules) for name, rules in RULE_SETS.items()}
         for page, lang, pack in product(PAGES, LANGUAGES, Pack):
-            look = PageLook(pack, catalogue=catalogue(lang))
+            voice = PageVoice(pack, catalogue=catalogue(lang))
             faults = {
-                key: look.say(msg("Error: {fault}", fault=one)) for key, one in _FAULTS.items()
+                key: voice.say(msg("Error: {fault}", fault=one)) for key, one in _FAULTS.items()
             }
             offered = _offered(page)
             for rules in offered["rules"]:
@@ -68,7 +68,7 @@ def rendered(folder: Path) -> Iterator[tuple[str, str]]:
                 own = hosting | {"page": _stem(page), "shown": shown, "offered": offered}
                 host = Host(modules, head.render(hosting=own, faults=faults), _POLICY)
                 paths = {other: _file(other, shown) for other in PAGES}
-                yield paths[page], render(sites[rules], page, look, host, paths)
+                yield paths[page], render(sites[rules], page, voice, host, paths)
 
 
 def sharing(html: str, folder: Path) -> str:

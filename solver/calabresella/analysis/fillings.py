@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import permutations, product
 
 from calabresella.game import Card, Deal, Hand, IllegalError, Position, Record, Seat, Suit
-from calabresella.game.known import Blanks
+from calabresella.game.account import Blanks
 from calabresella.game.small_cards import small_cards
 
 # These limits keep the wait near a second. They count work, not time, so that answers repeat.

@@ -18,7 +18,7 @@ from calabresella.bot.advice_plans import (
     seen_in_auction,
 )
 from calabresella.bot.advice_question import Question, auction_before, fill_in
-from calabresella.bot.cards import MOST_TIMED_SAMPLES, check_limits
+from calabresella.bot.card_advice import MOST_TIMED_SAMPLES, check_limits
 from calabresella.bot.estimates import Evaluation, Mean, MoveEstimate
 from calabresella.bot.evaluator import LEAST_SAMPLES, Effort, evaluate_scripts
 from calabresella.bot.inferences import Chances, high_cards

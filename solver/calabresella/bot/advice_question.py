@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 
-from calabresella.analysis.dealing import Place, Wishes
+from calabresella.analysis.dealing import Constraints, Place
 from calabresella.game import (
     Auction,
     Bid,
@@ -52,7 +52,7 @@ class Question:
     def __post_init__(self) -> None:
         self._check_cards()
         self._check_trade()
-        self.wishes  # noqa: B018 (making them refuses a card that is in two places)
+        self.constraints  # noqa: B018 (making them refuses a card that is in two places)
         if self.terms.is_blind:
             self._check_put_out()
         else:
@@ -67,10 +67,10 @@ class Question:
         return Bid.to_play(self.contract)
 
     @property
-    def wishes(self) -> Wishes:
+    def constraints(self) -> Constraints:
         """The cards that lie in the same place in every layout."""
         seen = {Place(self.seat): self.hand, Place.STOCK: self.stock or Hand()}
-        return Wishes({p: Hand({*seen.get(p, ()), *self.known.get(p, ())}) for p in Place})
+        return Constraints({p: Hand({*seen.get(p, ()), *self.known.get(p, ())}) for p in Place})
 
     @property
     def places(self) -> dict[Card, Seat | None]:
@@ -78,7 +78,7 @@ class Question:
         return {
             card: None if place is Place.STOCK else Seat(place)
             for place in Place
-            for card in self.wishes.fixed(place)
+            for card in self.constraints.fixed(place)
         }
 
     @property
@@ -96,10 +96,10 @@ class Question:
         """Return where the called card may be: the allies in order of play, then the stock."""
         if call is None:
             return []
-        wishes = self.wishes
+        constraints = self.constraints
         places = Place(self.seat.after(1)), Place(self.seat.after(2)), Place.STOCK
-        fixed = [place for place in places if call in wishes.fixed(place)]
-        return fixed or [place for place in places if wishes.room(place)]
+        fixed = [place for place in places if call in constraints.fixed(place)]
+        return fixed or [place for place in places if constraints.room(place)]
 
     def _allowed(self, stock: Hand) -> ExchangeRules:
         return ExchangeRules(self.terms, self.seat, self.hand, stock)
@@ -129,11 +129,11 @@ class Question:
             ).mended_by(Remedy.drop("stock"))
 
     def _check_trade(self) -> None:
-        allowed = self._allowed(self.stock or self.wishes.fixed(Place.STOCK))
+        allowed = self._allowed(self.stock or self.constraints.fixed(Place.STOCK))
         allowed.check_call(self.call)
         if self.stock and self.call:
             for place in (place for place, cards in self.known.items() if self.call in cards):
-                allowed.check_holder(self.call, "stock" if place is Place.STOCK else Seat(place))
+                allowed.check_supplier(self.call, "stock" if place is Place.STOCK else Seat(place))
         is_settled = self.no_call or self.give or self.stock
         if self.terms.must_call and not self.call and is_settled:
             raise IllegalError(

@@ -47,8 +47,8 @@ def _voids(seen: Observation) -> Iterator[Message]:
 
 
 def _from_exchange(seen: Observation, layouts: Layouts) -> Iterator[Message]:
-    soloist, exchange = seen.soloist, seen.exchange
-    if seen.terms.exchanges and not exchange.was_made:
+    soloist = seen.soloist
+    if seen.terms.exchanges and not seen.was_made:
         yield msg("No exchange is given, so the hands play as dealt and the stock is unseen.")
     if seen.give in layouts.places and seen.supplier is not seen.seat:
         yield msg("{seat:cap} has {card}, the give.", seat=seen.supplier, card=seen.give)
@@ -65,7 +65,7 @@ def _from_exchange(seen: Observation, layouts: Layouts) -> Iterator[Message]:
             seat=soloist,
             card=seen.call,
         )
-    if cards := Hand(card for card in exchange.implied if card in doubtful):
+    if cards := Hand(card for card in seen.implied if card in doubtful):
         yield msg("The call shows that {seat} was dealt {cards}.", seat=soloist, cards=cards)
     if cards := Hand(card for card in seen.stock or () if card in doubtful):
         yield msg("{seat:cap} picked up {cards} with the stock.", seat=soloist, cards=cards)

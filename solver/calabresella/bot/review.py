@@ -8,7 +8,7 @@ from math import inf
 from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.bot import efforts
 from calabresella.bot.bots import evaluate_hint, obvious_move
-from calabresella.bot.cards import check_limits
+from calabresella.bot.card_advice import check_limits
 from calabresella.bot.estimates import Evaluation, Mean
 from calabresella.bot.evaluator import Effort, evaluate_moves
 from calabresella.engine import NetworkView, Solver

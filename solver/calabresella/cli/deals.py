@@ -19,7 +19,7 @@ from calabresella.engine import Solver
 from calabresella.formats.text import STANDARD_INPUT, exists
 from calabresella.game import IllegalError, InputError, Record
 from calabresella.text import Remedy, msg, plural
-from calabresella.views.debrief import PassedOut
+from calabresella.views.answers import PassedOut
 from calabresella.views.printers import (
     Collector,
     CsvPrinter,

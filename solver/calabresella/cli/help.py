@@ -11,7 +11,7 @@ import click
 from calabresella.formats.settings import parse_language, usual_language
 from calabresella.game import Pack
 from calabresella.text import msg, msg_in, plural
-from calabresella.views.terminal.look import TerminalLook
+from calabresella.views.voices import TerminalVoice
 
 Function = Callable[..., Any]
 Decorator = Callable[[Function], Function]
@@ -105,4 +105,4 @@ def _translate_placeholders(usage: str) -> str:
 
 
 def _say(message: str) -> str:
-    return TerminalLook.of(sys.stdout, Pack.FRENCH).say(message)
+    return TerminalVoice.of(sys.stdout, Pack.FRENCH).say(message)

@@ -14,11 +14,11 @@ from calabresella.analysis.review import Review
 from calabresella.bot import efforts
 from calabresella.bot.evaluator import LEAST_SAMPLES
 from calabresella.bot.review import HiddenReview, Judge, Judgement, review_hidden
-from calabresella.cli import declare
-from calabresella.cli.options import Command, completing, together
+from calabresella.cli.help import Function, option
+from calabresella.cli.options import completing, together
 from calabresella.engine import Solver
 from calabresella.game import IllegalError, InputError, Record, Seat
-from calabresella.game.account import seat_named
+from calabresella.game.options import seat_named
 from calabresella.text import Remedy, msg
 
 
@@ -64,7 +64,7 @@ class HiddenOptions:
         return [judged for seat in seats if (judged := judge.bid(record, seat, gain=0))]
 
 
-def hidden_options(command: Command) -> Command:
+def hidden_options(command: Function) -> Function:
     """Add --hidden and its three options. The command gets them as `judging`, or gets None."""
 
     @functools.wraps(command)
@@ -77,18 +77,18 @@ def hidden_options(command: Command) -> Command:
         return command(judging=judging if hidden else None, **rest)
 
     return together(
-        declare.option(
+        option(
             "--hidden",
             is_flag=True,
             help=msg("Also judge each choice by what its player had seen: an estimate."),
         ),
-        declare.option(
+        option(
             "--seat",
             metavar="SEAT",
             shell_complete=completing(Seat),
             help=msg("With --hidden: judge this player only."),
         ),
-        declare.option(
+        option(
             "--samples",
             # With fewer, nothing is ever clearly behind, and every error would pass for bad luck.
             type=click.IntRange(LEAST_SAMPLES),
@@ -98,7 +98,5 @@ def hidden_options(command: Command) -> Command:
                 usual=efforts.REVIEW_COMPARISON.samples,
             ),
         ),
-        declare.option(
-            "--seed", type=int, metavar="N", help=msg("With --hidden: the seed. Default: 0.")
-        ),
+        option("--seed", type=int, metavar="N", help=msg("With --hidden: the seed. Default: 0.")),
     )(gather)

@@ -25,8 +25,6 @@ from calabresella.game.record import Record
 from calabresella.game.rules import RULE_SETS
 from calabresella.text import msg, number
 
-Command = Function
-
 _MOST_JOBS = 1024
 
 INPUT_FILE = click.Path(readable=False)

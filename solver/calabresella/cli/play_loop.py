@@ -28,9 +28,9 @@ from calabresella.views.data.match import match_text
 from calabresella.views.hidden import hint_blocks
 from calabresella.views.terminal import match as bot_view
 from calabresella.views.terminal import play as open_view
+from calabresella.views.terminal.analyses import cards_grid
 from calabresella.views.terminal.diagram import draw_deal
 from calabresella.views.terminal.screen import Screen, progress_bar
-from calabresella.views.terminal.solve import draw_cards
 
 AnyMatch = TypeVar("AnyMatch", Match, BotMatch)
 
@@ -100,7 +100,7 @@ class PlayLoop(ABC, Generic[AnyMatch]):
                 self._move(self.match.reply(self.solver))
 
     def _ask(self, prompt: str, answer: Callable[[str], bool], legal: Iterable[Card] = ()) -> None:
-        ask_until(answer, joined([prompt, "> "], ""), self.screen.look, self._complain, legal)
+        ask_until(answer, joined([prompt, "> "], ""), self.screen.voice, self._complain, legal)
 
     def _go_to(self, match: AnyMatch) -> None:
         """Save a move before it is shown, so that killing the program loses no move that was seen.
@@ -166,7 +166,7 @@ class OpenPlay(PlayLoop[Match]):
         open_view.show_ending(screen, self.match, result, par)
         if self.file is None and sys.stdin.isatty():
             offer = msg("To keep the game, name a file (or press Enter): ")
-            ask_until(self._save_if_named, offer, screen.look, self._complain)
+            ask_until(self._save_if_named, offer, screen.voice, self._complain)
 
     def _value(self, match: Match) -> Result:
         return evaluate(match.position, solver=self.solver)
@@ -182,7 +182,7 @@ class OpenPlay(PlayLoop[Match]):
         match word.lower():
             case "hint" | "h":
                 cards = card_results(before.position, solver=self.solver)
-                self.screen.show(draw_cards(self.screen, before.position, cards))
+                self.screen.show(cards_grid(before.position, cards))
             case "undo" | "u":
                 self._go_to(before.undo())
                 # The play is judged from the earliest position, which undo may have changed.
@@ -196,7 +196,7 @@ class OpenPlay(PlayLoop[Match]):
                 open_view.show_help(self.screen)
             case _:
                 legal = before.position.legal_cards
-                self._move(typed_card(typed, self.screen.look, legal, open_view.COMMANDS))
+                self._move(typed_card(typed, self.screen.voice, legal, open_view.COMMANDS))
         return self.match is not before
 
     def _move(self, card: Card) -> None:
@@ -264,11 +264,11 @@ class BotPlay(PlayLoop[BotMatch]):
         """Carry out a typed line, and return whether it was a move."""
         if self._command(typed):
             return False
-        seen, look = self.match.observation, self.screen.look
+        seen, voice = self.match.observation, self.screen.voice
         if seen.stage is Stage.PLAY:
-            self._move(typed_card(typed, look, seen.legal_cards, bot_view.COMMANDS))
+            self._move(typed_card(typed, voice, seen.legal_cards, bot_view.COMMANDS))
         elif typed or seen.stage is Stage.AUCTION:
-            self._move(parse_move(typed, seen, look.pack))
+            self._move(parse_move(typed, seen, voice.pack))
         else:
             raise UnreadableError(joined([msg("name your choice."), bot_view.COMMANDS]))
         return True
@@ -315,7 +315,7 @@ class BotPlay(PlayLoop[BotMatch]):
         if game.position is None:
             self.screen.show("", draw_deal(self.screen, game.deal))
             return
-        with progress_bar(msg("Reviewing"), self.screen.look.pack) as update:
+        with progress_bar(msg("Reviewing"), self.screen.voice.pack) as update:
             plain = review(game.record, seconds=_NO_TIME, solver=self.solver)
             hidden = review_hidden(plain, seats=[seat], progress=update, solver=self.solver)
         bot_view.show_review(self.screen, hidden)

@@ -19,9 +19,9 @@ from calabresella.cli.help import LANGUAGE_OPTION, Command
 from calabresella.formats.settings import parse_language, usual_language
 from calabresella.formats.text import reason
 from calabresella.game import InputError, Pack
-from calabresella.game.spelling import looks_like_card
+from calabresella.game.notation.cards import looks_like_card
 from calabresella.text import joined, language, msg
-from calabresella.views.terminal.look import TerminalLook
+from calabresella.views.voices import TerminalVoice
 
 SOME_DEALS_BAD = 1
 REFUSED = 2
@@ -56,7 +56,7 @@ class LazyGroup(Command, click.Group):
                 word=repr(args[0][:40]),
                 commands=joined(self.paths, ", "),
             )
-            ctx.fail(TerminalLook.of(sys.stderr, Pack.FRENCH).say(fault))
+            ctx.fail(TerminalVoice.of(sys.stderr, Pack.FRENCH).say(fault))
         return super().resolve_command(ctx, args)
 
 
@@ -80,10 +80,10 @@ class Program(LazyGroup):
 
 def print_note(message: str, pack: Pack = Pack.FRENCH, typed: frozenset[str] | None = None) -> None:
     """Print on standard error. For a fault in a file, `typed` names the command line's options."""
-    look = TerminalLook.of(sys.stderr, pack)
+    voice = TerminalVoice.of(sys.stderr, pack)
     if typed is not None:
-        look = look.about_file(typed)
-    print(look.say(message), file=sys.stderr)
+        voice = voice.about_file(typed)
+    print(voice.say(message), file=sys.stderr)
 
 
 def print_warning(

@@ -19,8 +19,8 @@ from calabresella.game import (
     parse_card,
 )
 from calabresella.text import joined, msg
-from calabresella.views.look import Look, harmless
 from calabresella.views.terminal.typed import in_english
+from calabresella.views.voices import CardVoice, harmless
 
 Answer = TypeVar("Answer")
 
@@ -32,7 +32,7 @@ class Quit(Exception):
 def ask_until(
     answer: Callable[[str], Answer | None],
     prompt: str,
-    look: Look,
+    voice: CardVoice,
     complain: Callable[[str], None],
     legal: Iterable[Card] = (),
 ) -> Answer:
@@ -41,7 +41,7 @@ def ask_until(
     If `answer` raises an `InputError`, `complain` is given its message and the prompt is repeated.
     """
     while True:
-        typed = ask(prompt, look, legal)
+        typed = ask(prompt, voice, legal)
         try:
             if result := answer(typed):
                 return result
@@ -49,19 +49,19 @@ def ask_until(
             complain(error.message)
 
 
-def ask(prompt: str, look: Look, legal: Iterable[Card] = ()) -> str:
+def ask(prompt: str, voice: CardVoice, legal: Iterable[Card] = ()) -> str:
     """Return a typed line, with its command in English, or raise `Quit`. Piped input is echoed."""
     if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
         sys.stdin.reconfigure(errors="replace")
-    print(look.say(prompt), end="", flush=True)
+    print(voice.say(prompt), end="", flush=True)
     line = sys.stdin.readline(LONGEST_LINE + 1) if sys.stdin else ""
     if len(line) > LONGEST_LINE:
         raise UnreadableError(TOO_LONG)
     if not line or not sys.stdin.isatty():
-        print(Look.of(sys.stdout, Pack.FRENCH).verbatim(harmless(line.strip())))
+        print(CardVoice.of(sys.stdout, Pack.FRENCH).verbatim(harmless(line.strip())))
     typed = in_english(line.strip())
     # A lone q means quit, unless a queen is among the cards that may be played.
-    if not line or typed.upper() in {"QUIT", "Q", "EXIT"}.difference(map(look.rank, legal)):
+    if not line or typed.upper() in {"QUIT", "Q", "EXIT"}.difference(map(voice.rank, legal)):
         raise Quit
     return typed
 
@@ -79,14 +79,14 @@ def shell_quoted(path: str) -> str:
     return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
 
 
-def typed_card(typed: str, look: Look, legal: Hand, commands: str) -> Card:
+def typed_card(typed: str, voice: CardVoice, legal: Hand, commands: str) -> Card:
     """Read a card, its rank alone, or Enter for a forced card. An error ends with `commands`."""
-    meant = [card for card in legal if typed.upper() in ("", look.rank(card))]
+    meant = [card for card in legal if typed.upper() in ("", voice.rank(card))]
     if typed.lower() == "q" and meant:
         raise AmbiguousError(msg("type quit to stop, or the whole card: {cards}.", cards=meant))
     if len(meant) > 1:
         raise AmbiguousError(msg("which card? Choose from {cards}.", cards=meant))
     try:
-        return meant[0] if meant else parse_card(typed, look.pack)
+        return meant[0] if meant else parse_card(typed, voice.pack)
     except UnreadableError as error:
         raise UnreadableError(joined([error.message, commands])) from None

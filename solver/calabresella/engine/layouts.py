@@ -42,7 +42,7 @@ class Layouts:
         self.places = _places(seen, known or {})
         """Where each unplayed card may be, if the other cards are not considered."""
         self.unseen = [card for card, places in self.places.items() if len(places) != 1]
-        self._givable = seen.exchange.givable if seen.stage is Stage.PLAY else Hand()
+        self._givable = seen.givable if seen.stage is Stage.PLAY else Hand()
         self._ways: dict[_Room, int] = {}
         self._room = self._first_room()
         self.count = self._count(0, self._room) if min(self._room) >= 0 else 0

@@ -63,7 +63,7 @@ class NetworkView:
         self.observation = seen = observation
         in_play = seen.stage is Stage.PLAY
         auction = seen.auction if seen.stage is Stage.AUCTION else seen
-        self._givable = bits(seen.exchange.givable) if in_play else 0
+        self._givable = bits(seen.givable) if in_play else 0
         self._game = _player.SeenGame(
             _network(),
             compiled_rules(seen.rules),
@@ -73,7 +73,7 @@ class NetworkView:
             bids=[*(_NUMBERS[bid] for bid in seen.bids), 0, 0, 0][: len(Seat)],
             soloist=auction.soloist.place if auction.soloist else -1,
             contract=_CONTRACTS.index(auction.contract),
-            skips_exchange=in_play and seen.terms.is_blind and not seen.exchange.was_made,
+            skips_exchange=in_play and seen.terms.is_blind and not seen.was_made,
             call=_bits_of(seen.call),
             supplier=seen.supplier.place if seen.supplier else -1,
             give=_bits_of(seen.give),

@@ -12,7 +12,6 @@ from calabresella.game.notation import Pack
 from calabresella.game.observation import Observation, Stage
 from calabresella.game.observation_checks import checked
 from calabresella.game.options import Players
-from calabresella.game.options import seat_named as seat_named  # temporary
 from calabresella.game.rules import BRITANNICA, HAND_SIZE, Rules
 from calabresella.game.seats import Seat
 from calabresella.game.terms import Contract, Terms

@@ -109,16 +109,16 @@ class ExchangeRules:
                 )
             ).mended_by(Remedy.add("call"))
 
-    def check_holder(self, call: Card, holder: str) -> None:
+    def check_supplier(self, call: Card, supplier: str) -> None:
         """Check where the called card is said to have been: with a seat, or in the "stock"."""
         values = {"call": call, "soloist": self.soloist, "stock": self.stock}
-        if holder == self.soloist:
+        if supplier == self.soloist:
             fault = msg("{call} cannot have come from {soloist}, who called it.", **values)
             raise IllegalError(fault).mended_by(Remedy.change("from"))
-        if holder == STOCK and len(self.stock) == STOCK_SIZE and call not in self.stock:
+        if supplier == STOCK and len(self.stock) == STOCK_SIZE and call not in self.stock:
             fault = msg("{call} is said to lie in the stock, but the stock is {stock}.", **values)
-        elif holder != STOCK and call in self.stock:
-            values["seat"] = Seat(holder)
+        elif supplier != STOCK and call in self.stock:
+            values["seat"] = Seat(supplier)
             fault = msg("{call} is said to come from {seat}, but it lies in the stock.", **values)
         else:
             return

@@ -7,12 +7,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import combinations
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from calabresella.game.auction import Auction, Bid
 from calabresella.game.cards import PACK, Card, Hand, Suit
-from calabresella.game.deal import Deal
-from calabresella.game.exchange import NO_CALL, Exchange, ExchangeRules
+from calabresella.game.exchange import NO_CALL, ExchangeRules
 from calabresella.game.position import players_of, trick_winner, voids
 from calabresella.game.rules import BRITANNICA, STOCK_SIZE, Rules
 from calabresella.game.seats import Seat, Side
@@ -69,28 +68,6 @@ class Observation:
     discard: Hand | None = None
     play: tuple[Card, ...] = ()
 
-    # temporary from here
-    @staticmethod
-    def of(deal: Deal, seat: Seat, *, exchange: Exchange | None = None, **game: Any) -> Observation:
-        from calabresella.game.record import Record
-
-        if exchange:
-            game |= {"call": exchange.call, "give": exchange.give, "discard": exchange.discard}
-        game["play"] = tuple(game.get("play", ()))
-        return Record(deal=deal, **game).seen_by(seat)
-
-    @staticmethod
-    def in_play(seat: Seat, dealt: Hand, **game: Any) -> Observation:
-        from calabresella.game.account import Account
-
-        game["play"] = tuple(game.get("play", ()))
-        return Account(hands=(dealt, dealt, dealt), **game).seen_by(seat)
-
-    @property
-    def exchange(self) -> Observation:
-        return self
-
-    # temporary to here
     @property
     def terms(self) -> Terms:
         return self.rules.terms(self.contract)

@@ -75,7 +75,7 @@ def _supplier(seen: Observation, said: str | None) -> Seat | None:
     if call in seen.dealt and seen.side is Side.SOLOIST:
         return None  # The check of the exchange will say that he cannot call his own card.
     if said:
-        ExchangeRules(seen.terms, seen.soloist, Hand(), stock).check_holder(call, said)
+        ExchangeRules(seen.terms, seen.soloist, Hand(), stock).check_supplier(call, said)
     if call in stock:
         return None
     holders = [seat for seat in Seat if (seat is seen.seat) == (call in seen.dealt)]

@@ -180,6 +180,5 @@ PARSERS: dict[str, Parser] = {
     "players": lambda text, _: parse_players(text),
     "from": _or_unknown(_supplier),
     "supplier": _or_unknown(_supplier),
-    "holder": _or_unknown(_supplier),  # temporary
     "take": _or_unknown(_cards),
 }

@@ -112,12 +112,6 @@ class Terms(ABC):
         """Whether winning every trick changes the payment, so that points alone do not tell it."""
         return self.pays_stake and self.rules.cappotto_is == "tricks"
 
-    # temporary from here
-    @property
-    def give_shown(self) -> bool:
-        return self.rules.give_shown
-
-    # temporary to here
     def shows_stock(self, seat: Seat, soloist: Seat) -> bool:
         """Whether `seat` sees the stock when it is turned."""
         sight = self.stock_seen_by

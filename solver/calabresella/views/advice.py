@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from calabresella.bot.advice import Advice, Estimate
 from calabresella.bot.advice_plans import Plan
 from calabresella.bot.advice_question import Question
-from calabresella.bot.cards import CardAdvice, CardEstimate
+from calabresella.bot.card_advice import CardAdvice, CardEstimate
 from calabresella.bot.evaluator import LEAST_SAMPLES
 from calabresella.bot.inferences import Chances
 from calabresella.game import Bid, Card, Seat, Side, Terms
 from calabresella.text import Message, Remedy, joined, msg, msg_in, number, plural
 from calabresella.views.blocks import Block, Caution, Grid, Heading, Note, Right, Verdict
-from calabresella.views.words import amount_in_words
+from calabresella.views.phrases import amount_in_words
 
 _WINS, _GAIN, _BEHIND = Right(msg("You win")), Right(msg("You gain")), Right(msg("Behind"))
 

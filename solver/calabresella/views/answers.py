@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from calabresella.analysis.assumptions import Assumptions
-    from calabresella.analysis.auction_review import AuctionReview
+    from calabresella.analysis.par import AuctionReview
     from calabresella.analysis.review import Review
     from calabresella.analysis.solve import Solution
     from calabresella.bot.review import HiddenReview, Judgement
     from calabresella.game import Card, Position, Result
-    from calabresella.puzzles.explaining.reasons import Explanation
+    from calabresella.puzzles.explaining.explanation import Explanation
     from calabresella.puzzles.model import PlayPuzzle
 
 

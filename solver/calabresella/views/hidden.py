@@ -16,7 +16,7 @@ from calabresella.text import Message, joined, msg, msg_in, number, series
 from calabresella.views.advice import figure, places_of, share
 from calabresella.views.blocks import Block, Grid, Heading, Note, Right, Verdict
 from calabresella.views.mistakes import play_in_words
-from calabresella.views.words import amount_in_words, by_seat
+from calabresella.views.phrases import amount_in_words, by_seat
 
 _MEANINGS = {
     HiddenVerdict.ERROR: msg("An error was clearly behind from his own seat, and it cost."),

@@ -6,7 +6,7 @@ Everything here is made from observations, so it cannot give away a hidden card.
 from calabresella.game import NO_CALL, Bid, Rules, Seat, Side
 from calabresella.game.observation import Observation, Stage
 from calabresella.text import Message, joined, msg, msg_in, plural, series
-from calabresella.views.words import amount_in_words
+from calabresella.views.phrases import amount_in_words
 
 _MOST_CARDS_IN_A_PROMPT = 6
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.game import Rules, Side
 from calabresella.text import Message, joined, msg, series
-from calabresella.views.words import amount_in_words, by_seat, choice_in_words, signed
+from calabresella.views.phrases import amount_in_words, by_seat, choice_in_words, signed
 
 _LOST_THE_GAME = msg("This lost the game.")
 

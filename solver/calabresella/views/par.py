@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING
 
 from calabresella.game import Bid, Rules
 from calabresella.text import Message, joined, msg, msg_in
-from calabresella.views import words
+from calabresella.views import phrases
 from calabresella.views.blocks import Block, Caution, Verdict
 
 if TYPE_CHECKING:
-    from calabresella.analysis.auction_review import AuctionReview, Bidding
-    from calabresella.analysis.table import Table
+    from calabresella.analysis.par import AuctionReview, Bidding, Table
 
 
 def par_blocks(rules: Rules, table: Table, *, with_exchanges: bool = True) -> Iterator[Block]:
@@ -24,13 +23,13 @@ def par_blocks(rules: Rules, table: Table, *, with_exchanges: bool = True) -> It
     games, par = table.games, table.par
     names = [joined(filter(None, [game.soloist, game.contract])) for game in games]
     choices = [game.choice for game in games]
-    grid = words.choices_grid(rules, choices, mark_unproved=True, with_cards=with_exchanges)
+    grid = phrases.choices_grid(rules, choices, mark_unproved=True, with_cards=with_exchanges)
     grid = grid.labelled(msg_in("heading", "Soloist"), names)
     yield from (grid._replace(bold=[games.index(par)] if par else []), "")
     yield Verdict(_par_in_words(table))
     if par:
-        gains = {seat: words.signed(gain) for seat, gain in table.payments.items()}
-        yield msg("Payments: {gains}.", gains=words.by_seat(gains))
+        gains = {seat: phrases.signed(gain) for seat, gain in table.payments.items()}
+        yield msg("Payments: {gains}.", gains=phrases.by_seat(gains))
     sweeps = [
         msg("{seat}'s {contract}", seat=game.soloist, contract=game.contract)
         for game in games
@@ -40,23 +39,23 @@ def par_blocks(rules: Rules, table: Table, *, with_exchanges: bool = True) -> It
         yield msg("Cappotto multiplies the stake of {games}.", games=joined(sweeps, ", "))
     if not table.proved:
         doubt = msg("A game marked + may be worth more, and par may differ.")
-        yield from ("", Caution(words.unproved_note(doubt)))
+        yield from ("", Caution(phrases.unproved_note(doubt)))
 
 
 def auction_blocks(review: AuctionReview) -> Iterator[Block]:
     """Yield the bids that were made, par, and what each wrong bid cost."""
-    yield msg("The auction: {bids}.", bids=words.auction_in_words(review.auction))
+    yield msg("The auction: {bids}.", bids=phrases.auction_in_words(review.auction))
     yield _par_in_words(review.table)
     yield from map(_mistake_in_words, review.mistakes)
     if not review.mistakes:
         yield msg("No bid cost anything.")
     if not review.table.proved:
-        yield Caution(words.unproved_note(msg("Par may differ.")))
+        yield Caution(phrases.unproved_note(msg("Par may differ.")))
 
 
 def _par_in_words(table: Table) -> Message:
     par = table.par
-    bids = words.auction_in_words(table.perfect_auction)
+    bids = phrases.auction_in_words(table.perfect_auction)
     if not par:
         bids = msg("all pass, and nobody pays")
     said = msg("Par: {bids}.", bids=bids) if table.proved else msg("Par so far: {bids}.", bids=bids)

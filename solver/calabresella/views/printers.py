@@ -16,15 +16,14 @@ from calabresella.analysis.summary import Summary
 from calabresella.game import Pack, Record
 from calabresella.game.record import Assumed
 from calabresella.text import Message, joined, msg
-from calabresella.views.data.auction import PASSED_OUT
+from calabresella.views.answers import PassedOut
+from calabresella.views.data.analyses import PASSED_OUT, summary_data
 from calabresella.views.data.common import Data, Form, json_line, players_data, print_json
 from calabresella.views.data.csv_writer import CsvWriter
-from calabresella.views.data.summary import summary_data
-from calabresella.views.debrief import PassedOut
-from calabresella.views.terminal.auction import show_passed_out
-from calabresella.views.terminal.look import DataLook
-from calabresella.views.terminal.summary import summary_in_words
-from calabresella.views.words import passed_out_in_words
+from calabresella.views.phrases import passed_out_in_words
+from calabresella.views.summary import summary_in_words
+from calabresella.views.terminal.analyses import show_passed_out
+from calabresella.views.voices import DataVoice
 
 if TYPE_CHECKING:
     from calabresella.formats.deal_files import Row
@@ -94,7 +93,7 @@ class Printer(ABC, Generic[Answer]):
         """Print what is wrong with a row, where its answer would have been."""
 
     def error_data(self, row: Row) -> Data:
-        return {"error": DataLook(typed=self.typed).say(row.error or "")} | _place(row)
+        return {"error": DataVoice(typed=self.typed).say(row.error or "")} | _place(row)
 
 
 class JsonPrinter(Printer[Answer]):
@@ -107,7 +106,7 @@ class JsonPrinter(Printer[Answer]):
 
     def _print(self, data: Data, warnings: Sequence[str]) -> None:
         if warnings:
-            data["warnings"] = [*map(DataLook(typed=self.typed).say, warnings)]
+            data["warnings"] = [*map(DataVoice(typed=self.typed).say, warnings)]
         sys.stdout.write(json_line(data))
 
 
@@ -147,8 +146,8 @@ class TextPrinter(Printer[Answer]):
             view.show(screen, record, answer)
 
     def error(self, row: Row) -> None:
-        look = self.screen.look.about_file(self.typed)
-        message = self.screen.with_look(look).text(msg("Error: {fault}", fault=row.error), "red")
+        voice = self.screen.voice.about_file(self.typed)
+        message = self.screen.with_voice(voice).text(msg("Error: {fault}", fault=row.error), "red")
         if self.view.brief or self.one_deal:
             self.screen.show(message)
         else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from calabresella.analysis.summary import Summary
 from calabresella.game.record import Assumed
 from calabresella.text import Message, Remedy, msg, number, plural, series
-from calabresella.views import words
+from calabresella.views import phrases
 
 
 def summary_in_words(summary: Summary) -> Iterator[Message]:
@@ -14,10 +14,10 @@ def summary_in_words(summary: Summary) -> Iterator[Message]:
             "{count} deal, under {rules}.",
             "{count} deals, under {rules}.",
             summary.deals,
-            rules=series(map(words.rules_in_words, rules)),
+            rules=series(map(phrases.rules_in_words, rules)),
         )
     if summary.points is not None:
-        mean = words.amount_in_words(rules[0], round(summary.points, 2))
+        mean = phrases.amount_in_words(rules[0], round(summary.points, 2))
         yield msg("The soloist takes {amount} on average.", amount=mean)
     if summary.payment is not None:
         yield msg(
@@ -56,7 +56,7 @@ def _exceptions(summary: Summary) -> Iterator[Message]:
             summary.passed_out,
         )
     if summary.unproved:
-        yield words.unproved_note(
+        yield phrases.unproved_note(
             plural(
                 "{count} deal may be worth more.",
                 "{count} deals may be worth more.",

@@ -12,8 +12,8 @@ from gettext import NullTranslations
 from typing import Self, TextIO
 
 from calabresella.game import PACK, Card, Pack, Rank, Record, Seat, Suit
+from calabresella.game.notation.cards import RANK_LETTERS, SUIT_LETTERS
 from calabresella.game.options import OPTIONS
-from calabresella.game.spelling import RANK_LETTERS, SUIT_LETTERS
 from calabresella.text import Break, Message, Piece, Remedy, Voice, joined, language, msg, series
 from calabresella.text.message import ENGLISH
 

@@ -15,11 +15,11 @@ from calabresella.puzzles.model import Puzzle
 from calabresella.text import language
 from calabresella.training.progress import Progress
 from calabresella.training.schedule import Training
+from calabresella.views.voices import PageVoice
 from calabresella.web.api.backup import PROGRESS, backup_of, restore
+from calabresella.web.api.config import Config, usual_puzzles
 from calabresella.web.api.request import Reply, Request, encoded, refusal
 from calabresella.web.api.routes import answer
-from calabresella.web.api.site import Site, usual_puzzles
-from calabresella.web.pages.look import PageLook
 
 TABLE_MEGABYTES = 48
 """WebAssembly takes all of its memory at once, and a phone closes a page that takes too much."""
@@ -51,9 +51,9 @@ class _Book(Sequence[Puzzle]):
         return len(self._puzzles)
 
 
-def site_in(folder: Path, rules: Rules) -> Site:
+def site_in(folder: Path, rules: Rules) -> Config:
     training = Training(_Book(rules), Progress(folder / PROGRESS))
-    return Site(training, rules, jobs=1, memory=TABLE_MEGABYTES)
+    return Config(training, rules, jobs=1, memory=TABLE_MEGABYTES)
 
 
 class Worker:
@@ -61,21 +61,23 @@ class Worker:
 
     def __init__(self, folder: str, rules: str, pack: str, lang: str) -> None:
         self._folder = Path(folder)
-        self._site = site_in(self._folder, Rules.named(rules))
-        self._look = PageLook(Pack(pack), catalogue=language.catalogue(lang))
+        self._config = site_in(self._folder, Rules.named(rules))
+        self._voice = PageVoice(Pack(pack), catalogue=language.catalogue(lang))
         self._solver = Solver(1, TABLE_MEGABYTES)
 
     def answer(self, route: str, body: str, tell: Callable[[str], None]) -> str:
         """The reply as JSON. That of a refusal has the key `error`."""
-        look = self._look
+        voice = self._voice
         request = Request(
-            route, body.encode(), look, self._solver, lambda news: tell(news.decode())
+            route, body.encode(), voice, self._solver, lambda line: tell(line.decode())
         )
         own = {"save-backup": self._save_backup, "load-backup": self._load_backup}.get(route)
         try:
-            reply = Reply(200, encoded(own(request), look)) if own else answer(self._site, request)
+            reply = (
+                Reply(200, encoded(own(request), voice)) if own else answer(self._config, request)
+            )
         except InputError as error:
-            reply = refusal(error.message, look)
+            reply = refusal(error.message, voice)
         return reply.body.decode()
 
     def _save_backup(self, request: Request) -> dict[str, object]:

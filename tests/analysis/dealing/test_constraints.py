@@ -1,11 +1,11 @@
 import pytest
 
-from calabresella.analysis.dealing import Place, Wishes
+from calabresella.analysis.dealing import Constraints, Place
 from calabresella.game import PACK, InputError, Pack, parse_hand
 
 
 def wish(text, **options):
-    return Wishes.parse({Place.FIRST: text}, **options)
+    return Constraints.parse({Place.FIRST: text}, **options)
 
 
 @pytest.mark.parametrize(
@@ -41,9 +41,9 @@ def test_what_a_limit_counts(name, count):
     "text", ["S3 SA HK threes=1", "threes=1, 3s, A♠, kh", "3A.K.. threes=1", "♠3A threes=1 ♥K"]
 )
 def test_cards_and_limits_mix(text):
-    wishes = wish(text)
-    assert wishes.fixed(Place.FIRST) == parse_hand("S3 SA HK")
-    assert [limit.text for limit in wishes.limits] == ["threes=1"]
+    constraints = wish(text)
+    assert constraints.fixed(Place.FIRST) == parse_hand("S3 SA HK")
+    assert [limit.text for limit in constraints.limits] == ["threes=1"]
 
 
 def test_italian_cards():
@@ -67,7 +67,7 @@ def test_italian_cards():
         ({"stock": "32AKQ..."}, ["the stock", "5", "4"]),
     ],
 )
-def test_bad_wishes_are_refused_with_their_cause(texts, words):
+def test_bad_constraints_are_refused_with_their_cause(texts, words):
     with pytest.raises(InputError) as refusal:
-        Wishes.parse({Place(place): text for place, text in texts.items()})
+        Constraints.parse({Place(place): text for place, text in texts.items()})
     assert [word for word in words if word not in str(refusal.value)] == []

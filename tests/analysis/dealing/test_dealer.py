@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from calabresella.analysis.dealing import Dealer, Place, Wishes, random_deals
+from calabresella.analysis.dealing import Constraints, Dealer, Place, random_deals
 from calabresella.analysis.dealing.counting import CountedDeals
 from calabresella.game import (
     BRITANNICA,
@@ -65,9 +65,9 @@ def meets_small_limits(deal):
     )
 
 
-def small_wishes():
+def small_constraints():
     limits = {"first": "spades=3+", "second": "points=11-12", "dealer": "", "stock": "threes=1"}
-    return Wishes.parse({place: f"{FIXED[place]} {limits[place]}" for place in Place})
+    return Constraints.parse({place: f"{FIXED[place]} {limits[place]}" for place in Place})
 
 
 def test_the_test_of_uniformity_notices_a_slight_bias():
@@ -82,9 +82,9 @@ def test_every_card_is_as_likely_in_one_place_as_its_size_says():
     assert is_even(counts, {(card, place): 100 * place.size for card in PACK for place in Place})
 
 
-def test_every_deal_that_meets_the_wishes_is_equally_likely():
+def test_every_deal_that_meets_the_constraints_is_equally_likely():
     possible = list(filter(meets_small_limits, small_deals()))
-    dealer, rng = Dealer(small_wishes()), Random(1)
+    dealer, rng = Dealer(small_constraints()), Random(1)
     counts = Counter(dealer.deal(rng) for _ in range(10 * len(possible)))
     assert len(possible) > 200
     assert is_even(counts, dict.fromkeys(possible, 10))
@@ -92,8 +92,8 @@ def test_every_deal_that_meets_the_wishes_is_equally_likely():
 
 def test_counting_alone_favours_no_deal():
     possible = [deal.hands for deal in small_deals() if meets_small_limits(deal)]
-    wishes, rng = small_wishes(), Random(2)
-    layouts = CountedDeals(wishes, wishes.limits)
+    constraints, rng = small_constraints(), Random(2)
+    layouts = CountedDeals(constraints, constraints.limits)
     draws = (layouts.draw(rng) for _ in range(20 * len(possible)))
     counts = Counter(tuple(tuple(sorted(cards[seat])) for seat in Seat) for cards in draws)
     assert is_even(counts, dict.fromkeys(possible, 20))
@@ -106,9 +106,9 @@ def test_rare_suit_lengths_come_in_their_true_proportions():
     assert is_even(counts, {number: 5000 * ways[number] / sum(ways.values()) for number in ways})
 
 
-def test_wishes_too_rare_for_trial_and_error_are_met():
-    wishes = {"first": "spades=9 threes=4", "second": "hearts=9", "dealer": "D2 diamonds=8+"}
-    for deal in random_deals(20, seed=4, **wishes):
+def test_constraints_too_rare_for_trial_and_error_are_met():
+    constraints = {"first": "spades=9 threes=4", "second": "hearts=9", "dealer": "D2 diamonds=8+"}
+    for deal in random_deals(20, seed=4, **constraints):
         first, second, dealer = deal.hands
         assert (length(first, Suit.SPADES), threes(first), length(second, Suit.HEARTS)) == (9, 4, 9)
         assert Card.D2 in dealer
@@ -127,7 +127,7 @@ def test_the_seed_decides_the_deals_and_more_begin_with_the_same():
 
 
 @pytest.mark.parametrize(
-    ("wishes", "named"),
+    ("constraints", "named"),
     [
         ({"first": "spades=11"}, "first has spades=11"),
         ({"first": "spades=7 hearts=6"}, "first has spades=7 hearts=6"),
@@ -140,13 +140,13 @@ def test_the_seed_decides_the_deals_and_more_begin_with_the_same():
         ({"first": "spades=10", "second": "threes=4"}, "spades=10 and second has threes=4"),
     ],
 )
-def test_impossible_wishes_are_refused_by_naming_the_contradiction(wishes, named):
+def test_impossible_constraints_are_refused_by_naming_the_contradiction(constraints, named):
     with pytest.raises(IllegalError, match="it is impossible") as refusal:
-        random_deals(**wishes)
+        random_deals(**constraints)
     assert named in str(refusal.value)
 
 
-def test_wishes_that_cannot_be_counted_or_met_by_chance_are_not_called_proved(monkeypatch):
+def test_constraints_that_cannot_be_counted_or_met_by_chance_are_not_called_proved(monkeypatch):
     monkeypatch.setattr("calabresella.analysis.dealing.counting._MOST_STEPS", 3)
     monkeypatch.setattr("calabresella.analysis.dealing.dealer._LAST_TRIALS", 100)
     with pytest.raises(IllegalError, match="impossible or very rare"):
@@ -187,7 +187,7 @@ def test_fewer_tricks_give_endings():
 
 
 @pytest.mark.parametrize(
-    ("wishes", "words"),
+    ("constraints", "words"),
     [
         ({"first": "shape=4333"}, "not a shape of 12 cards"),
         ({"first": "shape=4332 spades=5"}, "impossible"),
@@ -196,6 +196,6 @@ def test_fewer_tricks_give_endings():
         ({"tricks": 3, "stock": "S3"}, "no stock"),
     ],
 )
-def test_a_shape_or_an_ending_that_cannot_be_is_refused(wishes, words):
+def test_a_shape_or_an_ending_that_cannot_be_is_refused(constraints, words):
     with pytest.raises(ValueError, match=words):
-        random_deals(**wishes)
+        random_deals(**constraints)

@@ -5,16 +5,16 @@ import pytest
 from calabresella.engine import Solver
 from calabresella.training.progress import Progress
 from calabresella.training.schedule import Training
+from calabresella.views.voices import PageVoice
+from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request
 from calabresella.web.api.routes import answer
-from calabresella.web.api.site import Site
-from calabresella.web.pages.look import PageLook
 from tests.pages import allies_puzzle, soloist_puzzle
 
 
 @pytest.fixture
 def site():
-    return Site(Training([soloist_puzzle(), allies_puzzle()], Progress()), jobs=1, memory=16)
+    return Config(Training([soloist_puzzle(), allies_puzzle()], Progress()), jobs=1, memory=16)
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def ask(site):
     solver = Solver(1, 16)
 
     def ask(route, /, **question):
-        request = Request(route, json.dumps(question).encode(), PageLook(), solver)
+        request = Request(route, json.dumps(question).encode(), PageVoice(), solver)
         return json.loads(answer(site, request).body)
 
     return ask

@@ -7,19 +7,19 @@ from dataclasses import replace
 
 import pytest
 
-from calabresella.analysis.table import table
+from calabresella.analysis.par import table
 from calabresella.bot.advice import advise
-from calabresella.bot.bot import Bot
+from calabresella.bot.bots import Bot
 from calabresella.bot.match import BotMatch
 from calabresella.engine import Stopped
 from calabresella.formats.rule_files import load_rules
 from calabresella.game import Record, Seat
 from calabresella.puzzles.stored import from_json
 from calabresella.views.data.match import match_text, parse_match
+from calabresella.views.voices import PageVoice
 from calabresella.web.api import advice
 from calabresella.web.api.request import Request
 from calabresella.web.api.routes import SEARCHES, SOLVES, answer
-from calabresella.web.pages.look import PageLook
 from tests.pages import ENDING, QUICK_DEAL, page_data, played_game
 
 
@@ -141,7 +141,7 @@ def test_advice_on_the_bid_is_that_of_advise_and_can_be_stopped_at_its_news(ask,
 
     with pytest.raises(Stopped):
         answer(
-            site, Request("bid-advice", json.dumps({"hand": hand}).encode(), PageLook(), tell=gone)
+            site, Request("bid-advice", json.dumps({"hand": hand}).encode(), PageVoice(), tell=gone)
         )
 
 

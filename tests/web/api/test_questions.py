@@ -24,12 +24,12 @@ from calabresella.training.schedule import Training
 from calabresella.web.api.pages import PAGES, render
 from calabresella.web.api.routes import answer
 from calabresella.web.api.request import Request
-from calabresella.web.api.site import Site, usual_puzzles
+from calabresella.web.api.config import Config, usual_puzzles
 from calabresella.game import BRITANNICA
-from calabresella.web.pages.look import PageLook
+from calabresella.views.voices import PageLook
 from calabresella.web.pages.page import Host
 
-site, solver = Site(Training(usual_puzzles(BRITANNICA), Progress(sys.argv[1]))), Solver(1, 16)
+site, solver = Config(Training(usual_puzzles(BRITANNICA), Progress(sys.argv[1]))), Solver(1, 16)
 for name in PAGES:
     assert render(site, name, PageLook(), Host({"transport": "//"}))
 for route, question in json.loads(sys.argv[2]).items():

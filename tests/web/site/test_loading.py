@@ -55,8 +55,8 @@ def test_a_long_search_shows_its_best_so_far_makes_others_wait_and_is_cancelled(
     behind = """async (endless) => {
         const { send } = await import("transport");
         const [stop, news] = [new AbortController(), []];
-        const onNews = (item) => { news.push(item); stop.abort(); };
-        const search = send("search", endless, { signal: stop.signal, onNews });
+        const onProgress = (item) => { news.push(item); stop.abort(); };
+        const search = send("search", endless, { signal: stop.signal, onProgress });
         return search.catch(({ name }) => [news, name]);
     }"""
     assert page.evaluate(behind, ENDLESS_SEARCH) == [[{"waiting": True}], "AbortError"]

@@ -32,13 +32,13 @@ export class Engine {
     return Boolean(this.#failure);
   }
 
-  ask(route, question, { signal, onNews = () => {} }) {
+  ask(route, question, { signal, onProgress = () => {} }) {
     return new Promise((resolve, reject) => {
       if (this.#failure) throw this.#failure;
       signal?.throwIfAborted();
       const id = ++this.#count;
       const message = { id, route, body: JSON.stringify(question) };
-      this.#asked.set(id, { message, resolve, reject, onNews });
+      this.#asked.set(id, { message, resolve, reject, onProgress });
       signal?.addEventListener("abort", () => {
         if (this.#asked.delete(id)) this.#worker?.postMessage({ withdraw: id });
         reject(signal.reason);
@@ -78,11 +78,11 @@ export class Engine {
     else this.#fail({ isDownload: found.some((file) => file !== "whole") });
   }
 
-  #hear({ id, news, reply, crash, ...state }) {
+  #hear({ id, progress, reply, crash, ...state }) {
     if (state.failed) return this.#recover();
     if (!id) return this.onState(state);
     const asker = this.#asked.get(id);
-    if (news) return asker?.onNews(JSON.parse(news));
+    if (progress) return asker?.onProgress(JSON.parse(progress));
     this.#asked.delete(id);
     if (crash) console.error(crash);
     const answer = crash ? { error: msg("the solver failed. Load the page again.") } : JSON.parse(reply);

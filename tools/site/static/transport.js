@@ -19,7 +19,7 @@ function noteState(state) {
 
 async function search(route, question, options) {
   options.signal?.throwIfAborted();
-  options.onNews?.({});
+  options.onProgress?.({});
   if (!searcher || searcher.hasFailed) searcher = new Engine({ stores: false, onState: () => {} });
   try {
     return await searcher.ask(route, question, options);
@@ -30,8 +30,8 @@ async function search(route, question, options) {
 
 /** One that waits for its turn says so, and can be cancelled meanwhile. */
 function searchInTurn(route, question, options) {
-  const { signal, onNews } = options;
-  if (unfinished++) queueMicrotask(() => onNews?.({ waiting: true }));
+  const { signal, onProgress } = options;
+  if (unfinished++) queueMicrotask(() => onProgress?.({ waiting: true }));
   const turn = searches.then(() => search(route, question, options)).finally(() => unfinished--);
   searches = turn.catch(() => {});
   return new Promise((resolve, reject) => {

@@ -63,7 +63,7 @@ async function answer({ id, route, body }) {
   // Lets the messages that came during the last answer arrive: one may withdraw this question.
   await new Promise((go) => setTimeout(go));
   if (withdrawn.delete(id)) return;
-  const tell = (news) => postMessage({ id, news });
+  const tell = (progress) => postMessage({ id, progress });
   postMessage({ id, reply: await during(() => python.answer(route, body, tell)) });
 }
 

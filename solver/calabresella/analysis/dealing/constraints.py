@@ -22,9 +22,10 @@ from calabresella.game import (
     Suit,
     UnreadableError,
 )
-from calabresella.game.keys import as_key
+from calabresella.game.cards import refuse_repeats
+from calabresella.game.notation.cards import parse_remembered
+from calabresella.game.notation.keys import as_key
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
-from calabresella.game.spelling import parse_remembered, refuse_repeats
 from calabresella.text import Message, Remedy, joined, msg
 
 _NO_LIMIT = 9999
@@ -89,7 +90,7 @@ class Limit:
 
 
 @dataclass(frozen=True, slots=True)
-class Wishes:
+class Constraints:
     cards: Mapping[Place, Hand]
     limits: tuple[Limit, ...] = ()
     tricks: int = HAND_SIZE
@@ -124,7 +125,7 @@ class Wishes:
         rules: Rules = BRITANNICA,
         pack: Pack = Pack.FRENCH,
         tricks: int = HAND_SIZE,
-    ) -> Wishes:
+    ) -> Constraints:
         """Read each place's cards and limits from text such as "S3 S2 spades=5+ points=10-14"."""
         _check_tricks(tricks, texts.get(Place.STOCK, ""))
         cards, limits = {}, []
@@ -135,7 +136,7 @@ class Wishes:
             cards[place] = Hand(card for card in wanted if isinstance(card, Card))
             refuse_repeats(cards[place])
             limits += [_small_cards(place, suit, wanted) for suit in Suit if suit in wanted]
-        return Wishes(cards, tuple(limits), tricks)
+        return Constraints(cards, tuple(limits), tricks)
 
     def fixed(self, place: Place) -> Hand:
         return self.cards.get(place, Hand())

@@ -12,7 +12,7 @@ from itertools import accumulate, product
 from math import factorial, prod
 from random import Random
 
-from calabresella.analysis.dealing.constraints import Limit, Place, Wishes
+from calabresella.analysis.dealing.constraints import Constraints, Limit, Place
 from calabresella.analysis.dealing.shapes import may_become
 from calabresella.game import Card
 
@@ -30,12 +30,12 @@ class TooManyStates(Exception):
 
 
 class CountedDeals:
-    """The deals with the fixed cards of `wishes` that meet `limits`."""
+    """The deals with the fixed cards of `constraints` that meet `limits`."""
 
-    def __init__(self, wishes: Wishes, limits: Sequence[Limit]) -> None:
-        self._wishes = wishes
-        self._kinds = _kinds(wishes.free_cards, limits)
-        self._piles = [_Pile(places, wishes, limits, self._kinds) for places in _pools(limits)]
+    def __init__(self, constraints: Constraints, limits: Sequence[Limit]) -> None:
+        self._constraints = constraints
+        self._kinds = _kinds(constraints.free_cards, limits)
+        self._piles = [_Pile(places, constraints, limits, self._kinds) for places in _pools(limits)]
         self._start = tuple(pile.start for pile in self._piles)
         self._counts: dict[tuple[int, _State], tuple[list[int], list[_Share]]] = {}
         self._steps = 0
@@ -52,9 +52,9 @@ class CountedDeals:
                 heap += cards
         dealt = {}
         for pile, heap in zip(self._piles, heaps, strict=True):
-            parts = _cut(heap, [self._wishes.room(place) for place in pile.places], rng)
+            parts = _cut(heap, [self._constraints.room(place) for place in pile.places], rng)
             for place, cards in zip(pile.places, parts, strict=True):
-                dealt[place] = [*self._wishes.fixed(place), *cards]
+                dealt[place] = [*self._constraints.fixed(place), *cards]
         return dealt
 
     def _count(self, step: int, state: _State) -> int:
@@ -88,12 +88,16 @@ class _Pile:
     """A pile to deal into: one place that has limits, or all the places without any together."""
 
     def __init__(
-        self, places: list[Place], wishes: Wishes, limits: Sequence[Limit], kinds: list[list[Card]]
+        self,
+        places: list[Place],
+        constraints: Constraints,
+        limits: Sequence[Limit],
+        kinds: list[list[Card]],
     ) -> None:
         self.places, self._kinds = places, kinds
         self._limits = [limit for limit in limits if limit.place in places]
-        sums = tuple(limit.sum(wishes.fixed(limit.place)) for limit in self._limits)
-        self.start: _PileState = sum(map(wishes.room, places)), sums
+        sums = tuple(limit.sum(constraints.fixed(limit.place)) for limit in self._limits)
+        self.start: _PileState = sum(map(constraints.room, places)), sums
         self._options: dict[tuple[int, _PileState], dict[int, _PileState]] = {}
 
     def is_met(self, pile_state: _PileState) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from calabresella.analysis.dealing.constraints import Limit, Place, Wishes
+from calabresella.analysis.dealing.constraints import Constraints, Limit, Place
 from calabresella.analysis.dealing.counting import CountedDeals, TooManyStates
 from calabresella.game import BRITANNICA, Card, Deal, Hand, IllegalError, Pack, Rules
 from calabresella.game.rules import HAND_SIZE
@@ -35,7 +35,7 @@ def random_deals(
     A larger count begins with the same deals.
     """
     texts = dict(zip(Place, (first, second, dealer, stock), strict=True))
-    source, rng = Dealer(Wishes.parse(texts, rules, pack, tricks)), Random(seed)
+    source, rng = Dealer(Constraints.parse(texts, rules, pack, tricks)), Random(seed)
     return (source.deal(rng) for _ in range(count))
 
 
@@ -46,10 +46,10 @@ class Dealer:
     built into the draw by `CountedDeals`. Both methods keep all deals equally likely.
     """
 
-    def __init__(self, wishes: Wishes) -> None:
-        self._wishes = wishes
-        self._deals = CountedDeals(wishes, ())
-        for limits in _related(wishes.limits):
+    def __init__(self, constraints: Constraints) -> None:
+        self._constraints = constraints
+        self._deals = CountedDeals(constraints, ())
+        for limits in _related(constraints.limits):
             if self._contradict(limits):
                 raise self._impossible(limits)
         self._count_rare_limits()
@@ -57,9 +57,9 @@ class Dealer:
         if all(self._failed(self._deals.draw(rng)) for _ in range(_LAST_TRIALS)):
             raise IllegalError(
                 msg(
-                    "no deal was found in which {wishes}. "
+                    "no deal was found in which {constraints}. "
                     "Such deals are impossible or very rare: loosen a limit.",
-                    wishes=self._described(wishes.limits),
+                    constraints=self._described(constraints.limits),
                 )
             )
 
@@ -70,15 +70,15 @@ class Dealer:
         return Deal((first, second, dealer))
 
     def _failed(self, cards: Mapping[Place, list[Card]]) -> list[Limit]:
-        return [limit for limit in self._wishes.limits if not limit.allows(cards[limit.place])]
+        return [limit for limit in self._constraints.limits if not limit.allows(cards[limit.place])]
 
     def _count_rare_limits(self) -> None:
         counted: list[Limit] = []
-        untried, failed_counts = list(self._wishes.limits), 0
+        untried, failed_counts = list(self._constraints.limits), 0
         while untried and failed_counts < _MOST_FAILED_COUNTS and (limit := self._rarest(untried)):
             untried.remove(limit)
             try:
-                self._deals = CountedDeals(self._wishes, [*counted, limit])
+                self._deals = CountedDeals(self._constraints, [*counted, limit])
             except TooManyStates:
                 untried = [other for other in untried if other.weights != limit.weights]
                 failed_counts += 1
@@ -103,16 +103,16 @@ class Dealer:
             if self._contradict(others):
                 limits = others
         fault = msg(
-            "it is impossible that {wishes}. A hand has {cards} cards and the stock 4, "
+            "it is impossible that {constraints}. A hand has {cards} cards and the stock 4, "
             "from a pack with 10 of each suit and 4 of each rank.",
-            wishes=self._described(limits),
-            cards=self._wishes.tricks,
+            constraints=self._described(limits),
+            cards=self._constraints.tricks,
         )
         return IllegalError(joined([fault, *_all_points(limits)]))
 
     def _contradict(self, limits: list[Limit]) -> bool:
         try:
-            return not CountedDeals(self._wishes, limits).exist
+            return not CountedDeals(self._constraints, limits).exist
         except TooManyStates:
             return False
 
@@ -120,7 +120,7 @@ class Dealer:
         clauses = []
         for place in Place:
             texts = [limit.text for limit in limits if limit.place is place]
-            if wanted := [*self._wishes.fixed(place), *texts]:
+            if wanted := [*self._constraints.fixed(place), *texts]:
                 clauses.append(msg("{place} has {wanted}", place=place, wanted=wanted))
         return series(clauses)
 

@@ -11,12 +11,13 @@ import click
 
 from calabresella.analysis.dealing import Place
 from calabresella.bot.advice import Advice, advise, check_work
-from calabresella.bot.advice_files import has_hands, read_hands
-from calabresella.bot.cards import advise_card
-from calabresella.cli import declare, options
+from calabresella.bot.card_advice import advise_card
+from calabresella.cli import options
+from calabresella.cli.help import option, subcommand
 from calabresella.cli.program import SOME_DEALS_BAD, print_error, print_warning
 from calabresella.engine import Solver
 from calabresella.formats.deal_files import read_account
+from calabresella.formats.hand_files import has_hands, read_hands
 from calabresella.formats.rule_files import load_rules
 from calabresella.formats.text import name_of, open_bytes
 from calabresella.game import (
@@ -33,10 +34,10 @@ from calabresella.game import (
     UnreadableError,
     parse_hand,
 )
-from calabresella.game.account import Account, seat_named
+from calabresella.game.account import Account
 from calabresella.game.notation import UNKNOWN, split_hands
 from calabresella.game.notation.cards import parse_remembered
-from calabresella.game.options import PARSERS
+from calabresella.game.options import PARSERS, seat_named
 from calabresella.game.record_parser.raw_record import RawRecord, errors_at
 from calabresella.text import joined, msg, plural
 from calabresella.views.advice import decision
@@ -57,7 +58,7 @@ from calabresella.views.voices import DataVoice
 _ONLY_FOR_A_CARD = ("soloist", "take")
 
 
-@declare.command(
+@subcommand(
     "advise",
     summary=msg("What to bid, how to exchange and which card to play, from your own seat."),
     about=[
@@ -83,52 +84,46 @@ _ONLY_FOR_A_CARD = ("soloist", "take")
     ],
 )
 @click.argument("hand", nargs=-1)
-@declare.option(
+@option(
     "--seat",
     metavar="SEAT",
     shell_complete=options.completing(Seat),
     help=msg("Where you sit: first, second or dealer."),
 )
 @options.rules_option
-@declare.option("--auction", metavar="BIDS", help=msg("The bids so far, such as: pass chiamo."))
-@declare.option(
+@option("--auction", metavar="BIDS", help=msg("The bids so far, such as: pass chiamo."))
+@option(
     "--contract",
     metavar="NAME",
     shell_complete=options.completing(Contract),
     help=msg("In terziglio: only chiamo, solo or solissimo. Otherwise all are compared."),
 )
-@declare.option("--call", metavar="CARD|none", help=msg("The card that is called."))
-@declare.option("--give", metavar="CARD", help=msg("The card that is given for it."))
-@declare.option(
+@option("--call", metavar="CARD|none", help=msg("The card that is called."))
+@option("--give", metavar="CARD", help=msg("The card that is given for it."))
+@option(
     "--from",
-    "holder",
+    "supplier",
     metavar="SEAT|stock",
     shell_complete=options.completing(Place),
     help=msg("Where the called card was, once it is called."),
 )
-@declare.option(
-    "--put-out", metavar="CARDS", help=msg("Your own put-out, to score beside the advice.")
-)
-@declare.option(
-    "--stock", metavar="CARDS", help=msg("The stock, once it is shown: asks what to take.")
-)
-@declare.option(
-    "--discard", metavar="CARDS", help=msg("Your own discard: in terziglio, or with --play.")
-)
-@declare.option(
+@option("--put-out", metavar="CARDS", help=msg("Your own put-out, to score beside the advice."))
+@option("--stock", metavar="CARDS", help=msg("The stock, once it is shown: asks what to take."))
+@option("--discard", metavar="CARDS", help=msg("Your own discard: in terziglio, or with --play."))
+@option(
     "--play",
     metavar="CARDS|none",
     multiple=True,
     help=msg("The cards played so far: asks for your next card."),
 )
-@declare.option(
+@option(
     "--soloist",
     metavar="SEAT",
     shell_complete=options.completing(Seat),
     help=msg("With --play: who plays alone. Default: you with --discard, or else first."),
 )
-@declare.option("--take", metavar="CARDS", help=msg("With --play: what he took from the stock."))
-@declare.option(
+@option("--take", metavar="CARDS", help=msg("With --play: what he took from the stock."))
+@option(
     "--file",
     type=click.Path(readable=False),
     metavar="FILE",
@@ -136,18 +131,16 @@ _ONLY_FOR_A_CARD = ("soloist", "take")
 )
 @options.game_option
 @options.seconds_option(msg("How long to work. Default: a fixed amount, about two seconds."))
-@declare.option(
+@option(
     "--samples",
     type=int,
     metavar="N",
     help=msg("Try each choice in N layouts of the unseen cards."),
 )
-@declare.option(
-    "--seed", type=int, default=0, metavar="N", help=msg("Chooses the samples. Default: 0.")
-)
+@option("--seed", type=int, default=0, metavar="N", help=msg("Chooses the samples. Default: 0."))
 @options.pack_option
 @options.json_option
-@declare.option("--csv", "as_csv", is_flag=True, help=msg("Print CSV, a row a hand or a card."))
+@option("--csv", "as_csv", is_flag=True, help=msg("Print CSV, a row a hand or a card."))
 @options.jobs_option
 @options.memory_option
 def command(
@@ -276,7 +269,7 @@ class _Run:
                 msg("advise takes one hand, your own twelve cards. For a whole deal, use exchange.")
             )
         cards = parse_remembered(hand, asked.pop("pack"))
-        known = _called_from(asked.pop("holder", None), asked.get("call"), asked["seat"])
+        known = _called_from(asked.pop("supplier", None), asked.get("call"), asked["seat"])
         asked |= {"known": known, "jobs": self.jobs, "memory": self.memory}
         with progress_bar(msg("Sampling"), self.pack) as update:
             return advise(cards, **asked, **self.work, progress=update)
@@ -375,15 +368,15 @@ def _parsed(texts: Mapping[str, str], pack: Pack) -> dict[str, Any]:
     asked = {key: parsers[key](text, pack) for key, text in texts.items()}
     if UNKNOWN in asked.values():
         raise InputError(msg("? stands for a card that you did not see, once the play has begun."))
-    return {"holder" if key == "from" else key: value for key, value in asked.items()}
+    return {"supplier" if key == "from" else key: value for key, value in asked.items()}
 
 
-def _called_from(holder: str | None, call: object, soloist: Seat) -> dict[str, Card]:
-    if holder is None:
+def _called_from(supplier: str | None, call: object, soloist: Seat) -> dict[str, Card]:
+    if supplier is None:
         return {}
     if not isinstance(call, Card):
         raise IllegalError(msg("--from says where the called card was: add --call CARD."))
-    if Place.parse(holder) is Place(soloist):
+    if Place.parse(supplier) is Place(soloist):
         raise IllegalError(
             msg(
                 "--from cannot be your own seat: name {one}, {other} or stock.",
@@ -391,4 +384,4 @@ def _called_from(holder: str | None, call: object, soloist: Seat) -> dict[str, C
                 other=soloist.after(2),
             )
         )
-    return {holder: call}
+    return {supplier: call}

@@ -6,8 +6,8 @@ from calabresella.analysis.dealing import Place, random_deals
 from calabresella.cli.help import Decorator, option, subcommand
 from calabresella.cli.options import json_option, number_option, pack_option, rules_option, together
 from calabresella.game import Pack, Rules, Seat
+from calabresella.game.notation.cards import RANK_LETTERS
 from calabresella.game.rules import HAND_SIZE
-from calabresella.game.spelling import RANK_LETTERS
 from calabresella.text import msg
 from calabresella.views.data.common import print_json
 

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from calabresella.analysis.auction_review import require_as_dealt
 from calabresella.analysis.exchange import ExchangeProgress, Ranking, best_exchange, rank_exchanges
-from calabresella.analysis.limits import usual_seconds
+from calabresella.analysis.par import require_as_dealt
+from calabresella.analysis.time_limits import usual_seconds
 from calabresella.cli.deals import Analysis, Run, run_options, summary_option
 from calabresella.cli.help import option, subcommand
 from calabresella.cli.options import Described, deal_options, number_option, search_limit_option
 from calabresella.engine import Solver
 from calabresella.game import InputError, Record
 from calabresella.text import msg
-from calabresella.views.data.exchange import RANKING
-from calabresella.views.debrief import PassedOut
+from calabresella.views.answers import PassedOut
+from calabresella.views.data.analyses import RANKING
 from calabresella.views.printers import View
-from calabresella.views.terminal.exchange import progress_note, show_ranking
+from calabresella.views.terminal.analyses import progress_note, show_ranking
 
 
 @subcommand(

@@ -9,9 +9,9 @@ import click
 from click.core import ParameterSource
 
 from calabresella.analysis.exchange import best_exchange
-from calabresella.analysis.limits import usual_seconds
 from calabresella.analysis.open_match import Match
-from calabresella.bot.bot import Strength
+from calabresella.analysis.time_limits import usual_seconds
+from calabresella.bot.bots import Strength
 from calabresella.bot.match import BotMatch
 from calabresella.cli import options
 from calabresella.cli.deals import one_record
@@ -22,7 +22,7 @@ from calabresella.engine import Solver
 from calabresella.formats import matches
 from calabresella.formats.output import SaveFile, check_writable
 from calabresella.game import GameState, InputError, Record, Seat, Side
-from calabresella.game.account import seat_named
+from calabresella.game.options import seat_named
 from calabresella.text import Message, msg, series
 from calabresella.views.data.match import parse_match
 from calabresella.views.terminal.screen import Screen, progress_bar

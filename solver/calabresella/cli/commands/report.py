@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from calabresella.analysis.limits import usual_seconds
 from calabresella.analysis.review import review
+from calabresella.analysis.time_limits import usual_seconds
 from calabresella.cli import options
 from calabresella.cli.deals import one_record
 from calabresella.cli.help import subcommand
@@ -12,8 +12,8 @@ from calabresella.cli.options import Described
 from calabresella.engine import Solver
 from calabresella.formats.output import whole_file
 from calabresella.text import msg
-from calabresella.views.look import Look
 from calabresella.views.terminal.screen import progress_bar
+from calabresella.views.voices import CardVoice
 from calabresella.web.pages.report import USUAL_TITLE, report_page
 
 
@@ -54,7 +54,7 @@ def command(
     record = one_record(described, file, game)
     if judging:
         judging.seats(record)
-    pack = Look(described.pack).of_game(record).pack
+    pack = CardVoice(described.pack).of_game(record).pack
     seconds = usual_seconds(seconds, chiamo=record.terms.calls_any_card)
     with whole_file(out, force=force) as page, progress_bar(msg("Reviewing")) as update:
         reviewed = review(record, seconds=seconds, progress=update, solver=solver)

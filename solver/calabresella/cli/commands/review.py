@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
-from calabresella.analysis.auction_review import AuctionReview, review_auction
-from calabresella.analysis.limits import usual_seconds
+from calabresella.analysis.par import AuctionReview, review_auction
 from calabresella.analysis.review import Play, Review, review
+from calabresella.analysis.time_limits import usual_seconds
 from calabresella.bot.review import HiddenReview
-from calabresella.cli import declare
-from calabresella.cli.files import Analysis, Run, run_options
+from calabresella.cli.deals import Analysis, Run, run_options
+from calabresella.cli.help import option, subcommand
 from calabresella.cli.hidden import HiddenOptions, hidden_options
 from calabresella.cli.options import (
     OUTPUT_FILE,
@@ -29,16 +29,16 @@ from calabresella.puzzles.files import write_puzzles
 from calabresella.puzzles.making.own import drills, reason_for
 from calabresella.puzzles.model import PlayPuzzle
 from calabresella.text import msg, plural
+from calabresella.views.answers import PassedOut, Reviewed
+from calabresella.views.data.analyses import REVIEW
 from calabresella.views.data.hidden import with_verdicts
-from calabresella.views.data.review import REVIEW
-from calabresella.views.debrief import Debrief, PassedOut
 from calabresella.views.printers import View
 from calabresella.views.terminal.review import show_debrief
 
 _USUALLY_EXPLAINED = 3
 
 
-@declare.command(
+@subcommand(
     "review",
     summary=msg("What the exchange and each card of a played game cost."),
     about=[
@@ -56,7 +56,7 @@ _USUALLY_EXPLAINED = 3
     ],
 )
 @deal_options()
-@declare.option(
+@option(
     "--explain",
     type=click.IntRange(0),
     metavar="N",
@@ -64,9 +64,7 @@ _USUALLY_EXPLAINED = 3
         "Explain the N worst cards. Default: {usual}, or 0 with --json.", usual=_USUALLY_EXPLAINED
     ),
 )
-@declare.option(
-    "--puzzles", type=OUTPUT_FILE, metavar="FILE", help=msg("Keep the mistakes as puzzles.")
-)
+@option("--puzzles", type=OUTPUT_FILE, metavar="FILE", help=msg("Keep the mistakes as puzzles."))
 @force_option
 @hidden_options
 @search_limit_option
@@ -105,7 +103,7 @@ class _Reviewer:
 
     def __call__(
         self, record: Record, solver: Solver, progress: Callable[[float], None] | None = None
-    ) -> Debrief | PassedOut:
+    ) -> Reviewed | PassedOut:
         if record.is_passed_out:
             passes = self.judging.judge_passes(record, solver) if self.judging else ()
             return PassedOut(self._auction(record, solver, progress), passes)
@@ -121,7 +119,7 @@ class _Reviewer:
             if (why := reason_for(play, solver=solver, hidden=hidden))
         }
         puzzles = drills(game, solver=solver, hidden=hidden) if self.with_drills else []
-        return Debrief(game, explanations, puzzles, auction, hidden)
+        return Reviewed(game, explanations, puzzles, auction, hidden)
 
     def _auction(
         self, record: Record, solver: Solver, progress: Callable[[float], None] | None
@@ -146,7 +144,7 @@ class _Drills:
     force: bool
     by_id: dict[str, PlayPuzzle] = field(default_factory=dict)
 
-    def add(self, answer: Debrief) -> None:
+    def add(self, answer: Reviewed) -> None:
         self.by_id.update({puzzle.id: puzzle for puzzle in answer.drills})
 
     def finish(self) -> None:

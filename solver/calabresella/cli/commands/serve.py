@@ -16,7 +16,7 @@ from calabresella.game import Pack
 from calabresella.puzzles.files import read_puzzles
 from calabresella.text import msg
 from calabresella.training.progress import Progress
-from calabresella.views.terminal.look import TerminalLook
+from calabresella.views.voices import TerminalVoice
 
 _FILE = click.Path(path_type=Path, readable=False)
 
@@ -65,7 +65,7 @@ def command(
     )
     with server as address, TemporaryDirectory(prefix="calabresella-") as private:
         notice = msg("The explorer is at {address} (Ctrl-C stops it).", address=address)
-        print(TerminalLook(pack).say(notice), flush=True)
+        print(TerminalVoice(pack).say(notice), flush=True)
         if sys.stdout.isatty() if opens is None else opens:
             # Every account can read the browser's command line in the process list. So the browser
             # is given a private file that leads to the address, and not the address with its token.

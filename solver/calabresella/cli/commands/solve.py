@@ -11,10 +11,10 @@ from calabresella.cli.options import Described, deal_options
 from calabresella.engine import Solver, results
 from calabresella.game import Record
 from calabresella.text import msg
-from calabresella.views.data.solve import SOLUTION, VALUE, Solved
-from calabresella.views.debrief import PassedOut
+from calabresella.views.answers import PassedOut, Solved
+from calabresella.views.data.analyses import SOLUTION, VALUE
 from calabresella.views.printers import View
-from calabresella.views.terminal.solve import show_solved, value_in_brief
+from calabresella.views.terminal.analyses import show_solved, value_in_brief
 
 
 @subcommand(

@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from calabresella.analysis.auction_review import require_as_dealt
-from calabresella.analysis.limits import usual_seconds
-from calabresella.analysis.table import Table, table
+from calabresella.analysis.par import Table, require_as_dealt, table
+from calabresella.analysis.time_limits import usual_seconds
 from calabresella.cli.deals import Analysis, Run, run_options
 from calabresella.cli.help import subcommand
 from calabresella.cli.options import Described, deal_options, search_limit_option
 from calabresella.engine import Solver
 from calabresella.game import Contract, Record
 from calabresella.text import msg
-from calabresella.views.data.table import TABLE
+from calabresella.views.data.analyses import TABLE
 from calabresella.views.printers import View
-from calabresella.views.terminal.table import show_table
+from calabresella.views.terminal.analyses import show_table
 
 
 @subcommand(

@@ -172,8 +172,6 @@ def _fields(options: Mapping[str, Any], texts: Mapping[str, str], pack: Pack) ->
     require(fields.get("rules", BRITANNICA), Rules, "load_rules(name) gives them")
     if "from" in fields:
         fields["supplier"] = fields.pop("from")
-    if "holder" in fields:  # temporary
-        fields["supplier"] = fields.pop("holder")  # temporary
     unknown = frozenset(key for key, value in fields.items() if value is UNKNOWN)
     fields = {key: value for key, value in fields.items() if key not in unknown}
     return fields | {"unknown": unknown} | (_after_auction(fields) if "auction" in fields else {})

@@ -5,7 +5,7 @@ A theme's function returns the card that the theme is about, or None.
 
 from collections.abc import Iterator
 
-from calabresella.analysis.reach import can_win
+from calabresella.analysis.exchange import can_win
 from calabresella.game import Card, Exchange, Rank, Side
 from calabresella.puzzles.facts import takes
 from calabresella.puzzles.model import Theme

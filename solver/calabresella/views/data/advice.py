@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from calabresella.bot.advice import Advice, Estimate
 from calabresella.bot.advice_question import Question
-from calabresella.bot.cards import CardAdvice, CardEstimate
+from calabresella.bot.card_advice import CardAdvice, CardEstimate
 from calabresella.bot.inferences import Chances
 from calabresella.game import Card, Hand, Pack
 from calabresella.game.record import Assumed

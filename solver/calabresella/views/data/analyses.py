@@ -21,11 +21,10 @@ from calabresella.views.data.common import (
 )
 
 if TYPE_CHECKING:
-    from calabresella.analysis.auction_review import AuctionReview
     from calabresella.analysis.choice import Choice
     from calabresella.analysis.exchange import Ranking
+    from calabresella.analysis.par import AuctionReview, Game, Table
     from calabresella.analysis.summary import Summary
-    from calabresella.analysis.table import Game, Table
     from calabresella.views.answers import PassedOut, Reviewed, Solved
 
 _DIGITS = 4

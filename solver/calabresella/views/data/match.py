@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from calabresella.bot.bot import Strength
+from calabresella.bot.bots import Strength
 from calabresella.bot.match import BotMatch
 from calabresella.game import Card, Deal, GameState, InputError, Seat, UnreadableError
 from calabresella.game.house_rules import rules_from_dict

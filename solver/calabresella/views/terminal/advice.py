@@ -1,15 +1,15 @@
 """Advice for the terminal: the question, and below it the answer that views/advice.py words."""
 
 from calabresella.bot.advice import Advice
-from calabresella.bot.cards import CardAdvice
+from calabresella.bot.card_advice import CardAdvice
 from calabresella.game import Hand, Seat
 from calabresella.text import msg
 from calabresella.views.advice import advice_blocks, card_blocks
 from calabresella.views.match import role
+from calabresella.views.phrases import rules_in_words
 from calabresella.views.terminal.diagram import draw_hands
 from calabresella.views.terminal.play import show_trick
 from calabresella.views.terminal.screen import Screen
-from calabresella.views.words import rules_in_words
 
 
 def show_advice(screen: Screen, advice: Advice) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from calabresella.game import Card, Hand, Position, Record, Result, Rules
 from calabresella.text import Message, Remedy, joined, msg, msg_in
-from calabresella.views import assumed, words
+from calabresella.views import assumed, phrases
 from calabresella.views.blocks import Caution, Grid, Note, Right, Verdict
 from calabresella.views.par import auction_blocks, par_blocks
 from calabresella.views.terminal.diagram import draw_deal, draw_position, draw_tricks, show_heading
@@ -16,7 +16,7 @@ from calabresella.views.voices import CardVoice
 if TYPE_CHECKING:
     from calabresella.analysis.choice import Choice
     from calabresella.analysis.exchange import Ranking
-    from calabresella.analysis.table import Table
+    from calabresella.analysis.par import Table
     from calabresella.views.answers import PassedOut, Solved
     from calabresella.views.terminal.screen import Screen
 
@@ -26,16 +26,16 @@ def value_in_brief(record: Record, solved: Solved) -> Message:
     if not solved.assumptions.is_possible:
         return assumed.NO_DISCARD
     result = solved.result
-    outcome = [words.points_in_words(record.rules, result.points)]
+    outcome = [phrases.points_in_words(record.rules, result.points)]
     if result.payment is not None:
-        outcome.append(msg("payment {payment}", payment=words.signed(result.payment)))
+        outcome.append(msg("payment {payment}", payment=phrases.signed(result.payment)))
     if result.cappotto:
         outcome.append(msg("cappotto"))
     game = msg(
         "{soloist} takes {outcome} ({rules})",
         soloist=record.soloist,
         outcome=joined(outcome, ", "),
-        rules=words.rules_in_words(record.rules, record.terms.contract),
+        rules=phrases.rules_in_words(record.rules, record.terms.contract),
     )
     return joined([game, *assumed.in_brief(record.rules, solved.assumptions)], "; ")
 
@@ -45,7 +45,7 @@ def show_solved(screen: Screen, record: Record, solved: Solved) -> None:
     position, found = solved.position, solved.assumptions
     if not position.is_over:
         screen.show(draw_position(screen, position, record.discarded), "")
-    if note := words.exchange_note(record):
+    if note := phrases.exchange_note(record):
         screen.show(note, "")
     screen.show(*map(Verdict, assumed.verdict(record, solved.result, found)))
     screen.show(*assumed.range_ends(found))
@@ -53,15 +53,11 @@ def show_solved(screen: Screen, record: Record, solved: Solved) -> None:
         return
     screen.show("", *assumed.scope_of_cards(record, found))
     if not position.is_over:
-        screen.show(words.turn_in_words(position), cards_grid(position, solution.cards))
+        screen.show(phrases.turn_in_words(position), cards_grid(position, solution.cards))
         screen.show("", msg("Best play (> leads; the score is soloist : allies):"))
     line = (*record.play, *solution.line)
     start = record.start().with_discard(position.discard_points)
     screen.show(draw_tricks(screen, start, line, played=record.play))
-
-
-def draw_cards(screen: Screen, position: Position, cards: Mapping[Card, Result]) -> Grid:
-    return cards_grid(position, cards)
 
 
 def cards_grid(position: Position, cards: Mapping[Card, Result]) -> Grid:
@@ -69,15 +65,15 @@ def cards_grid(position: Position, cards: Mapping[Card, Result]) -> Grid:
     for_soloist = position.to_play is position.soloist
     results = sorted(set(cards.values()), key=lambda result: result.merit, reverse=for_soloist)
     headings: list[str | Right] = [
-        Right(words.points_heading(position.rules)),
+        Right(phrases.points_heading(position.rules)),
         *[Right(msg("Payment"))] * position.score_known,
         Right(msg_in("heading", "Cost")),
         joined(["", msg("Cards")]),
     ]
     rows = [
         [
-            words.points_in_brief(position.rules, result.points),
-            *([] if result.payment is None else [words.signed(result.payment)]),
+            phrases.points_in_brief(position.rules, result.points),
+            *([] if result.payment is None else [phrases.signed(result.payment)]),
             _cost(result, results[0]),
             joined(["", Hand(card for card in cards if cards[card] == result)]),
         ]
@@ -100,27 +96,27 @@ def show_ranking(screen: Screen, record: Record, ranking: Ranking) -> None:
     show_heading(screen, record)
     screen.show(draw_deal(screen, record.deal, record.soloist), "")
     screen.show(Verdict(_best_in_words(record, ranking)))
-    screen.show(Verdict(words.result_in_words(start, best.result)))
+    screen.show(Verdict(phrases.result_in_words(start, best.result)))
     if len(ranking.choices) > 1:
         screen.show("")
-        screen.show_long_table(words.choices_grid(record.rules, ranking.choices))
+        screen.show_long_table(phrases.choices_grid(record.rules, ranking.choices))
     if not ranking.proved:
-        screen.show("", Caution(words.unproved_note(msg("A better choice may exist."))))
+        screen.show("", Caution(phrases.unproved_note(msg("A better choice may exist."))))
     how = msg("To see it played, give solve the same deal and options, and:")
-    screen.show("", Note(how), Note(_as_options(best, CardVoice(screen.look.pack, ascii=True))))
+    screen.show("", Note(how), Note(_as_options(best, CardVoice(screen.voice.pack, ascii=True))))
 
 
 def progress_note(rules: Rules, best: Choice) -> Message:
     return msg(
         "Best so far, not yet proved: {points}: {choice}",
-        points=words.points_in_words(rules, best.points),
-        choice=words.choice_in_words(best),
+        points=phrases.points_in_words(rules, best.points),
+        choice=phrases.choice_in_words(best),
     )
 
 
 def _best_in_words(record: Record, ranking: Ranking) -> Message:
     best = ranking.choices[0]
-    steps = words.choice_in_words(best)
+    steps = phrases.choice_in_words(best)
     if record.terms.must_call and not best.exchange.call:
         steps = joined([msg("call a card of the stock"), steps], ", ")
     if ranking.proved:
@@ -128,11 +124,11 @@ def _best_in_words(record: Record, ranking: Ranking) -> Message:
     return msg("Best so far: {steps}.", steps=steps)
 
 
-def _as_options(choice: Choice, look: CardVoice) -> str:
+def _as_options(choice: Choice, voice: CardVoice) -> str:
     exchange = choice.exchange
     named = {"call": exchange.call, "give": exchange.give}
-    options = [f"--{key} {look.card(card)}" for key, card in named.items() if card]
-    return "  " + " ".join([*options, f'--discard "{look.cards(exchange.discard)}"'])
+    options = [f"--{key} {voice.card(card)}" for key, card in named.items() if card]
+    return "  " + " ".join([*options, f'--discard "{voice.cards(exchange.discard)}"'])
 
 
 def show_table(screen: Screen, record: Record, table: Table) -> None:
@@ -145,7 +141,7 @@ def show_passed_out(screen: Screen, record: Record, answer: PassedOut) -> None:
     screen.show(draw_deal(screen, record.deal), "")
     if answer.auction:
         screen.show(*auction_blocks(answer.auction), "")
-    screen.show(Verdict(words.passed_out_in_words()))
+    screen.show(Verdict(phrases.passed_out_in_words()))
     screen.show(msg("Each seat can be tried as soloist.").mended_by(Remedy.use("table")))
     if answer.bids:
         from calabresella.views.hidden import bid_blocks  # Only a review needs the bots loaded.

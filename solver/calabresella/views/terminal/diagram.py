@@ -9,7 +9,7 @@ from calabresella.game import Card, Deal, Hand, Position, Record, Seat, Suit, Tr
 from calabresella.text import Message, joined, msg, msg_in
 from calabresella.views.assumed import caveats
 from calabresella.views.blocks import Right
-from calabresella.views.words import rules_in_words
+from calabresella.views.phrases import rules_in_words
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -69,9 +69,9 @@ def seat_caption(seat: Seat, soloist: Seat | None) -> Message:
 
 
 def draw_holding(screen: Screen, hand: Hand, suit: Suit, roomy: bool = True) -> Text:
-    ranks = (" " if roomy else "").join(map(screen.look.rank, hand.of_suit(suit)))
+    ranks = (" " if roomy else "").join(map(screen.voice.rank, hand.of_suit(suit)))
     # A colon keeps a suit's letter apart from the ranks.
-    sign = screen.look.suit(suit) + (":" if screen.look.suit(suit).isalpha() else "")
+    sign = screen.voice.suit(suit) + (":" if screen.voice.suit(suit).isalpha() else "")
     holding = screen.text(sign + " ").append(ranks or "-", "" if ranks else "dim")
     holding.stylize(screen.colour(suit), 0, 1)
     return holding

@@ -6,7 +6,7 @@ from calabresella.game import Hand, Seat
 from calabresella.game.observation import Observation, Stage
 from calabresella.text import joined, msg, msg_in
 from calabresella.views import match as told
-from calabresella.views import words
+from calabresella.views import phrases
 from calabresella.views.blocks import Grid, Heading, Right, Verdict
 from calabresella.views.hidden import own_blocks, remarkable
 from calabresella.views.terminal.diagram import draw_deal, draw_hands, draw_tricks
@@ -33,7 +33,7 @@ def show_opening(screen: Screen, match: BotMatch) -> None:
     opening = msg(
         "You play two bots ({strength}), under {rules}.",
         strength=match.strength,
-        rules=words.rules_in_words(match.rules),
+        rules=phrases.rules_in_words(match.rules),
     )
     screen.show(screen.quote(opening), COMMANDS)
 
@@ -79,11 +79,11 @@ def show_review(screen: Screen, hidden: HiddenReview) -> None:
     judged = remarkable(hidden)
     marks = {each.play.card: _MARKS[each.verdict] for each in judged if each.verdict in _MARKS}
     screen.show("", draw_deal(screen, record.deal, record.soloist), "")
-    if record.exchange and (note := words.exchange_note(record)):
+    if record.exchange and (note := phrases.exchange_note(record)):
         screen.show(note, "")
     screen.show(draw_tricks(screen, review.start, record.play, marks), "")
-    screen.show(Verdict(words.result_in_words(review.start, review.result, past=True)))
-    par = words.points_in_words(record.rules, review.opening.points)
+    screen.show(Verdict(phrases.result_in_words(review.start, review.result, past=True)))
+    par = phrases.points_in_words(record.rules, review.opening.points)
     screen.show(msg("With open cards and best play he would have taken {points}.", points=par), "")
     screen.show(*own_blocks(hidden))
 
@@ -91,8 +91,8 @@ def show_review(screen: Screen, hidden: HiddenReview) -> None:
 def show_score(screen: Screen, match: BotMatch) -> None:
     """Show each player's gains in the last six deals, and his total for the match."""
     numbers = range(1, len(match.finished) + 1)[-6:]
-    rows = [[str(number), *map(words.signed, match.gains_in(number))] for number in numbers]
-    total = [msg("Total"), *map(words.signed, match.score)]
+    rows = [[str(number), *map(phrases.signed, match.gains_in(number))] for number in numbers]
+    total = [msg("Total"), *map(phrases.signed, match.score)]
     players = map(Right, told.players(match.rules))
     table = Grid([msg_in("heading", "Deal"), *players], [*rows, total], bold=[len(rows)])
     screen.show("", table, "")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from calabresella.analysis.open_match import Match
 from calabresella.game import Card, Position, Result, Seat, Side
 from calabresella.text import Message, joined, msg, series
-from calabresella.views import words
+from calabresella.views import phrases
 from calabresella.views.blocks import Heading, Verdict
 from calabresella.views.terminal.diagram import draw_position, draw_tricks, show_heading
 from calabresella.views.terminal.screen import Screen
@@ -29,14 +29,14 @@ _MOST_CARDS_IN_A_PROMPT = 6
 def show_opening(screen: Screen, match: Match, par: Result) -> None:
     record = match.record
     show_heading(screen, record)
-    if note := words.exchange_note(record):
+    if note := phrases.exchange_note(record):
         screen.show(note)
     if match.side is Side.SOLOIST:
         role = msg("You play {seat}, the soloist.", seat=record.soloist)
     else:
         allies = series(seat for seat in Seat if seat is not record.soloist)
         role = msg("You play the allies, {seats}.", seats=allies)
-    value = words.points_in_words(record.rules, par.points)
+    value = phrases.points_in_words(record.rules, par.points)
     screen.show(joined([role, msg("With best play the soloist takes {points}.", points=value)]))
     screen.show(COMMANDS)
     if record.play:
@@ -74,7 +74,7 @@ def show_card(screen: Screen, position: Position, card: Card, *, is_own: bool) -
             "{seat:cap} wins {cards}: {points}. The soloist has {taken}.",
             seat=trick.winner,
             cards=trick.cards,
-            points=words.amount_in_words(position.rules, trick.points),
+            points=phrases.amount_in_words(position.rules, trick.points),
             taken=trick.taken,
         )
         screen.show(Heading(won))
@@ -90,9 +90,9 @@ def show_help(screen: Screen, rows: Iterable[tuple[str, str]] = HELP) -> None:
 def show_ending(screen: Screen, match: Match, result: Result, par: Result) -> None:
     record = match.record
     screen.show("", draw_tricks(screen, record.start(), record.play), "")
-    screen.show(Verdict(words.result_in_words(record.start(), result, past=True)))
+    screen.show(Verdict(phrases.result_in_words(record.start(), result, past=True)))
     if cost := abs(result.points - par.points):
-        lost = words.amount_in_words(record.rules, cost)
+        lost = phrases.amount_in_words(record.rules, cost)
         screen.show(
             msg("Best play gave him {par}, so your cards cost {lost}.", par=par.points, lost=lost)
         )

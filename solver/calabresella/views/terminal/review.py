@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.game import Record, Rules
 from calabresella.text import Remedy, joined, msg, msg_in
-from calabresella.views import mistakes, words
+from calabresella.views import mistakes, phrases
 from calabresella.views.answers import Reviewed
 from calabresella.views.blocks import Caution, Grid, Heading, Note, Right, Verdict
 from calabresella.views.hidden import hidden_blocks
@@ -33,7 +33,7 @@ def show_debrief(screen: Screen, record: Record, answer: Reviewed) -> None:
     if answer.auction:
         screen.show(*auction_blocks(answer.auction), "")
     elif record.auction:
-        screen.show(msg("The auction: {bids}.", bids=words.auction_in_words(record.auction)), "")
+        screen.show(msg("The auction: {bids}.", bids=phrases.auction_in_words(record.auction)), "")
     if review.exchange:
         _show_exchange(screen, record.rules, review.exchange)
     elif not review.plays:
@@ -62,11 +62,11 @@ def _show_exchange(screen: Screen, rules: Rules, exchange: ExchangeReview) -> No
         choices[msg("Same call")] = exchange.best_for_call
     if exchange.is_mistake:
         choices[msg("Best") if exchange.proved else msg("Best so far")] = exchange.best
-    grid = words.choices_grid(rules, list(choices.values()))
+    grid = phrases.choices_grid(rules, list(choices.values()))
     screen.show(grid.labelled(msg_in("heading", "Exchange"), choices))
     screen.show(mistakes.exchange_verdict(rules, exchange))
     if not exchange.proved:
-        screen.show(Caution(words.unproved_note(msg("A better exchange may exist."))))
+        screen.show(Caution(phrases.unproved_note(msg("A better exchange may exist."))))
     screen.show("")
 
 
@@ -119,7 +119,7 @@ def _mistakes_grid(screen: Screen, review: Review) -> Grid:
 
 
 def _payments(play: Play) -> str:
-    before, after = (words.signed(result.payment or 0) for result in (play.before, play.after))
+    before, after = (phrases.signed(result.payment or 0) for result in (play.before, play.after))
     return f"{before} → {after}" if play.payment_cost else after
 
 
@@ -132,7 +132,7 @@ def _show_chart(screen: Screen, review: Review) -> None:
 
 
 def _show_verdict(screen: Screen, review: Review) -> None:
-    outcome = words.result_in_words(review.start, review.result, past=review.is_finished)
+    outcome = phrases.result_in_words(review.start, review.result, past=review.is_finished)
     if not review.is_finished:
         screen.show(msg("With best play from here:"))
     screen.show(Verdict(outcome), *mistakes.turning_points(review))
@@ -173,5 +173,5 @@ def _stroke(values: list[int], at: int, level: int, step: int) -> str:
 
 
 def _target_line(screen: Screen, target: int, width: int) -> Text:
-    label = " " + screen.look.say(msg("{target} wins", target=target))
+    label = " " + screen.voice.say(msg("{target} wins", target=target))
     return screen.text(" " * _MARGIN + "·" * max(width - len(label), 3) + label, "dim")

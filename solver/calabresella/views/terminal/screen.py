@@ -35,21 +35,21 @@ class Screen:
     """A writer to standard output or standard error. It never reads text as rich's markup."""
 
     def __init__(self, pack: Pack = Pack.FRENCH, *, stderr: bool = False) -> None:
-        self.look = TerminalVoice.of(sys.stderr if stderr else sys.stdout, pack)
+        self.voice = TerminalVoice.of(sys.stderr if stderr else sys.stdout, pack)
         self.console = _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
         self.width = min(self.console.width, WIDEST)
 
     def of(self, record: Record) -> Self:
         """Return a copy of the screen that uses a record's players' names and its pack."""
-        return self.with_look(self.look.of_game(record))
+        return self.with_voice(self.voice.of_game(record))
 
     def naming(self, players: Sequence[str] | None) -> Self:
         """Return a copy of the screen that calls each seat by its player's name."""
-        return self.with_look(self.look.naming(players))
+        return self.with_voice(self.voice.naming(players))
 
-    def with_look(self, look: TerminalVoice) -> Self:
+    def with_voice(self, voice: TerminalVoice) -> Self:
         screen = copy.copy(self)
-        screen.look = look
+        screen.voice = voice
         return screen
 
     def show(self, *parts: Block | RenderableType) -> None:
@@ -64,19 +64,19 @@ class Screen:
 
     def line(self, text: str) -> None:
         """Print one plain line that is never folded, for output that has one line for each deal."""
-        self.console.file.write(harmless(self.look.say(text)) + "\n")
+        self.console.file.write(harmless(self.voice.say(text)) + "\n")
         self.console.file.flush()
 
     def rule(self, text: str) -> None:
         """Print a heading with a horizontal rule across the screen."""
-        heading = self.quote(f"── {self.look.say(text)} ", "bold")
+        heading = self.quote(f"── {self.voice.say(text)} ", "bold")
         rest = self.quote("─" * (self.width - heading.cell_len), "dim")
         self.show(heading + rest)
 
     def text(self, message: str, style: str = "") -> Text:
         """Return a message in words, with its cards in colour."""
         text = Text(style=style)
-        for words, thing in self.look.pieces(message):
+        for words, thing in self.voice.pieces(message):
             text.append(words, self.colour(thing.suit) if isinstance(thing, Card | Sign) else None)
         return text
 
@@ -89,13 +89,13 @@ class Screen:
 
     def quote(self, users_text: str, style: str = "") -> Text:
         """Return a user's title, name or note as he wrote it, without control characters."""
-        return Text(harmless(self.look.say(users_text)), style)
+        return Text(harmless(self.voice.say(users_text)), style)
 
     def cards(self, cards: Iterable[Card], style: str = "") -> Text:
         return self.text(joined(cards), style)
 
     def colour(self, suit: Suit) -> str:
-        return _COLOURS[self.look.pack][suit]
+        return _COLOURS[self.voice.pack][suit]
 
     def grid(self, gap: int) -> Table:
         """Return an empty table that has no headings."""
@@ -105,7 +105,7 @@ class Screen:
         """Return an empty table with these headings. Fill it with figures or what `text` gives."""
         lines = box.Box("    \n    \n -- \n" + "    \n" * 5, ascii=True)
         table = Table(
-            box=lines if self.look.ascii else box.SIMPLE_HEAD,
+            box=lines if self.voice.ascii else box.SIMPLE_HEAD,
             show_edge=False,
             padding=(0, 1, 0, 0),
             pad_edge=False,
@@ -149,7 +149,7 @@ class Screen:
         if len(grid.rows) <= _MOST_ROWS_FOR_RICH:
             self.show(grid)
             return
-        lines = [[*map(self.look.say, row)] for row in (grid.titles, *grid.rows)]
+        lines = [[*map(self.voice.say, row)] for row in (grid.titles, *grid.rows)]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         pattern = "  ".join(
             f"{{:{'>' if isinstance(heading, Right) else '<'}{width}}}"

@@ -13,8 +13,8 @@ from calabresella.game.record import Record
 from calabresella.game.rules import HAND_SIZE
 from calabresella.text import msg
 from calabresella.views.data.common import Data
+from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request, complaint
-from calabresella.web.api.site import Site
 
 Address = Mapping[str, str]
 
@@ -22,11 +22,11 @@ _OF_RECORDS = ("players", "auction")
 _NAMED = ("soloist", "leader", "contract")
 
 
-def asked_record(site: Site, request: Request) -> Record:
-    return record_at(request.read(dict[str, str]), site, request.look.pack)
+def asked_record(config: Config, request: Request) -> Record:
+    return record_at(request.read(dict[str, str]), config, request.voice.pack)
 
 
-def record_at(address: Address, site: Site, pack: Pack) -> Record:
+def record_at(address: Address, config: Config, pack: Pack) -> Record:
     """Return the record that an address gives.
 
     The deal is in the user's pack, and every other card has the French letters, as in JSON.
@@ -37,7 +37,7 @@ def record_at(address: Address, site: Site, pack: Pack) -> Record:
         texts.pop("rules", None),
         texts.pop("house_rules", None),
     )
-    rules = rules_from_json(house, name or "house") if house else site.rules_named(name)
+    rules = rules_from_json(house, name or "house") if house else config.rules_named(name)
     seen, others = texts.pop("seen", None), {key: texts.pop(key, None) for key in _OF_RECORDS}
     for key in texts.keys() - OPTIONS.keys():
         known = ", ".join(["deal", "rules", *OPTIONS, *_OF_RECORDS]).replace("_", "-")
@@ -54,11 +54,11 @@ def record_at(address: Address, site: Site, pack: Pack) -> Record:
     return replace(record, account=told)
 
 
-def address_of(record: Record, site: Site) -> dict[str, str]:
+def address_of(record: Record, config: Config) -> dict[str, str]:
     """Return the address of a record, which `record_at` reads back whichever pack is chosen."""
     fields = {key: getattr(record, key) for key in OPTIONS}
     fields |= {"deal": record.written_deal, "rules": record.rules.name}
-    if record.rules != site.offered.get(record.rules.name):
+    if record.rules != config.offered.get(record.rules.name):
         fields["house_rules"] = json.dumps(record.rules.as_settings())
     if record.players:
         fields["players"] = "; ".join(record.players)
@@ -76,31 +76,31 @@ def _text(value: object) -> str:
     return " ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
 
 
-def normalised(site: Site, request: Request) -> Data:
+def normalised(config: Config, request: Request) -> Data:
     """Return an address spelt as the menus spell it, and cut to the legal part of its play."""
     address, errors = request.read(dict[str, str]), []
     named = _NAMED if "house-rules" in address else ("rules", *_NAMED)
     for key in [key for key in named if key in address]:
         try:
-            address[key] = _spelt(key, address[key], site)
+            address[key] = _spelt(key, address[key], config)
         except InputError as error:
             errors.append(error.message)
             del address[key]
     if "play" in address:
         for shorter in _shortened(address):
             try:
-                record_at(shorter, site, request.look.pack).position()
+                record_at(shorter, config, request.voice.pack).position()
             except InputError as error:
                 errors.append(error.message)
                 continue
             address = shorter
             break
-    parse_error = complaint(errors[0], request.look) if errors else None
+    parse_error = complaint(errors[0], request.voice) if errors else None
     return {"address": address, "parse_error": parse_error}
 
 
-def _spelt(key: str, text: str, site: Site) -> str:
-    return site.rules_named(text).name if key == "rules" else str(OPTIONS[key](text, Pack.FRENCH))
+def _spelt(key: str, text: str, config: Config) -> str:
+    return config.rules_named(text).name if key == "rules" else str(OPTIONS[key](text, Pack.FRENCH))
 
 
 def _shortened(address: Address) -> Iterator[dict[str, str]]:

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from calabresella.bot.advice import Advice, advise
-from calabresella.bot.cards import advise_card
+from calabresella.bot.card_advice import advise_card
 from calabresella.game import Account, Contract, Observation, Pack, Record, Seat
 from calabresella.game.auction import parse_bids
 from calabresella.game.notation import UNKNOWN, parse_hand
@@ -13,9 +13,9 @@ from calabresella.views.advice import advice_blocks, card_blocks
 from calabresella.views.blocks import blocks_data
 from calabresella.views.data.common import Data
 from calabresella.web.api.address import address_of
+from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request, complaint, share_done
-from calabresella.web.api.site import Site
-from calabresella.web.pages.seen import board_seen, moves_seen
+from calabresella.web.pages.board import board_seen, moves_seen
 
 _SAMPLES = 1000
 """Fixed work, since a time limit would leave a slow phone with too few to rely on."""
@@ -31,7 +31,7 @@ class _Told(Struct, forbid_unknown_fields=True):
     soloist: str = "first"
     auction: str | None = None
     call: str | None = None
-    holder: str | None = field(default=None, name="from")
+    supplier: str | None = field(default=None, name="from")
     give: str | None = None
     put_out: str | None = field(default=None, name="put-out")
     stock: str | None = None
@@ -39,21 +39,21 @@ class _Told(Struct, forbid_unknown_fields=True):
     discard: str | None = None
     play: str | None = None
 
-    def account(self, site: Site) -> Account:
+    def account(self, config: Config) -> Account:
         hands = [self.hand if seat is Seat.parse(self.seat) else UNKNOWN for seat in Seat]
         keys = ("contract", "soloist", "call", "give", "stock", "take", "discard", "play")
-        texts = {key: getattr(self, key) for key in keys} | {"from": self.holder}
+        texts = {key: getattr(self, key) for key in keys} | {"from": self.supplier}
         options = {key: text for key, text in texts.items() if text}
-        rules = site.rules_named(self.rules)
+        rules = config.rules_named(self.rules)
         return Account.parse(" / ".join(hands), Pack.FRENCH, rules=rules, **options)
 
-    def observation(self, site: Site) -> Observation:
-        return self.account(site).seen_by(Seat.parse(self.seat))
+    def observation(self, config: Config) -> Observation:
+        return self.account(config).seen_by(Seat.parse(self.seat))
 
 
-def seen(site: Site, request: Request) -> Data:
+def seen(config: Config, request: Request) -> Data:
     """The table after the cards entered, and those that the next player may hold."""
-    now = request.read(_Told).observation(site)
+    now = request.read(_Told).observation(config)
     unplayed = [card for card in now.whereabouts if card not in now.play]
     held = [card for card in unplayed if now.to_act in now.whereabouts[card]]
     possible = [card for card in held if (now.to_act, card.suit) not in now.voids]
@@ -61,24 +61,24 @@ def seen(site: Site, request: Request) -> Data:
     return {"board": board_seen(now), "moves": moves_seen(now), "playable": playable}
 
 
-def settled(site: Site, request: Request) -> Data:
+def settled(config: Config, request: Request) -> Data:
     """The address of the whole game, which his cards and the play settle."""
-    record = Record.of(request.read(_Told).account(site))
+    record = Record.of(request.read(_Told).account(config))
     record.position()
-    notes = [complaint(note, request.look) for note in record.warnings]
-    return {"address": address_of(record, site), "notes": notes}
+    notes = [complaint(note, request.voice) for note in record.warnings]
+    return {"address": address_of(record, config), "notes": notes}
 
 
-def on_card(site: Site, request: Request) -> Data:
-    now = request.read(_Told).observation(site)
+def on_card(config: Config, request: Request) -> Data:
+    now = request.read(_Told).observation(config)
     advice = advise_card(now, samples=_SAMPLES, solver=request.solver)
     return {"blocks": blocks_data(card_blocks(advice))}
 
 
-def on_bid(site: Site, request: Request) -> Data:
+def on_bid(config: Config, request: Request) -> Data:
     told = request.read(_Told)
     auction = parse_bids(told.auction) if told.auction else None
-    advice = _advice(site, request, told, auction=auction)
+    advice = _advice(config, request, told, auction=auction)
     terms = advice.question.terms
     so_far = {"contract": terms.contract, "call": advice.best.plan.call}
     return {
@@ -87,32 +87,32 @@ def on_bid(site: Site, request: Request) -> Data:
     }
 
 
-def on_exchange(site: Site, request: Request) -> Data:
+def on_exchange(config: Config, request: Request) -> Data:
     """What to take or discard, once he has seen the stock."""
     told = request.read(_Told)
     contract = Contract.parse(told.contract) if told.contract else None
     advice = _advice(
-        site,
+        config,
         request,
         told,
-        contract=site.rules_named(told.rules).contract_for(contract),
+        contract=config.rules_named(told.rules).contract_for(contract),
         call=told.call,
         give=told.give,
         put_out=told.put_out,
         stock=told.stock,
-        known={told.holder: told.call} if told.holder and told.call else None,
+        known={told.supplier: told.call} if told.supplier and told.call else None,
     )
     return {"blocks": blocks_data(advice_blocks(advice))}
 
 
-def _advice(site: Site, request: Request, told: _Told, **seen: Any) -> Advice:
+def _advice(config: Config, request: Request, told: _Told, **seen: Any) -> Advice:
     return advise(
         parse_hand(told.hand),
         Seat.parse(told.seat),
-        rules=site.rules_named(told.rules),
+        rules=config.rules_named(told.rules),
         samples=_SAMPLES,
-        jobs=site.jobs,
-        memory=max(site.memory // 2, 1),
+        jobs=config.jobs,
+        memory=max(config.memory // 2, 1),
         progress=request.progress(share_done),
         **seen,
     )

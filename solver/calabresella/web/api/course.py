@@ -11,9 +11,9 @@ from calabresella.training.attempt import Attempt, Verdict
 from calabresella.training.course import Course, Example, Practice
 from calabresella.training.exercise import CardExercise, ExchangeExercise, Step
 from calabresella.views.data.common import Data
-from calabresella.views.words import rules_in_words
+from calabresella.views.phrases import rules_in_words
+from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request
-from calabresella.web.api.site import Site
 from calabresella.web.pages.board import Board, board_at, board_before_play, moves
 from calabresella.web.pages.puzzles import Decision, Feedback, sheet
 
@@ -24,8 +24,8 @@ class _Place(Struct, forbid_unknown_fields=True):
     answer: int = 0
 
 
-def lesson(site: Site, request: Request) -> Data:
-    course, name = _course(site), request.read(_Place).step
+def lesson(config: Config, request: Request) -> Data:
+    course, name = _course(config), request.read(_Place).step
     step = course.step(name) if name else course.place()
     done = course.finished()
     chapters = [
@@ -42,12 +42,12 @@ def lesson(site: Site, request: Request) -> Data:
         return {"chapters": chapters}
     following = course.after(step)
     shown = {"step": step.name, "text": step.text, "next": following and following.name}
-    return shown | _set_out(step, site, request) | {"chapters": chapters}
+    return shown | _set_out(step, config, request) | {"chapters": chapters}
 
 
-def answer(site: Site, request: Request) -> Data:
+def answer(config: Config, request: Request) -> Data:
     """Judge an answer to an exercise, and mark the exercise as finished if it is right."""
-    course, place = _course(site), request.read(_Place)
+    course, place = _course(config), request.read(_Place)
     step = course.step(place.step or "")
     options = _options(step, request)
     if not isinstance(step, CardExercise | ExchangeExercise) or place.answer not in range(
@@ -65,14 +65,14 @@ def answer(site: Site, request: Request) -> Data:
     }
 
 
-def finish(site: Site, request: Request) -> Data:
-    course = _course(site)
+def finish(config: Config, request: Request) -> Data:
+    course = _course(config)
     course.finish(course.step(request.read(_Place).step or ""))
     return {}
 
 
-def _course(site: Site) -> Course:
-    return Course(site.shelves.get("open", []), site.training.progress, site.rules)
+def _course(config: Config) -> Course:
+    return Course(config.shelves.get("open", []), config.training.progress, config.rules)
 
 
 def _options(step: Step, request: Request) -> tuple[Card | Choice, ...]:
@@ -81,7 +81,7 @@ def _options(step: Step, request: Request) -> tuple[Card | Choice, ...]:
     return step.options if isinstance(step, CardExercise) else ()
 
 
-def _set_out(step: Step, site: Site, request: Request) -> Data:
+def _set_out(step: Step, config: Config, request: Request) -> Data:
     if isinstance(step, Example | Practice):
         kind = "example" if isinstance(step, Example) else "practice"
         return {"kind": kind, "sheet": sheet(Attempt.begin(step.puzzle, request.solver))}
@@ -94,7 +94,7 @@ def _set_out(step: Step, site: Site, request: Request) -> Data:
         board = board_before_play(deal.hands, deal.stock, bottom, step.rules)
         decision = Decision([], list(map(words.choice_label, step.choices(request.solver))), [], "")
     shown = {"task": step.task, "board": board, "bottom": bottom, "decision": decision}
-    return {"kind": "exercise", "sheet": shown | {"rules": rules_in_words(site.rules)}}
+    return {"kind": "exercise", "sheet": shown | {"rules": rules_in_words(config.rules)}}
 
 
 def _bare(board: Board) -> Board:

@@ -11,8 +11,8 @@ from calabresella.game.notation import parse_hand, refuse_repeats, split_hands
 from calabresella.game.rules import HAND_SIZE
 from calabresella.game.small_cards import fill_small_cards
 from calabresella.views.data.common import Data
+from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request, complaint
-from calabresella.web.api.site import Site
 
 
 class _Typed(Struct, forbid_unknown_fields=True):
@@ -35,13 +35,13 @@ class _Entered(Struct, forbid_unknown_fields=True):
     stock: list[Card] = []
 
 
-def form(site: Site, request: Request) -> Data:
+def form(config: Config, request: Request) -> Data:
     """Return the parts of a game that a player could have seen, and the cards for each part.
 
     `from` is who answered the call, corrected where the player's own hand contradicts it.
     """
     entered = request.read(_Entered)
-    seat, call, rules = entered.seat, entered.call, site.rules_named(entered.rules)
+    seat, call, rules = entered.seat, entered.call, config.rules_named(entered.rules)
     soloist = seat if entered.topic == "exchange" else entered.soloist
     is_soloist, is_playing = seat is soloist, entered.topic == "card"
     # The address may still hold a contract from before the rules were changed.
@@ -68,18 +68,18 @@ def form(site: Site, request: Request) -> Data:
     return {"parts": {"hand": PACK} | ({} if entered.topic == "bid" else asked), "from": supplier}
 
 
-def typed_deal(site: Site, request: Request) -> Data:
+def typed_deal(config: Config, request: Request) -> Data:
     """Return the hands of a deal that is still being typed, and so may be uneven or too few.
 
     After a parse error, the reply still has every card that can be read by itself.
     """
-    text, pack = request.read(_Typed).deal, request.look.pack
+    text, pack = request.read(_Typed).deal, request.voice.pack
     try:
         held = [parse_hand(part, pack) for part in split_hands(fill_small_cards(text, pack)[0])]
         refuse_repeats(card for hand in held for card in hand)
         parse_error = None
     except InputError as error:
-        held, parse_error = [], complaint(error.message, request.look)
+        held, parse_error = [], complaint(error.message, request.voice)
         parts = re.split("[/|]", text) if re.search("[/|]", text) else text.split()
         for part in parts[: len(Seat)]:
             held.append(_legible(part, pack).without(*(card for hand in held for card in hand)))
@@ -87,13 +87,16 @@ def typed_deal(site: Site, request: Request) -> Data:
     return {"hands": hands, "parse_error": parse_error}
 
 
-def typed_hand(site: Site, request: Request) -> Data:
+def typed_hand(config: Config, request: Request) -> Data:
     """Return one typed hand. After a parse error it has the cards that can still be read."""
-    text, pack = request.read(_Typed).deal, request.look.pack
+    text, pack = request.read(_Typed).deal, request.voice.pack
     try:
         return {"hand": parse_hand(text, pack) if text.strip() else Hand(), "parse_error": None}
     except InputError as error:
-        return {"hand": _legible(text, pack), "parse_error": complaint(error.message, request.look)}
+        return {
+            "hand": _legible(text, pack),
+            "parse_error": complaint(error.message, request.voice),
+        }
 
 
 def _legible(hand: str, pack: Pack) -> Hand:

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec import Struct
 
-from calabresella.bot.bot import Strength
+from calabresella.bot.bots import Strength
 from calabresella.bot.match import BotMatch
 from calabresella.formats import matches
 from calabresella.formats.output import SaveFile
@@ -16,10 +16,10 @@ from calabresella.views import match as told
 from calabresella.views.data.common import Data
 from calabresella.views.data.match import match_text, parse_match
 from calabresella.views.hidden import hint_in_words
-from calabresella.views.words import result_in_words, rules_in_words, signed
+from calabresella.views.phrases import result_in_words, rules_in_words, signed
 from calabresella.web.api.address import address_of
+from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request
-from calabresella.web.api.site import Site
 from calabresella.web.pages.board import board_at, board_seen, moves, moves_seen
 
 _SEEDS = 10**9
@@ -45,33 +45,33 @@ class _Turn(_Which):
     """The user's move, if it is his turn: a bid, a card, "none" for no call, or several cards."""
 
 
-def current(site: Site, request: Request) -> Data:
+def current(config: Config, request: Request) -> Data:
     """Return the named match, or else the latest readable one, with a list of the others."""
     name = request.read(_Which).name
-    if name is None and _latest(site) is None:
-        return _among_others(None, site)
-    file, match = _opened(site, name)
-    return _shown(match, site) | _among_others(file, site)
+    if name is None and _latest(config) is None:
+        return _among_others(None, config)
+    file, match = _opened(config, name)
+    return _shown(match, config) | _among_others(file, config)
 
 
-def begin(site: Site, request: Request) -> Data:
+def begin(config: Config, request: Request) -> Data:
     new = request.read(_New)
     if new.text is None:
         seed = Random().randrange(_SEEDS)
-        match = BotMatch(site.rules_named(new.rules), seed, Strength.parse(new.strength))
+        match = BotMatch(config.rules_named(new.rules), seed, Strength.parse(new.strength))
     else:
         match = parse_match(new.text)
-    file = matches.new_file(_folder(site))
+    file = matches.new_file(_folder(config))
     file.write(match_text(match))
-    return _shown(match, site) | _among_others(file, site)
+    return _shown(match, config) | _among_others(file, config)
 
 
-def go_on(site: Site, request: Request) -> Data:
+def go_on(config: Config, request: Request) -> Data:
     """Make the user's move if it is his turn, or a bot's move, or else deal the next deal."""
     asked = request.read(_Turn)
-    file, match = _opened(site, asked.name)
+    file, match = _opened(config, asked.name)
     if asked.turn != _turn(match):
-        return _shown(match, site)
+        return _shown(match, config)
     if match.is_deal_over:
         after, events = match.next_deal(), []
     else:
@@ -79,23 +79,23 @@ def go_on(site: Site, request: Request) -> Data:
         after = match.after(move if match.is_players_turn else match.reply(request.solver))
         events = told.happened(match.observation, after.observation)
     file.write(match_text(after))
-    return _shown(after, site) | {"events": events}
+    return _shown(after, config) | {"events": events}
 
 
-def hint(site: Site, request: Request) -> Data:
-    _, match = _opened(site, request.read(_Which).name)
+def hint(config: Config, request: Request) -> Data:
+    _, match = _opened(config, request.read(_Which).name)
     return {"hint": hint_in_words(match.evaluation(request.solver))}
 
 
-def text(site: Site, request: Request) -> Data:
-    _, match = _opened(site, request.read(_Which).name)
+def text(config: Config, request: Request) -> Data:
+    _, match = _opened(config, request.read(_Which).name)
     return {"text": match_text(match)}
 
 
-def _among_others(file: SaveFile | None, site: Site) -> Data:
+def _among_others(file: SaveFile | None, config: Config) -> Data:
     """Return a match's name, the latest other matches, and a warning for each damaged file."""
     others, damaged = [], list[Message]()
-    saved = matches.readable_matches(_folder(site), parse_match, damaged.append)
+    saved = matches.readable_matches(_folder(config), parse_match, damaged.append)
     for other, match in islice((each for each in saved if each[0] != file), _MOST_LISTED):
         about = msg(
             "{rules:cap}, deal {number}. Your score: {score}.",
@@ -112,7 +112,7 @@ def _turn(match: BotMatch) -> str:
     return f"{match.seed} {match.number} {len(match.state.moves)}"
 
 
-def _shown(match: BotMatch, site: Site) -> Data:
+def _shown(match: BotMatch, config: Config) -> Data:
     seen = match.observation
     shown = {
         "turn": _turn(match),
@@ -126,15 +126,15 @@ def _shown(match: BotMatch, site: Site) -> Data:
         "recap": told.recap(seen) if match.state.position or not match.is_deal_over else [],
     }
     if match.is_deal_over:
-        return shown | _ended(match, site) | {"is_over": match.is_over}
+        return shown | _ended(match, config) | {"is_over": match.is_over}
     asked = _asked(seen) if match.is_players_turn else None
     return shown | {"board": board_seen(seen), "moves": moves_seen(seen), "asked": asked}
 
 
-def _ended(match: BotMatch, site: Site) -> Data:
+def _ended(match: BotMatch, config: Config) -> Data:
     """Return a finished deal, which is the first reply to show the other players' hands."""
     state = match.state
-    if not (state.record and state.result):
+    if not state.result:
         auction = Observation(seat=match.seat, dealt=match.observation.dealt, rules=match.rules)
         result = msg("All have passed, and nobody pays.")
         return {"result": result, "board": board_seen(auction), "moves": []}
@@ -143,7 +143,7 @@ def _ended(match: BotMatch, site: Site) -> Data:
         "result": result_in_words(start, state.result, past=True),
         "board": board_at(start),
         "moves": moves(start, state.play),
-        "address": address_of(state.record, site),
+        "address": address_of(state.record, config),
     }
 
 
@@ -162,22 +162,22 @@ def _asked(seen: Observation) -> Data:
     return asked | {"cards": cards, "from_pack": from_pack} | sizes
 
 
-def _folder(site: Site) -> Path:
-    return site.training.progress.path.parent / "matches"
+def _folder(config: Config) -> Path:
+    return config.training.progress.path.parent / "matches"
 
 
-def _latest(site: Site) -> tuple[SaveFile, BotMatch] | None:
+def _latest(config: Config) -> tuple[SaveFile, BotMatch] | None:
     # Damaged files are named in the list of other matches, so they need no warning here.
-    return next(matches.readable_matches(_folder(site), parse_match, lambda _: None), None)
+    return next(matches.readable_matches(_folder(config), parse_match, lambda _: None), None)
 
 
-def _opened(site: Site, name: str | None) -> tuple[SaveFile, BotMatch]:
+def _opened(config: Config, name: str | None) -> tuple[SaveFile, BotMatch]:
     """Return the saved match of this name, or the latest. The name is never used as a path."""
     if name is None:
-        if latest := _latest(site):
+        if latest := _latest(config):
             return latest
         raise InputError(msg("there is no match under way."))
-    for path in matches.match_paths(_folder(site)):
+    for path in matches.match_paths(_folder(config)):
         if path.stem == name:
             return matches.open_match(path, parse_match)
     raise InputError(msg("there is no saved match named {name}.", name=repr(name[:40])))

@@ -10,7 +10,7 @@ from calabresella.puzzles.model import Puzzle, Theme
 from calabresella.text import Message, joined, msg
 from calabresella.views.data.common import Data
 from calabresella.views.voices import PageVoice
-from calabresella.web.api.site import Site
+from calabresella.web.api.config import Config
 from calabresella.web.pages.board import house_style
 from calabresella.web.pages.page import Host, Link, Page
 
@@ -22,21 +22,21 @@ class _Tab:
     label: Message
     script: str
     styles: tuple[str, ...]
-    settings: Callable[[Site], Data]
+    settings: Callable[[Config], Data]
 
 
-def _rules_on_offer(site: Site) -> Data:
-    rules = {name: _facts(rules) for name, rules in site.offered.items()}
-    return {"rules": rules, "usual_rules": site.rules.name, "contracts": list(Contract)}
+def _rules_on_offer(config: Config) -> Data:
+    rules = {name: _facts(rules) for name, rules in config.offered.items()}
+    return {"rules": rules, "usual_rules": config.rules.name, "contracts": list(Contract)}
 
 
 def _facts(rules: Rules) -> Data:
     facts = {"label": Path(rules.name).stem, "has_contracts": rules.has_contracts}
-    return house_style(rules) | facts | {"games": dict.fromkeys(filter(None, rules.contracts))}
+    return house_style(rules) | facts
 
 
-def _puzzles_on_offer(site: Site) -> Data:
-    shelves = {kind: _choices(puzzles) for kind, puzzles in site.shelves.items()}
+def _puzzles_on_offer(config: Config) -> Data:
+    shelves = {kind: _choices(puzzles) for kind, puzzles in config.shelves.items()}
     return {"shelves": shelves, "theme_names": {theme: joined([theme]) for theme in Theme}}
 
 
@@ -64,17 +64,17 @@ PATHS = {name: "./" if name == "explore" else name for name in PAGES}
 
 
 def render(
-    site: Site,
+    config: Config,
     name: str,
-    look: PageVoice,
+    voice: PageVoice,
     host: Host,
     paths: Mapping[str, str] = PATHS,
     error: str | None = None,
 ) -> str:
     """Return a page's HTML. `host` must supply the script `transport`, which sends its requests."""
     tab = PAGES[name]
-    query = "" if look.pack is site.pack else "?" + urlencode({"pack": look.pack})
+    query = "" if voice.pack is config.pack else "?" + urlencode({"pack": voice.pack})
     links = [Link(one.label, paths[key] + query, key == name) for key, one in PAGES.items()]
-    settings = {"pack": look.pack, "paths": paths, "error": error} | tab.settings(site)
+    settings = {"pack": voice.pack, "paths": paths, "error": error} | tab.settings(config)
     page = Page(tab.script, tab.styles)
-    return page.render("Calabresella", look, [("settings", settings)], links, host)
+    return page.render("Calabresella", voice, [("settings", settings)], links, host)

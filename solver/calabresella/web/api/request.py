@@ -23,7 +23,7 @@ class Request:
     route: str
     body: bytes
     """The question, as JSON."""
-    look: PageVoice
+    voice: PageVoice
     solver: Solver | None = None
     """A solver that is lent for this request. Stopping it ends the request with `Stopped`."""
     tell: Callable[[bytes], None] = lambda _: None
@@ -44,7 +44,7 @@ class Request:
             nonlocal due
             if monotonic() >= due:
                 due = monotonic() + _SECONDS_BETWEEN_REPORTS
-                self.tell(encoded(describe(step), self.look))
+                self.tell(encoded(describe(step), self.voice))
 
         return report
 
@@ -57,17 +57,17 @@ class Reply:
     """One line of JSON, which has the key `error` if the request was refused."""
 
 
-def encoded(item: object, look: PageVoice) -> bytes:
-    return msgspec.json.encode(plain_data(item, look)) + b"\n"
+def encoded(item: object, voice: PageVoice) -> bytes:
+    return msgspec.json.encode(plain_data(item, voice)) + b"\n"
 
 
-def complaint(message: str, look: PageVoice) -> str:
+def complaint(message: str, voice: PageVoice) -> str:
     """Return an error in words, with its cards written as the user would type them."""
-    return harmless(replace(look, draws_cards=False).say(message))
+    return harmless(replace(voice, draws_cards=False).say(message))
 
 
-def refusal(message: str, look: PageVoice, status: int = 400) -> Reply:
-    return Reply(status, encoded({"error": complaint(message, look)}, look))
+def refusal(message: str, voice: PageVoice, status: int = 400) -> Reply:
+    return Reply(status, encoded({"error": complaint(message, voice)}, voice))
 
 
 def share_done(done: float) -> dict[str, float]:

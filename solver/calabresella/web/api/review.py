@@ -9,8 +9,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from calabresella.analysis.par import table
 from calabresella.analysis.review import Review, review
-from calabresella.analysis.table import table
 from calabresella.bot.review import review_hidden
 from calabresella.engine import Solver
 from calabresella.formats.deal_files import Row, read_text
@@ -21,10 +21,10 @@ from calabresella.text import joined, msg, series
 from calabresella.views.blocks import blocks_data
 from calabresella.views.data.common import Data
 from calabresella.views.par import par_blocks
-from calabresella.views.words import rules_in_words
+from calabresella.views.phrases import rules_in_words
 from calabresella.web.api.address import address_of, asked_record, record_at
+from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request, complaint, share_done
-from calabresella.web.api.site import Site
 from calabresella.web.pages.page import plain_data
 from calabresella.web.pages.report import USUAL_TITLE, page_of, report_data
 
@@ -47,41 +47,41 @@ class _Choosing(Struct, forbid_unknown_fields=True):
     """Whether the page shows the review from each player's own seat, which the drills then heed."""
 
 
-def games(site: Site, request: Request) -> Data:
+def games(config: Config, request: Request) -> Data:
     """List the games of a pasted text or a file, each with its address or with its fault."""
     written = request.read(_Written)
     try:
         text = written.text if written.file is None else b64decode(written.file)
     except (NotBase64, ValueError):
         raise UnreadableError(msg("the file did not arrive whole.")) from None
-    rows = read_text(text, request.look.pack, site.rules_named, rules=site.rules)
-    listed = [_listed(row, site, request) for row in islice(rows, _MOST_GAMES + 1)]
+    rows = read_text(text, request.voice.pack, config.rules_named, rules=config.rules)
+    listed = [_listed(row, config, request) for row in islice(rows, _MOST_GAMES + 1)]
     if len(listed) > _MOST_GAMES:
         cut = msg("Only the first {most} games are listed.", most=_MOST_GAMES)
         listed[-1] = {"label": cut, "notes": []}
     return {"games": listed}
 
 
-def reviewed(site: Site, request: Request) -> Any:
-    record, solver = asked_record(site, request), request.solver or Solver()
+def reviewed(config: Config, request: Request) -> Any:
+    record, solver = asked_record(config, request), request.solver or Solver()
     report = report_data(_review(record, request), solver)
-    return plain_data(report, request.look.naming(record.players))
+    return plain_data(report, request.voice.naming(record.players))
 
 
-def reviewed_hidden(site: Site, request: Request) -> Any:
+def reviewed_hidden(config: Config, request: Request) -> Any:
     """Return a game's review, with each choice also judged by what its player had seen."""
     asked, solver = request.read(_Choosing), request.solver or Solver()
-    record = record_at(asked.game, site, request.look.pack)
+    record = record_at(asked.game, config, request.voice.pack)
     seats = [asked.seat] if asked.seat else _seats_known(record)
     for seat in seats:
         record.seen_by(seat)  # This refuses, before any search, a record that tells too little.
     game, progress = _review(record, request), request.progress(share_done)
     hidden = review_hidden(game, seats=seats, progress=progress, solver=solver)
-    return plain_data(report_data(game, solver, hidden), request.look.naming(record.players))
+    return plain_data(report_data(game, solver, hidden), request.voice.naming(record.players))
 
 
-def par(site: Site, request: Request) -> Any:
-    record = asked_record(site, request)
+def par(config: Config, request: Request) -> Any:
+    record = asked_record(config, request)
     seconds = _CHIAMO_SECONDS if record.rules.may_call_any_card else None
     found = table(
         record.deal,
@@ -91,24 +91,24 @@ def par(site: Site, request: Request) -> Any:
         solver=request.solver,
     )
     blocks = blocks_data(par_blocks(record.rules, found, with_exchanges=False))
-    return plain_data({"blocks": blocks}, request.look.naming(record.players))
+    return plain_data({"blocks": blocks}, request.voice.naming(record.players))
 
 
-def record_text(site: Site, request: Request) -> Data:
-    record = asked_record(site, request)
+def record_text(config: Config, request: Request) -> Data:
+    record = asked_record(config, request)
     record.position()
     return {"text": str(record)}
 
 
-def report_text(site: Site, request: Request) -> Data:
+def report_text(config: Config, request: Request) -> Data:
     """Return the review that a page has sent back, as a self-contained HTML file."""
-    return {"text": page_of(request.read(dict[str, Any]), USUAL_TITLE, request.look)}
+    return {"text": page_of(request.read(dict[str, Any]), USUAL_TITLE, request.voice)}
 
 
-def drills_text(site: Site, request: Request) -> Data:
+def drills_text(config: Config, request: Request) -> Data:
     """Return a file of puzzles made from a game's mistakes, with the avoidable ones first."""
     asked = request.read(_Choosing)
-    record = record_at(asked.game, site, request.look.pack)
+    record = record_at(asked.game, config, request.voice.pack)
     game = review(record, seconds=_NO_TIME, solver=request.solver)
     seats = [asked.seat] if asked.seat else _seats_known(record)
     hidden = review_hidden(game, seats=seats, solver=request.solver) if asked.judged else None
@@ -131,14 +131,14 @@ def _seats_known(record: Record) -> Iterable[Seat]:
     return [seat for seat, hand in zip(Seat, record.account.hands, strict=True) if hand]
 
 
-def _listed(row: Row, site: Site, request: Request) -> Data:
+def _listed(row: Row, config: Config, request: Request) -> Data:
     record, error = row.record, row.error
     try:
         if record and not record.is_passed_out:
             record.position()
     except InputError as fault:
         record, error = None, fault.message
-    notes = [complaint(note, request.look) for note in (error, *row.warnings) if note]
+    notes = [complaint(note, request.voice) for note in (error, *row.warnings) if note]
     if not record:
         return {"label": msg("Line {line}", line=row.line), "notes": notes}
     if record.is_passed_out:
@@ -150,5 +150,5 @@ def _listed(row: Row, site: Site, request: Request) -> Data:
     parts = [series(record.players)] if record.players else []
     parts += [about, rules_in_words(record.rules, record.contract)]
     label = msg("Line {line}: {game}", line=row.line, game=joined(parts, "; "))
-    pack = {"pack": request.look.of_game(record).pack}
-    return {"label": label, "notes": notes, "address": address_of(record, site) | pack}
+    pack = {"pack": request.voice.of_game(record).pack}
+    return {"label": label, "notes": notes, "address": address_of(record, config) | pack}

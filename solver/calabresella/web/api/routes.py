@@ -14,10 +14,10 @@ from calabresella.web.api import (
     review,
     trainer,
 )
+from calabresella.web.api.config import Config
 from calabresella.web.api.request import Reply, Request, encoded, refusal
-from calabresella.web.api.site import Site
 
-Question = Callable[[Site, Request], object]
+Question = Callable[[Config, Request], object]
 
 _READS: dict[str, Question] = {
     "address": address.normalised,
@@ -67,10 +67,10 @@ UPLOADS = ("games", "report", "match-new")
 """The routes whose requests may carry a whole file, and so may be larger."""
 
 
-def answer(site: Site, request: Request) -> Reply:
+def answer(config: Config, request: Request) -> Reply:
     if not (question := (_READS | SOLVES | SEARCHES).get(request.route)):
-        return refusal(msg("there is no such question."), request.look, 404)
+        return refusal(msg("there is no such question."), request.voice, 404)
     try:
-        return Reply(200, encoded(question(site, request), request.look))
+        return Reply(200, encoded(question(config, request), request.voice))
     except InputError as error:
-        return refusal(error.message, request.look)
+        return refusal(error.message, request.voice)

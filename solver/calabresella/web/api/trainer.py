@@ -12,8 +12,8 @@ from calabresella.training.attempt import Attempt, Verdict
 from calabresella.training.progress import Outcome
 from calabresella.training.schedule import stats
 from calabresella.views.data.common import Data
+from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request
-from calabresella.web.api.site import Site
 from calabresella.web.pages.puzzles import decision, reply, sheet
 
 
@@ -34,48 +34,48 @@ class _Try(Struct, forbid_unknown_fields=True):
     hinted: bool = False
 
 
-def puzzle(site: Site, request: Request) -> Data:
+def puzzle(config: Config, request: Request) -> Data:
     wanted = request.read(_Wanted)
-    chosen = _named(site, wanted.id) if wanted.id else _next_puzzle(site, wanted)
+    chosen = _named(config, wanted.id) if wanted.id else _next_puzzle(config, wanted)
     set_out = chosen and sheet(Attempt.begin(chosen, request.solver))
-    return {"sheet": set_out, "stats": stats(site.training.progress)}
+    return {"sheet": set_out, "stats": stats(config.training.progress)}
 
 
-def answer(site: Site, request: Request) -> Data:
-    before, after = _replay(site, request)
+def answer(config: Config, request: Request) -> Data:
+    before, after = _replay(config, request)
     if after.verdict is Verdict.OPEN:
         return {"reply": reply(before, after), "decision": decision(after)}
     outcome = Outcome.of(solved=after.verdict is Verdict.SOLVED, hinted=request.read(_Try).hinted)
-    return {"reply": reply(before, after)} | _recorded(site, after.puzzle, outcome)
+    return {"reply": reply(before, after)} | _recorded(config, after.puzzle, outcome)
 
 
-def example(site: Site, request: Request) -> Data:
+def example(config: Config, request: Request) -> Data:
     """Judge an answer to one of the course's examples, without recording it in the progress."""
-    before, after = _replay(site, request)
+    before, after = _replay(config, request)
     following = decision(after) if after.verdict is Verdict.OPEN else None
     return {"reply": reply(before, after), "decision": following}
 
 
-def hint(site: Site, request: Request) -> Data:
-    site.training.note_hint(_named(site, request.read(_Try).id))
+def hint(config: Config, request: Request) -> Data:
+    config.training.note_hint(_named(config, request.read(_Try).id))
     return {}
 
 
-def give_up(site: Site, request: Request) -> Data:
-    return _recorded(site, _named(site, request.read(_Try).id), Outcome.MISSED)
+def give_up(config: Config, request: Request) -> Data:
+    return _recorded(config, _named(config, request.read(_Try).id), Outcome.MISSED)
 
 
-def leave_hinted(site: Site, request: Request) -> Data:
-    left = _named(site, request.read(_Try).id)
-    site.training.note_hint(left)
-    site.training.leave(left)
+def leave_hinted(config: Config, request: Request) -> Data:
+    left = _named(config, request.read(_Try).id)
+    config.training.note_hint(left)
+    config.training.leave(left)
     return {}
 
 
-def _replay(site: Site, request: Request) -> tuple[Attempt, Attempt]:
+def _replay(config: Config, request: Request) -> tuple[Attempt, Attempt]:
     """Replay a request's answers, and return the attempt before the last one and after it."""
     tried = request.read(_Try)
-    attempt = Attempt.begin(_named(site, tried.id), request.solver)
+    attempt = Attempt.begin(_named(config, tried.id), request.solver)
     if not tried.answers:
         raise IllegalError(msg("no answer was given."))
     before = attempt
@@ -87,19 +87,19 @@ def _replay(site: Site, request: Request) -> tuple[Attempt, Attempt]:
     return before, attempt
 
 
-def _named(site: Site, name: str) -> Puzzle:
-    return select(site.training.puzzles, ids=[name])[0]
+def _named(config: Config, name: str) -> Puzzle:
+    return select(config.training.puzzles, ids=[name])[0]
 
 
-def _recorded(site: Site, tried: Puzzle, outcome: Outcome) -> Data:
-    counted = site.training.record(tried, outcome)
-    return {"counted": counted, "stats": stats(site.training.progress)}
+def _recorded(config: Config, tried: Puzzle, outcome: Outcome) -> Data:
+    counted = config.training.record(tried, outcome)
+    return {"counted": counted, "stats": stats(config.training.progress)}
 
 
-def _next_puzzle(site: Site, wanted: _Wanted) -> Puzzle | None:
+def _next_puzzle(config: Config, wanted: _Wanted) -> Puzzle | None:
     themes = [] if wanted.theme is None else [Theme.parse(wanted.theme)]
     levels = [] if wanted.level is None else [_level(str(wanted.level))]
-    shelves = site.shelves
+    shelves = config.shelves
     if wanted.kind and wanted.kind not in shelves:
         raise UnreadableError(
             msg("there is no puzzle of the kind {kind}.", kind=repr(wanted.kind[:40]))
@@ -107,7 +107,7 @@ def _next_puzzle(site: Site, wanted: _Wanted) -> Puzzle | None:
     puzzles = shelves[wanted.kind] if wanted.kind else next(iter(shelves.values()), [])
     if themes or levels:
         puzzles = select(puzzles, themes=themes, levels=levels)
-    return replace(site.training, puzzles=puzzles).next_puzzle(wanted.skip)
+    return replace(config.training, puzzles=puzzles).next_puzzle(wanted.skip)
 
 
 def _level(text: str) -> int:

@@ -21,7 +21,7 @@ from calabresella.game import (
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 from calabresella.text import msg
 from calabresella.views.match import tricks_won
-from calabresella.views.words import exchange_note
+from calabresella.views.phrases import exchange_note
 
 
 class Stakes(Struct, frozen=True):

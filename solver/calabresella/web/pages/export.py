@@ -88,10 +88,13 @@ def export_page(puzzles: Iterable[Exported], title: str, pack: Pack) -> str:
 
 def exported(solver: Solver, puzzle: Puzzle, pack: Pack, lang: str | None = None) -> Exported:
     """Return a puzzle with as many decisions as fit, starting with those nearest the main line."""
-    first, look = Attempt.begin(puzzle, solver), PageVoice(pack, catalogue=language.catalogue(lang))
+    first, voice = (
+        Attempt.begin(puzzle, solver),
+        PageVoice(pack, catalogue=language.catalogue(lang)),
+    )
     turns = list(islice(_turns(first), MOST_DECISIONS + 1))
     kept = min(len(turns), MOST_DECISIONS)
-    while len(branches := _packed(turns[:kept], look)) > MOST_BYTES and kept > 1:
+    while len(branches := _packed(turns[:kept], voice)) > MOST_BYTES and kept > 1:
         kept = int(kept * 0.9 * MOST_BYTES / len(branches)) or 1
     return Exported(sheet(first), branches, complete=kept == len(turns))
 
@@ -113,10 +116,10 @@ def _turns(first: Attempt) -> Iterator[_Turn]:
                 heapq.heappush(waiting, (departures + (option != best), next(arrival), after))
 
 
-def _packed(turns: Sequence[_Turn], look: PageVoice) -> str:
+def _packed(turns: Sequence[_Turn], voice: PageVoice) -> str:
     numbers = {turn.attempt.decision: number for number, turn in enumerate(turns)}
     nodes = [_node(turn, numbers) for turn in turns]
-    return as_base64(zlib.compress(msgspec.json.encode(plain_data(nodes, look)), level=9))
+    return as_base64(zlib.compress(msgspec.json.encode(plain_data(nodes, voice)), level=9))
 
 
 def _node(turn: _Turn, numbers: dict[Hashable, int]) -> _Node:

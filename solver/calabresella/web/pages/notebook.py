@@ -10,14 +10,14 @@ from calabresella.formats.settings import usual_pack
 from calabresella.game import Deal, Position, Seat
 from calabresella.puzzles import words
 from calabresella.puzzles.model import ExchangePuzzle, Puzzle, SafetyPuzzle
-from calabresella.puzzles.safety.check import problem_of
 from calabresella.puzzles.safety.explain import inferences
+from calabresella.puzzles.safety.problem import problem_of
 from calabresella.text import joined, msg, msg_in
 from calabresella.views.blocks import Block, Grid, Right, blocks_data
 from calabresella.views.data.common import choice_data
+from calabresella.views.phrases import choice_in_words, result_in_words, rules_in_words, signed
 from calabresella.views.terminal.puzzles.puzzle import whose_turn
 from calabresella.views.voices import PageVoice
-from calabresella.views.words import choice_in_words, result_in_words, rules_in_words, signed
 from calabresella.web.pages.board import Board, Scene, Stakes, board_at, values
 from calabresella.web.pages.export import puzzle_page
 from calabresella.web.pages.page import Page

@@ -59,7 +59,7 @@ class Page:
     def render(
         self,
         title: str,
-        look: PageVoice,
+        voice: PageVoice,
         data: Iterable[tuple[str, object]],
         links: Sequence[Link] = (),
         host: Host | None = None,
@@ -72,10 +72,10 @@ class Page:
         sources = dict(self._modules(self.script, host.modules, set()))
         styles = ("page", "table", *self.styles)
         return _template().render(
-            title=look.say(title),
-            say=look.say,
-            language=look.catalogue.info().get("language", "en"),
-            pack=look.pack.value,
+            title=voice.say(title),
+            say=voice.say,
+            language=voice.catalogue.info().get("language", "en"),
+            pack=voice.pack.value,
             host=host,
             links=links,
             languages=LANGUAGES,
@@ -85,8 +85,8 @@ class Page:
                 "This page draws its cards with JavaScript. "
                 "Open it in a web browser, with JavaScript allowed."
             ),
-            names={card.value: _names(card, look) for card in PACK},
-            catalogue=dict(translations(sources.values(), look.catalogue)),
+            names={card.value: _names(card, voice) for card in PACK},
+            catalogue=dict(translations(sources.values(), voice.catalogue)),
             styles="\n".join(static_text(f"{name}.css") for name in styles),
             # Modules are inlined as data: URLs, because a page opened from disk cannot fetch any.
             modules={
@@ -94,7 +94,7 @@ class Page:
                 for name, source in sources.items()
             },
             script=self.script,
-            data=((name, plain_data(item, look)) for name, item in data),
+            data=((name, plain_data(item, voice)) for name, item in data),
         )
 
     def _modules(
@@ -134,18 +134,18 @@ def translations(
             yield key, forms
 
 
-def plain_data(item: object, look: PageVoice) -> Any:
+def plain_data(item: object, voice: PageVoice) -> Any:
     """Return `item` as plain lists and dicts for JSON, with every message put into words."""
-    return msgspec.to_builtins(item, enc_hook=look.say)
+    return msgspec.to_builtins(item, enc_hook=voice.say)
 
 
 def as_base64(data: bytes) -> str:
     return b64encode(data).decode()
 
 
-def _names(card: Card, look: PageVoice) -> dict[str, str]:
+def _names(card: Card, voice: PageVoice) -> dict[str, str]:
     name = msg("{rank} of {suit}", rank=card.rank, suit=card.suit)
-    return {"rank": look.rank(card), "name": look.say(name)}
+    return {"rank": voice.rank(card), "name": voice.say(name)}
 
 
 @cache

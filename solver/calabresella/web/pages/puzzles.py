@@ -8,10 +8,10 @@ from calabresella.game import Card, Position, Seat, Side
 from calabresella.puzzles import words
 from calabresella.puzzles.model import ExchangePuzzle, PlayPuzzle, Puzzle, SafetyPuzzle
 from calabresella.text import Message, joined, msg, series
-from calabresella.training import outcomes
+from calabresella.training import feedback
 from calabresella.training.attempt import Attempt, Verdict
+from calabresella.views.phrases import rules_in_words
 from calabresella.views.voices import stored_explanation
-from calabresella.views.words import rules_in_words
 from calabresella.web.pages.board import Board, Move, board_at, board_before_play, face_down, moves
 
 
@@ -79,7 +79,7 @@ def sheet(attempt: Attempt) -> Sheet:
         themes={theme.value: theme.idea for theme in puzzle.themes},
         theme_names={theme.value: joined([theme]) for theme in puzzle.themes},
         terms=[term.meaning for term in words.terms(puzzle)],
-        caution=outcomes.AGAINST_THE_ODDS if puzzle.against_the_odds else None,
+        caution=feedback.AGAINST_THE_ODDS if puzzle.against_the_odds else None,
     )
 
 
@@ -115,7 +115,7 @@ def reply(before: Attempt, after: Attempt) -> Feedback:
 
 
 def _explanation(puzzle: Puzzle, shown: Position | None = None) -> Message:
-    told = outcomes.lesson(puzzle, shown)
+    told = feedback.lesson(puzzle, shown)
     return told if isinstance(told, Message) else stored_explanation(told)
 
 

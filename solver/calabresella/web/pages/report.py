@@ -14,8 +14,8 @@ from calabresella.views.assumed import caveats
 from calabresella.views.data.common import Data, choice_data
 from calabresella.views.hidden import card_in_words, conclusions, judged_exchange
 from calabresella.views.mistakes import card_remark, exchange_remark
+from calabresella.views.phrases import result_in_words, rules_in_words
 from calabresella.views.voices import PageVoice
-from calabresella.views.words import result_in_words, rules_in_words
 from calabresella.web.pages.board import (
     Value,
     board_at,
@@ -66,8 +66,8 @@ def report_page(
     return page_of(report, title, PageVoice(pack).naming(game.record.players))
 
 
-def page_of(report: Data, title: str, look: PageVoice) -> str:
-    return _PAGE.render(title, look, [("report", report)])
+def page_of(report: Data, title: str, voice: PageVoice) -> str:
+    return _PAGE.render(title, voice, [("report", report)])
 
 
 def report_data(game: Review, solver: Solver, hidden: HiddenReview | None = None) -> Data:

@@ -18,7 +18,7 @@ from calabresella.puzzles.model import Puzzle
 from calabresella.text import Remedy, msg
 from calabresella.training.progress import Progress
 from calabresella.training.schedule import Training
-from calabresella.web.api.site import Site, usual_puzzles
+from calabresella.web.api.config import Config, usual_puzzles
 from calabresella.web.server.app import create_app
 from calabresella.web.server.guards import LOOPBACK, MOST_BYTES, MOST_UPLOADED
 
@@ -45,7 +45,7 @@ def serve(
     """
     puzzles = usual_puzzles(rules) if puzzles is None else list(puzzles)
     training = Training(puzzles, progress or Progress())
-    return serving(create_app(Site(training, rules, pack, jobs, memory, language)), port)
+    return serving(create_app(Config(training, rules, pack, jobs, memory, language)), port)
 
 
 @contextmanager

@@ -16,10 +16,10 @@ from calabresella.engine import Stopped
 from calabresella.game import InputError, Pack
 from calabresella.text import language
 from calabresella.views.voices import PageVoice
+from calabresella.web.api.config import Config
 from calabresella.web.api.pages import PATHS, render
 from calabresella.web.api.request import Reply, Request, complaint, refusal
 from calabresella.web.api.routes import SEARCHES, SOLVES, UPLOADS, answer
-from calabresella.web.api.site import Site
 from calabresella.web.pages.page import Host, static_text
 from calabresella.web.server.guards import (
     MOST_BYTES,
@@ -45,24 +45,24 @@ _SECONDS_FOR_A_TURN = 0.25
 _WAITING = Reply(200, b'{"waiting":true}\n')
 
 
-def create_app(site: Site) -> Flask:
-    """An application that serves `site`, with a new random token in `config["TOKEN"]`."""
+def create_app(config: Config) -> Flask:
+    """An application that serves `config`, with a new random token in `config["TOKEN"]`."""
     app = Flask(__name__, static_folder=None)
     app.config["TOKEN"] = token_urlsafe(24)
     app.before_request(refuse_other_sites)
     app.after_request(add_headers)
     app.register_error_handler(
-        InputError, lambda error: _sent(refusal(error.message, _usual(site)))
+        InputError, lambda error: _sent(refusal(error.message, _usual(config)))
     )
-    app.register_error_handler(HTTPException, partial(_refused, site))
+    app.register_error_handler(HTTPException, partial(_refused, config))
     app.register_error_handler(Stopped, lambda _: Response(status=_CLIENT_HAS_GONE))
     for name, path in _ROOTED.items():
-        app.add_url_rule(path, name, partial(_page, site, name))
+        app.add_url_rule(path, name, partial(_page, config, name))
         app.add_url_rule(f"/token/<token>{path}", f"{name}-token", partial(_hand_over, path))
 
     # Long searches have their own solver, so that clicks never wait for one.
-    quick = SharedSolver(site.jobs, max(site.memory // 4, 1))
-    long = SharedSolver(site.jobs, max(site.memory * 3 // 4, 1), _SECONDS_FOR_A_TURN)
+    quick = SharedSolver(config.jobs, max(config.memory // 4, 1))
+    long = SharedSolver(config.jobs, max(config.memory * 3 // 4, 1), _SECONDS_FOR_A_TURN)
 
     @app.post("/api/<route>")
     def question(route: str) -> Response:
@@ -71,14 +71,14 @@ def create_app(site: Site) -> Flask:
         if not request.is_json:
             raise UnsupportedMediaType
         body = body_within(MOST_UPLOADED if route in UPLOADS else MOST_BYTES)
-        asked = Request(route, body, _look(site))
+        asked = Request(route, body, _voice(config))
         gone: Gone = request.environ.get("waitress.client_disconnected", lambda: False)
         if route in SEARCHES:
-            return _streamed(_search(site, asked, long, gone))
+            return _streamed(_search(config, asked, long, gone))
         if route not in SOLVES:
-            return _sent(answer(site, asked))
+            return _sent(answer(config, asked))
         with quick.borrowed(gone) as solver:
-            return _sent(answer(site, replace(asked, solver=solver)))
+            return _sent(answer(config, replace(asked, solver=solver)))
 
     return app
 
@@ -93,51 +93,51 @@ def _hand_over(path: str, token: str) -> Response:
     return Response(status=303, headers={"Location": path + query + fragment})
 
 
-def _look(site: Site) -> PageVoice:
-    return replace(_usual(site), pack=Pack.parse(request.args.get("pack", site.pack)))
+def _voice(config: Config) -> PageVoice:
+    return replace(_usual(config), pack=Pack.parse(request.args.get("pack", config.pack)))
 
 
-def _usual(site: Site) -> PageVoice:
+def _usual(config: Config) -> PageVoice:
     """Return a voice in the server's pack.
 
     The language comes from the address, the page's menu, --lang or else the browser.
     """
-    chosen = request.args.get("lang"), request.cookies.get("calabresella-lang"), site.language
+    chosen = request.args.get("lang"), request.cookies.get("calabresella-lang"), config.language
     code = language.first_known([*chosen, *request.accept_languages.values()])
-    return PageVoice(site.pack, catalogue=language.catalogue(code))
+    return PageVoice(config.pack, catalogue=language.catalogue(code))
 
 
-def _page(site: Site, name: str) -> Response:
+def _page(config: Config, name: str) -> Response:
     try:
-        return Response(_html(site, name, _look(site)))
+        return Response(_html(config, name, _voice(config)))
     except InputError as error:
-        return _complaining(site, name, error.message, 400)
+        return _complaining(config, name, error.message, 400)
 
 
-def _refused(site: Site, error: HTTPException) -> Response:
+def _refused(config: Config, error: HTTPException) -> Response:
     if isinstance(error, NotFound):
-        return _complaining(site, "explore", why_refused(error), 404)
-    return _sent(refusal(why_refused(error), _usual(site), error.code or 500))
+        return _complaining(config, "explore", why_refused(error), 404)
+    return _sent(refusal(why_refused(error), _usual(config), error.code or 500))
 
 
-def _complaining(site: Site, name: str, fault: str, status: int) -> Response:
+def _complaining(config: Config, name: str, fault: str, status: int) -> Response:
     """Report a fault: to a browser on a working page, and to any other client as JSON."""
-    look = _usual(site)
+    voice = _usual(config)
     if "text/html" not in request.headers.get("Accept", ""):
-        return _sent(refusal(fault, look, status))
-    return Response(_html(site, name, look, complaint(fault, look)), status)
+        return _sent(refusal(fault, voice, status))
+    return Response(_html(config, name, voice, complaint(fault, voice)), status)
 
 
-def _html(site: Site, name: str, look: PageVoice, error: str | None = None) -> str:
+def _html(config: Config, name: str, voice: PageVoice, error: str | None = None) -> str:
     host = Host({"transport": static_text("transport.js")})
-    return render(site, name, look, host, _ROOTED, error)
+    return render(config, name, voice, host, _ROOTED, error)
 
 
 def _sent(reply: Reply) -> Response:
     return Response(reply.body, reply.status, mimetype="application/json")
 
 
-def _search(site: Site, asked: Request, shared: SharedSolver, gone: Gone) -> _Replies:
+def _search(config: Config, asked: Request, shared: SharedSolver, gone: Gone) -> _Replies:
     """Search on a thread, and yield each progress report and then the reply. Closing stops it."""
     closed, lines = Event(), SimpleQueue[bytes | None]()
 
@@ -150,7 +150,7 @@ def _search(site: Site, asked: Request, shared: SharedSolver, gone: Gone) -> _Re
     def work() -> Reply:
         try:
             with shared.borrowed(lambda: closed.is_set() or gone()) as solver:
-                return answer(site, replace(asked, solver=solver, tell=tell))
+                return answer(config, replace(asked, solver=solver, tell=tell))
         except BusyError:
             return _WAITING
         except Stopped:
@@ -162,7 +162,7 @@ def _search(site: Site, asked: Request, shared: SharedSolver, gone: Gone) -> _Re
         search = thread.submit(work)
         try:
             while line := lines.get():
-                yield Reply(200, b'{"news":%b}\n' % line.rstrip())
+                yield Reply(200, b'{"progress":%b}\n' % line.rstrip())
             yield search.result()
         finally:
             closed.set()

@@ -61,7 +61,7 @@ export async function loadExchange(address, { go, refresh, signal }) {
     // The buttons for the call must be in view, even if a small phone then hides the foot of the table.
     focus: [".dock", ".table", ...(isUntouched(state) ? [".calling"] : [])],
     draw() {
-      const found = { choices: [], proved: false, ...(search.reply ?? search.news) };
+      const found = { choices: [], proved: false, ...(search.reply ?? search.progress) };
       return layout({
         stage: [calls(state, actions), table(state, actions), prompt(search, found, state, actions)],
         aside: [bestPanel(search, found, state, actions), ownPanel(found, state, actions)],

@@ -6,16 +6,16 @@ import { announce, el } from "dom";
 import { capital, msg } from "text";
 
 export class Search {
-  /** Starts a search. `news` holds its latest report and `reply` its result; a change calls `onChange`. */
+  /** Starts a search. `progress` holds its latest report and `reply` its result; a change calls `onChange`. */
   constructor(route, question, onChange) {
-    Object.assign(this, { route, question, onChange, news: {}, reply: null });
+    Object.assign(this, { route, question, onChange, progress: {}, reply: null });
     this.finished = this.run();
   }
 
   async run() {
     const stop = (this.stop = new AbortController());
-    const onNews = (news) => {
-      this.news = { ...this.news, waiting: false, ...news };
+    const onProgress = (progress) => {
+      this.progress = { ...this.progress, waiting: false, ...progress };
       this.onChange();
     };
     const onError = (error) => {
@@ -23,7 +23,7 @@ export class Search {
       showError(error);
     };
     [this.running, this.fault] = [true, null];
-    this.reply = await ask(this.route, this.question, { signal: stop.signal, onNews }).catch(onError);
+    this.reply = await ask(this.route, this.question, { signal: stop.signal, onProgress }).catch(onError);
     this.running = false;
     this.onChange();
   }
@@ -46,7 +46,7 @@ export class Search {
       this.onChange();
     };
     if (!this.running) return line(soft(stopped), button(msg("Search again"), again, key));
-    const { waiting, done } = this.news;
+    const { waiting, done } = this.progress;
     const bar = el("progress", { max: 1, value: done || null, "aria-label": msg("Search") });
     return line(
       waiting ? soft(msg("Waiting for another search to finish.")) : bar,

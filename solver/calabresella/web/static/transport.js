@@ -20,12 +20,12 @@ try {
 }
 
 /**
- * The reply to a question. `onNews` gets a long search's progress reports, aborting `signal` stops
+ * The reply to a question. `onProgress` gets a long search's progress reports, aborting `signal` stops
  * the search, and with `keepalive` the question arrives even if the page is closing. A refusal is
  * thrown as an Error. Its name is NoToken if the token is missing or out of date, and NoAnswer if
  * the server cannot be reached.
  */
-export async function send(route, question, { signal, onNews = () => {}, keepalive = false } = {}) {
+export async function send(route, question, { signal, onProgress = () => {}, keepalive = false } = {}) {
   const address = `/api/${route}?pack=${pack}&lang=${document.documentElement.lang}`;
   const request = {
     method: "POST",
@@ -35,7 +35,7 @@ export async function send(route, question, { signal, onNews = () => {}, keepali
     keepalive,
   };
   for (;;) {
-    const reply = await lastLine(address, request, onNews).catch(() => null);
+    const reply = await lastLine(address, request, onProgress).catch(() => null);
     signal?.throwIfAborted();
     if (!reply)
       throw Object.assign(new Error(msg("no answer: is calabresella serve still running?")), {
@@ -43,13 +43,13 @@ export async function send(route, question, { signal, onNews = () => {}, keepali
       });
     if (reply.error) throw Object.assign(new Error(reply.error), { name: reply.name ?? "Error" });
     if (!reply.waiting) return reply;
-    onNews(reply);
+    onProgress(reply);
     await pause(MILLISECONDS_BETWEEN_TRIES);
   }
 }
 
 /** Reads lines of JSON: progress reports, then the reply. It gives null if the stream is cut off. */
-async function lastLine(address, request, onNews) {
+async function lastLine(address, request, onProgress) {
   const response = await fetch(address, request);
   if (response.status === 403) return { ...(await response.json()), name: "NoToken" };
   const reader = response.body.getReader();
@@ -59,7 +59,7 @@ async function lastLine(address, request, onNews) {
     const lines = (unfinished + decoder.decode(part.value, { stream: true })).split("\n");
     unfinished = lines.pop();
     for (const line of lines.map((text) => JSON.parse(text))) {
-      if (line.news) onNews(line.news);
+      if (line.progress) onProgress(line.progress);
       else reply = line;
     }
   }

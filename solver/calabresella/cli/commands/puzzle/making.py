@@ -26,9 +26,9 @@ from calabresella.puzzles.stored import to_dict
 from calabresella.text import msg, plural
 from calabresella.views.assumed import caveats
 from calabresella.views.data.common import print_json
+from calabresella.views.phrases import rules_in_words
 from calabresella.views.terminal.puzzles.puzzle import show_question, show_solution
 from calabresella.views.terminal.screen import Screen, progress_bar
-from calabresella.views.words import rules_in_words
 
 _USUAL_SECONDS = 120
 _SEEDS = 1_000_000

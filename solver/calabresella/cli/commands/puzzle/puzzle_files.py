@@ -21,13 +21,13 @@ from calabresella.puzzles.model import Kind, Puzzle
 from calabresella.puzzles.proving.prover import refutation, small_solver
 from calabresella.puzzles.stored import to_dict
 from calabresella.text import msg, plural
-from calabresella.training.outcomes import lesson
+from calabresella.training.feedback import lesson
 from calabresella.views.data.common import print_json
 from calabresella.views.data.puzzles import checked_data, error_data
-from calabresella.views.terminal.look import DataLook
 from calabresella.views.terminal.puzzles.files import check_totals, list_table, show_faults
 from calabresella.views.terminal.puzzles.puzzle import show_question, show_refutation, show_solution
 from calabresella.views.terminal.screen import Screen, progress_bar
+from calabresella.views.voices import DataVoice
 from calabresella.web.pages.export import USUAL_TITLE, export_each, export_page
 
 _workers_options = gathered(
@@ -83,7 +83,7 @@ def solve_command(
         if isinstance(puzzle, InputError):
             any_bad = True
             if as_json:
-                print_json(error_data(entry.line, puzzle.message, DataLook(ascii=True)))
+                print_json(error_data(entry.line, puzzle.message, DataVoice(ascii=True)))
             else:
                 show_faults(screen, entry.line, None, [puzzle.message])
         elif as_json:
@@ -159,7 +159,7 @@ def check_command(
             in_other_words += checked.is_in_other_words
             update(None, msg("{total} done", total=total))
             if as_json:
-                print_json(checked_data(checked, DataLook(ascii=True)))
+                print_json(checked_data(checked, DataVoice(ascii=True)))
             else:
                 show_faults(screen, checked.line, checked.puzzle, checked.faults)
     if not total:

@@ -17,16 +17,15 @@ from calabresella.text import msg
 from calabresella.training.attempt import Attempt, Verdict
 from calabresella.training.course import Course, Example, Practice
 from calabresella.training.exercise import CardExercise, ExchangeExercise, Exercise, Step
-from calabresella.training.glossary import new_terms
-from calabresella.training.progress import Mark, Outcome
+from calabresella.training.progress import Mark, Outcome, new_terms
 from calabresella.training.schedule import Training, stats
 from calabresella.views.blocks import Caution
-from calabresella.views.look import Look
 from calabresella.views.terminal.play import show_help
 from calabresella.views.terminal.puzzles import training as view
 from calabresella.views.terminal.puzzles.puzzle import show_question, show_solution
 from calabresella.views.terminal.puzzles.stats import show_session
 from calabresella.views.terminal.screen import Screen
+from calabresella.views.voices import CardVoice
 
 Judged = TypeVar("Judged")
 
@@ -67,7 +66,7 @@ class Trainer:
         """Go through the course from `step`. Finished steps are skipped, unless `again` is set."""
         screen, chapter = self.screen, None
         if step:
-            example = Look(screen.look.pack, ascii=True).card(Card.SA)
+            example = CardVoice(screen.voice.pack, ascii=True).card(Card.SA)
             view.show_welcome(screen, course, example)
         with suppress(Quit):
             while step:
@@ -180,13 +179,13 @@ class Trainer:
 
         A typing mistake or an illegal card is not a try, so the question is asked again.
         """
-        look, numbered = self.screen.look, {str(n): one for n, one in enumerate(options, 1)}
+        voice, numbered = self.screen.voice, {str(n): one for n, one in enumerate(options, 1)}
 
         def answer(typed: str) -> Judged | str:
             if typed.lower() in _COMMANDS:
                 return typed.lower()
             if position:
-                return judge(typed_card(typed, look, position.legal_cards, view.COMMANDS))
+                return judge(typed_card(typed, voice, position.legal_cards, view.COMMANDS))
             if typed not in numbered:
                 raise UnreadableError(
                     msg("type the number of a choice, from 1 to {last}.", last=len(numbered))
@@ -194,7 +193,7 @@ class Trainer:
             return judge(numbered[typed])
 
         cards = [one for one in options if isinstance(one, Card)]
-        return ask_until(answer, prompt, look, self._complain, cards)
+        return ask_until(answer, prompt, voice, self._complain, cards)
 
     def _complain(self, fault: str) -> None:
         self.screen.show(Caution(msg("{fault:cap}", fault=fault)))
@@ -211,7 +210,7 @@ class Trainer:
     def _pause(self, prompt: str, rules: Rules) -> str:
         """At a terminal, wait while the learner reads, and return what he then types."""
         while sys.stdin.isatty():
-            if (typed := ask(prompt, self.screen.look).lower()) != "rules":
+            if (typed := ask(prompt, self.screen.voice).lower()) != "rules":
                 return typed
             view.show_rules(self.screen, rules)
         return ""

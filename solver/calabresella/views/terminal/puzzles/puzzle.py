@@ -7,13 +7,12 @@ from calabresella.game import Hand, Position
 from calabresella.puzzles import words
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle, SafetyPuzzle
 from calabresella.puzzles.proving.line import Line
-from calabresella.puzzles.safety.check import problem_of
 from calabresella.puzzles.safety.explain import inferences
-from calabresella.puzzles.safety.problem import Unseen
+from calabresella.puzzles.safety.problem import Unseen, problem_of
 from calabresella.text import Message, joined, msg
-from calabresella.training import outcomes
+from calabresella.training import feedback
 from calabresella.views.blocks import Heading, Note
-from calabresella.views.look import stored_explanation
+from calabresella.views.phrases import rules_in_words
 from calabresella.views.terminal.diagram import (
     draw_deal,
     draw_hands,
@@ -22,7 +21,7 @@ from calabresella.views.terminal.diagram import (
     seat_caption,
 )
 from calabresella.views.terminal.screen import Screen
-from calabresella.views.words import rules_in_words
+from calabresella.views.voices import stored_explanation
 
 
 def show_question(screen: Screen, puzzle: Puzzle) -> None:
@@ -32,7 +31,7 @@ def show_question(screen: Screen, puzzle: Puzzle) -> None:
     )
     screen.show(Heading(words.task(puzzle)))
     if isinstance(puzzle, SafetyPuzzle):
-        screen.show(outcomes.HIDDEN_HANDS)
+        screen.show(feedback.HIDDEN_HANDS)
     if puzzle.note:
         screen.show(*(screen.quote(line, "italic") for line in puzzle.note.splitlines()))
     if isinstance(puzzle, ExchangePuzzle):
@@ -107,19 +106,19 @@ def show_lesson(
 
 def show_caveat(screen: Screen, puzzle: Puzzle) -> None:
     if puzzle.against_the_odds:
-        screen.show(outcomes.AGAINST_THE_ODDS)
+        screen.show(feedback.AGAINST_THE_ODDS)
 
 
 def _explanation(puzzle: Puzzle, shown: Position | None) -> Message:
-    told = outcomes.lesson(puzzle, shown)
+    told = feedback.lesson(puzzle, shown)
     return told if isinstance(told, Message) else stored_explanation(told)
 
 
 def show_refutation(screen: Screen, puzzle: Puzzle, line: Line) -> None:
     marks, end = {}, line.start.play(line.cards)
     if isinstance(puzzle, ExchangePuzzle):
-        result = outcomes.failure_of_choice(puzzle, puzzle.tempting, end)
+        result = feedback.failure_of_choice(puzzle, puzzle.tempting, end)
     else:
         marks = {line.cards[0]: "?"}
-        result = outcomes.failure_for_example(puzzle.goal, line.cards[0], end)
+        result = feedback.failure_for_example(puzzle.goal, line.cards[0], end)
     screen.show(result, "", draw_tricks(screen, line.start, line.cards, marks), "")

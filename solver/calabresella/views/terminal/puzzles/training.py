@@ -12,6 +12,7 @@ from calabresella.training.exercise import CardExercise, ExchangeExercise, Feedb
 from calabresella.training.primer import primer
 from calabresella.training.progress import Outcome
 from calabresella.views.blocks import Grid, Heading, Note, Right
+from calabresella.views.phrases import rules_in_words
 from calabresella.views.terminal.diagram import draw_deal, draw_position, draw_tricks
 from calabresella.views.terminal.puzzles.puzzle import (
     show_caveat,
@@ -24,7 +25,6 @@ from calabresella.views.terminal.puzzles.puzzle import (
 )
 from calabresella.views.terminal.screen import Screen
 from calabresella.views.terminal.typed import TYPED
-from calabresella.views.words import rules_in_words
 
 COMMANDS = msg("Type a card, or hint, show, skip, rules, help or quit.")
 NEW_TO_THE_GAME = msg("New to the game? Begin with the course: calabresella puzzle learn")

@@ -11,7 +11,7 @@ from calabresella.training.schedule import Training
 
 
 @dataclass(frozen=True, slots=True)
-class Site:
+class Config:
     """The puzzles, progress and defaults that all requests share. No request can name a file."""
 
     training: Training

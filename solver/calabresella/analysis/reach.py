@@ -1,5 +1,0 @@
-# forwarder
-# ruff: noqa
-from calabresella.analysis.exchange import can_win
-
-__all__ = ["can_win"]

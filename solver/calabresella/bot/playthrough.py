@@ -1,5 +1,0 @@
-# forwarder
-# ruff: noqa
-from calabresella.game import GameState as Playthrough
-
-__all__ = ["Playthrough"]

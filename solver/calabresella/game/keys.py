@@ -1,5 +1,0 @@
-# forwarder
-# ruff: noqa
-from calabresella.game.notation.keys import as_key
-
-__all__ = ["as_key"]

@@ -1,5 +1,0 @@
-# forwarder
-# ruff: noqa
-from calabresella.puzzles.explaining.card import CardExplainer as Reasoner
-
-__all__ = ["Reasoner"]

@@ -1,5 +1,0 @@
-# forwarder
-# ruff: noqa
-from calabresella.views.data.analyses import RANKING
-
-__all__ = ["RANKING"]

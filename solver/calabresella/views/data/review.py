@@ -1,5 +1,0 @@
-# forwarder
-# ruff: noqa
-from calabresella.views.data.analyses import PASSED_OUT, REVIEW
-
-__all__ = ["PASSED_OUT", "REVIEW"]

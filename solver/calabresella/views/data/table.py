@@ -1,5 +1,0 @@
-# forwarder
-# ruff: noqa
-from calabresella.views.data.analyses import TABLE
-
-__all__ = ["TABLE"]

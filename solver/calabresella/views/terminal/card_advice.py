@@ -1,5 +1,0 @@
-# forwarder
-# ruff: noqa
-from calabresella.views.terminal.advice import show_cards
-
-__all__ = ["show_cards"]
