@@ -53,7 +53,7 @@ def extracted():
 
 
 def test_no_two_files_import_each_other():
-    modules = {module_of(path): path for path in [*PACKAGE.rglob("_search*.pyi"), *SOURCES]}
+    modules = {module_of(path): path for path in [*PACKAGE.glob("engine/*.pyi"), *SOURCES]}
     imports = {
         (module, whole if (whole := f"{node.module}.{alias.name}") in modules else node.module)
         for module, path in modules.items()

@@ -58,6 +58,7 @@ CALLS = {
     "book": lambda g: c.book("foster"),
     "check_puzzle": lambda g: c.check_puzzle(some_puzzles()[0], solver=g.solver) == [],
     "drills": lambda g: list(c.drills(reviewed(g), solver=g.solver)),
+    "duplicate": lambda g: c.duplicate(*[c.Bot(0, g.solver, "club")] * 2, [DEAL] * 2),
     "evaluate": lambda g: c.evaluate(DEAL.start(), solver=g.solver),
     "explain_mistake": lambda g: c.explain_mistake(reviewed(g).plays[0], solver=g.solver),
     "generate_puzzles": lambda g: list(c.generate_puzzles(1, seed=1, workers=c.Workers(1))),

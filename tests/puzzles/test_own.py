@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 
 from calabresella.analysis.review import review
-from calabresella.bot.evaluator import Effort, evaluate_moves
+from calabresella.bot.efforts import Effort
+from calabresella.bot.evaluator import evaluate_moves
 from calabresella.bot.review import review_hidden
 from calabresella.engine import Solver
 from calabresella.game import Card, Deal, IllegalError, Record, Side

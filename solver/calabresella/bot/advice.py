@@ -19,9 +19,11 @@ from calabresella.bot.advice_plans import (
 )
 from calabresella.bot.advice_question import Question, auction_before, fill_in
 from calabresella.bot.card_advice import MOST_TIMED_SAMPLES, check_limits
+from calabresella.bot.efforts import Effort
 from calabresella.bot.estimates import Evaluation, Mean, MoveEstimate
-from calabresella.bot.evaluator import LEAST_SAMPLES, Effort, evaluate_scripts
+from calabresella.bot.evaluator import evaluate_scripts
 from calabresella.bot.inferences import Chances, high_cards
+from calabresella.bot.trial import LEAST_SAMPLES
 from calabresella.engine import DEFAULT_MEMORY, Script, Solver
 from calabresella.game import (
     BRITANNICA,

@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 from operator import index
 from typing import overload
 
+from calabresella.bot.efforts import Effort
 from calabresella.bot.estimates import Evaluation, MoveEstimate
-from calabresella.bot.evaluator import Effort, evaluate_moves, require_turn
+from calabresella.bot.evaluator import evaluate_moves, require_turn
 from calabresella.bot.inferences import Chances, high_cards, inferences
 from calabresella.engine import Solver
 from calabresella.game import Card, IllegalError, Side
 from calabresella.game.observation import Move, Observation, Stage
 from calabresella.text import Message, Remedy, msg
 
-USUAL_EFFORT = Effort(samples=2000, solved=256, proof_nodes=1_000_000)
+USUAL_EFFORT = Effort(samples=2000, solved=600, proof_nodes=1_000_000)
 MOST_TIMED_SAMPLES = 200_000
 """Every layout is kept until the end, so a long time limit must not fill the memory."""
 _SHARE_FOR_PLAY_OUTS = 0.8

@@ -9,8 +9,9 @@ from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.bot import efforts
 from calabresella.bot.bots import evaluate_hint, obvious_move
 from calabresella.bot.card_advice import check_limits
+from calabresella.bot.efforts import Effort
 from calabresella.bot.estimates import Evaluation, Mean
-from calabresella.bot.evaluator import Effort, evaluate_moves
+from calabresella.bot.evaluator import evaluate_moves
 from calabresella.engine import NetworkView, Solver
 from calabresella.game import (
     NO_CALL,

@@ -12,8 +12,8 @@ import click
 
 from calabresella.analysis.review import Review
 from calabresella.bot import efforts
-from calabresella.bot.evaluator import LEAST_SAMPLES
 from calabresella.bot.review import HiddenReview, Judge, Judgement, review_hidden
+from calabresella.bot.trial import LEAST_SAMPLES
 from calabresella.cli.help import Function, option
 from calabresella.cli.options import completing, together
 from calabresella.engine import Solver

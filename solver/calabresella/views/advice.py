@@ -6,8 +6,8 @@ from calabresella.bot.advice import Advice, Estimate
 from calabresella.bot.advice_plans import Plan
 from calabresella.bot.advice_question import Question
 from calabresella.bot.card_advice import CardAdvice, CardEstimate
-from calabresella.bot.evaluator import LEAST_SAMPLES
 from calabresella.bot.inferences import Chances
+from calabresella.bot.trial import LEAST_SAMPLES
 from calabresella.game import Bid, Card, Seat, Side, Terms
 from calabresella.text import Message, Remedy, joined, msg, msg_in, number, plural
 from calabresella.views.blocks import Block, Caution, Grid, Heading, Note, Right, Verdict

@@ -10,7 +10,7 @@ from calabresella.analysis.assumptions import Assumptions, with_least_discard
 from calabresella.game import Record, Result, Rules
 from calabresella.game.record import Assumed
 from calabresella.text import Message, Remedy, joined, msg, series
-from calabresella.views.words import amount_in_words, points_in_words, result_in_words
+from calabresella.views.phrases import amount_in_words, points_in_words, result_in_words
 
 NO_DISCARD = msg("No discard fits: too few points are left for it beside those taken.")
 

@@ -26,14 +26,14 @@ from calabresella.web.api.routes import answer
 from calabresella.web.api.request import Request
 from calabresella.web.api.config import Config, usual_puzzles
 from calabresella.game import BRITANNICA
-from calabresella.views.voices import PageLook
+from calabresella.views.voices import PageVoice
 from calabresella.web.pages.page import Host
 
 site, solver = Config(Training(usual_puzzles(BRITANNICA), Progress(sys.argv[1]))), Solver(1, 16)
 for name in PAGES:
-    assert render(site, name, PageLook(), Host({"transport": "//"}))
+    assert render(site, name, PageVoice(), Host({"transport": "//"}))
 for route, question in json.loads(sys.argv[2]).items():
-    reply = answer(site, Request(route, json.dumps(question).encode(), PageLook(), solver))
+    reply = answer(site, Request(route, json.dumps(question).encode(), PageVoice(), solver))
     assert reply.status == 200, (route, reply)
 """
 QUESTIONS = {

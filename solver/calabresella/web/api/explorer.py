@@ -14,10 +14,10 @@ from calabresella.game.rules import STOCK_SIZE
 from calabresella.text import joined, msg
 from calabresella.views import assumed
 from calabresella.views.data.common import Data, choice_data
-from calabresella.views.words import choice_in_words, result_in_words, rules_in_words
+from calabresella.views.phrases import choice_in_words, result_in_words, rules_in_words
 from calabresella.web.api.address import asked_record
+from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request
-from calabresella.web.api.site import Site
 from calabresella.web.pages.board import (
     board_at,
     board_before_play,
@@ -28,18 +28,18 @@ from calabresella.web.pages.board import (
 from calabresella.web.pages.page import plain_data
 
 
-def random_hands(site: Site, request: Request) -> dict[Seat, Hand]:
+def random_hands(config: Config, request: Request) -> dict[Seat, Hand]:
     return dict(zip(Seat, Deal.random(Random()).hands, strict=True))
 
 
-def deal(site: Site, request: Request) -> Data:
-    record = asked_record(site, request)
+def deal(config: Config, request: Request) -> Data:
+    record = asked_record(config, request)
     record.position()
     return {"deal": record.written_deal} | _facts(record)
 
 
-def position(site: Site, request: Request) -> Any:
-    record = asked_record(site, request)
+def position(config: Config, request: Request) -> Any:
+    record = asked_record(config, request)
     shown = with_least_discard(record)
     start, solution = shown.start(), solve(shown.position(), solver=request.solver)
     found = assumptions(record, solver=request.solver)
@@ -55,12 +55,12 @@ def position(site: Site, request: Request) -> Any:
         "rules": rules_in_words(start.rules, start.contract),
         "exchange": exchange_in_words(record),
     }
-    return plain_data(analysis | _facts(record), request.look.naming(record.players))
+    return plain_data(analysis | _facts(record), request.voice.naming(record.players))
 
 
-def moves_of(site: Site, request: Request) -> Data:
+def moves_of(config: Config, request: Request) -> Data:
     """Return who plays each card of a line and who wins each trick. This needs no search."""
-    record = asked_record(site, request)
+    record = asked_record(config, request)
     return {"moves": moves(with_least_discard(record).start(), record.play)}
 
 
@@ -68,9 +68,9 @@ def _facts(record: Record) -> Data:
     return {"is_ending": record.deal.is_ending, "exchange_known": record.exchange_known}
 
 
-def exchange_so_far(site: Site, request: Request) -> Data:
+def exchange_so_far(config: Config, request: Request) -> Data:
     """Return the table during the user's own exchange, and its result once it is complete."""
-    record = asked_record(site, request)
+    record = asked_record(config, request)
     allowed = _allowed(record)
     if not allowed.terms.exchanges and record.discard is None:
         record = replace(record, discard=record.deal.stock)
@@ -81,9 +81,9 @@ def exchange_so_far(site: Site, request: Request) -> Data:
     return state
 
 
-def best_exchanges(site: Site, request: Request) -> Data:
+def best_exchanges(config: Config, request: Request) -> Data:
     """Return the best exchange for each call. Progress reports carry the best found so far."""
-    record = asked_record(site, request)
+    record = asked_record(config, request)
 
     def standing(done: float, choices: Iterable[Choice], *, proved: bool = False) -> Data:
         return {"done": done, "choices": [_shown(one, record) for one in choices], "proved": proved}
