@@ -2,12 +2,13 @@
 #
 # At each decision a few moves are each played out to the end in the real deal, and the network
 # learns how their results differ. It also learns where the cards were that it could not see.
+# In a taught game the exact solver values the cards instead, which is far less noisy.
 
 from libc.math cimport log
 from libc.stdint cimport int8_t, uint8_t
 
 from chance cimport any_of, uniform
-from game cimport AUCTION, SOLO, TRICKS, after, whole_pack
+from game cimport AUCTION, SOLO, TRICKS, after, points_in, whole_pack
 from inputs cimport (
     BURIED, NEXT_HAND, PREVIOUS_HAND, RANKS, SHARED_INPUTS, SUIT_INPUTS, SUITS, Inputs, describe,
     learn, seen_give,
@@ -15,7 +16,9 @@ from inputs cimport (
 from policy cimport play_out
 
 cdef enum:
-    TRIED_MOVES = 4
+    TRIED_MOVES = 6
+    PLAYED_OUT_MOVES = 4
+    QUERY_WORDS = 15
     MOST_EXAMPLES = 100  # A game has at most 46 decisions, and each gives two examples at most.
 
 # Scores are in units of value: see `value_for`. A point of the old games is 2/35 of a unit.
@@ -23,7 +26,8 @@ cdef double TRYING_NOISE = 0.05
 cdef double TRYING_MARGIN = 0.12
 cdef double BIDDING_NOISE = 0.03
 cdef double ODD_BIDS = 0.01
-cdef double POINTS_BESIDE_STAKE = 0.2
+cdef double STAKE_VALUE = 0.25
+cdef double POINTS_BESIDE_STAKE = 0.5
 
 
 cdef packed struct Example:
@@ -33,7 +37,9 @@ cdef packed struct Example:
     int8_t moves[TRIED_MOVES]  # -1 where fewer were tried.
     int8_t places[SUITS][RANKS]  # -1 for a card that is not unseen.
     int8_t give  # As 10 * suit + rank, or -1 unless it was made unseen.
-    int8_t stage
+    int8_t side  # 1 for the soloist, and -1 for an ally.
+    float weight
+    int64_t query[QUERY_WORDS]  # For the solver: `Query` in driver.pxi, or else all zeros.
 
 
 cdef int place_of(const Game* game, int card) noexcept nogil:
@@ -52,8 +58,8 @@ cdef double value_for(const Game* game, Outcome end) noexcept nogil:
         value = end.payment / (2.0 * rules.stakes[SOLO] if rules.has_contracts else 2 * total)
         return 2 * value if game.turn == end.soloist else -value
     if rules.has_contracts:
-        # The points break ties between equal payments, and show progress where a stake cannot.
-        value = 0.5 * end.payment / rules.stakes[game.contract]
+        # A stake alone is too noisy to learn from, so the points count as well.
+        value = STAKE_VALUE * end.payment / rules.stakes[game.contract]
         value += POINTS_BESIDE_STAKE * (2 * end.points - total) / total
     else:
         value = end.payment / total
@@ -93,7 +99,42 @@ cdef void write_example(Example* example, const Game* game, const Knowledge* kno
         example.places[card >> 4][card & 15] = place_of(game, card)
         unseen &= unseen - 1
     example.give = RANKS * (top_card(give) >> 4) + (top_card(give) & 15) if give else -1
-    example.stage = game.stage
+    example.side = 1 if game.turn == game.soloist else -1
+    # The results of bids and exchanges vary far more than those of cards, and would drown them.
+    example.weight = 1 if game.stage == PLAY else 0.1 if game.stage == AUCTION else 0.5
+
+
+cdef void write_query(int64_t* query, const Game* game, Cards cards) noexcept nogil:
+    cdef const Rules* rules = &game.rules
+    cdef int i, leader = after(game.turn, SEATS - count(game.trick))
+    cdef int discard = points_in(rules, game.buried) if rules.discard_counts else 0
+    cdef int banked = discard if rules.discard_to_soloist else 0
+    cdef Cards live = game.trick, second = game.trick & ~game.led
+    for i in range(SEATS):
+        query[i] = game.hands[after(game.soloist, i)]
+        live |= game.hands[i]
+    query[3] = after(leader, SEATS - game.soloist)
+    query[4] = top_card(game.trick & game.led) if game.trick else -1
+    query[5], query[6], query[7] = top_card(second) if second else -1, -1, 0
+    query[8] = rules.last_trick + discard - banked
+    query[9] = query[11] = game.soloist_points + banked
+    query[10] = query[12] = query[9] + query[8] + points_in(rules, live)
+    query[13], query[14] = (query[11] + query[12]) // 2, cards
+
+
+cdef void ask_solver(
+    const Game* game, const Outputs* out, Cards moves, Chance* chance, Example* example
+) noexcept nogil:
+    cdef Cards asked = 0
+    cdef double score
+    cdef int i
+    # A position takes about three times as long to solve with each trick that is left.
+    if game.tricks < 3 and uniform(chance) * (8 >> game.tricks) > 1:
+        return
+    for i in range(min(count(moves), TRIED_MOVES)):
+        example.moves[i] = noisy_best(out, moves & ~asked, TRYING_NOISE, chance, &score)
+        asked |= only(example.moves[i])
+    write_query(example.query, game, asked)
 
 
 cdef void try_moves(
@@ -103,7 +144,7 @@ cdef void try_moves(
     cdef Game after_move
     cdef double score, first = 0
     cdef int i, move
-    for i in range(min(count(moves), TRIED_MOVES)):
+    for i in range(min(count(moves), PLAYED_OUT_MOVES)):
         move = noisy_best(out, moves, TRYING_NOISE, chance, &score)
         if i == 0:
             first = score
@@ -127,8 +168,8 @@ cdef void reveal_some(const Game* game, Knowledge* known, Chance* chance) noexce
 
 
 cdef int play_for_examples(
-    const Network* network, Game* game, double noise, bint hides_auction, Chance* chance,
-    Example* examples
+    const Network* network, Game* game, double noise, bint hides_auction, bint is_taught,
+    Chance* chance, Example* examples
 ) noexcept nogil:
     """Plays one game, whose moves are drawn with this noise. Returns the examples written."""
     cdef Knowledge known
@@ -145,7 +186,10 @@ cdef int play_for_examples(
         if count(moves) > 1:
             evaluate(network, game, &known, MOVE_SCORES, MOVE_SCORES, &out)
             write_example(&examples[size], game, &known)
-            try_moves(network, game, &out, moves, chance, &examples[size])
+            if is_taught and game.stage == PLAY:
+                ask_solver(game, &out, moves, chance, &examples[size])
+            else:
+                try_moves(network, game, &out, moves, chance, &examples[size])
             size += 1
             if game.stage != AUCTION:
                 move = noisy_best(&out, moves, noise, chance, &score)
@@ -159,7 +203,7 @@ cdef int play_for_examples(
             if game.hands[game.turn] & only(card) and game.stage == PLAY:
                 if next_alike(game, &known, card) == top_card(alike):
                     alike |= only(card)
-        if count(moves) > 1 and uniform(chance) < 0.6:
+        if count(moves) > 1 and uniform(chance) < 0.4:
             reveal_some(game, &known, chance)
             write_example(&examples[size], game, &known)
             size += 1
@@ -183,7 +227,7 @@ EXAMPLE_BYTES = sizeof(Example)
 
 def self_play(
     Player player not None, Rules rules, uint64_t seed, double noise, bint hides_auction,
-    bint skips_exchange, uint8_t[::1] examples not None
+    bint skips_exchange, bint is_taught, uint8_t[::1] examples not None
 ):
     """Plays one random deal, writes its examples, and returns how many they are."""
     cdef Game game = new_game(rules)
@@ -195,6 +239,7 @@ def self_play(
     with nogil:
         deal_cards(&game, &chance)
         size = play_for_examples(
-            &player.network, &game, noise, hides_auction, &chance, <Example*>&examples[0]
+            &player.network, &game, noise, hides_auction, is_taught, &chance,
+            <Example*>&examples[0]
         )
     return size

@@ -20,8 +20,8 @@ from tools.network.losses import losses
 from tools.network.model import Model
 from tools.network.self_play import EXAMPLE, examples
 
-LEARNING_RATE = 0.004
-LOSS_WEIGHTS = torch.tensor([1, 0.05, 0.0015])
+LEARNING_RATE = 0.003
+LOSS_WEIGHTS = torch.tensor([1, 0.012, 0.00005])
 BATCH = 2048
 PARTS = 8
 """A round's new examples are made in so many parts of two batches, which the threads share."""
@@ -38,8 +38,8 @@ class Training:
         matrices = [layer.weight for layer in inner]
         others = [each for each in model.parameters() if all(each is not one for one in matrices)]
         self.optimisers = [
-            torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.01),
-            torch.optim.Muon(matrices, weight_decay=0.01, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.04),
+            torch.optim.Muon(matrices, weight_decay=0.04, adjust_lr_fn="match_rms_adamw"),
         ]
         self.players: list[torch.Tensor] = []
         """The weights that played the last two rounds, from which their examples are made again."""
@@ -79,7 +79,9 @@ class Training:
     def _examples(self, pool: ThreadPoolExecutor, weights: torch.Tensor, number: int) -> np.ndarray:
         player = _player.Player(weights.numpy(), _player.BEST_INSTRUCTIONS)
         seeds = [f"{self.seed} {number} {part}" for part in range(PARTS)]
-        return np.concatenate([*pool.map(lambda seed: examples(player, seed, 2 * BATCH), seeds)])
+        taught = 1.0
+        made = pool.map(lambda seed: examples(player, seed, 2 * BATCH, taught), seeds)
+        return np.concatenate([*made])
 
     def _learn(self) -> list[float]:
         if not self.recent:

@@ -26,13 +26,13 @@ def losses(model: Model, examples: np.ndarray) -> tuple[Tensor, Tensor, Tensor]:
     gives = outputs[:, :, 4, :_RANKS].flatten(1)
     moves, values = column("moves", torch.long), column("values", torch.float)
     return (
-        _of_moves(SCORE_SCALE * outputs[:, :, 0], moves, values),
+        _of_moves(SCORE_SCALE * outputs[:, :, 0], moves, values, column("weight", torch.float)),
         cross_entropy(places, column("places", torch.long), ignore_index=-1),
         cross_entropy(gives, column("give", torch.long), ignore_index=-1),
     )
 
 
-def _of_moves(scores: Tensor, moves: Tensor, values: Tensor) -> Tensor:
+def _of_moves(scores: Tensor, moves: Tensor, values: Tensor, counts: Tensor) -> Tensor:
     """Least squares on the differences between the moves that were tried, the best ones most.
 
     With weights that are the softmax of the scores, its gradient is the policy gradient with an
@@ -47,4 +47,4 @@ def _of_moves(scores: Tensor, moves: Tensor, values: Tensor) -> Tensor:
     errors = errors - (weights * errors).sum(1, keepdim=True)
     # Only differences are learned, so a small penalty keeps the scores themselves from drifting.
     drift = (weights * scores).sum(1).square().mean()
-    return (weights * errors.square()).sum(1).mean() + 0.002 * drift
+    return ((weights * errors.square()).sum(1) * counts).mean() + 0.002 * drift

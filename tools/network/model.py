@@ -7,7 +7,7 @@ from torch import Tensor, nn
 SUIT_INPUTS, SHARED_INPUTS, WIDTH, LAYERS = 256, 176, 128, 3
 BLOCK, OUTPUT_BLOCKS = 16, 5
 ACTIVATION_BITS, WEIGHT_BITS = 9, 12
-SCORE_SCALE = 0.125
+SCORE_SCALE = 0.25
 """Scores are small beside logits, so their outputs are scaled down to learn at the same pace."""
 
 

@@ -5,8 +5,10 @@ from random import Random
 
 import numpy as np
 
-from calabresella.engine import _player
+from calabresella.engine import Solver, _player
+from calabresella.engine._search import EXACT
 from calabresella.engine.player import compiled_rules
+from calabresella.engine.solver import pool_of
 from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Points, Rules
 from tools.network.model import SHARED_INPUTS, SUIT_INPUTS
 
@@ -14,11 +16,13 @@ EXAMPLE = np.dtype(
     [
         ("suit_inputs", "u1", (4, SUIT_INPUTS)),
         ("shared_inputs", "u1", SHARED_INPUTS),
-        ("values", "f4", 4),
-        ("moves", "i1", 4),
+        ("values", "f4", 6),
+        ("moves", "i1", 6),
         ("places", "i1", (4, 10)),
         ("give", "i1"),
-        ("stage", "i1"),
+        ("side", "i1"),
+        ("weight", "f4"),
+        ("query", "i8", 15),
     ]
 )
 """`Example` in src_cy/player/self_play.pxi."""
@@ -28,13 +32,13 @@ _NOISES = (0.004, 0.004, 0.008, 0.008, 0.016, 0.04)
 """Some games are played carelessly, so that it learns to expect players unlike itself."""
 
 
-def examples(player: _player.Player, seed: str, count: int) -> np.ndarray:
-    """So many examples, each a row of bytes in the layout of `EXAMPLE`."""
+def examples(player: _player.Player, seed: str, count: int, taught: float) -> np.ndarray:
+    """Examples as rows of bytes. `taught` is the share of games whose cards the solver values."""
     rng, rows = Random(seed), np.empty((count + _MOST_IN_A_GAME, _player.EXAMPLE_BYTES), "u1")
-    made = 0
+    made, solver = 0, Solver(1, 8)
     while made < count:
         rules = _some_rules(rng)
-        made += _player.self_play(
+        size = _player.self_play(
             player,
             compiled_rules(rules),
             seed=rng.getrandbits(64),
@@ -42,9 +46,29 @@ def examples(player: _player.Player, seed: str, count: int) -> np.ndarray:
             # People's records often leave out the auction, and sometimes the exchange.
             hides_auction=rng.random() < 0.2,
             skips_exchange=not rules.has_contracts and rng.random() < 0.03,
+            is_taught=rng.random() < taught,
             examples=rows[made:].reshape(-1),
         )
+        _teach(rows[made : made + size].view(EXAMPLE)[:, 0], rules, solver)
+        made += size
     return rows[:count]
+
+
+def _teach(game: np.ndarray, rules: Rules, solver: Solver) -> None:
+    """Fills in the values of the examples that have a query, in the units of `value_for`."""
+    (asked,) = game["query"][:, -1].nonzero()
+    if not len(asked):
+        return
+    queries, merits = game["query"][asked].reshape(-1), np.empty((len(asked), 40), "i2")
+    searcher = pool_of(solver).workers[0].searcher
+    searcher.solve(bytes(rules.points.by_card), queries, EXACT, True, merits.reshape(-1))
+    moves = game["moves"][asked]
+    points = np.take_along_axis(merits, (moves >> 4) * 10 + (moves & 15) % 10, 1)
+    values = 2 * np.where(moves >= 0, points, 0) / rules.total - 1
+    if rules.has_contracts:
+        # Open cards put the line between winning and losing only roughly where a real table does.
+        values = 0.5 * values + 0.25 * np.tanh(6 * values)
+    game["values"][asked] = values * game["side"][asked, None]
 
 
 def _some_rules(rng: Random) -> Rules:

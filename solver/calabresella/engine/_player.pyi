@@ -65,5 +65,6 @@ def self_play(
     noise: float,
     hides_auction: bool,
     skips_exchange: bool,
+    is_taught: bool,
     examples: WriteableBuffer,
 ) -> int: ...
