@@ -104,7 +104,8 @@ cdef void write_example(Example* example, const Game* game, const Knowledge* kno
     example.weight = 1 if game.stage == PLAY else 0.1 if game.stage == AUCTION else 0.5
 
 
-cdef void write_query(int64_t* query, const Game* game, Cards cards) noexcept nogil:
+cdef void write_query(Example* example, const Game* game, Cards cards) noexcept nogil:
+    cdef int64_t query[QUERY_WORDS]
     cdef const Rules* rules = &game.rules
     cdef int i, leader = after(game.turn, SEATS - count(game.trick))
     cdef int discard = points_in(rules, game.buried) if rules.discard_counts else 0
@@ -120,6 +121,7 @@ cdef void write_query(int64_t* query, const Game* game, Cards cards) noexcept no
     query[9] = query[11] = game.soloist_points + banked
     query[10] = query[12] = query[9] + query[8] + points_in(rules, live)
     query[13], query[14] = (query[11] + query[12]) // 2, cards
+    memcpy(example.query, query, sizeof(query))
 
 
 cdef void ask_solver(
@@ -134,7 +136,7 @@ cdef void ask_solver(
     for i in range(min(count(moves), TRIED_MOVES)):
         example.moves[i] = noisy_best(out, moves & ~asked, TRYING_NOISE, chance, &score)
         asked |= only(example.moves[i])
-    write_query(example.query, game, asked)
+    write_query(example, game, asked)
 
 
 cdef void try_moves(
@@ -177,6 +179,8 @@ cdef int play_for_examples(
     cdef Cards moves, alike
     cdef double score
     cdef int move, card, size = 0
+    # Bids and exchanges cost the most to try, so half of the games teach only the play.
+    cdef bint tries_exchange = uniform(chance) < 0.5
     while game.stage != OVER:
         if hides_auction and game.stage != AUCTION:
             game.bids[:] = [0, 0, 0]
@@ -188,7 +192,7 @@ cdef int play_for_examples(
             write_example(&examples[size], game, &known)
             if is_taught and game.stage == PLAY:
                 ask_solver(game, &out, moves, chance, &examples[size])
-            else:
+            elif game.stage == PLAY or tries_exchange:
                 try_moves(network, game, &out, moves, chance, &examples[size])
             size += 1
             if game.stage != AUCTION:

@@ -42,16 +42,16 @@ class Training:
             torch.optim.Muon(matrices, weight_decay=0.04, adjust_lr_fn="match_rms_adamw"),
         ]
         self.players: list[torch.Tensor] = []
-        """The weights that played the last two rounds, from which their examples are made again."""
+        """The weights that played the last three rounds, from which their examples are made again."""
         self.recent: list[np.ndarray] = []
 
     def play_round(self, pool: ThreadPoolExecutor) -> list[float]:
-        """Makes new examples while it learns from the last two rounds. Returns the losses."""
+        """Makes new examples while it learns from the last three rounds. Returns the losses."""
         weights = torch.from_numpy(self.average.quantised())
         learning = pool.submit(self._learn)
         new = self._examples(pool, weights, self.round)
         mean_losses = learning.result()
-        self.players, self.recent = [*self.players[-1:], weights], [*self.recent[-1:], new]
+        self.players, self.recent = [*self.players[-2:], weights], [*self.recent[-2:], new]
         self.round += 1
         return mean_losses
 
@@ -98,6 +98,7 @@ class Training:
             for optimiser in self.optimisers:
                 optimiser.step()
                 optimiser.zero_grad()
+            self.model.keep_in_range()
             history.append(found.detach())
         with torch.no_grad():
             for old, new in zip(self.average.parameters(), self.model.parameters(), strict=True):

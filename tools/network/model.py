@@ -31,6 +31,11 @@ class Model(nn.Module):
             hidden = hidden + own(active) + mean(pooled)
         return self.outputs(hidden.relu())
 
+    def keep_in_range(self) -> None:
+        """Clamps the weights to what 16 bits can hold."""
+        for weights in self.parameters():
+            weights.data.clamp_(-7.9, 7.9)
+
     def quantised(self) -> np.ndarray:
         """The weights in the order and the units of the compiled network."""
         outputs = self.outputs.weight.detach().clone()
