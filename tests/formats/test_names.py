@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from calabresella.formats.deal_files import read_text
-from calabresella.game import Account, AmbiguousError, Hand, InputError, Record, Seat
+from calabresella.game import Account, AmbiguousError, InputError, Record, Seat, parse_hand
 from calabresella.game.options import parse_players
 from tests.formats.test_misreads import A, read
 
@@ -48,7 +48,7 @@ def test_a_hand_under_a_word_for_both_a_seat_and_another_player_is_refused(text)
 def test_a_labelled_hand_in_a_typed_deal_is_refused_too():
     with pytest.raises(AmbiguousError, match=r"'primo'.*first.*dealer"):
         Account.parse(f"primo: {OWN}", players="Anna, Bice, Primo")
-    assert Account.parse(f"primo: {OWN}", players="Primo, Anna, Bice").hands[0] == Hand(OWN)
+    assert Account.parse(f"primo: {OWN}", players="Primo, Anna, Bice").hands[0] == parse_hand(OWN)
 
 
 def test_hands_whose_labels_can_only_be_seats_are_read_with_a_warning():

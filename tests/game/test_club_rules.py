@@ -20,7 +20,6 @@ from calabresella.game import (
     Deal,
     Exchange,
     GameState,
-    Hand,
     IllegalError,
     InputError,
     Rank,
@@ -28,6 +27,7 @@ from calabresella.game import (
     Result,
     Seat,
     Side,
+    parse_hand,
 )
 from calabresella.game.house_rules import rules_from_dict
 from tests.game.test_state import random_game
@@ -120,7 +120,7 @@ def test_he_calls_the_highest_rank_that_he_lacks():
     assert chiamo(DEAL, HIGHEST).legal_moves == ("H3", "D3", "C3")
     assert chiamo(THREES, HIGHEST).legal_moves == ("S2", "H2", "D2", "C2")
     calls = HIGHEST.terms(Contract.CHIAMO).callable_cards
-    assert calls(Hand("32A7.32.32.3276")) == ("HA", "DA", "CA")
+    assert calls(parse_hand("32A7.32.32.3276")) == ("HA", "DA", "CA")
     with pytest.raises(IllegalError, match="may call ♥3 ♦3 ♣3"):
         chiamo(DEAL, HIGHEST, "S2")
 
@@ -130,7 +130,7 @@ def test_a_call_of_a_two_shows_the_threes():
     seen, unruled = (
         chiamo(THREES, each, *moves).seen_by("dealer") for each in (HIGHEST, TERZIGLIO)
     )
-    assert seen.implied == Hand("3.3.3.3")
+    assert seen.implied == parse_hand("3.3.3.3")
     assert not unruled.implied
     layouts, rng = Layouts(seen), Random(0)
     # Second can hold only what he was given: one card of the threes and the stock.

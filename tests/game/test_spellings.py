@@ -6,7 +6,6 @@ from calabresella.game import (
     TERZIGLIO,
     AmbiguousError,
     Deal,
-    Hand,
     InputError,
     Pack,
     Record,
@@ -47,7 +46,7 @@ Trick   First   Second   Dealer  Won by  Pts    Score
     ],
 )
 def test_a_hand_with_letters_or_words(text):
-    assert parse_hand(text) == Hand("32A7.3K5..64")
+    assert str(parse_hand(text)) == "32A7.3K5..64"
 
 
 def test_cards_in_words_keep_their_order():
@@ -118,8 +117,16 @@ def test_the_donna_of_an_italian_suit_is_in_doubt():
 
 
 def test_more_points_than_a_discard_can_hold_get_a_warning():
-    assert "11 at most" in Record.parse("A... 2... .4..", discard_points=20).warnings[0]
+    assert "0 to 11" in Record.parse("A... 2... .4..", discard_points=20).warnings[0]
     assert not Record.parse("A... 2... .4..", discard_points=11).warnings
+
+
+def test_fewer_points_than_a_discard_can_hold_get_a_warning():
+    # Only ♠3 ♠K ♠Q ♠J and three small clubs are gone, so any four of them have a point.
+    ending = "2A7654.32AKQ.. .J7654.32AKQJ. ..7654.32AKQJ7"
+    assert "1 to 5" in Record.parse(ending, discard_points=0).warnings[0]
+    assert not Record.parse(ending, discard_points=1).warnings
+    assert not Record.parse(ending).warnings
 
 
 def test_italian_words_for_seats_contracts_and_packs():

@@ -22,9 +22,9 @@ from calabresella.game import (
     Rules,
     UnreadableError,
 )
+from calabresella.game.account import account_of
 from calabresella.game.notation.deals import doubts, is_usual_deal, usual_hands
 from calabresella.game.options import PARSERS, parse_options, seat_named
-from calabresella.game.record_parser.accounts import account_of
 from calabresella.game.record_parser.raw_record import (
     RawRecord,
     Warnings,

@@ -181,21 +181,15 @@ class Hand(tuple[Card, ...]):
 
     __slots__ = ()
 
-    def __new__(cls, cards: Iterable[Card] | str = ()) -> Hand:
-        """Make a hand from cards in any order, or from text such as "32A7.3K5.2QJ.64"."""
-        if isinstance(cards, str):
-            from calabresella.game.notation import parse_hand  # The notation needs this module.
-
-            return parse_hand(cards)
+    def __new__(cls, cards: Iterable[Card] = ()) -> Hand:
         try:
             return super().__new__(cls, sorted(cards, key=_ORDER))
         except AttributeError as error:
-            raise TypeError("expected cards: give each as a Card, or all in one string.") from error
+            raise TypeError("expected cards: give each as a Card, such as Card.S3.") from error
 
     def of_suit(self, suit: Suit) -> Hand:
-        return tuple.__new__(
-            Hand, [card for card in self if card.suit is suit]
-        )  # The cards are already sorted.
+        # The cards are already sorted, so the constructor's work is skipped.
+        return tuple.__new__(Hand, [card for card in self if card.suit is suit])
 
     def plus(self, *cards: Card) -> Hand:
         return Hand((*self, *cards))

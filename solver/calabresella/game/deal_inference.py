@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from calabresella.game.account import Account
 from calabresella.game.cards import PACK, Card, Hand, Rank, refuse_repeats
 from calabresella.game.deal import Deal
+from calabresella.game.details import WrittenGame
 from calabresella.game.errors import AmbiguousError, IllegalError
 from calabresella.game.exchange import STOCK, check_take
 from calabresella.game.position import players_of, voids
@@ -14,10 +14,10 @@ from calabresella.text import Message, Remedy, msg, plural
 
 Place = Seat | None
 """Where a card lies. None is out of play: in the discard, or in an ending's earlier tricks."""
-Inferred = tuple[Deal, Account]
+Inferred = tuple[Deal, WrittenGame]
 
 
-def infer_deal(account: Account) -> Inferred:
+def infer_deal(account: WrittenGame) -> Inferred:
     """Return the deal, and the account with the call, give and discard that follow from it.
 
     If the exchange cannot be worked out, the deal holds the hands at the first lead, and the
@@ -36,7 +36,7 @@ def infer_deal(account: Account) -> Inferred:
     return deal, whole
 
 
-def _of_whole_deal(account: Account, deal: Deal) -> Inferred:
+def _of_whole_deal(account: WrittenGame, deal: Deal) -> Inferred:
     if account.stock is not None:
         deal.check_stock(account.stock)
     if account.take and not deal.is_ending:
@@ -52,12 +52,12 @@ def _of_whole_deal(account: Account, deal: Deal) -> Inferred:
     return _from_play(account if deal.is_ending else replace(account, stock=deal.stock))
 
 
-def _without_exchange(account: Account, *, is_unknown: bool) -> Account:
+def _without_exchange(account: WrittenGame, *, is_unknown: bool) -> WrittenGame:
     unknown = frozenset(["discard"] if is_unknown else [])
     return replace(account, call=None, give=None, discard=None, unknown=unknown)
 
 
-def _but_for_one_hand(account: Account) -> Inferred | None:
+def _but_for_one_hand(account: WrittenGame) -> Inferred | None:
     """Two hands and the stock leave the third, and no play is needed to show it."""
     is_played_out = len(account.play) == len(Seat) * HAND_SIZE
     if account.stock is None or account.hands.count(None) > 1 or is_played_out:
@@ -68,7 +68,7 @@ def _but_for_one_hand(account: Account) -> Inferred | None:
     return _of_whole_deal(replace(account, hands=hands), Deal(hands))
 
 
-def _check_hands(account: Account) -> None:
+def _check_hands(account: WrittenGame) -> None:
     refuse_repeats(card for hand in (*account.hands, account.stock) for card in hand or ())
     is_full = account.stock or account.discard or len(account.play) > len(Seat) * (HAND_SIZE - 1)
     size = HAND_SIZE if is_full else min(account.tricks, HAND_SIZE)
@@ -86,7 +86,7 @@ def _check_hands(account: Account) -> None:
             )
 
 
-def _from_play(told: Account) -> Inferred:
+def _from_play(told: WrittenGame) -> Inferred:
     if not told.play and None in told.hands:
         raise IllegalError(
             msg(
@@ -115,7 +115,7 @@ def _deal_of(cards: dict[Place, Hand]) -> Deal:
     return Deal((cards[Seat.FIRST], cards[Seat.SECOND], cards[Seat.DEALER]))
 
 
-def _with_call_and_give(account: Account) -> Account:
+def _with_call_and_give(account: WrittenGame) -> WrittenGame:
     """Infer the call and the give from the cards that changed hands between deal and play."""
     if not account.terms.may_call or (account.call and not account.called):
         return account
@@ -139,7 +139,7 @@ def _only(cards: set[Card]) -> Card | None:
     return next(iter(cards)) if len(cards) == 1 else None
 
 
-def _inferences(told: Account, account: Account) -> list[Message]:
+def _inferences(told: WrittenGame, account: WrittenGame) -> list[Message]:
     said = []
     if account.call != told.call and "call" not in told.unknown:
         said.append(msg("{card} changed hands, and is taken to be the call.", card=account.call))
@@ -148,7 +148,7 @@ def _inferences(told: Account, account: Account) -> list[Message]:
     return said
 
 
-def _sixteen(account: Account, cards: dict[Place, Hand]) -> Hand:
+def _sixteen(account: WrittenGame, cards: dict[Place, Hand]) -> Hand:
     """The soloist's sixteen cards before any call: those dealt to him, and the stock."""
     held = cards[account.soloist].plus(*cards[None])
     return (
@@ -156,14 +156,14 @@ def _sixteen(account: Account, cards: dict[Place, Hand]) -> Hand:
     )
 
 
-def _stock_shown_by_hand(account: Account, cards: dict[Place, Hand]) -> Hand | None:
+def _stock_shown_by_hand(account: WrittenGame, cards: dict[Place, Hand]) -> Hand | None:
     if not (dealt := account.hands[account.soloist.place]):
         return None
     stock = _sixteen(account, cards).without(*dealt)
     return stock if len(stock) == STOCK_SIZE else None
 
 
-def _is_call_known(account: Account, stock: Hand) -> bool:
+def _is_call_known(account: WrittenGame, stock: Hand) -> bool:
     if not account.terms.may_call:
         return True
     if account.called:
@@ -173,7 +173,7 @@ def _is_call_known(account: Account, stock: Hand) -> bool:
     return account.give is None and bool(has_no_call)
 
 
-def _as_dealt(account: Account, cards: dict[Place, Hand], stock: Hand) -> Deal:
+def _as_dealt(account: WrittenGame, cards: dict[Place, Hand], stock: Hand) -> Deal:
     dealt = {**cards, account.soloist: _sixteen(account, cards).without(*stock)}
     for seat in Seat:
         if account.called and account.give and account.give in cards[seat]:
@@ -183,7 +183,7 @@ def _as_dealt(account: Account, cards: dict[Place, Hand], stock: Hand) -> Deal:
     return deal
 
 
-def _check_supplier(deal: Deal, account: Account) -> None:
+def _check_supplier(deal: Deal, account: WrittenGame) -> None:
     if account.supplier is None:
         return
     if account.called is None:
@@ -197,7 +197,7 @@ def _check_supplier(deal: Deal, account: Account) -> None:
         ).mended_by(Remedy.change("from"))
 
 
-def _place_cards(account: Account) -> dict[Place, Hand]:
+def _place_cards(account: WrittenGame) -> dict[Place, Hand]:
     """Find where each card lay at the first lead, by elimination. Raise if that is in doubt."""
     places = {card: _possible_places(account, card) for card in PACK}
     _follow_play(account, places)
@@ -227,7 +227,7 @@ def _place_cards(account: Account) -> dict[Place, Hand]:
     return {place: Hand(card for card in PACK if place in places[card]) for place in room}
 
 
-def _possible_places(account: Account, card: Card) -> set[Place]:
+def _possible_places(account: WrittenGame, card: Card) -> set[Place]:
     """Where a card may have been at the first lead, whatever was played."""
     soloist, allies = account.soloist, set(SEATS) - {account.soloist}
     dealt = _possible_origins(account, card)
@@ -251,14 +251,14 @@ def _possible_places(account: Account, card: Card) -> set[Place]:
     return places
 
 
-def _possible_origins(account: Account, card: Card) -> set[Place]:
+def _possible_origins(account: WrittenGame, card: Card) -> set[Place]:
     """The seats to which a card may have been dealt, with None for the stock."""
     written = dict(zip((*SEATS, None), (*account.hands, account.stock), strict=True))
     holders = {place for place, hand in written.items() if hand and card in hand}
     return holders or {place for place, hand in written.items() if hand is None}
 
 
-def _suppliers(account: Account) -> set[Place]:
+def _suppliers(account: WrittenGame) -> set[Place]:
     """The allies who may have answered a call, and so hold the give."""
     allies: set[Place] = {seat for seat in Seat if seat is not account.soloist}
     if account.called:
@@ -268,7 +268,7 @@ def _suppliers(account: Account) -> set[Place]:
     return allies & {Seat(account.supplier)} if account.supplier in SEATS else allies
 
 
-def _follow_play(account: Account, places: dict[Card, set[Place]]) -> None:
+def _follow_play(account: WrittenGame, places: dict[Card, set[Place]]) -> None:
     if extra := account.play[len(Seat) * account.tricks :]:
         raise IllegalError(msg("{card} cannot be played: the last trick is over.", card=extra[0]))
     for turn, (seat, card) in enumerate(players_of(account.play, account.opening_leader)):

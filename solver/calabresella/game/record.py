@@ -7,10 +7,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from calabresella.game.account import Account, GameDetails
+from calabresella.game.account import Account
 from calabresella.game.cards import Hand, Suit
 from calabresella.game.deal import Deal
 from calabresella.game.deal_inference import infer_deal
+from calabresella.game.details import GameDetails
 from calabresella.game.errors import IllegalError
 from calabresella.game.exchange import NO_CALL, Exchange, ExchangeRules
 from calabresella.game.notation import Pack

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, Literal
+from typing import Any
 
 from calabresella.game.cards import PACK, Card, Rank, Suit
 from calabresella.game.errors import IllegalError, UnreadableError
 from calabresella.game.seats import Seat
-from calabresella.game.terms import CONTRACTS, OLD_GAMES, Contract, Terms
+from calabresella.game.terms import CONTRACTS, OLD_GAMES, Contract, Terms, TermSettings
 from calabresella.text import Remedy, msg
 
 HAND_SIZE = 12
@@ -66,7 +66,7 @@ class Points:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class Rules:
+class Rules(TermSettings):
     """A rule set. `base` names the one whose exchange and payment it follows."""
 
     name: str
@@ -76,21 +76,8 @@ class Rules:
     discard_counts: bool = True
     soloist_leads: bool | tuple[Contract, ...] = False
     """Whether the soloist leads to the first trick, or the contracts in which he does."""
-    stakes: tuple[int, int, int] = (1, 2, 4)
-    points_to_win: int | None = None
-    """The points that the soloist needs to win. None means more than half of all the points."""
-    cappotto: int = 2
-    """The factor by which a cappotto (one side taking everything) multiplies the payment."""
     discard_to_soloist: bool = False
     """Whether the discard's points go to the soloist, whoever wins the last trick."""
-    stock_shown: bool = False
-    """Whether the allies see the stock in a solo."""
-    give_shown: bool = False
-    """Whether the give is made face up, so that the third player sees it too."""
-    cappotto_is: Literal["tricks", "points"] = "tricks"
-    """What a side must take all of for a cappotto."""
-    calls: Literal["any", "highest"] = "any"
-    """What a chiamo's soloist may call: any card that he lacks, or one of the highest such rank."""
 
     def __post_init__(self) -> None:
         if self.last_trick not in range(MOST_FOR_LAST_TRICK + 1):
@@ -146,9 +133,6 @@ class Rules:
     def total(self) -> int:
         """The points of the whole pack and the last trick."""
         return sum(self.points.by_card) + self.last_trick
-
-    def stake(self, contract: Contract) -> int:
-        return self.stakes[list(Contract).index(contract)]
 
     def contract_for(self, contract: Contract | None) -> Contract | None:
         """The contract in force: solo unless another is named, and none outside Terziglio."""

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count, islice
+from typing import TypeVar
 
-from calabresella.game.account import Account, Blanks
 from calabresella.game.cards import Card, Hand, Rank, Suit, refuse_repeats
 from calabresella.game.deal_inference import infer_deal
+from calabresella.game.details import Blanks, WrittenGame
 from calabresella.game.errors import IllegalError
 from calabresella.game.exchange import Exchange
 from calabresella.game.notation import Pack, split_hands
@@ -16,6 +17,7 @@ from calabresella.game.position import players_of, trick_winner, voids
 from calabresella.game.seats import Seat
 from calabresella.text import msg
 
+Written = TypeVar("Written", bound=WrittenGame)
 Remembered = Sequence[Card | Suit]
 
 _SMALL_RANKS = (Rank.FOUR, Rank.FIVE, Rank.SIX, Rank.SEVEN)
@@ -32,7 +34,7 @@ def fill_small_cards(text: str, pack: Pack = Pack.FRENCH) -> tuple[str, Hand]:
     return " ".join(map(str, filled)), Hand(set().union(*filled) - _named(*hands))
 
 
-def with_cards(account: Account, hands: Sequence[Remembered | None], play: Remembered) -> Account:
+def with_cards(account: Written, hands: Sequence[Remembered | None], play: Remembered) -> Written:
     """Give the account these three hands, stock and play, with a card chosen for each x.
 
     The cards chosen are the lowest that make the game legal. If none do, the lowest are used,
@@ -59,7 +61,7 @@ def with_cards(account: Account, hands: Sequence[Remembered | None], play: Remem
     return replace(game, blanks=blanks, filled=Hand(chosen.union(blanks.in_play)))
 
 
-def _is_legal(account: Account) -> bool:
+def _is_legal(account: WrittenGame) -> bool:
     try:
         deal, game = infer_deal(account)
         exchange = Exchange(game.discard, game.called, game.give) if game.discard else None
@@ -75,7 +77,7 @@ class _Namer:
     """A depth-first search for the small cards that each x of a play could stand for."""
 
     def __init__(
-        self, account: Account, hands: Sequence[Remembered | None], play: Remembered
+        self, account: WrittenGame, hands: Sequence[Remembered | None], play: Remembered
     ) -> None:
         self._account, self._hands, self._play = account, hands, play
         self._owners = {card: seat for seat in Seat for card in _named(hands[seat.place])}
@@ -119,7 +121,7 @@ class _Namer:
         return unnamed[card.suit] < hand.count(card.suit) or card in self._barred
 
 
-def _fillings(account: Account, hands: Sequence[Remembered | None]) -> list[Account]:
+def _fillings(account: Written, hands: Sequence[Remembered | None]) -> list[Written]:
     """Two ways to fill each x of the hands: with the lowest cards, and with those played."""
     seen = {card: seat for seat, card in players_of(account.play, account.opening_leader)}
     seen |= dict.fromkeys(filter(None, [account.give, *(account.discard or ())]), account.soloist)
@@ -131,8 +133,8 @@ def _fillings(account: Account, hands: Sequence[Remembered | None]) -> list[Acco
 
 
 def _with_hands(
-    account: Account, hands: Sequence[Remembered | None], seen: Mapping[Card, Seat]
-) -> Account:
+    account: Written, hands: Sequence[Remembered | None], seen: Mapping[Card, Seat]
+) -> Written:
     filled = _filled([hand or () for hand in hands], seen)
     first, second, dealer, stock = (
         None if hand is None else cards for hand, cards in zip(hands, filled, strict=True)

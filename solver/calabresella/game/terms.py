@@ -5,15 +5,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar, Literal
 
 from calabresella.game.cards import PACK, Card, Hand, Rank
 from calabresella.game.errors import IllegalError, UnreadableError
 from calabresella.game.seats import Seat
 from calabresella.text import msg
-
-if TYPE_CHECKING:
-    from calabresella.game.rules import Rules
 
 
 class Contract(StrEnum):
@@ -82,11 +79,33 @@ def points_to_win(total: int) -> int:
     return total // 2 + 1
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TermSettings:
+    """The part of `Rules` that decides what may be called, what is shown and what is paid."""
+
+    stakes: tuple[int, int, int] = (1, 2, 4)
+    points_to_win: int | None = None
+    """The points that the soloist needs to win. None means more than half of all the points."""
+    cappotto: int = 2
+    """The factor by which a cappotto (one side taking everything) multiplies the payment."""
+    stock_shown: bool = False
+    """Whether the allies see the stock in a solo."""
+    give_shown: bool = False
+    """Whether the give is made face up, so that the third player sees it too."""
+    cappotto_is: Literal["tricks", "points"] = "tricks"
+    """What a side must take all of for a cappotto."""
+    calls: Literal["any", "highest"] = "any"
+    """What a chiamo's soloist may call: any card that he lacks, or one of the highest such rank."""
+
+    def stake(self, contract: Contract) -> int:
+        return self.stakes[list(Contract).index(contract)]
+
+
 @dataclass(frozen=True)
 class Terms(ABC):
     """How one kind of game is exchanged and paid. `Rules.terms` gives the terms in force."""
 
-    rules: Rules
+    rules: TermSettings
 
     contract: ClassVar[Contract | None] = None
     may_call: ClassVar[bool] = False

@@ -26,7 +26,7 @@ _MOST_WARNINGS = 100
 @dataclass(slots=True)
 class RawRecord:
     line: int
-    """The number of the line on which the record starts."""
+    """The number of the line on which the record starts, or 0 for a deal that is in no file."""
     texts: dict[str, str] = field(default_factory=dict)
     """The text of each key's value, not yet parsed."""
     lines: dict[str, int] = field(default_factory=dict)
@@ -90,7 +90,8 @@ class RawRecord:
             )
         if "deal" not in texts and not by_seat:
             raise UnreadableError(msg("the deal is missing."))
-        hands = texts.get("deal") or " ".join(f"{k}: {texts.get(k, UNKNOWN)}" for k in SEAT_KEYS)
+        labelled = (f"{seat}: {texts.get(seat, UNKNOWN)}" for seat in SEAT_KEYS)
+        hands = " ".join(labelled) if by_seat else texts["deal"]
         return f"{hands} / stock: {texts['stock']}" if "stock" in texts else hands
 
 
@@ -120,11 +121,11 @@ def at_line(line: int, fault: str) -> Message:
 
 @contextmanager
 def errors_at(line: int) -> Iterator[None]:
-    """Put the number of a line before the message of any `InputError`."""
+    """Put the number of a line, unless it is 0, before the message of any `InputError`."""
     try:
         yield
     except InputError as error:
-        raise type(error)(at_line(line, error.message)) from None
+        raise (type(error)(at_line(line, error.message)) if line else error) from None
 
 
 def in_worksheet(name: str | None, text: str) -> Message:
