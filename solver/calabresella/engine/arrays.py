@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from calabresella.engine._search import NO_MERIT
-from calabresella.engine.merits import solve_packed
 from calabresella.engine.query import query_for, result_for
-from calabresella.engine.solver import Solver, pool_of
+from calabresella.engine.solver import Solver, solve_packed
 from calabresella.game import PACK, Position, Result
 
 # These are the numbers of `Query.packed`, in order.
@@ -50,7 +49,7 @@ def array_results(
 
     points = bytes(templates[0].rules.points.by_card)
     words = queries.view(np.int64).data.cast("B").cast("q")
-    merits = np.asarray(solve_packed(pool_of(solver), points, words, by_card=by_card), np.int64)
+    merits = np.asarray(solve_packed(solver, points, words, by_card=by_card), np.int64)
     card_points = None
     if by_card:
         merits = merits.reshape(-1, len(PACK))

@@ -7,23 +7,27 @@ the search ends at the same one of several equal choices on any number of thread
 
 import threading
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+from operator import sub
 
+from calabresella.engine._search import A_POINT
 from calabresella.engine.exchange.branch_and_bound import Valued, explore
-from calabresella.engine.exchange.discards import Bundle
-from calabresella.engine.exchange.ordering import distance_from, estimate, warm_starts
+from calabresella.engine.exchange.discards import Bundle, Group
 from calabresella.engine.threads import ThreadPool
 from calabresella.engine.worker import Worker
 
 _MISSES_A_POINT = 20
+_BUNDLES_A_WARM_START = 14
 
 
 class BestSearch:
     def __init__(self, worker: Worker, bundles: Sequence[Bundle]) -> None:
         """Value one choice at once, so that there is an answer however short the time limit."""
-        first, *others = warm_starts(worker, bundles)
+        first, *others = _warm_starts(worker, bundles)
         self._lock = threading.Lock()
         self._unjudged = [
-            *(Bundle((choice,), estimate(worker, choice)) for choice in others),
+            *(Bundle((choice,), choice.estimate(worker)) for choice in others),
             *bundles,
         ]
         self._untaken = set(self._unjudged)
@@ -69,7 +73,7 @@ class BestSearch:
 
     def _step_to(self, entry: Valued) -> None:
         self._incumbent, self._misses = entry, 0
-        self._unjudged.sort(key=distance_from(entry.choice), reverse=True)
+        self._unjudged.sort(key=_distance_from(entry.choice), reverse=True)
 
 
 def run_all(pool: ThreadPool, searches: Sequence[BestSearch], on_done: Callable[[], None]) -> None:
@@ -86,3 +90,29 @@ def run_all(pool: ThreadPool, searches: Sequence[BestSearch], on_done: Callable[
                 unfinished.remove(search)
 
     pool.run(work)
+
+
+def _warm_starts(worker: Worker, bundles: Sequence[Bundle]) -> list[Group]:
+    """Pick a few promising single choices, which give a high lower bound at little cost."""
+    rate = partial(Group.estimate, worker=worker)
+    candidates = (list(bundle.groups[0].narrowed().choices()) for bundle in bundles)
+    chosen = islice(filter(None, candidates), 1 + len(bundles) // _BUNDLES_A_WARM_START)
+    return sorted((max(choices, key=rate) for choices in chosen), key=rate, reverse=True)
+
+
+def _distance_from(choice: Group) -> Callable[[Bundle], tuple[object, ...]]:
+    """Return a sort key: single choices first, then the bundles most likely to beat `choice`.
+
+    A bundle loses a point of its estimate for another call, and for each card moved between suits.
+    """
+    lengths, trade = choice.lengths(), choice.trade
+
+    def key(bundle: Bundle) -> tuple[object, ...]:
+        group = bundle.groups[0]
+        halves = sum(map(abs, map(sub, lengths, bundle.lengths)))
+        halves += 2 * (group.trade.call != trade.call) + (
+            group.trade.suit_given != trade.suit_given
+        )
+        return not group.is_choice, halves * A_POINT // 2 - bundle.estimate, group.order
+
+    return key

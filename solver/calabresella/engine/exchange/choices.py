@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count
 
 from calabresella.engine.exchange.branch_and_bound import Valued
 from calabresella.engine.exchange.discards import Bundle, Group, Trade
-from calabresella.engine.exchange.ordering import bundles_by_estimate
 from calabresella.engine.exchange.scale import Scale
 from calabresella.engine.query import NO_SPARE, bits, cards_in, from_soloist, query_for, result_for
 from calabresella.engine.worker import Worker
@@ -25,7 +26,6 @@ from calabresella.game import (
     Seat,
     parse_card,
 )
-from calabresella.game.errors import require
 from calabresella.game.notation import as_cards
 
 Outcome = tuple[Exchange, Result]
@@ -40,7 +40,6 @@ class Choices:
     """The position at the first lead if nothing were exchanged."""
     trades: tuple[Trade, ...]
     discard: Hand | None
-    scale: Scale
 
     @staticmethod
     def of(
@@ -54,7 +53,6 @@ class Choices:
         by_payment: bool = False,
     ) -> Choices:
         """List the exchanges with this call, give and discard. None leaves that part free."""
-        require(deal, Deal, "Deal.parse(text) gives one")
         start = deal.start(soloist, rules=rules, contract=contract)
         allowed = deal.exchange_rules(start.soloist, start.terms)
         pairs = _calls_and_gives(allowed, call, parse_card(give) if give else None)
@@ -65,15 +63,32 @@ class Choices:
             pairs = [pair for pair in pairs if not fixed.without(*allowed.pool(*pair))] or pairs
             allowed.check_discard(fixed, allowed.pool(*pairs[0]))
         scale = Scale(start, by_payment)
-        trades = tuple(_trade(deal, allowed, start, scale, *pair) for pair in pairs)
-        return Choices(deal, allowed, start, trades, fixed, scale)
+        query, forbidden = query_for(start, cappotto=True), bits(allowed.forbidden_discard or ())
+        query = query._replace(all_points=rules.total, most=max(query.most, rules.total))
+        trades = []
+        for pair in pairs:
+            hands = from_soloist(deal.hands_before_discard(start.soloist, *pair), start.soloist)
+            trades.append(Trade(*pair, query._replace(hands=hands), rules, scale, forbidden))
+        return Choices(deal, allowed, start, tuple(trades), fixed)
 
     def bundles(self, worker: Worker) -> list[Bundle]:
-        if self.discard is None:
-            return bundles_by_estimate(worker, self.trades)
+        """Bundle all choices by call, suit given and discard shape, the best estimate first."""
+        if self.discard is not None:
+            return [
+                Bundle((Group((index,), trade, bits(self.discard), NO_SPARE),))
+                for index, trade in enumerate(self.trades)
+            ]
+        alike = defaultdict[object, list[Group]](list)
+        for trade in reversed(self.trades):
+            call, suit = trade.call, trade.suit_given
+            for shape in trade.shapes():
+                alike[call, suit, shape].append(trade.group(shape))
+        rated = [(groups[0].lowest().estimate(worker), groups) for groups in alike.values()]
+        rated.sort(key=lambda entry: -entry[0])
+        indexes = count()
         return [
-            Bundle((Group((index,), trade, bits(self.discard), NO_SPARE),))
-            for index, trade in enumerate(self.trades)
+            Bundle(tuple(Group((next(indexes),), *group[1:]) for group in groups), rating)
+            for rating, groups in rated
         ]
 
     def outcome(self, valued: Valued) -> Outcome:
@@ -98,18 +113,3 @@ def _calls_and_gives(allowed: ExchangeRules, call: str | None, give: Card | None
         return [(call, give) for call in answered]
     unanswered: list[_Pair] = [] if calls == answered else [(None, None)]
     return unanswered + [(call, give) for call in answered for give in allowed.gives]
-
-
-def _trade(
-    deal: Deal,
-    allowed: ExchangeRules,
-    start: Position,
-    scale: Scale,
-    call: Card | None,
-    give: Card | None,
-) -> Trade:
-    hands = from_soloist(deal.hands_before_discard(allowed.soloist, call, give), allowed.soloist)
-    rules = start.rules
-    query = query_for(start, cappotto=True)
-    query = query._replace(hands=hands, all_points=rules.total, most=max(query.most, rules.total))
-    return Trade(call, give, query, rules, scale, bits(allowed.forbidden_discard or ()))

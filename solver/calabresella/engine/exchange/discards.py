@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from calabresella.engine.exchange.scale import Scale
 from calabresella.engine.query import ALLIES_CAPPOTTO, NO_SPARE, SUITS, Bits, Query, Spare, cards_in
+from calabresella.engine.worker import Worker
 from calabresella.game import Card, Rules, Suit
 
 _SHAPES = [(s, h, d, 4 - s - h - d) for s, h, d in product(range(5), repeat=3) if s + h + d <= 4]
@@ -37,8 +38,8 @@ class Trade:
         s, h, d, c = ((self.start.hands[0] & suit).bit_count() for suit in SUITS)
         return [x for x in _SHAPES if x[0] <= s and x[1] <= h and x[2] <= d and x[3] <= c]
 
-    def group(self, shape: Spare, index: int = 0) -> Group:
-        return Group((index,), self, 0, shape)
+    def group(self, shape: Spare) -> Group:
+        return Group((0,), self, 0, shape)
 
     def options(self, suit: int, number: int) -> Options:
         """List the ways to discard `number` of a suit, lowest first, with equivalents grouped."""
@@ -82,6 +83,10 @@ class Group(NamedTuple):
         most = all_points if start.most == start.all_points else start.most
         cards = start.points, self.hands(), start.leader, start.played
         return Query(*cards, rules.prize(points), taken, all_points, least, most, self.spare)
+
+    def estimate(self, worker: Worker) -> int:
+        """Guess at one choice's points, with no search. The guess only orders the choices."""
+        return worker.searcher.estimate(self.trade.start.points, self.hands())
 
     def least_merit(self, score: int) -> int:
         """Return the least merit with which any choice of the group could earn `score`."""

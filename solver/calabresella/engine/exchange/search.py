@@ -3,9 +3,8 @@
 import sys
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
 
 from calabresella.engine.exchange.best import BestSearch, run_all
 from calabresella.engine.exchange.branch_and_bound import TopK, fill_top
@@ -20,12 +19,6 @@ _NODES_BEFORE_A_REPORT = 2_000_000
 """Until the work of some two dozen ordinary solves is done, the best so far is too poor to show."""
 
 
-class Ranked(NamedTuple):
-    best_first: list[Outcome]
-    by_call: Mapping[Card | None, Outcome]
-    proved: bool
-
-
 def rank_choices(
     solver: Solver,
     choices: Choices,
@@ -34,11 +27,11 @@ def rank_choices(
     top: int | None,
     seconds: float | None,
     report: Callable[[float, Outcome], None],
-) -> Ranked:
+) -> tuple[list[Outcome], dict[Card | None, Outcome], bool]:
     """Find the best choice, or the best for `each_call`, and then the `top` best of all.
 
-    After `seconds` the best so far are returned, unproved. `report` is called with the share of
-    the work that is done and the best choice so far.
+    Returns the ranking, the best for each call, and whether they were proved within `seconds`.
+    `report` is called with the share of the work that is done and the best choice so far.
     """
     pool = pool_of(solver)
     bundles = choices.bundles(pool.workers[0])
@@ -71,22 +64,18 @@ def rank_choices(
     for search in searches:
         ranking.add(search.best)
     by_call = {search.best.choice.trade.call: outcome(search.best) for search in searches}
-    return Ranked(list(map(outcome, ranking.ranked)), by_call, proved)
+    return list(map(outcome, ranking.ranked)), by_call, proved
 
 
-def any_choice_pays(solver: Solver, choices: Choices, payment: int) -> bool:
-    """Whether some choice is paid at least `payment`. This is far quicker than finding the best."""
-    first, pool = _FirstToReach(payment * PAYMENT_WEIGHT), pool_of(solver)
+def any_choice_wins(solver: Solver, choices: Choices) -> bool:
+    """Whether the soloist is paid after some choice. This is far quicker than finding the best."""
+    first, pool = _FirstToWin(1), pool_of(solver)
     fill_top(pool, choices.bundles(pool.workers[0]), first, lambda: None)
     return bool(first.ranked)
 
 
-class _FirstToReach(TopK):
-    """A ranking that takes the first choice to reach `score`, and then prunes all the others."""
-
-    def __init__(self, score: int) -> None:
-        super().__init__(1)
-        self._score = score
+class _FirstToWin(TopK):
+    """A ranking that takes the first choice that is paid, and then prunes all the others."""
 
     def target(self, group: Group) -> int:
-        return sys.maxsize if self.ranked else self._score
+        return sys.maxsize if self.ranked else PAYMENT_WEIGHT
