@@ -13,8 +13,8 @@ PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
 
 
 def test_the_deals_are_what_a_file_reads_even_with_voids(run, tmp_path):
-    wishes = ["--first", "spades=0", "--first", "H3", "--dealer", "clubs=0"]
-    result = run("deal", "--count", 7, "--seed", 1, *wishes)
+    constraints = ["--first", "spades=0", "--first", "H3", "--dealer", "clubs=0"]
+    result = run("deal", "--count", 7, "--seed", 1, *constraints)
     assert (result.exit_code, result.stderr) == (0, "")
     (file := tmp_path / "deals.txt").write_text(result.stdout)
     deals = [row.record.deal for row in read_deals(str(file), Pack.FRENCH)]

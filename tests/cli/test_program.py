@@ -64,11 +64,13 @@ def test_the_shell_completes_commands_options_and_their_words(typed, begun, offe
     assert [item.value for item in shell.get_completions(typed, begun)] == offered
 
 
-def test_solving_an_ending_loads_no_heavy_library():
+def test_solving_an_ending_loads_no_heavy_library_and_nothing_of_the_bots_or_the_exchange():
+    unneeded = {"rich", "numpy", "flask", "jinja2", "dask", "fsrs", "calabresella.public"}
+    unneeded |= {f"calabresella.engine.{name}" for name in ("_player", "layouts", "exchange")}
     script = (
         "import sys; from calabresella.cli import main; "
         "main(['solve', 'A... 2... .4..', '--json'], standalone_mode=False); "
-        "print({'rich', 'numpy', 'flask', 'jinja2', 'dask', 'fsrs'} & set(sys.modules))"
+        f"print({unneeded} & set(sys.modules))"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert printed.splitlines()[-1] == "set()"
@@ -99,10 +101,10 @@ def test_help_is_put_into_words_when_it_is_shown(run, monkeypatch):
 def test_windows_reports_a_closed_pipe_as_an_invalid_argument(
     run, monkeypatch, platform, file, status
 ):
-    def fail(*_):
+    def fail(*_, **__):
         raise OSError(errno.EINVAL, "Invalid argument", file)
 
-    monkeypatch.setattr("calabresella.views.printers.json_line", fail)
+    monkeypatch.setattr("calabresella.views.printers.print_json", fail)
     monkeypatch.setattr(program, "sys", SimpleNamespace(**vars(sys) | {"platform": platform}))
     monkeypatch.setattr(program, "_abandon_output", lambda: None)
     assert run("solve", "A... 2... .4..", "--json").exit_code == status

@@ -6,15 +6,15 @@ from calabresella.views.advice import figure
 from calabresella.views.phrases import signed
 from calabresella.views.voices import CardVoice, PageVoice, harmless, stored_explanation
 
-PROSE = "♦K beats ♥Q, so follow clubs in ♠ → clubs.toml"
+PROSE = "♦K beats ♥Q, so follow clubs → clubs.toml"
 
 
 @pytest.mark.parametrize(
     ("voice", "restated"),
     [
         (CardVoice(), PROSE),
-        (CardVoice(ascii=True), "DK beats HQ, so follow clubs in S -> clubs.toml"),
-        (CardVoice(Pack.ITALIAN), "RD beats CC, so follow bastoni in S → clubs.toml"),
+        (CardVoice(ascii=True), "DK beats HQ, so follow clubs -> clubs.toml"),
+        (CardVoice(Pack.ITALIAN), "RD beats CC, so follow bastoni → clubs.toml"),
     ],
 )
 def test_a_stored_explanation_is_restated_for_the_pack_and_the_terminal(voice, restated):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from calabresella.analysis.solve import card_results
+from calabresella.analysis.solve import best_result, card_results
 from calabresella.engine import Solver
 from calabresella.game import Card, IllegalError, Position, Record, Side
 from calabresella.game.errors import require
@@ -36,8 +36,7 @@ class Match:
         """Return the opponents' card: of their best cards, the one of fewest points and rank."""
         position = self.position
         results = card_results(position, solver=solver)
-        choose = max if position.to_play is position.soloist else min
-        best = choose(result.merit for result in results.values())
+        best = best_result(position, results).merit
         equals = [card for card, result in results.items() if result.merit == best]
         return min(equals, key=lambda card: (position.rules.points[card], -card.rank, card.suit))
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from calabresella.analysis.choice import Choice, choice_of
 from calabresella.analysis.exchange import best_exchange
-from calabresella.analysis.solve import card_results, evaluate
+from calabresella.analysis.solve import best_result, card_results, evaluate
 from calabresella.analysis.time_limits import TimeBudget
 from calabresella.drawn import Drawn
 from calabresella.engine import Solver
@@ -35,8 +35,7 @@ class Play:
 
     @property
     def before(self) -> Result:
-        choose = max if self.side is Side.SOLOIST else min
-        return choose(self.cards.values(), key=lambda result: result.merit)
+        return best_result(self.position, self.cards)
 
     @property
     def after(self) -> Result:

@@ -1,5 +1,7 @@
 """Running a command on the deal that was typed, or on every deal of a file."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, nullcontext
@@ -7,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 import click
 
@@ -17,20 +19,28 @@ from calabresella.cli.options import Described
 from calabresella.cli.program import SOME_DEALS_BAD, print_error, print_warning
 from calabresella.engine import Solver
 from calabresella.formats.text import STANDARD_INPUT, exists
-from calabresella.game import IllegalError, InputError, Record
+from calabresella.game import IllegalError, InputError, Pack, Record
 from calabresella.text import Remedy, msg, plural
 from calabresella.views.answers import PassedOut
-from calabresella.views.printers import (
-    Collector,
-    CsvPrinter,
-    JsonPrinter,
-    Printer,
-    SummaryPrinter,
-    TextPrinter,
-    View,
-)
+from calabresella.views.data.common import print_json
+from calabresella.views.data.csv_writer import CsvWriter
+from calabresella.views.printers import DataPrinter, TextPrinter, View
+from calabresella.views.summary import Summary
+from calabresella.views.voices import DataVoice
+
+if TYPE_CHECKING:
+    from calabresella.formats.deal_files import Row
+    from calabresella.views.terminal.screen import Screen
 
 Answer = TypeVar("Answer")
+
+
+class Collector(Protocol):
+    """An object that gathers something from each answer, and writes it out at the end."""
+
+    def add(self, answer: Any) -> None: ...
+
+    def finish(self) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,68 +76,79 @@ class Run:
         if self.scheduler is not None and self.game is not None:
             raise InputError(msg("--scheduler shares out many deals: drop it, or drop --game."))
 
-    @property
-    def whole_file(self) -> str | None:
-        """The file whose every deal is to be analysed, or None if there is only one deal."""
-        return self.file if self.game is None else None
-
     def each(
-        self,
-        described: Described,
-        analysis: Analysis[Answer],
-        collector: Collector[Answer] | None = None,
-        *,
-        summary: bool = False,
+        self, described: Described, analysis: Analysis[Any], collector: Collector | None = None
     ) -> None:
-        """Analyse every deal, and print its answer, or with `summary` only the means."""
+        """Analyse every deal, and print its answer."""
         _refuse_mixtures(described, self.file, self.game)
-        if summary and self.whole_file is None:
+        file = self.file if self.game is None else None
+        printer = self._printer(described, analysis.view, file)
+
+        def report(record: Record, answer: object, row: Row | None) -> None:
+            printer.answer(record, answer, row)
+            if collector and not isinstance(answer, PassedOut):
+                collector.add(answer)
+
+        deals = bad = 0
+        if file is None:
+            record = _read_record(described, self.file, self.game)
+            report(record, self._one_deal(record, described.pack, analysis), None)
+        else:
+            deals, bad = self._every_deal(file, described, analysis, report, printer.error)
+        if collector:
+            collector.finish()
+        _exit_if_bad(deals, bad)
+
+    def summarise(self, described: Described, analysis: Analysis[Any]) -> None:
+        """Analyse every deal of the file, and print only the means."""
+        _refuse_mixtures(described, self.file, self.game)
+        if self.file is None or self.game is not None:
             raise InputError(msg("--summary is for all the deals of a file: give --file alone."))
-        printer = self._printer(described, analysis.view, summary)
-        printer.collector = collector
-        if self.whole_file is None:
-            self._one_deal(described, analysis, printer)
-        else:
-            self._every_deal(self.whole_file, described, analysis, printer)
-        printer.finish()
-        if printer.bad:
-            fault = plural(
-                "{bad} of {count} deal could not be used.",
-                "{bad} of {count} deals could not be used.",
-                printer.deals,
-                bad=printer.bad,
-            )
-            print_error(fault, described.pack)
-            click.get_current_context().exit(SOME_DEALS_BAD)
-
-    def _printer(self, described: Described, view: View[Answer], summary: bool) -> Printer[Answer]:
-        file, typed, pack = self.whole_file, described.typed, described.pack
-        if summary:
-            complain = partial(print_error, pack=pack, typed=typed)
-            return SummaryPrinter(view, typed, pack, complain, self.as_json, self.as_csv)
+        summary = Summary()
+        deals, bad = self._every_deal(
+            self.file,
+            described,
+            analysis,
+            on_answer=lambda record, answer, _: summary.add(record, answer),
+            on_error=lambda row: print_error(row.error or "", described.pack, described.typed),
+        )
+        data = summary.data(errors=bad)
         if self.as_json:
-            return JsonPrinter(view, typed, pack)
-        if self.as_csv:
-            return CsvPrinter(view, typed, pack, None if file is None else _other_columns(file))
-        return TextPrinter(view, typed, pack, one_deal=file is None or _has_one_deal(file))
-
-    def _one_deal(
-        self, described: Described, analysis: Analysis[Answer], printer: Printer[Answer]
-    ) -> None:
-        record = _read_record(described, self.file, self.game)
-        solver = Solver(self.jobs, self.memory)
-        if analysis.title and sys.stderr.isatty():
-            from calabresella.views.terminal.screen import progress_bar
-
-            with progress_bar(analysis.title, described.pack) as update:
-                answer = analysis.analyse(record, solver=solver, progress=update)
+            print_json(data)
+        elif self.as_csv:
+            CsvWriter(list(data)).write(data, {})
         else:
-            answer = analysis.analyse(record, solver=solver)
-        printer.add(record, answer)
+            _screen(described.pack).show(*summary.sentences())
+        _exit_if_bad(deals, bad)
+
+    def _printer(
+        self, described: Described, view: View[Any], file: str | None
+    ) -> DataPrinter | TextPrinter:
+        voice, columns = DataVoice(typed=described.typed), view.form.columns
+        if self.as_json:
+            return DataPrinter(view.form, voice)
+        if self.as_csv:
+            place, others = (["file_line", "error"], _other_columns(file)) if file else ([], [])
+            return DataPrinter(view.form, voice, CsvWriter([*columns, *place], others))
+        one_deal = file is None or _has_one_deal(file)
+        return TextPrinter(view, _screen(described.pack), described.typed, one_deal)
+
+    def _one_deal(self, record: Record, pack: Pack, analysis: Analysis[Any]) -> object:
+        solver = Solver(self.jobs, self.memory)
+        if not (analysis.title and sys.stderr.isatty()):
+            return analysis.analyse(record, solver=solver)
+        with _screen(pack, stderr=True).progress_bar(analysis.title) as bar:
+            return analysis.analyse(record, solver=solver, progress=bar.move)
 
     def _every_deal(
-        self, file: str, described: Described, analysis: Analysis[Answer], printer: Printer[Answer]
-    ) -> None:
+        self,
+        file: str,
+        described: Described,
+        analysis: Analysis[Any],
+        on_answer: Callable[[Record, Any, Row], None],
+        on_error: Callable[[Row], None],
+    ) -> tuple[int, int]:
+        """Pass on each answer or bad row in order. Return the number of deals, and of bad ones."""
         from calabresella.analysis.batches.bundles import analyse_rows
         from calabresella.analysis.batches.workers import Workers
         from calabresella.formats.deal_files import read_deals
@@ -136,31 +157,33 @@ class Run:
         workers, analyse = Workers(self.jobs, self.memory, self.scheduler), analysis.analyse
         bar = lines = None
         # A progress bar would overwrite the deals that someone is typing.
-        if sys.stderr.isatty() and not (
-            file == STANDARD_INPUT and sys.stdin and sys.stdin.isatty()
-        ):
-            from calabresella.views.terminal.progress import ProgressBar
-            from calabresella.views.terminal.screen import Screen
-
-            screen, lines = Screen(described.pack, stderr=True), _count_lines(file)
-            bar = ProgressBar(screen.console, screen.text, analysis.title or msg("Solving"))
+        is_typed = file == STANDARD_INPUT and sys.stdin and sys.stdin.isatty()
+        if sys.stderr.isatty() and not is_typed:
+            screen, lines = _screen(described.pack, stderr=True), _count_lines(file)
+            bar = screen.progress_bar(analysis.title or msg("Solving"))
             if analysis.title and not self.scheduler and _has_one_deal(file):
-                analyse = partial(analyse, progress=bar.update)
+                analyse = partial(analyse, progress=bar.move)
         bundles = analyse_rows(
             analyse, rows, workers, bundled=_can_be_read_twice(file), together=analysis.together
         )
+        deals = bad = 0
         with bar or nullcontext(), closing(bundles):
             for bundle in filter(None, bundles):
+                deals += len(bundle)
                 if bar:
-                    deals = printer.deals + len(bundle)
                     note = plural("{count} deal done", "{count} deals done", deals)
-                    bar.update(min(bundle[-1][0].line / lines, 1) if lines else None, note)
+                    bar.move(min(bundle[-1][0].line / lines, 1) if lines else None, note)
                 with bar.hidden() if bar and sys.stdout.isatty() else nullcontext():
                     for row, answer in bundle:
                         for warning in row.warnings:
                             print_warning(warning, described.pack, described.typed)
-                        printer.add_row(row, answer)
+                        if row.record:
+                            on_answer(row.record, answer, row)
+                        else:
+                            bad += 1
+                            on_error(row)
                     sys.stdout.flush()
+        return deals, bad
 
 
 run_options = options.gathered(
@@ -209,6 +232,25 @@ def _refuse_mixtures(described: Described, file: str | None, game: int | None) -
         raise InputError(msg("a deal and --file cannot be used together: give one or the other."))
     if game is not None and file is None:
         raise InputError(msg("--game chooses a game of a file: add --file."))
+
+
+def _exit_if_bad(deals: int, bad: int) -> None:
+    if bad:
+        fault = plural(
+            "{bad} of {count} deal could not be used.",
+            "{bad} of {count} deals could not be used.",
+            deals,
+            bad=bad,
+        )
+        print_error(fault, Pack.FRENCH)
+        click.get_current_context().exit(SOME_DEALS_BAD)
+
+
+def _screen(pack: Pack, *, stderr: bool = False) -> Screen:
+    # Screen needs rich, which is slow to import, so JSON and CSV do without it.
+    from calabresella.views.terminal.screen import Screen
+
+    return Screen(pack, stderr=stderr)
 
 
 def _has_one_deal(file: str) -> bool:

@@ -27,6 +27,7 @@ _PLACEHOLDERS = {
     "CHAPTER": msg_in("placeholder", "CHAPTER"),
     "CODE": msg_in("placeholder", "CODE"),
     "COMMAND": msg_in("placeholder", "COMMAND"),
+    "CONSTRAINTS": msg_in("placeholder", "CONSTRAINTS"),
     "DEAL": msg_in("placeholder", "DEAL"),
     "HAND": msg_in("placeholder", "HAND"),
     "NAME": msg_in("placeholder", "NAME"),
@@ -37,7 +38,6 @@ _PLACEHOLDERS = {
     "STRENGTH": msg_in("placeholder", "STRENGTH"),
     "TAG": msg_in("placeholder", "TAG"),
     "TEXT": msg_in("placeholder", "TEXT"),
-    "WISHES": msg_in("placeholder", "WISHES"),
 }
 
 

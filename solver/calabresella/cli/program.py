@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import pairwise
 from pkgutil import resolve_name
 from typing import Any
@@ -80,9 +81,7 @@ class Program(LazyGroup):
 
 def print_note(message: str, pack: Pack = Pack.FRENCH, typed: frozenset[str] | None = None) -> None:
     """Print on standard error. For a fault in a file, `typed` names the command line's options."""
-    voice = TerminalVoice.of(sys.stderr, pack)
-    if typed is not None:
-        voice = voice.about_file(typed)
+    voice = replace(TerminalVoice.of(sys.stderr, pack), typed=typed)
     print(voice.say(message), file=sys.stderr)
 
 

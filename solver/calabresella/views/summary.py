@@ -1,34 +1,108 @@
-"""The averages over a file of deals, in a few sentences."""
+"""The means over the deals of a file, which --summary prints in place of each deal's answer."""
 
+from __future__ import annotations
+
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from calabresella.analysis.summary import Summary
+from calabresella.game import Record, Rules
 from calabresella.game.record import Assumed
 from calabresella.text import Message, Remedy, msg, number, plural, series
 from calabresella.views import phrases
+from calabresella.views.answers import PassedOut, Solved
+from calabresella.views.data.common import Data, deal_data
+
+if TYPE_CHECKING:
+    from calabresella.analysis.exchange import Ranking
+
+_DIGITS = 4
 
 
-def summary_in_words(summary: Summary) -> Iterator[Message]:
-    if rules := list(summary.rules.values()):
-        yield plural(
-            "{count} deal, under {rules}.",
-            "{count} deals, under {rules}.",
-            summary.deals,
-            rules=series(map(phrases.rules_in_words, rules)),
-        )
-    if summary.points is not None:
-        mean = phrases.amount_in_words(rules[0], round(summary.points, 2))
-        yield msg("The soloist takes {amount} on average.", amount=mean)
-    if summary.payment is not None:
-        yield msg(
-            "He wins {wins} of {games} ({share}). {payment}",
-            wins=summary.wins,
-            games=summary.paid,
-            share=number(summary.wins / summary.paid, ".1%"),
-            payment=_mean_payment(summary.payment),
-        )
-    yield from _assumptions(summary.assumed)
-    yield from _exceptions(summary)
+@dataclass(slots=True)
+class Summary:
+    """Running totals, which take no more memory for a long file than for a short one."""
+
+    rules: dict[str, Rules] = field(default_factory=dict)
+    """The rule sets that the deals used, by name."""
+    deals: int = 0
+    """How many deals have a result. The mean of the points is taken over these."""
+    paid: int = 0
+    """How many deals have a known payment. The mean payment and the win rate are over these."""
+    points: int = 0
+    payments: int = 0
+    wins: int = 0
+    cappotti: int = 0
+    unproved: int = 0
+    passed_out: int = 0
+    assumed: Counter[Assumed] = field(default_factory=Counter)
+    """How many of the results rest on each assumption."""
+
+    def add(self, record: Record, answer: Solved | Ranking | PassedOut) -> None:
+        if isinstance(answer, PassedOut):
+            self.passed_out += 1
+            return
+        if isinstance(answer, Solved):
+            result, assumed = answer.result, answer.assumptions.assumed
+        else:
+            result, assumed = answer.choices[0].result, deal_data(record)["assumed"]
+            self.unproved += not answer.proved
+        self.rules.setdefault(record.rules.name, record.rules)
+        self.deals += 1
+        self.assumed.update(assumed)
+        self.cappotti += result.cappotto
+        self.points += result.points
+        if result.payment is not None:
+            self.paid += 1
+            self.wins += result.payment > 0
+            self.payments += result.payment
+
+    @property
+    def has_one_unit(self) -> bool:
+        """Whether the points have a mean, which they lack if only some rules count in thirds."""
+        return len({rules.counts_thirds for rules in self.rules.values()}) == 1
+
+    def data(self, errors: int) -> Data:
+        """Return the summary for JSON and CSV. `errors` counts the deals that could not be used."""
+        counts = {each: self.assumed[each] for each in Assumed if self.assumed[each]}
+        return {
+            "rules": list(self.rules),
+            "deals": self.deals,
+            "points": round(self.points / self.deals, _DIGITS) if self.has_one_unit else None,
+            "payment": round(self.payments / self.paid, _DIGITS) if self.paid else None,
+            "win_rate": round(self.wins / self.paid, _DIGITS) if self.paid else None,
+            "wins": self.wins,
+            "paid": self.paid,
+            "cappotti": self.cappotti,
+            "passed_out": self.passed_out,
+            "errors": errors,
+            "proved": not self.unproved,
+            "assumed": list(counts),
+            "assumed_in": counts,
+        }
+
+    def sentences(self) -> Iterator[Message]:
+        if rules := list(self.rules.values()):
+            yield plural(
+                "{count} deal, under {rules}.",
+                "{count} deals, under {rules}.",
+                self.deals,
+                rules=series(map(phrases.rules_in_words, rules)),
+            )
+        if self.has_one_unit:
+            mean = phrases.amount_in_words(rules[0], round(self.points / self.deals, 2))
+            yield msg("The soloist takes {amount} on average.", amount=mean)
+        if self.paid:
+            yield msg(
+                "He wins {wins} of {games} ({share}). {payment}",
+                wins=self.wins,
+                games=self.paid,
+                share=number(self.wins / self.paid, ".1%"),
+                payment=_mean_payment(self.payments / self.paid),
+            )
+        yield from _assumptions(self.assumed)
+        yield from _exceptions(self)
 
 
 def _mean_payment(from_each_ally: float) -> Message:

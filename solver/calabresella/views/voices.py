@@ -54,16 +54,6 @@ _CARDS = {
 _VALUES = {"italian": msg("Italian"), "french": msg("French")}
 
 
-@dataclass(frozen=True, slots=True)
-class Sign:
-    """A suit as a message's value, written as its sign or letter (♠) and not as its name."""
-
-    suit: Suit
-
-    def in_words(self, form: str) -> str:
-        return self.suit.symbol
-
-
 @dataclass(frozen=True)
 class CardVoice(Voice):
     """A voice that writes cards in the reader's pack and calls seats by their players' names."""
@@ -94,8 +84,6 @@ class CardVoice(Voice):
     def name(self, thing: object, form: str) -> str:
         if isinstance(thing, Card):
             return self.card(thing)
-        if isinstance(thing, Sign):
-            return self.suit(thing.suit)
         if isinstance(thing, Seat) and self.players and form != "seat":
             return self.players[thing.place] or super().name(thing, form)
         if self.pack is Pack.ITALIAN and isinstance(thing, _OneOf):
@@ -143,20 +131,30 @@ class CardVoice(Voice):
         return bare.encode("ascii", "replace").decode()
 
 
+@dataclass(frozen=True)
 class TerminalVoice(CardVoice):
+    typed: frozenset[str] | None = None
+    """For a fault in a file: the settings that the command line gave. The others are its keys."""
+
     def pieces(self, text: str) -> list[Piece]:
         """Leave out control characters, which a user's text could use to command the terminal."""
         return [Piece(harmless_lines(words), thing) for words, thing in super().pieces(text)]
 
-    def about_file(self, typed: frozenset[str]) -> "FileVoice":
-        return FileVoice(self.pack, self.ascii, typed=typed, catalogue=self.catalogue)
-
     def step(self, remedy: Remedy) -> Message:
+        setting, name = remedy.setting, remedy.setting.replace("_", "-")
         if remedy.action == "use":
-            return msg("see calabresella {command}", command=remedy.setting)
+            return msg("see calabresella {command}", command=setting)
+        if self.typed is not None and setting in {*OPTIONS, "rules"} - self.typed:
+            if remedy.value:
+                return msg("set {key} to {value} in the file", key=name, value=remedy.value)
+            if remedy.action == "add":
+                return msg("add the key {key} to the deal", key=name)
+            if remedy.action == "drop":
+                return msg("drop the key {key}", key=name)
+            return msg("change the key {key}", key=name)
         if remedy == Remedy.change("seconds"):
             return msg("allow more time with {option}", option="--seconds")
-        option = " ".join(filter(None, ["--" + remedy.setting.replace("_", "-"), remedy.value]))
+        option = " ".join(filter(None, [f"--{name}", remedy.value]))
         if remedy.action == "add":
             return msg("add {option}", option=option)
         if remedy.action == "drop":
@@ -165,30 +163,10 @@ class TerminalVoice(CardVoice):
 
 
 @dataclass(frozen=True)
-class FileVoice(TerminalVoice):
-    """The voice for an error in a file of deals, whose remedies are keys of that file."""
-
-    typed: frozenset[str] = frozenset()
-    """The settings that came from the command line."""
-
-    def step(self, remedy: Remedy) -> Message:
-        is_key = remedy.setting in (*OPTIONS, "rules") and remedy.action != "use"
-        if not is_key or remedy.setting in self.typed:
-            return super().step(remedy)
-        key = remedy.setting.replace("_", "-")
-        if remedy.value:
-            return msg("set {key} to {value} in the file", key=key, value=remedy.value)
-        if remedy.action == "add":
-            return msg("add the key {key} to the deal", key=key)
-        if remedy.action == "drop":
-            return msg("drop the key {key}", key=key)
-        return msg("change the key {key}", key=key)
-
-
-@dataclass(frozen=True)
-class DataVoice(FileVoice):
+class DataVoice(TerminalVoice):
     """The voice for words inside JSON or CSV, which are always English and write cards as S3."""
 
+    typed: frozenset[str] | None = frozenset()
     catalogue: NullTranslations = field(default=ENGLISH, kw_only=True)
 
     def suit(self, suit: Suit) -> str:
@@ -243,10 +221,7 @@ class _OneOf:
         return self.suit.in_words("one")
 
 
-_STORED_SIGNS: dict[str, object] = {
-    **{card.symbol: card for card in PACK},
-    **{suit.symbol: Sign(suit) for suit in Suit},
-}
+_STORED_CARDS = {card.symbol: card for card in PACK}
 _STORED_WORDS: dict[str, object] = {
     **{str(suit): suit for suit in Suit},
     **{str(suit).removesuffix("s"): _OneOf(suit) for suit in Suit},
@@ -261,6 +236,6 @@ def stored_explanation(english: str) -> Message:
     """
     # A suit's name is left alone inside a quotation or a file's name, and in "club player".
     word = rf"(?<![^\s(])(?:{'|'.join(_STORED_WORDS)})\b(?![./_-]\w|'| player)"
-    parts = re.split(f"({'|'.join(_STORED_SIGNS)}|{word})", english)
-    things = _STORED_SIGNS | _STORED_WORDS
+    parts = re.split(f"({'|'.join(_STORED_CARDS)}|{word})", english)
+    things = _STORED_CARDS | _STORED_WORDS
     return joined((things[part] if at % 2 else part for at, part in enumerate(parts)), "")

@@ -43,8 +43,8 @@ def test_no_deals_give_empty_arrays():
     ("deals", "soloist", "words"),
     [
         ([DEALS[3], "A... A... 2..."], "first", "index 1: first and second each have ♠A"),
-        (DEALS[2:], ["first"], "more deals than"),
-        (DEALS[3:], ["first", "second"], "more values of soloist than"),
+        (DEALS[2:], ["first"], "soloist takes one value for each deal, not 1"),
+        (DEALS[3:], ["first", "second"], "soloist takes one value for each deal, not 2"),
         (DEALS[3], "first", "a list of deals"),
         (DEALS[1], "first", "a list of deals"),
         (DEALS[2], "first", "a list of deals"),
@@ -200,12 +200,12 @@ def changed(row, card, holder):
         (as_array(endings(4)), {"taken": np.array([1, np.nan, 3, 4])}, "index 1: nan is not"),
         (as_array(endings(4)), {"leader": ["first", "x"]}, "index 1: .x. is not a seat"),
         (DEALS[:1], {"contract": "zzz"}, "not a contract"),
-        (as_array(endings(4)), {"taken": [1, 2]}, "more deals than the 2 values of taken"),
+        (as_array(endings(4)), {"taken": [1, 2]}, "taken takes one value for each deal, not 2"),
         (as_array(endings(4)), {"taken": [0, 0, 0, 34]}, "index 3: 34 taken"),
         (as_array(endings(4)), {"taken": 1.5}, "1.5 is not a whole number"),
         (as_array(DEALS[1:2]), {"leader_index": 1}, "only an ending"),
         ([None], {}, "None is not a deal"),
-        (DEALS[2:3], {"taken": 3}, "its own leader and points"),
+        (DEALS[2:3], {"taken": 3}, "leader and points"),
     ],
 )
 def test_bad_arrays_and_settings_are_refused_by_name(deals, options, words):

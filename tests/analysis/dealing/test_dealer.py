@@ -79,7 +79,7 @@ def test_every_card_is_as_likely_in_one_place_as_its_size_says():
     counts = Counter(
         (card, deal.holder(card) or "stock") for deal in random_deals(4000, seed=1) for card in PACK
     )
-    assert is_even(counts, {(card, place): 100 * place.size for card in PACK for place in Place})
+    assert is_even(counts, {(card, place): 100 * place.size() for card in PACK for place in Place})
 
 
 def test_every_deal_that_meets_the_constraints_is_equally_likely():
@@ -158,7 +158,7 @@ def shape(hand):
 
 
 @pytest.mark.parametrize(
-    ("wish", "holds"),
+    ("limit", "holds"),
     [
         ("shape=4332", lambda hand: shape(hand) == [4, 3, 3, 2]),
         ("shape=0-1-10-1", lambda hand: shape(hand) == [10, 1, 1, 0]),
@@ -168,8 +168,8 @@ def shape(hand):
         ("34xx...", lambda hand: sum(c.rank >= Rank.SEVEN for c in hand.of_suit(Suit.SPADES)) > 2),
     ],
 )
-def test_shapes_and_small_cards(wish, holds):
-    assert all(holds(deal.hands[0]) for deal in random_deals(10, seed=1, first=wish))
+def test_shapes_and_small_cards(limit, holds):
+    assert all(holds(deal.hands[0]) for deal in random_deals(10, seed=1, first=limit))
 
 
 def test_every_long_suit_is_as_likely_as_it_should_be():

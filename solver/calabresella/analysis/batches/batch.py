@@ -11,22 +11,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from calabresella import engine
 from calabresella.analysis.batches import arrays
 from calabresella.analysis.batches.arrays import Column
 from calabresella.analysis.batches.workers import Workers
 from calabresella.analysis.exchange import best_exchange
-from calabresella.engine import DEFAULT_MEMORY, Solver
+from calabresella.analysis.solve import best_result
+from calabresella.engine import DEFAULT_MEMORY, Solver, each_card_results, result, results
 from calabresella.game import (
     BRITANNICA,
     PACK,
-    Card,
     Contract,
     Deal,
     IllegalError,
     InputError,
     Position,
-    Result,
     Rules,
     Seat,
 )
@@ -35,6 +33,9 @@ from calabresella.text import msg
 
 # Deals are solved in chunks of these sizes, so that a long input needs little memory.
 _OBJECTS_AT_ONCE, _ROWS_AT_ONCE = 2048, 1 << 15
+
+_Chunk = tuple[int, list[Any] | Column, dict[str, Column]]
+"""The index of a chunk's first deal, its deals, and a column for each setting of those deals."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,26 +105,6 @@ def solve_many(
 
 
 @dataclass(frozen=True, slots=True)
-class _Chunk:
-    """The deals from index `first` on, with a column for each setting. Seats are 0, 1 and 2."""
-
-    first: int
-    deals: list[Any] | Column
-    settings: dict[str, Column]
-
-    def holders(self) -> Column | None:
-        """Return the deals as an array, or None if one is a Position, is bad or lacks a setting."""
-        if any(column.dtype == object for column in self.settings.values()):
-            return None
-        if isinstance(self.deals, np.ndarray):
-            return self.deals
-        try:
-            return arrays.holders_of([_deal(deal) for deal in self.deals])
-        except InputError:
-            return None
-
-
-@dataclass(frozen=True, slots=True)
 class _Job:
     """The arguments of `solve_many` that are the same for every deal."""
 
@@ -134,32 +115,35 @@ class _Job:
 
     def solve(self, solver: Solver, chunk: _Chunk) -> list[Column]:
         """Return a chunk's columns of `Results`. It is much quicker if the chunk fits an array."""
+        first, deals, settings = chunk
 
         def start(row: int) -> Position:
-            settings = {name: column.item(row) for name, column in chunk.settings.items()}
+            own = {name: column.item(row) for name, column in settings.items()}
             try:
-                return self._start(solver, chunk.deals[row], **settings)
+                return self._start(solver, deals[row], **own)
             except InputError as error:
-                raise _at(chunk.first + int(row), error) from None
+                raise _at(first + int(row), error) from None
 
-        if not self.exchange and (holders := chunk.holders()) is not None:
-            return arrays.solve_rows(solver, holders, chunk.settings, start, cards=self.cards)
-        positions = [start(row) for row in range(len(chunk.deals))]
+        has_gaps = any(column.dtype == object for column in settings.values())
+        if not (self.exchange or has_gaps) and (holders := _holders(deals)) is not None:
+            return arrays.solve_rows(solver, holders, settings, start, cards=self.cards)
+        positions = [start(row) for row in range(len(deals))]
         if not self.cards:
-            return arrays.result_columns(engine.results(solver, positions))
+            return arrays.result_columns(results(solver, positions))
         best, points = [], np.full((len(positions), len(PACK)), np.nan)
-        for row, results in enumerate(engine.each_card_results(solver, positions)):
-            best.append(_best_of(solver, positions[row], results))
-            points[row, [card.order for card in results]] = [one.points for one in results.values()]
+        for row, cards in enumerate(each_card_results(solver, positions)):
+            position = positions[row]
+            best.append(best_result(position, cards) if cards else result(solver, position))
+            points[row, [card.order for card in cards]] = [one.points for one in cards.values()]
         return [*arrays.result_columns(best), points]
 
     def _start(self, solver: Solver, deal: Any, soloist: int, **ending: Any) -> Position:
         ending = {name: value for name, value in ending.items() if value is not None}
         if isinstance(deal, Position):
-            if self.exchange:
-                raise IllegalError(msg("a Position is past its exchange: give the Deal."))
-            if ending:
-                raise IllegalError(msg("a Position has its own leader and points: give the Deal."))
+            if self.exchange or ending:
+                raise IllegalError(
+                    msg("a Position has its own exchange, leader and points: give the Deal.")
+                )
             return deal
         if "leader" in ending:
             ending["leader"] = SEATS[ending["leader"]]
@@ -188,23 +172,17 @@ def _chunks(deals: Iterable[Any], settings: dict[str, Column], size: int = 0) ->
             name: column[first:end] if column.ndim else np.broadcast_to(column, len(piece))
             for name, column in settings.items()
         }
-        yield _Chunk(first, piece, columns)
+        yield first, piece, columns
     _check_lengths(settings, end, is_all=True)
 
 
 def _check_lengths(settings: dict[str, Column], deals: int, *, is_all: bool) -> None:
     """Refuse a list of values that is too short, or, once all deals are counted, too long."""
     for name, column in settings.items():
-        if column.ndim and (given := len(column)) < deals:
+        if column.ndim and (len(column) != deals if is_all else len(column) < deals):
             raise IllegalError(
-                msg(
-                    "there are more deals than the {given} values of {name}.",
-                    given=given,
-                    name=name,
-                )
+                msg("{name} takes one value for each deal, not {n}.", name=name, n=len(column))
             )
-        if column.ndim and len(column) > deals and is_all:
-            raise IllegalError(msg("there are more values of {name} than deals.", name=name))
 
 
 def _seats(name: str, seats: object, indexes: object, default: Seat | None) -> Column:
@@ -267,6 +245,14 @@ def _plain(value: Any) -> Any:
     return np.asarray(value)[()] if hasattr(value, "__array__") else value
 
 
+def _holders(deals: list[Any] | Column) -> Column | None:
+    """Return the deals as an array, or None if one of them is a Position or is bad."""
+    try:
+        return deals if isinstance(deals, np.ndarray) else arrays.holders_of([*map(_deal, deals)])
+    except InputError:
+        return None
+
+
 def _deal(deal: Any) -> Deal:
     if isinstance(deal, Deal):
         return deal
@@ -297,10 +283,3 @@ def _whole(number: Any) -> int | None:
         shown = str(number) if is_number else repr(number)
         raise IllegalError(msg("{value} is not a whole number.", value=shown))
     return int(number)
-
-
-def _best_of(solver: Solver, position: Position, cards: dict[Card, Result]) -> Result:
-    if not cards:
-        return engine.result(solver, position)
-    choose = max if position.to_play is position.soloist else min
-    return choose(cards.values(), key=lambda result: result.merit)

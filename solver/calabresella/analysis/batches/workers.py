@@ -53,11 +53,16 @@ class Workers:
         """
         work = partial(_with_empty_table, work)
         if self.scheduler is not None:
-            return self._on_cluster(self.scheduler, work, items)
-        if (jobs := threads_for(self.jobs, self.memory)) == 1:
-            return self._here(work, items)
-        solvers = _Solvers(jobs, self.memory)
-        return _on_threads(jobs, solvers, work, solvers.count(items))
+            from calabresella.analysis.batches import cluster
+
+            with cluster.connect(self.scheduler) as (executor, threads):
+                tasks = (cluster.task(cluster.run, self.memory, work, item) for item in items)
+                yield from in_order(executor, call, tasks, self.jobs or threads * _WAITING_PER_JOB)
+        elif (jobs := threads_for(self.jobs, self.memory)) == 1:
+            yield from map(partial(work, Solver(1, self.memory)), items)
+        else:
+            solvers = _Solvers(jobs, self.memory)
+            yield from _on_threads(jobs, solvers, work, solvers.count(items))
 
     def map_in_processes(
         self, work: Callable[[Solver, Item], Answer], items: Iterable[Item]
@@ -73,22 +78,6 @@ class Workers:
             return self.map(work, items)
         processes = Processes(max(self.memory // jobs, 1))
         return _on_threads(jobs, processes, partial(_with_empty_table, work), items)
-
-    def _here(
-        self, work: Callable[[Solver, Item], Answer], items: Iterable[Item]
-    ) -> Generator[Answer, None, None]:
-        solver = Solver(1, self.memory)
-        for item in items:
-            yield work(solver, item)
-
-    def _on_cluster(
-        self, address: str, work: Callable[[Solver, Item], Answer], items: Iterable[Item]
-    ) -> Generator[Answer, None, None]:
-        from calabresella.analysis.batches import cluster
-
-        with cluster.connect(address) as (executor, threads):
-            tasks = (cluster.task(cluster.run, self.memory, work, item) for item in items)
-            yield from in_order(executor, call, tasks, self.jobs or threads * _WAITING_PER_JOB)
 
 
 def _on_threads(

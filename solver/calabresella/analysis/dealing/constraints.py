@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import product
+from operator import le
 
-from calabresella.analysis.dealing.shapes import WEIGHTS, parse_shape, shapes
 from calabresella.game import (
     BRITANNICA,
     PACK,
     Card,
     Hand,
     IllegalError,
+    InputError,
     Pack,
     Rank,
     Rules,
@@ -25,10 +27,13 @@ from calabresella.game import (
 from calabresella.game.cards import refuse_repeats
 from calabresella.game.notation.cards import parse_remembered
 from calabresella.game.notation.keys import as_key
-from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
+from calabresella.game.rules import HAND_SIZE
 from calabresella.text import Message, Remedy, joined, msg
 
 _NO_LIMIT = 9999
+_BASE = 16
+_SHAPE_WEIGHTS = tuple(_BASE**card.suit for card in PACK)
+"""A hand's shape is summed as one number, which has a digit for the length of each suit."""
 _COUNTED: dict[str, Suit | Rank] = {
     **{str(suit): suit for suit in Suit},
     **dict(zip(("spade", "coppe", "denari", "bastoni"), Suit, strict=True)),
@@ -60,9 +65,9 @@ class Place(StrEnum):
     def parse(text: str) -> Place:
         return Place.STOCK if as_key(text) == Place.STOCK else Place(Seat.parse(text))
 
-    @property
-    def size(self) -> int:
-        return STOCK_SIZE if self is Place.STOCK else HAND_SIZE
+    def size(self, tricks: int = HAND_SIZE) -> int:
+        """Count the place's cards. In an ending, all the cards that are gone count as the stock."""
+        return len(PACK) - len(Seat) * tricks if self is Place.STOCK else tricks
 
     def in_words(self, form: str) -> Message:
         return msg("the stock") if self is Place.STOCK else Seat(self).in_words(form)
@@ -88,24 +93,31 @@ class Limit:
         total = self.sum(cards)
         return self.least <= total <= self.most and (self.shapes is None or total in self.shapes)
 
+    def may_reach_shape(self, so_far: int, later: Iterable[Card]) -> bool:
+        """Whether some of the `later` cards can turn the sum `so_far` into an allowed shape."""
+        least, most = _lengths(so_far), _lengths(so_far + self.sum(later))
+        return any(
+            all(map(le, least, lengths)) and all(map(le, lengths, most))
+            for lengths in map(_lengths, self.shapes or ())
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Constraints:
     cards: Mapping[Place, Hand]
     limits: tuple[Limit, ...] = ()
     tricks: int = HAND_SIZE
-    """The cards in each hand. In an ending, all the cards that are gone count as the stock."""
 
     def __post_init__(self) -> None:
         owners: dict[Card, Place] = {}
         for place, cards in self.cards.items():
-            if len(cards) > self.size(place):
+            if len(cards) > place.size(self.tricks):
                 raise IllegalError(
                     msg(
                         "{place} is given {cards} cards, but holds only {size}.",
                         place=place,
                         cards=len(cards),
-                        size=self.size(place),
+                        size=place.size(self.tricks),
                     )
                 )
             for card in cards:
@@ -127,12 +139,19 @@ class Constraints:
         tricks: int = HAND_SIZE,
     ) -> Constraints:
         """Read each place's cards and limits from text such as "S3 S2 spades=5+ points=10-14"."""
-        _check_tricks(tricks, texts.get(Place.STOCK, ""))
+        if not 1 <= tricks <= HAND_SIZE:
+            raise IllegalError(msg("a deal has 1 to 12 tricks, not {tricks}.", tricks=tricks))
+        if tricks < HAND_SIZE and texts.get(Place.STOCK, "").strip():
+            remedies = Remedy.drop("stock"), Remedy.drop("tricks")
+            raise IllegalError(msg("an ending has no stock.")).mended_by(*remedies)
         cards, limits = {}, []
         for place, typed in texts.items():
             text = unicodedata.normalize("NFKC", typed).translate(_PLAIN)
-            limits += [_limit(place, found, rules, tricks) for found in _LIMIT.finditer(text)]
-            wanted = _cards(place, _LIMIT.sub(" ", text).strip(" ,;"), pack)
+            try:
+                limits += [_limit(place, found, rules, tricks) for found in _LIMIT.finditer(text)]
+                wanted = _cards(_LIMIT.sub(" ", text).strip(" ,;"), pack)
+            except InputError as error:
+                raise error.within(place) from None
             cards[place] = Hand(card for card in wanted if isinstance(card, Card))
             refuse_repeats(cards[place])
             limits += [_small_cards(place, suit, wanted) for suit in Suit if suit in wanted]
@@ -141,28 +160,12 @@ class Constraints:
     def fixed(self, place: Place) -> Hand:
         return self.cards.get(place, Hand())
 
-    def size(self, place: Place) -> int:
-        return _size(place, self.tricks)
-
     def room(self, place: Place) -> int:
-        return self.size(place) - len(self.fixed(place))
+        return place.size(self.tricks) - len(self.fixed(place))
 
     @property
     def free_cards(self) -> Hand:
         return Hand(set(PACK).difference(*self.cards.values()))
-
-
-def _size(place: Place, tricks: int) -> int:
-    return len(PACK) - len(Seat) * tricks if place is Place.STOCK else tricks
-
-
-def _check_tricks(tricks: int, stock: str) -> None:
-    if not 1 <= tricks <= HAND_SIZE:
-        raise IllegalError(msg("a deal has 1 to 12 tricks, not {tricks}.", tricks=tricks))
-    if tricks < HAND_SIZE and stock.strip():
-        raise IllegalError(msg("an ending has no stock.")).mended_by(
-            Remedy.drop("stock"), Remedy.drop("tricks")
-        )
 
 
 def _small_cards(place: Place, suit: Suit, wanted: list[Card | Suit]) -> Limit:
@@ -174,7 +177,7 @@ def _small_cards(place: Place, suit: Suit, wanted: list[Card | Suit]) -> Limit:
     return Limit(place, text, tuple(map(int, weights)), wanted.count(suit), _NO_LIMIT)
 
 
-def _cards(place: Place, text: str, pack: Pack) -> list[Card | Suit]:
+def _cards(text: str, pack: Pack) -> list[Card | Suit]:
     try:
         if found := _WITHOUT_SIGN.search(text):
             raise UnreadableError(
@@ -182,17 +185,26 @@ def _cards(place: Place, text: str, pack: Pack) -> list[Card | Suit]:
             )
         return parse_remembered(text, pack)
     except UnreadableError as error:
-        raise type(error)(joined([error.message, _FORMS])).within(place) from None
+        raise type(error)(joined([error.message, _FORMS])) from None
 
 
 def _limit(place: Place, found: re.Match[str], rules: Rules, tricks: int) -> Limit:
     name, sign, amount = found.groups()
-    text, size = name + sign + amount, _size(place, tricks)
+    text, size = name + sign + amount, place.size(tricks)
     if name.lower() in ("shape", "distribuzione"):
-        return _shape_limit(place, text, parse_shape(amount) if sign in ("=", "==") else None, size)
-    end, bounds = _EXTREMES.get(name.lower()), _bounds(sign, amount)
-    weights = _weights(name.lower(), rules) if end is None else WEIGHTS
-    if weights is None:
+        shape = _parse_shape(amount)
+        if sign not in ("=", "==") or sum(shape) != size:
+            raise UnreadableError(
+                msg(
+                    "{text} is not a shape of {size} cards: write the lengths of the suits, "
+                    "in any order, as in shape=4332 or shape=10-1-1-0.",
+                    text=repr(text[:40]),
+                    size=size,
+                )
+            )
+        return _shape_limit(place, text, size, lambda lengths: lengths == shape)
+    end, weights = _EXTREMES.get(name.lower()), _weights(name.lower(), rules)
+    if end is None and not weights:
         raise UnreadableError(
             msg(
                 "{name} cannot be counted: "
@@ -200,41 +212,47 @@ def _limit(place: Place, found: re.Match[str], rules: Rules, tricks: int) -> Lim
                 "shape, longest or shortest.",
                 name=repr(name[:40]),
             )
-        ).within(place)
-    if bounds is None:
-        raise UnreadableError(
-            joined([msg("{text} is not a limit.", text=repr(text[:40])), _FORMS])
-        ).within(place)
-    if bounds[0] > bounds[1]:
-        raise IllegalError(
-            joined([msg("{text} is impossible, as no number meets it.", text=text), _FORMS])
-        ).within(place)
-    if end is None:
-        return Limit(place, text, weights, *bounds)
+        )
+    if (bounds := _bounds(sign, amount)) is None:
+        raise UnreadableError(joined([msg("{text} is not a limit.", text=repr(text[:40])), _FORMS]))
     least, most = bounds
-    allowed = shapes(size, lambda lengths: least <= lengths[end] <= most)
-    return Limit(place, text, WEIGHTS, 0, sum(WEIGHTS), allowed)
+    if least > most:
+        fault = msg("{text} is impossible, as no number meets it.", text=text)
+        raise IllegalError(joined([fault, _FORMS]))
+    if end is None:
+        return Limit(place, text, weights, least, most)
+    return _shape_limit(place, text, size, lambda lengths: least <= lengths[end] <= most)
 
 
-def _shape_limit(place: Place, text: str, shape: tuple[int, ...] | None, size: int) -> Limit:
-    if shape is None or sum(shape) != size:
-        raise UnreadableError(
-            msg(
-                "{text} is not a shape of {size} cards: write the lengths of the suits, "
-                "in any order, as in shape=4332 or shape=10-1-1-0.",
-                text=repr(text[:40]),
-                size=size,
-            )
-        ).within(place)
-    return Limit(place, text, WEIGHTS, 0, sum(WEIGHTS), shapes(size, shape.__eq__))
+def _shape_limit(place: Place, text: str, size: int, allows: Callable[[list[int]], bool]) -> Limit:
+    """Make a limit on the shape of `size` cards. `allows` takes the suit lengths, longest first."""
+    shapes = frozenset(
+        sum(length * _BASE**suit for suit, length in enumerate(lengths))
+        for lengths in product(range(min(size, len(Rank)) + 1), repeat=len(Suit))
+        if sum(lengths) == size and allows(sorted(lengths, reverse=True))
+    )
+    return Limit(place, text, _SHAPE_WEIGHTS, 0, sum(_SHAPE_WEIGHTS), shapes)
 
 
-def _weights(name: str, rules: Rules) -> tuple[int, ...] | None:
+def _parse_shape(text: str) -> list[int]:
+    """Read 4332, 4-3-3-2 or 66 as four suit lengths, longest first. Other text gives none."""
+    if not re.fullmatch(r"[0-9]{1,4}|[0-9]{1,2}(-[0-9]{1,2}){1,3}", text):
+        return []
+    lengths = map(int, text.split("-") if "-" in text else text)
+    return sorted([*lengths, 0, 0, 0], reverse=True)[: len(Suit)]
+
+
+def _lengths(shape: int) -> list[int]:
+    return [shape // _BASE**suit % _BASE for suit in range(len(Suit))]
+
+
+def _weights(name: str, rules: Rules) -> tuple[int, ...]:
+    """Return what each card adds to the count called `name`, or () if there is no such count."""
     if name in ("points", "punti"):
         return rules.points.by_card
     counted = _COUNTED.get(name, _COUNTED.get(name + "s"))
     if counted is None:
-        return None
+        return ()
     return tuple(int(card.suit is counted or card.rank is counted) for card in PACK)
 
 

@@ -13,7 +13,6 @@ from math import factorial, prod
 from random import Random
 
 from calabresella.analysis.dealing.constraints import Constraints, Limit, Place
-from calabresella.analysis.dealing.shapes import may_become
 from calabresella.game import Card
 
 _PileState = tuple[int, tuple[int | None, ...]]
@@ -132,7 +131,7 @@ class _Pile:
             if so_far is None:
                 continue
             if limit.shapes is not None:
-                if not may_become(so_far, limit.shapes, limit.sum(later)):
+                if not limit.may_reach_shape(so_far, later):
                     return None
                 open_sums[index] = so_far if room else None
                 continue

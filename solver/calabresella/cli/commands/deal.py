@@ -14,7 +14,7 @@ from calabresella.views.data.common import print_json
 
 def _constraint_option(place: Place) -> Decorator:
     help = msg("Cards and limits for {place}.", place=place)
-    return option(f"--{place}", metavar="WISHES", multiple=True, help=help)
+    return option(f"--{place}", metavar="CONSTRAINTS", multiple=True, help=help)
 
 
 @subcommand(
@@ -23,10 +23,10 @@ def _constraint_option(place: Place) -> Decorator:
     about=[
         msg("Random deals, one a line, as --file reads them."),
         msg(
-            "WISHES are cards that a hand must hold, with x for any small one, and limits on its "
-            "spades, hearts, diamonds, clubs, threes, twos, aces, points, longest or shortest "
+            "CONSTRAINTS are cards that a hand must hold, with x for any small one, and limits on "
+            "its spades, hearts, diamonds, clubs, threes, twos, aces, points, longest or shortest "
             'suit, written as spades=5, spades=4-6, points=12+ or "threes<=1". shape=4332 gives '
-            "the lengths of the suits, in any order. Every deal that meets the wishes is equally "
+            "the lengths of the suits, in any order. Every deal that meets them is equally "
             "likely. The rules say how points are counted."
         ),
     ],

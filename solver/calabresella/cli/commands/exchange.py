@@ -56,7 +56,7 @@ def command(
         raise InputError(msg("--summary counts the best choice only: drop --top and --all."))
     search = partial(_search, best or summary, top, every, seconds)
     analysis = Analysis(search, View(RANKING, show_ranking), msg("Searching"))
-    run.each(described, analysis, summary=summary)
+    (run.summarise if summary else run.each)(described, analysis)
 
 
 def _search(

@@ -1,6 +1,6 @@
 """calabresella solve"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from calabresella.analysis.assumptions import assumptions, with_least_discard
@@ -43,35 +43,30 @@ def command(described: Described, value_only: bool, summary: bool, run: Run) -> 
     as_text = not (run.as_json or run.as_csv or summary)
     # A row and a summary have no room for the other discards, so they skip those searches.
     discards = not (run.as_csv or summary)
+    solve_one = partial(_solve, as_text, discards, summary or value_only)
     if summary or value_only:
-        values = partial(_values, as_text=as_text, discards=discards)
         view = View(VALUE, show_solved, value_in_brief)
-        analysis = Analysis(partial(_value, values), view, together=values)
-        run.each(described, analysis, summary=summary)
+        analysis = Analysis(solve_one, view, together=partial(_values, as_text, discards))
     else:
-        solution = partial(_solution, as_text=as_text, discards=discards)
-        run.each(described, Analysis(solution, View(SOLUTION, show_solved)))
+        analysis = Analysis(solve_one, View(SOLUTION, show_solved))
+    (run.summarise if summary else run.each)(described, analysis)
 
 
-def _value(
-    values: Callable[[Sequence[Record], Solver], list[Solved]], record: Record, solver: Solver
+def _solve(
+    as_text: bool, discards: bool, value_only: bool, record: Record, solver: Solver
 ) -> Solved | PassedOut:
-    return PassedOut() if record.is_passed_out else values([record], solver)[0]
+    if record.is_passed_out:
+        return PassedOut()
+    if value_only:
+        return _values(as_text, discards, [record], solver)[0]
+    solution = solve((with_least_discard(record) if as_text else record).position(), solver=solver)
+    found = assumptions(record, discards=discards, solver=solver)
+    return Solved(solution.position, solution.result, found, solution)
 
 
 def _values(
-    records: Sequence[Record], solver: Solver, *, as_text: bool, discards: bool
+    as_text: bool, discards: bool, records: Sequence[Record], solver: Solver
 ) -> list[Solved]:
     positions = [(with_least_discard(each) if as_text else each).position() for each in records]
     assumed = [assumptions(record, discards=discards, solver=solver) for record in records]
     return list(map(Solved, positions, results(solver, positions), assumed))
-
-
-def _solution(
-    record: Record, solver: Solver, *, as_text: bool, discards: bool
-) -> Solved | PassedOut:
-    if record.is_passed_out:
-        return PassedOut()
-    solution = solve((with_least_discard(record) if as_text else record).position(), solver=solver)
-    found = assumptions(record, discards=discards, solver=solver)
-    return Solved(solution.position, solution.result, found, solution)

@@ -1,10 +1,10 @@
-"""The answers of `solve`, `exchange`, `table` and `review`, and their summary, as JSON and CSV."""
+"""The answers of `solve`, `exchange`, `table` and `review` as JSON and CSV."""
 
 from __future__ import annotations
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.game import Hand, Record, Rules, Seat
 from calabresella.game.record import Assumed
 from calabresella.views.data.common import (
@@ -24,10 +24,9 @@ if TYPE_CHECKING:
     from calabresella.analysis.choice import Choice
     from calabresella.analysis.exchange import Ranking
     from calabresella.analysis.par import AuctionReview, Game, Table
-    from calabresella.analysis.summary import Summary
+    from calabresella.analysis.review import ExchangeReview, Play
     from calabresella.views.answers import PassedOut, Reviewed, Solved
 
-_DIGITS = 4
 _CONTRACT_COLUMNS = ("deal", "pack", "rules", "contract", "soloist")
 _SOLVE_COLUMNS = (*_CONTRACT_COLUMNS, *GAME_COLUMNS, "to_play", "points", "payment")
 _LAST_COLUMNS = ("auction", *ASSUMED_COLUMNS, "points_range")
@@ -149,25 +148,8 @@ def _game_data(rules: Rules, game: Game) -> Data:
     return data | ({"contract": game.contract} if game.contract else {})
 
 
-def summary_data(summary: Summary) -> Data:
-    means = {"points": summary.points, "payment": summary.payment, "win_rate": summary.win_rate}
-    counts = {each: summary.assumed[each] for each in Assumed if summary.assumed[each]}
-    return {
-        "rules": list(summary.rules),
-        "deals": summary.deals,
-        **{key: mean and round(mean, _DIGITS) for key, mean in means.items()},
-        "wins": summary.wins,
-        "paid": summary.paid,
-        "cappotti": summary.cappotti,
-        "passed_out": summary.passed_out,
-        "errors": summary.bad,
-        "proved": not summary.unproved,
-        "assumed": list(counts),
-        "assumed_in": counts,
-    }
-
-
-def review_data(record: Record, review: Review) -> Data:
+def reviewed_data(record: Record, answer: Reviewed) -> Data:
+    review = answer.review
     return {
         **record_data(record),
         "assumed": record.assumed,
@@ -176,31 +158,23 @@ def review_data(record: Record, review: Review) -> Data:
         "finished": review.is_finished,
         "proved": review.proved,
         "exchange": _exchange_data(review.exchange) if review.exchange else None,
-        "plays": [_play_data(play) for play in review.plays],
+        "plays": [_play_data(play, answer) for play in review.plays],
         "costs": review.costs,
         "payment_costs": review.payment_costs,
-        "decisive": _decisive(review),
+        "decisive": getattr(review.decisive, "card", "exchange") if review.decisive else None,
+        **_auction_data(record, answer.auction),
     }
-
-
-def reviewed_data(record: Record, answer: Reviewed) -> Data:
-    data = review_data(record, answer.review) | auction_data(record, answer.auction)
-    for play in data["plays"]:
-        if explanation := answer.explanations.get(play["card"]):
-            play["explanation"] = str(explanation.text)
-            play["claims"] = [claim.as_json() for claim in explanation.claims]
-    return data
 
 
 def reviewed_cells(record: Record, answer: Reviewed) -> Data:
     review = answer.review
-    return review_data(record, review) | {
+    return reviewed_data(record, answer) | {
         "exchange_cost": review.exchange.cost if review.exchange else None,
         **{f"{seat}_cost": cost for seat, cost in review.costs.items()},
         "exchange_payment_cost": review.exchange.payment_cost if review.exchange else None,
         **{f"{seat}_payment_cost": cost for seat, cost in (review.payment_costs or {}).items()},
         **game_cells(record),
-        **auction_cells(answer.auction),
+        **_auction_cells(answer.auction),
         "mistakes": {play.card: play.cost for play in review.mistakes},
     }
 
@@ -217,8 +191,8 @@ def _exchange_data(exchange: ExchangeReview) -> Data:
     }
 
 
-def _play_data(play: Play) -> Data:
-    return {
+def _play_data(play: Play, answer: Reviewed) -> Data:
+    data: Data = {
         "trick": play.trick,
         "seat": play.seat,
         "card": play.card,
@@ -228,30 +202,24 @@ def _play_data(play: Play) -> Data:
         "payment_cost": play.payment_cost,
         "best": list(play.best),
     }
+    if explanation := answer.explanations.get(play.card):
+        data["explanation"] = str(explanation.text)
+        data["claims"] = [claim.as_json() for claim in explanation.claims]
+    return data
 
 
-def _decisive(review: Review) -> str | None:
-    step = review.decisive
-    return "exchange" if isinstance(step, ExchangeReview) else step.card if step else None
-
-
-def auction_data(record: Record, review: AuctionReview | None) -> Data:
+def _auction_data(record: Record, review: AuctionReview | None) -> Data:
     if review is None:
         return {}
-    bids = [
-        {"seat": bidding.seat, "bid": bidding.bid, "best": bidding.best, "cost": bidding.cost}
-        for bidding in review.bids
-    ]
-    par = par_data(record.rules, review.table)
+    bids, par = [*map(asdict, review.bids)], par_data(record.rules, review.table)
     return {"auction": {"bids": bids, "par": par, "proved": review.table.proved}}
 
 
-def auction_cells(review: AuctionReview | None) -> Data:
+def _auction_cells(review: AuctionReview | None) -> Data:
     if review is None:
         return {}
     par = review.table.par
     return {
-        "auction": review.auction.bids,
         "par_soloist": par and par.soloist,
         "par_contract": par and par.contract,
         **{f"{bidding.seat}_bid_cost": bidding.cost for bidding in review.bids},
@@ -260,7 +228,7 @@ def auction_cells(review: AuctionReview | None) -> Data:
 
 def passed_out_data(record: Record, answer: PassedOut) -> Data:
     unplayed = {"passed_out": True, "soloist": None, "points": None, "payment": 0}
-    data = deal_data(record) | unplayed | auction_data(record, answer.auction)
+    data = deal_data(record) | unplayed | _auction_data(record, answer.auction)
     if not answer.bids:
         return data
     from calabresella.views.data.hidden import bids_data  # Only a review needs the bots loaded.
@@ -270,7 +238,7 @@ def passed_out_data(record: Record, answer: PassedOut) -> Data:
 
 def _passed_out_cells(record: Record, answer: PassedOut) -> Data:
     verdicts = {f"{each.seen.seat}_bid_verdict": each.verdict for each in answer.bids}
-    cells = question_cells(record) | auction_cells(answer.auction) | verdicts
+    cells = question_cells(record) | _auction_cells(answer.auction) | verdicts
     return passed_out_data(record, answer) | cells
 
 

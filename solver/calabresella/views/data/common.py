@@ -1,7 +1,6 @@
 """Results as plain data, in the keys that JSON output promises."""
 
 import json
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -80,11 +79,6 @@ def players_data(record: Record) -> Data:
     return {"players": dict(zip(Seat, record.players, strict=True))} if record.players else {}
 
 
-def json_line(data: Mapping[str, Any]) -> str:
-    """Return an object as one line of JSON. One write sends it, so Ctrl-C cannot cut it in half."""
-    return json.dumps(data) + "\n"
-
-
-def print_json(data: Mapping[str, Any]) -> None:
-    sys.stdout.write(json_line(data))
-    sys.stdout.flush()
+def print_json(data: Mapping[str, Any], *, flush: bool = True) -> None:
+    """Print an object as one line of JSON. One write sends it, so Ctrl-C cannot cut it in half."""
+    print(json.dumps(data) + "\n", end="", flush=flush)

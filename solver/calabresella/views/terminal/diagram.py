@@ -98,7 +98,7 @@ def draw_tricks(
     def cells(leader: Seat, trick: Sequence[Card]) -> list[Text]:
         row = [screen.text("")] * len(Seat)
         for turn, card in enumerate(trick):
-            cell = screen.cards([card], "dim" if card in past else "")
+            cell = screen.text(joined([card]), "dim" if card in past else "")
             lead = " " if turn else ">"
             mark = screen.text(marks.get(card, ""), "bold yellow")
             row[leader.after(turn).place] = screen.text("").append(lead, "dim") + cell + mark

@@ -1,7 +1,5 @@
 """The progress bar. It has its own module, so that it is imported only for a terminal."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,44 +16,30 @@ _DELAY = 0.3
 """A bar waits this many seconds before it shows, so that quick work does not flicker."""
 
 
-class ProgressBar:
+class ProgressBar(Live):
+    """A bar that is on the screen during a `with` block."""
+
     def __init__(self, console: Console, text: Callable[[str, str], Text], title: str) -> None:
         """`text` is `Screen.text`, which translates a message and gives it a style."""
-        self._text, self._title = text, title
-        self._state: tuple[float | None, str] = None, ""
-        self._began = time.monotonic()
-        self._hidden = False
-        self._live = Live(
-            console=console,
-            get_renderable=self._draw,
-            transient=True,
-            refresh_per_second=8,
-            redirect_stdout=False,
-            redirect_stderr=False,
+        self._text, self._title, self._began, self._hidden = text, title, time.monotonic(), False
+        self.move(None)
+        super().__init__(
+            console=console, transient=True, redirect_stdout=False, redirect_stderr=False
         )
 
-    def update(self, done: float | None, note: str = "") -> None:
+    def move(self, done: float | None, note: str = "") -> None:
+        """Show the share that is `done`, from 0 to 1, or None if unknown. Any thread may call."""
         self._state = done, note
 
     @contextmanager
     def hidden(self) -> Iterator[None]:
         """Clear the bar while something else is printed on the same terminal."""
         self._hidden = True
-        self._live.refresh()
-        try:
-            yield
-        finally:
-            self._hidden = False
+        self.refresh()
+        yield
+        self._hidden = False
 
-    def __enter__(self) -> ProgressBar:
-        self._live.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._hidden = True
-        self._live.stop()
-
-    def _draw(self) -> RenderableType:
+    def get_renderable(self) -> RenderableType:
         seconds = time.monotonic() - self._began
         if self._hidden or seconds < _DELAY:
             return Group()

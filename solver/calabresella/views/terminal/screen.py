@@ -2,9 +2,9 @@
 
 import copy
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -13,9 +13,11 @@ from rich.table import Table
 from rich.text import Text
 
 from calabresella.game import Card, Pack, Record, Suit
-from calabresella.text import joined
 from calabresella.views.blocks import Block, Caution, Grid, Heading, Note, Right, Verdict
-from calabresella.views.voices import Sign, TerminalVoice, harmless
+from calabresella.views.voices import TerminalVoice, harmless
+
+if TYPE_CHECKING:
+    from calabresella.views.terminal.progress import ProgressBar
 
 WIDEST = 88
 _MOST_ROWS_FOR_RICH = 200
@@ -77,7 +79,7 @@ class Screen:
         """Return a message in words, with its cards in colour."""
         text = Text(style=style)
         for words, thing in self.voice.pieces(message):
-            text.append(words, self.colour(thing.suit) if isinstance(thing, Card | Sign) else None)
+            text.append(words, self.colour(thing.suit) if isinstance(thing, Card) else None)
         return text
 
     def verdict(self, message: str) -> Text:
@@ -90,9 +92,6 @@ class Screen:
     def quote(self, users_text: str, style: str = "") -> Text:
         """Return a user's title, name or note as he wrote it, without control characters."""
         return Text(harmless(self.voice.say(users_text)), style)
-
-    def cards(self, cards: Iterable[Card], style: str = "") -> Text:
-        return self.text(joined(cards), style)
 
     def colour(self, suit: Suit) -> str:
         return _COLOURS[self.voice.pack][suit]
@@ -136,6 +135,11 @@ class Screen:
         roomy = self.console.options.update_width(self.width + 1)
         return self.console.measure(self.draw(part), options=roomy).maximum <= self.width
 
+    def progress_bar(self, title: str) -> "ProgressBar":
+        from calabresella.views.terminal.progress import ProgressBar
+
+        return ProgressBar(self.console, self.text, title)
+
     def _draw_grid(self, grid: Grid) -> RenderableType:
         if grid.optional and not self.fits(grid._replace(optional=())):
             grid = grid.narrowed()
@@ -167,16 +171,9 @@ def _without_padding(line: list[Segment]) -> list[Segment]:
 
 @contextmanager
 def progress_bar(title: str, pack: Pack = Pack.FRENCH) -> Iterator[Callable[..., None]]:
-    """Show a progress bar on standard error during a `with` block, if that is a terminal.
-
-    The block gets `update(done, note="")`, which any thread may call. `done` is from 0 to 1, or
-    None if it is unknown.
-    """
-    if not sys.stderr.isatty():
+    """Show a bar on standard error, if that is a terminal. The block gets `ProgressBar.move`."""
+    if sys.stderr.isatty():
+        with Screen(pack, stderr=True).progress_bar(title) as bar:
+            yield bar.move
+    else:
         yield lambda done, note="": None
-        return
-    from calabresella.views.terminal.progress import ProgressBar
-
-    screen = Screen(pack, stderr=True)
-    with ProgressBar(screen.console, screen.text, title) as bar:
-        yield bar.update
