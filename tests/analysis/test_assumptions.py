@@ -19,6 +19,7 @@ from calabresella import (
     Solver,
     assumptions,
     evaluate,
+    parse_hand,
 )
 from calabresella.analysis.assumptions import with_least_discard
 from calabresella.views.assumed import verdict
@@ -119,7 +120,7 @@ def test_the_range_of_an_ending_is_that_of_all_its_fillings(rules, played):
     for seed in range(15):
         rng = Random(seed)
         # With few high cards in a suit, its small ones decide tricks.
-        cards = rng.sample([*Hand("AQ7654.K7654.J76."), Card.CA], 12)
+        cards = rng.sample([*parse_hand("AQ7654.K7654.J76."), Card.CA], 12)
         deal = Deal((Hand(cards[:4]), Hand(cards[4:8]), Hand(cards[8:])))
         play = list(random_play(deal.start(rules=rules), played, rng))
         small = [card for card in cards if card[1] in "7654"]

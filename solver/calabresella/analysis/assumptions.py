@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from calabresella.engine import Solver, results
 from calabresella.game import PACK, Card, Deal, Hand, IllegalError, Position, Result, Seat, Suit
-from calabresella.game.account import Blanks
+from calabresella.game.details import Blanks
 from calabresella.game.record import Assumed, Record
 from calabresella.game.rules import STOCK_SIZE
 from calabresella.game.small_cards import small_cards
