@@ -8,7 +8,9 @@ from .analysis.open_match import Match
 from .analysis.par import Game, Table, table
 from .analysis.review import ExchangeReview, Play, Review, review
 from .analysis.solve import Solution, evaluate, solve
-from .bot.advice import Advice, Estimate, Plan, advise
+from .bot.advice import Advice, advise
+from .bot.advice_figures import Estimate
+from .bot.advice_plans import Plan
 from .bot.bots import Bot, Strength
 from .bot.card_advice import CardAdvice, advise_card
 from .bot.duplicate import Margin, duplicate

@@ -6,6 +6,7 @@ import pytest
 
 from calabresella.analysis.dealing import Place
 from calabresella.bot.advice import advise
+from calabresella.bot.advice_plans import own_plan
 from calabresella.game import (
     BRITANNICA,
     FOSTER,
@@ -54,14 +55,14 @@ def test_every_plan_is_legal_wherever_the_called_card_lies(rules):
 def test_his_own_choice_is_really_played():
     own = {"call": "none", "put_out": "S3 S2 H3 H2"}
     advice = advise("32A7.32A.QJ4.64", Seat.FIRST, **own, **QUICK | {"samples": 200})
-    (mine,) = (choice for choice in advice.choices if choice.is_own)
+    (mine,) = (choice for choice in advice.choices if choice.plan == own_plan(advice.question))
     assert (mine.plan.put_out, mine.is_worse) == (parse_hand(own["put_out"]), True)
     assert mine.behind > 5
 
 
 def test_his_own_put_out_of_the_called_card_becomes_the_give_if_the_call_fails():
     advice = advise(HAND, Seat.FIRST, call="D3", give="H4", put_out="D3", **QUICK)
-    (mine,) = (choice for choice in advice.choices if choice.is_own)
+    (mine,) = (choice for choice in advice.choices if choice.plan == own_plan(advice.question))
     assert mine.plan.put_out_if(Place.STOCK) == (Card.H4,)
 
 
@@ -81,7 +82,12 @@ def test_in_terziglio_the_shown_stock_asks_for_a_discard(contract, trade):
     stock, game = parse_hand("H2 C3 CA C6"), {"rules": TERZIGLIO, "contract": Contract(contract)}
     own = {"stock": stock, "discard": "S2 SA SK C3"}
     advice = advise(HAND, Seat.FIRST, **own, **trade, **game, **QUICK | {"samples": 200})
-    assert [choice.is_own for choice in advice.choices] == [False, False, False, True]
+    assert [choice.plan == own_plan(advice.question) for choice in advice.choices] == [
+        False,
+        False,
+        False,
+        True,
+    ]
     deal = next(deal for deal in DEALS if deal.stock == stock)
     for plan in (choice.plan for choice in advice.choices):
         start = deal.start(exchange=Exchange(plan.discard, plan.call, plan.give), **game)

@@ -116,13 +116,13 @@ def test_the_chances_of_a_high_card_are_its_shares_of_the_layouts():
 def test_swapping_unseen_cards_changes_no_advice():
     swapped = Record.parse("AQ6.275.QJ.2A75 2J74.AKJ.32.3K6 35.Q64.AK765.QJ", **ALLYS_GAME)
     one, other = (advise_card(game.seen_by("first"), samples=64) for game in (ALLY, swapped))
-    assert one.cards == other.cards
+    assert one.choices == other.choices
 
 
 def test_the_seed_decides_the_advice_whatever_the_jobs():
     def cards(seed, jobs):
         seen = ALLY.seen_by("first")
-        return advise_card(seen, samples=300, seed=seed, solver=Solver(jobs, 8)).cards
+        return advise_card(seen, samples=300, seed=seed, solver=Solver(jobs, 8)).choices
 
     assert cards(1, 1) == cards(1, 2) != cards(2, 1)
 
@@ -131,6 +131,11 @@ def test_the_standard_error_is_the_spread_of_the_estimates():
     seen = replace(ALLY, play=ALLY.play[:10]).seen_by("dealer")
     runs = [advise_card(seen, samples=32, seed=n, solver=SOLVER).of(Card.S5) for n in range(25)]
     assert 0.5 < stdev(run.payment for run in runs) / fmean(run.stderr for run in runs) < 1.7
+
+
+@pytest.mark.parametrize("samples", [2, 50])
+def test_the_samples_reported_are_those_asked_for(samples):
+    assert advise_card(ALLY.seen_by("first"), samples=samples, solver=SOLVER).samples == samples
 
 
 def test_however_short_the_time_there_is_advice():

@@ -167,3 +167,8 @@ def test_a_seed_repeats_the_review():
     record = cut(finished("foster").record, 6)
     one, other = (choices(judged(record, samples=16, seed=4)) for _ in range(2))
     assert [each.evaluation for each in one] == [each.evaluation for each in other]
+
+
+def test_two_cards_are_compared_in_no_more_layouts_than_were_asked_for():
+    compared = [each.evaluation for each in choices(judged(case("wise-card"), samples=12))]
+    assert max(len(each.layouts) for each in compared if each) == 12

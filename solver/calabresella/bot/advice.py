@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from itertools import chain
 from math import hypot, inf
-from typing import Any, Literal, TypeVar
+from typing import Literal
 
 from calabresella.analysis.dealing import Place
-from calabresella.bot.advice_plans import Plan as Plan
+from calabresella.bot.advice_figures import Comparison, Estimate
 from calabresella.bot.advice_plans import (
+    Plan,
     likely_plans,
     own_plan,
     script_of,
     seen_before_plan,
     seen_in_auction,
 )
-from calabresella.bot.advice_question import Question, auction_before, fill_in
+from calabresella.bot.advice_question import Question, auction_before
 from calabresella.bot.card_advice import MOST_TIMED_SAMPLES, check_limits
 from calabresella.bot.efforts import Effort
-from calabresella.bot.estimates import Evaluation, Mean, MoveEstimate
+from calabresella.bot.estimates import Evaluation, Mean, Option
 from calabresella.bot.evaluator import evaluate_scripts
 from calabresella.bot.inferences import Chances, high_cards
 from calabresella.bot.trial import LEAST_SAMPLES
@@ -35,61 +35,33 @@ from calabresella.game import (
     IllegalError,
     Rules,
     Seat,
+    Side,
     Suit,
     parse_card,
     parse_hand,
 )
-from calabresella.game.cards import refuse_repeats
 from calabresella.game.notation import as_cards
 from calabresella.game.notation.cards import parse_remembered
 from calabresella.game.observation import Observation, Stage
 from calabresella.text import Remedy, msg
 
 Cards = str | Iterable[str]
-Option = TypeVar("Option")
 
 USUAL_SAMPLES = 2500
 _CHOICES_LISTED = 3
-_ALLIES = 2
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Estimate:
-    """What a plan leads to at a real table."""
-
-    plan: Plan
-    payment: float
-    """The mean payment from each ally."""
-    stderr: float
-    win_rate: float
-    behind: float
-    """How much less it pays than the best plan."""
-    behind_stderr: float
-    """This is much smaller than `stderr`, since both plans meet the same layouts."""
-    is_worse: bool
-    """Whether it is clearly behind the best plan."""
-    is_own: bool
-    """Whether it is the choice that the player named himself."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Advice:
-    """The advice on the contract that gains most, with that on the `others` beside it."""
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Advice(Comparison[Plan]):
+    """The plans for the contract that gains most, with the advice on the `others` beside it."""
 
     question: Question
-    choices: tuple[Estimate, ...]
-    """The plans for this contract, best first."""
     gain: Mean
-    """What he gains by this bid: from both allies, or as an ally if he is outbid."""
-    evaluation: Evaluation[Plan]
+    """What the player gains by this bid: from both allies, or as an ally if he is outbid."""
     others: tuple[Advice, ...] = ()
     """The advice on each other contract that he may bid, if he named none."""
     passing: Mean | None = None
     """What he gains by passing. None if it is too late to pass."""
-
-    @property
-    def best(self) -> Estimate:
-        return self.choices[0]
 
     @property
     def games(self) -> tuple[Advice, ...]:
@@ -104,16 +76,6 @@ class Advice:
     def bid(self) -> Bid:
         """The bid that gains most."""
         return Bid.PASS if self.decision == "pass" else self.question.bid
-
-    @property
-    def samples(self) -> int:
-        """The number of layouts behind the figures of the choices."""
-        return len(self.evaluation.layouts)
-
-    @property
-    def is_exact(self) -> bool:
-        """Whether those were all the layouts that are possible."""
-        return self.evaluation.is_exact
 
     @property
     def is_clear(self) -> bool:
@@ -180,19 +142,24 @@ def advise(
         contracts = [bid.contract for bid in bids.legal_bids if bid is not Bid.PASS]
     bids.bid(Bid.to_play(contracts[0]))  # This refuses a contract that is too low.
     no_call = call is not None and call.strip().lower() == NO_CALL
-    told: dict[str, Any] = {
-        "call": None if call is None or no_call else parse_card(call),
-        "give": None if give is None else parse_card(give),
-        "put_out": None if put_out is None else _hand(put_out),
-        "stock": None if stock is None else _hand(stock),
-        "discard": None if discard is None else _hand(discard),
-        "known": {Place.parse(place): _hand(cards) for place, cards in (known or {}).items()},
-    }
-    told |= _dealt(hand, told) | {"seat": seat, "rules": rules, "bids": bids.bids}
-    questions = [Question(**told, no_call=no_call, contract=each) for each in contracts]
+    told = Question(
+        seat=seat,
+        rules=rules,
+        contract=contracts[0],
+        bids=bids.bids,
+        call=None if call is None or no_call else parse_card(call),
+        no_call=no_call,
+        give=None if give is None else parse_card(give),
+        put_out=None if put_out is None else _hand(put_out),
+        stock=None if stock is None else _hand(stock),
+        discard=None if discard is None else _hand(discard),
+        known={Place.parse(place): _hand(cards) for place, cards in (known or {}).items()},
+    ).holding(parse_remembered(hand) if isinstance(hand, str) else [*hand])
+    told.check()
+    questions = [replace(told, contract=each) for each in contracts]
     most = samples or (MOST_TIMED_SAMPLES if seconds else USUAL_SAMPLES)
-    work = _Work(Effort(samples=most, seconds=seconds or inf), seed, Solver(jobs, memory), progress)
-    return _advice(questions, work)
+    effort = Effort(samples=most, seconds=seconds or inf)
+    return _advice(questions, effort, seed, Solver(jobs, memory), progress or (lambda _: None))
 
 
 def check_work(samples: int | None, seconds: float | None) -> None:
@@ -204,51 +171,47 @@ def check_work(samples: int | None, seconds: float | None) -> None:
     check_limits(samples, seconds)
 
 
-@dataclass(slots=True)
-class _Work:
-    """Shares the time and the progress bar among several evaluations, by their scripts."""
-
-    effort: Effort
-    seed: int
-    solver: Solver
-    progress: Callable[[float], None] | None
-    scripts: int = 0
-    scripts_done: int = 0
-
-    def evaluate(
-        self, question: Question, seen: Observation, scripts: Mapping[Option, Script]
-    ) -> Evaluation[Option]:
-        def tell(done: float) -> None:
-            if self.progress:
-                self.progress((self.scripts_done + done * len(scripts)) / self.scripts)
-
-        effort = replace(self.effort, seconds=self.effort.seconds * len(scripts) / self.scripts)
-        work: dict[str, Any] = {"seed": self.seed, "solver": self.solver, "progress": tell}
-        found = evaluate_scripts(seen, scripts, effort, known=question.places, **work)
-        tell(1)
-        self.scripts_done += len(scripts)
-        return found
-
-
-def _advice(questions: list[Question], work: _Work) -> Advice:
+def _advice(
+    questions: list[Question],
+    effort: Effort,
+    seed: int,
+    solver: Solver,
+    progress: Callable[[float], None],
+) -> Advice:
     """Compare the plans of each contract, and then the contracts with passing."""
     first = questions[0]
-    scripts = [
+    plans = [
         {plan: script_of(each, plan) for plan in (*likely_plans(each), own_plan(each)) if plan}
         for each in questions
     ]
-    work.scripts = sum(map(len, scripts)) + (0 if first.is_playing else 1 + first.may_be_outbid)
+    # The time and the progress bar are shared among the evaluations by their numbers of scripts.
+    done, total = 0, sum(map(len, plans)) + (0 if first.is_playing else 1 + first.may_be_outbid)
+
+    def evaluate(seen: Observation, scripts: Mapping[Option, Script]) -> Evaluation[Option]:
+        nonlocal done
+        found = evaluate_scripts(
+            seen,
+            scripts,
+            replace(effort, seconds=effort.seconds * len(scripts) / total),
+            seed=seed,
+            solver=solver,
+            known=first.places,
+            progress=lambda share: progress((done + share * len(scripts)) / total),
+        )
+        done += len(scripts)
+        progress(done / total)
+        return found
+
     games = [
-        _advice_on(question, work.evaluate(question, seen_before_plan(question), plans))
-        for question, plans in zip(questions, scripts, strict=True)
+        _advice_on(question, evaluate(seen_before_plan(question), scripts))
+        for question, scripts in zip(questions, plans, strict=True)
     ]
     if first.is_playing:
         return games[0]
     bids = {Bid.PASS: Script(((Stage.AUCTION, Bid.PASS),))}
     if first.may_be_outbid:
         bids[first.bid] = script_of(first, games[0].best.plan)
-    in_auction = work.evaluate(first, seen_in_auction(first), bids)
-    gains = {each.move: each.gain for each in in_auction.estimates}
+    gains = {each.move: each.gain for each in evaluate(seen_in_auction(first), bids).estimates}
     games = [
         replace(game, gain=gains.get(game.question.bid, game.gain), passing=gains[Bid.PASS])
         for game in games
@@ -259,39 +222,13 @@ def _advice(questions: list[Question], work: _Work) -> Advice:
 
 def _advice_on(question: Question, found: Evaluation[Plan]) -> Advice:
     # There are at most six ways to take from the stock, so all of them are listed.
-    is_take = question.stock and question.terms.is_blind
     own = own_plan(question)
     choices = tuple(
-        _estimate(each, is_own=each.move == own)
+        Estimate.of(each, Side.SOLOIST)
         for place, each in enumerate(found.estimates)
-        if place < _CHOICES_LISTED or is_take or each.move == own
+        if place < _CHOICES_LISTED or question.is_take or each.move == own
     )
     return Advice(question=question, choices=choices, gain=found.best.gain, evaluation=found)
-
-
-def _estimate(found: MoveEstimate[Plan], *, is_own: bool) -> Estimate:
-    return Estimate(
-        plan=found.move,
-        payment=found.gain.value / _ALLIES,
-        stderr=found.gain.stderr / _ALLIES,
-        win_rate=found.win_rate,
-        behind=found.behind.value / _ALLIES,
-        behind_stderr=found.behind.stderr / _ALLIES,
-        is_worse=found.is_worse,
-        is_own=is_own,
-    )
-
-
-def _dealt(hand: str | Iterable[str | Suit], told: Mapping[str, Any]) -> dict[str, Hand]:
-    """Return the hand with a card for each x, and the cards that were so filled in."""
-    written = parse_remembered(hand) if isinstance(hand, str) else [*hand]
-    named = _hand([card for card in written if not isinstance(card, Suit)])
-    refuse_repeats(named)
-    elsewhere = [told["call"], *(told["stock"] or ()), *chain(*told["known"].values())]
-    his = [told["give"], *(told["put_out"] or ()), *(told["discard"] or ())]
-    suits = [card for card in written if isinstance(card, Suit)]
-    filled = fill_in(suits, [*named, *elsewhere], his)
-    return {"hand": Hand([*named, *filled]), "filled": filled}
 
 
 def _hand(cards: Cards) -> Hand:

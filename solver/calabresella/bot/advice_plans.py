@@ -40,7 +40,7 @@ class Plan:
 def likely_plans(question: Question) -> list[Plan]:
     """Return the network's best plans that keep to what he has settled."""
     seen, stock = _as_soloist(question), question.stock
-    if stock and question.terms.is_blind and (put_out := question.put_out):
+    if stock and (put_out := question.put_out):
         left = combinations(stock, len(stock) - len(put_out))
         return [_with_discard(question.call, question.give, put_out.plus(*c), stock) for c in left]
     is_named = (question.call or question.no_call) and not own_plan(question)

@@ -1,8 +1,10 @@
 """What a player knows and has settled when he asks for advice, checked against the rules."""
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import reduce
+from itertools import chain
+from typing import Self
 
 from calabresella.analysis.dealing import Constraints, Place
 from calabresella.game import (
@@ -15,14 +17,14 @@ from calabresella.game import (
     IllegalError,
     Rules,
     Seat,
-    Sight,
     Suit,
     Terms,
 )
 from calabresella.game.cards import refuse_repeats
+from calabresella.game.notation import as_cards
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 from calabresella.game.small_cards import small_cards
-from calabresella.text import Remedy, msg, plural
+from calabresella.text import Message, Remedy, msg, plural
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,7 +36,7 @@ class Question:
     contract: Contract | None
     bids: tuple[Bid, ...]
     """The bids before his own."""
-    hand: Hand
+    hand: Hand = field(default_factory=Hand)
     """His twelve cards as they were dealt."""
     filled: Hand = field(default_factory=Hand)
     """The small cards of the hand that were written as x."""
@@ -48,15 +50,6 @@ class Question:
     discard: Hand | None = None
     known: Mapping[Place, Hand] = field(default_factory=dict)
     """Unseen cards whose place is taken as known."""
-
-    def __post_init__(self) -> None:
-        self._check_cards()
-        self._check_trade()
-        self.constraints  # noqa: B018 (making them refuses a card that is in two places)
-        if self.terms.is_blind:
-            self._check_put_out()
-        else:
-            self._check_discard()
 
     @property
     def terms(self) -> Terms:
@@ -87,6 +80,11 @@ class Question:
         return self.stock is not None or any(self.call in cards for cards in self.known.values())
 
     @property
+    def is_take(self) -> bool:
+        """Whether he has put cards out and seen the stock, so that only the take is left."""
+        return bool(self.stock) and self.terms.is_blind
+
+    @property
     def may_be_outbid(self) -> bool:
         """Whether it is a chiamo with players still to speak. Its plans suppose that they pass."""
         is_open = self.seat is not Seat.DEALER and not self.is_playing
@@ -101,85 +99,87 @@ class Question:
         fixed = [place for place in places if call in constraints.fixed(place)]
         return fixed or [place for place in places if constraints.room(place)]
 
-    def _allowed(self, stock: Hand) -> ExchangeRules:
-        return ExchangeRules(self.terms, self.seat, self.hand, stock)
+    def holding(self, written: Sequence[str | Suit]) -> Self:
+        """Return the question with this hand, in which a suit stands for a card written as x.
 
-    def _check_cards(self) -> None:
-        if len(self.hand) != HAND_SIZE:
-            raise IllegalError(
-                plural(
-                    "the hand has {count} card, not 12: give the twelve that were dealt.",
-                    "the hand has {count} cards, not 12: give the twelve that were dealt.",
-                    len(self.hand),
+        An x is a small card that he says that he parts with, or else the lowest that is free.
+        """
+        named = as_cards([card for card in written if not isinstance(card, Suit)])
+        used = {*named, self.call, *(self.stock or ()), *chain(*self.known.values())}
+        parted_with = {self.give, *(self.put_out or ()), *(self.discard or ())}
+        filled: list[Card] = []
+        for suit in (each for each in written if isinstance(each, Suit)):
+            if not (free := small_cards(suit, {*used, *filled})):
+                fault = msg(
+                    "there is one x too many in {suit}: only the 7, 6, 5 and 4 are small.",
+                    suit=suit,
                 )
-            )
+                raise IllegalError(fault)
+            filled.append(min(free, key=lambda card: card not in parted_with))
+        return replace(self, hand=Hand([*named, *filled]), filled=Hand(filled))
+
+    def check(self) -> None:
+        """Refuse a question that no game could have come to."""
         for cards in (self.hand, self.stock, self.put_out, self.discard, *self.known.values()):
             refuse_repeats(cards or ())
-        if self.stock is not None and len(self.stock) != STOCK_SIZE:
-            raise IllegalError(
-                plural(
-                    "the stock has {count} card, not 4: give all four.",
-                    "the stock has {count} cards, not 4: give all four.",
-                    len(self.stock),
-                )
-            )
-        if self.stock and self.terms.stock_seen_by is Sight.NOBODY:
-            raise IllegalError(
-                msg("in {contract} he never sees the stock.", contract=self.contract)
-            ).mended_by(Remedy.drop("stock"))
-
-    def _check_trade(self) -> None:
-        allowed = self._allowed(self.stock or self.constraints.fixed(Place.STOCK))
-        allowed.check_call(self.call)
-        if self.stock and self.call:
-            for place in (place for place, cards in self.known.items() if self.call in cards):
-                allowed.check_supplier(self.call, "stock" if place is Place.STOCK else Seat(place))
-        is_settled = self.no_call or self.give or self.stock
-        if self.terms.must_call and not self.call and is_settled:
+        _check_size(msg("the hand"), self.hand, HAND_SIZE)
+        _check_size(msg("the stock"), self.stock, STOCK_SIZE)
+        call, give, stock = self.call, self.give, self.stock or Hand()
+        allowed = ExchangeRules(self.terms, self.seat, self.hand, stock)
+        allowed.check_call(call)
+        for place, cards in self.known.items():
+            if call and call in cards:
+                allowed.check_supplier(call, place)
+        in_stock = self.constraints.fixed(Place.STOCK)
+        if self.terms.must_call and not call and (self.no_call or give or stock):
             raise IllegalError(
                 msg("in {contract} he calls a card that he lacks.", contract=self.contract)
             ).mended_by(Remedy.add("call", "CARD"))
+        self._check_steps()
         # Until the rest of his choice is named, the give may be left to the advice.
-        if self.give or self.put_out is not None or self.discard is not None:
-            allowed.check_give(self.call, self.give)
-
-    def _check_put_out(self) -> None:
+        if give or self.put_out is not None or self.discard is not None:
+            replace(allowed, stock=in_stock).check_give(call, give)
+        if self.put_out is not None:
+            allowed.check_put_out(self.put_out, call, give)
         if self.discard is not None:
+            allowed.check_discard(self.discard, allowed.holding(call, give))
+
+    def _check_steps(self) -> None:
+        """Refuse a stock, a put-out or a discard that this game lacks, or has only later."""
+        named = [key for key in ("put_out", "discard", "stock") if getattr(self, key) is not None]
+        if named and not self.terms.exchanges:
+            raise IllegalError(
+                msg("there is no exchange in {contract}.", contract=self.contract)
+            ).mended_by(Remedy.drop(named[0]))
+        if self.terms.is_blind and ("discard" in named or named == ["stock"]):
             raise IllegalError(
                 msg(
                     "under {rules} he puts cards out before he sees the stock: "
-                    "name those, and not the discard.",
+                    "name those, with the call and the give if he called, and no discard.",
                     rules=self.rules.name,
                 )
             ).mended_by(Remedy.add("put_out"))
-        if self.put_out is not None:
-            self._allowed(Hand()).check_put_out(self.put_out, self.call, self.give)
-        elif self.stock:
-            raise IllegalError(
-                msg(
-                    "the stock is shown only after he has put cards out: name them, "
-                    "with the call and the give if he called."
-                )
-            ).mended_by(Remedy.add("put_out"))
-
-    def _check_discard(self) -> None:
-        if self.put_out is None and self.discard is None:
-            return
-        contract, named = self.contract, "discard" if self.put_out is None else "put_out"
-        if not self.terms.exchanges:
-            raise IllegalError(
-                msg("there is no exchange in {contract}.", contract=contract)
-            ).mended_by(Remedy.drop(named))
-        if self.put_out is not None or self.discard is None or not self.stock:
+        if not self.terms.is_blind and ("put_out" in named or named == ["discard"]):
             raise IllegalError(
                 msg(
                     "in {contract} he sees the stock before he discards: a choice of his own "
                     "names the stock and the discard, and no put-out.",
-                    contract=contract,
+                    contract=self.contract,
                 )
-            ).mended_by(Remedy.add("discard" if self.stock else "stock"), Remedy.drop(named))
-        allowed = self._allowed(self.stock)
-        allowed.check_discard(self.discard, allowed.holding(self.call, self.give))
+            ).mended_by(Remedy.add("discard" if self.stock else "stock"), Remedy.drop(named[0]))
+
+
+def _check_size(name: Message, cards: Hand | None, size: int) -> None:
+    if cards is not None and len(cards) != size:
+        raise IllegalError(
+            plural(
+                "{name} has {count} card, not {size}: give those that were dealt.",
+                "{name} has {count} cards, not {size}: give those that were dealt.",
+                len(cards),
+                name=name,
+                size=size,
+            )
+        )
 
 
 def auction_before(seat: Seat, rules: Rules, bids: Iterable[Bid] | None) -> Auction:
@@ -204,21 +204,3 @@ def auction_before(seat: Seat, rules: Rules, bids: Iterable[Bid] | None) -> Auct
             )
         )
     return auction
-
-
-def fill_in(suits: Iterable[Suit], used: Collection[object], his: Collection[object]) -> Hand:
-    """Return a small card that is not `used` for each x, which is given as its suit.
-
-    It is one of `his`, the cards that he says that he parts with, or else the lowest.
-    """
-    filled: list[Card] = []
-    for suit in suits:
-        if not (free := small_cards(suit, {*used, *filled})):
-            raise IllegalError(
-                msg(
-                    "there is one x too many in {suit}: only the 7, 6, 5 and 4 are small.",
-                    suit=suit,
-                )
-            )
-        filled.append(min(free, key=lambda card: card not in his))
-    return Hand(filled)

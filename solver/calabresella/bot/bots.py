@@ -91,14 +91,18 @@ class Bot:
 
     def choose_card(self, observation: Observation) -> Card:
         """Return the card that it plays. The play must have begun."""
-        require_turn(observation)
-        if observation.stage is not Stage.PLAY:
-            raise IllegalError(msg("the play has not begun, so there is no card to choose."))
+        require_card_turn(observation)
         return Card(str(self.choose(observation)))
 
     @cached_property
     def _solver(self) -> Solver:
         return self._given or Solver(1, _MEMORY)
+
+
+def require_card_turn(seen: Observation) -> None:
+    require_turn(seen)
+    if seen.stage is not Stage.PLAY:
+        raise IllegalError(msg("the play has not begun, so there is no card to choose."))
 
 
 def evaluate_hint(seen: Observation, solver: Solver | None = None) -> Evaluation[Move]:

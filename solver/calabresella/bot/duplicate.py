@@ -17,7 +17,6 @@ from calabresella.game import (
     Seat,
     Stage,
 )
-from calabresella.game.errors import require
 from calabresella.text import msg
 
 
@@ -47,10 +46,10 @@ def duplicate(
         raise IllegalError(
             msg("a standard error needs 2 deals or more, not {deals}.", deals=len(games))
         )
-    if is_card_play := isinstance(games[0], Record):
-        starts = [_first_lead(game, rules) for game in games]
-    else:
-        starts = [_first_bid(game, rules) for game in games]
+    is_card_play = isinstance(games[0], Record)
+    if any(isinstance(game, Record) is not is_card_play for game in games):
+        raise IllegalError(msg("give only deals or only records: their margins differ in kind."))
+    starts = [_start(game, rules) for game in games]
 
     def made(lone: Player, other: Player, start: GameState, number: int) -> int:
         seat = start.soloist if is_card_play else Seat.FIRST.after(number)
@@ -61,23 +60,17 @@ def duplicate(
     return Margin(*Mean.of(gaps))
 
 
-def _first_bid(deal: Deal | Record, rules: Rules | None) -> GameState:
-    if isinstance(deal, Record):
-        raise IllegalError(msg("give only deals or only records: their margins differ in kind."))
-    return GameState(deal, rules or BRITANNICA)
-
-
-def _first_lead(record: Deal | Record, rules: Rules | None) -> GameState:
-    if isinstance(record, Deal):
-        raise IllegalError(msg("give only deals or only records: their margins differ in kind."))
-    require(record, Record, "Record.parse(text) gives one")
-    if rules not in (None, record.rules):
+def _start(game: Deal | Record, rules: Rules | None) -> GameState:
+    """Return a deal before its first bid, or a record before its first lead."""
+    if not isinstance(game, Record):
+        return GameState(game, rules or BRITANNICA)
+    if rules not in (None, game.rules):
         raise IllegalError(
-            msg("a record is played under its own rules, {rules}.", rules=record.rules.name)
+            msg("a record is played under its own rules, {rules}.", rules=game.rules.name)
         )
-    start = GameState.from_record(replace(record, play=()))
+    start = GameState.from_record(replace(game, play=()))
     if start.stage is not Stage.PLAY:
         raise IllegalError(
-            msg("the record of {deal} has no exchange to play from.", deal=str(record.deal))
+            msg("the record of {deal} has no exchange to play from.", deal=str(game.deal))
         )
     return start

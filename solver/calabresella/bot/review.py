@@ -1,6 +1,7 @@
 """A played game from each player's own seat: which mistakes were errors, and which bad luck."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import inf
@@ -17,6 +18,7 @@ from calabresella.game import (
     NO_CALL,
     Card,
     GameState,
+    IllegalError,
     Move,
     Observation,
     Record,
@@ -26,7 +28,7 @@ from calabresella.game import (
     payments,
 )
 from calabresella.game.errors import require
-from calabresella.text import Message, msg_in
+from calabresella.text import Message, Remedy, msg, msg_in
 
 
 class HiddenVerdict(StrEnum):
@@ -109,10 +111,6 @@ class ExchangeJudgement:
     """The call, the give, and the discard or the put-out and the take, as far as he had them."""
     verdict: HiddenVerdict
 
-    @property
-    def faults(self) -> tuple[Judgement, ...]:
-        return tuple(step for step in self.steps if step.is_worse)
-
 
 @dataclass(frozen=True, slots=True, repr=False)
 class HiddenReview:
@@ -125,9 +123,14 @@ class HiddenReview:
     """There is one item for each of the review's plays."""
 
     @property
+    def remarkable(self) -> list[CardJudgement]:
+        """The cards that were judged, and were not simply sound."""
+        return [each for each in self.plays if each and each.verdict is not HiddenVerdict.SOUND]
+
+    @property
     def errors(self) -> tuple[CardJudgement, ...]:
         """The cards that were errors."""
-        return tuple(each for each in self.plays if each and each.verdict is HiddenVerdict.ERROR)
+        return tuple(each for each in self.remarkable if each.verdict is HiddenVerdict.ERROR)
 
     def of(self, play: Play) -> CardJudgement | None:
         return next((each for each in self.plays if each and each.move is play.card), None)
@@ -135,6 +138,21 @@ class HiddenReview:
     def __repr__(self) -> str:
         judged, deal = sum(map(bool, self.plays)), self.review.record.deal
         return f"<HiddenReview of {deal}: cards judged: {judged}, errors: {len(self.errors)}>"
+
+
+def seats_to_judge(record: Record, asked: Seat | None = None) -> list[Seat]:
+    """Return the seat `asked` for, or all whose view the record tells. There must be one."""
+    if record.deal.is_ending:
+        raise IllegalError(
+            msg("an ending does not tell what each player had seen: that takes the whole game.")
+        ).mended_by(Remedy.drop("hidden"))
+    seats = []
+    for seat in [asked] if asked else Seat:
+        with suppress(IllegalError):
+            seats.append(record.seen_by(seat).seat)
+    if not seats:
+        record.seen_by(asked or record.soloist.after())  # Its refusal says what is missing.
+    return seats
 
 
 def review_hidden(
@@ -226,24 +244,23 @@ class Judge:
             lowest = view.lowest_alike(one)
             return tuple(c for c in seen.legal_cards if view.lowest_alike(c) is lowest) or (one,)
 
-        rival = obvious_move(view, look)
+        own, rival = alike(move), obvious_move(view, look)
         if rival is None:
             # The look has a seed of its own, or a move that it chose by chance would be flattered.
             rival = evaluate_moves(seen, look, seed=self.seed + 1, solver=self.solver).best.move
-        if rival in alike(move) and not others:
-            return Judgement(seen, move, alike(move), None)
+        if rival in own and not others:
+            return Judgement(seen, move, own, None)
         effort, compared = self._limited(efforts.REVIEW_COMPARISON), [move, rival, *others]
         found = evaluate_moves(seen, effort, also=compared, seed=self.seed, solver=self.solver)
         # Two samples can disagree, and then the hint that he may have followed has the last word.
-        if found.of(move).is_worse and evaluate_hint(seen, self.solver).best.move in alike(move):
-            return Judgement(seen, move, alike(move), found)
-        return Judgement(seen, move, alike(found.best.move), found)
+        is_hint = found.of(move).is_worse and evaluate_hint(seen, self.solver).best.move in own
+        return Judgement(seen, move, own if is_hint else alike(found.best.move), found)
 
     def _limited(self, effort: Effort) -> Effort:
-        """The effort with its share of the time. Its samples grow or shrink with `samples`."""
-        usual = efforts.REVIEW_COMPARISON.samples
-        samples = max(effort.samples * (self.samples or usual) // usual, 2)
-        return replace(effort, samples=samples, seconds=self.seconds / 2)
+        """Return the effort with its share of the time, and scaled in step with `samples`."""
+        scale = self.samples / efforts.REVIEW_COMPARISON.samples if self.samples else 1
+        samples, solved = (max(round(scale * n), 2) for n in (effort.samples, effort.solved))
+        return replace(effort, samples=samples, solved=solved, seconds=self.seconds / 2)
 
 
 def _exchange_steps(record: Record) -> Iterator[tuple[Observation, Move]]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from calabresella.bot.advice import Advice, Estimate
-from calabresella.bot.advice_plans import Plan
+from calabresella.bot.advice import Advice
+from calabresella.bot.advice_figures import Estimate
+from calabresella.bot.advice_plans import Plan, own_plan
 from calabresella.bot.advice_question import Question
-from calabresella.bot.card_advice import CardAdvice, CardEstimate
+from calabresella.bot.card_advice import CardAdvice
 from calabresella.bot.inferences import Chances
 from calabresella.bot.trial import LEAST_SAMPLES
-from calabresella.game import Bid, Card, Seat, Side, Terms
+from calabresella.game import Bid, Card, Move, Seat, Side, Terms
 from calabresella.text import Message, Remedy, joined, msg, msg_in, number, plural
 from calabresella.views.blocks import Block, Caution, Grid, Heading, Note, Right, Verdict
 from calabresella.views.phrases import amount_in_words
@@ -64,7 +65,7 @@ def decision(advice: Advice) -> list[Message]:
 def card_verdict(advice: CardAdvice) -> Message:
     """Return which card to play, whether it is proved safe, and which others are as good."""
     best = advice.best
-    if len(advice.cards) == 1:
+    if len(advice.choices) == 1:
         return msg("You must play {card}.", card=best.card)
     if advice.observation.trick:
         said = [msg("Play {card}.", card=best.card)]
@@ -72,7 +73,7 @@ def card_verdict(advice: CardAdvice) -> Message:
         said = [msg("Lead {card}.", card=best.card)]
     if best.is_safe:
         said.append(msg("It is proved safe: you can then win however the unseen cards lie."))
-    if close := [each.card for each in advice.cards[1:] if not each.is_worse]:
+    if close := [each.card for each in advice.choices[1:] if not each.is_worse]:
         said.append(msg("About as good: {cards}.", cards=joined(close)))
     return joined(said)
 
@@ -84,14 +85,14 @@ def assumptions(advice: Advice) -> list[Message]:
 
 
 def figure(mean: float, stderr: float | None, places: int, sign: str = "") -> Message:
-    """Return a mean with its standard error, which an exact one lacks."""
+    """Return a mean with its standard error, unless the mean is exact and so has none."""
     figures = [number(mean, f"{sign}z.{places}f")]
-    return joined(figures if stderr is None else [*figures, number(stderr, f".{places}f")], " ± ")
+    return joined([*figures, number(stderr, f".{places}f")] if stderr else figures, " ± ")
 
 
-def gap(behind: float, stderr: float | None, places: int) -> Message:
+def _gap(behind: float, stderr: float, places: int) -> Message:
     """Return how far a choice is behind the best, in a word if no sample tells them apart."""
-    if round(behind, places) or round(stderr or 0, places):
+    if round(behind, places) or round(stderr, places):
         return figure(behind, stderr, places)
     return msg_in("behind", "level")
 
@@ -109,7 +110,7 @@ def places_of(terms: Terms) -> int:
 
 def _instructions(question: Question, plan: Plan) -> list[Message]:
     terms, steps = question.terms, []
-    if plan.take is not None and terms.is_blind:
+    if question.is_take:
         return [msg("Take {cards}.", cards=plan.take)]
     if question.is_playing:
         steps += [msg("Give {card}.", card=plan.give)] if plan.give else []
@@ -145,7 +146,7 @@ def _bids(advice: Advice) -> Grid:
     bids = [(game.gain, game.question.bid, share(game.best.win_rate)) for game in advice.games]
     bids = [(advice.passing, Bid.PASS, ""), *bids] if advice.passing else bids
     rows = [
-        [joined([bid]), wins, figure(gain.value, gain.stderr or None, places, "+")]
+        [joined([bid]), wins, figure(gain.value, gain.stderr, places, "+")]
         for gain, bid, wins in sorted(bids, key=lambda row: -row[0].value)
     ]
     return Grid([msg_in("heading", "Bid"), _WINS, _GAIN], rows, bold=[0])
@@ -159,24 +160,24 @@ def _choices(advice: Advice) -> Grid:
     return Grid(headings, cells, bold=[0], optional=[headings.index(_BEHIND)])
 
 
-def _choice(advice: Advice, choice: Estimate) -> dict[str | Right, str]:
+def _choice(advice: Advice, choice: Estimate[Plan]) -> dict[str | Right, str]:
     question, plan = advice.question, choice.plan
-    places, is_take = places_of(question.terms), question.stock and question.terms.is_blind
+    places, is_take = places_of(question.terms), question.is_take
     call = joined([plan.call]) if plan.call else msg_in("call", "none")
-    behind = gap(choice.behind, choice.behind_stderr or None, places)
+    behind = _gap(choice.behind, choice.behind_stderr, places)
 
     def cards(some: Sequence[Card] | None, is_shown: object) -> str:
         return joined(some) if some and is_shown else ""
 
     return {
-        "": msg("yours") if choice.is_own else "",
+        "": msg("yours") if plan == own_plan(question) else "",
         msg_in("heading", "Call"): "" if question.is_playing else call,
         msg_in("heading", "Give"): cards([plan.give] if plan.give else None, not is_take),
         msg_in("heading", "Put out"): cards(plan.put_out, not question.stock),
         msg_in("heading", "Take"): cards(plan.take, is_take),
         msg_in("heading", "Discard"): cards(plan.discard, not is_take),
         _WINS: share(choice.win_rate),
-        Right(msg("Payment")): figure(choice.payment, choice.stderr or None, places, "+"),
+        Right(msg("Payment")): figure(choice.payment, choice.stderr, places, "+"),
         _BEHIND: "" if choice is advice.best else behind,
     }
 
@@ -188,23 +189,23 @@ def _cards(advice: CardAdvice) -> Grid:
         [
             joined([each.card]),
             share(each.own_win_rate, each.is_safe),
-            figure(each.gain, each.gain_stderr or None, places, "+"),
+            figure(each.gain, each.gain_stderr, places, "+"),
             figure(each.own_points, None, 1),
             "" if each is advice.best else _behind(advice, each, places),
         ]
-        for each in advice.cards
+        for each in advice.choices
     ]
     headings: list[str | Right] = [msg_in("heading", "Card"), _WINS, _GAIN, Right(points), _BEHIND]
     return Grid(headings, rows, bold=[0], optional=[headings.index(_BEHIND)])
 
 
-def _behind(advice: CardAdvice, card: CardEstimate, places: int) -> Message:
+def _behind(advice: CardAdvice, card: Estimate[Move], places: int) -> Message:
     """Return how much less he gains, or where that is nothing, how many points fewer he takes."""
     payments = 2 if advice.observation.side is Side.SOLOIST else 1
     points = round(card.points_behind, 1)
     if not round(payments * card.behind, places) and points > 0:
         return amount_in_words(advice.observation.rules, points)
-    return gap(payments * card.behind, payments * card.behind_stderr or None, places)
+    return _gap(payments * card.behind, payments * card.behind_stderr, places)
 
 
 def _high_cards(cards: Mapping[Card, Chances], in_no_hand: Message) -> list[Block]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from calabresella.bot.estimates import Evaluation, Mean
+from calabresella.bot.estimates import Evaluation
 from calabresella.bot.inferences import inferences
 from calabresella.bot.review import (
     CardJudgement,
@@ -26,7 +26,7 @@ _MEANINGS = {
 
 
 def hint_in_words(hint: Evaluation[Move]) -> Message:
-    """The move that is hinted, and any others that may be as good."""
+    """Return the move that is hinted, and any others that may be as good."""
     seen, best = hint.observation, hint.best
     if len(seen.legal_cards) == 1:
         return msg("You must play {card}.", card=best.move)
@@ -41,12 +41,12 @@ def hint_in_words(hint: Evaluation[Move]) -> Message:
 
 
 def hint_blocks(hint: Evaluation[Move]) -> list[Block]:
-    """The hint, with the figures of the moves that were compared."""
+    """Return the hint, with the figures of the moves that were compared."""
     if len(hint.estimates) == 1:
         return [Verdict(hint_in_words(hint))]
-    seen = hint.observation
+    places = places_of(hint.observation.terms)
     rows = [
-        [_named(each.move), _figure(seen, each.gain, "+"), share(each.win_rate, each.is_safe)]
+        [_named(each.move), figure(*each.gain, places, "+"), share(each.win_rate, each.is_safe)]
         for each in hint.estimates
     ]
     return [
@@ -57,54 +57,33 @@ def hint_blocks(hint: Evaluation[Move]) -> list[Block]:
 
 
 def hidden_blocks(hidden: HiddenReview) -> list[Block]:
-    """What `review --hidden` adds to the review with open cards."""
-    blocks = bid_blocks(hidden.bids)
-    if hidden.exchange:
-        blocks += [judged_exchange(hidden.exchange), ""]
-    if cards := remarkable(hidden):
-        met = {each.verdict for each in cards}
-        meanings = [meaning for verdict, meaning in _MEANINGS.items() if verdict in met]
-        meanings.append(msg("Behind is what it gives away on average, against the wise cards."))
-        blocks += [_card_grid(cards), *map(Note, meanings), ""]
-    elif any(hidden.plays):
+    """Return what `review --hidden` adds to the review with open cards."""
+    blocks = [*bid_blocks(hidden.bids), *_exchange_and_cards(hidden)]
+    if any(hidden.plays) and not hidden.remarkable:
         blocks.append(msg("Every card that was judged was sound."))
     for error in hidden.errors:
-        blocks += [error_in_words(error), ""]
+        blocks += [Heading(play_in_words(error.play)), _error_in_words(error), ""]
     return [*blocks, *_totals(hidden)]
 
 
 def bid_blocks(bids: Iterable[Judgement]) -> list[Block]:
-    """The heading of the hidden review, and the bids. A deal that all passed has no more."""
-    said = _bids_in_words(bids)
-    return [
-        "",
-        Heading(msg("Could he have known?")),
-        msg("An estimate, from the layouts that fit what each player had seen."),
-        "",
-        *([*said, ""] if said else []),
-    ]
+    """Return the heading of the hidden review and the bids, which is all of a passed-out deal."""
+    about = msg("An estimate, from the layouts that fit what each player had seen.")
+    said = [*map(_bid_in_words, bids)]
+    return ["", Heading(msg("Could he have known?")), about, "", *([*said, ""] if said else [])]
 
 
 def own_blocks(hidden: HiddenReview) -> list[Block]:
-    """What a match tells the person of his own choices, once a deal is over."""
-    cards = remarkable(hidden)
-    blocks: list[Block] = [Heading(msg("Your play, estimated from what you could see"))]
-    blocks += _bids_in_words(hidden.bids)
-    if hidden.exchange:
-        blocks.append(judged_exchange(hidden.exchange))
-    blocks += map(_own_card, cards)
-    if not any(each.is_worse for each in cards):
+    """Return what a match tells the person of his own choices, once a deal is over."""
+    heading = Heading(msg("Your play, estimated from what you could see"))
+    blocks = [heading, *map(_bid_in_words, hidden.bids), *_exchange_and_cards(hidden)]
+    if not any(each.is_worse for each in hidden.remarkable):
         blocks.append(msg("None of your cards was clearly wrong from your seat."))
     return blocks
 
 
-def remarkable(hidden: HiddenReview) -> list[CardJudgement]:
-    """The cards that were judged, and were not simply sound."""
-    return [each for each in hidden.plays if each and each.verdict is not HiddenVerdict.SOUND]
-
-
 def card_in_words(judged: CardJudgement) -> Message | None:
-    """A page's answer to "could I have known?". None for a sound card."""
+    """Return a page's answer to "could I have known?", or None for a sound card."""
     if judged.verdict is HiddenVerdict.SOUND:
         return None
     if judged.verdict is HiddenVerdict.UNLUCKY:
@@ -112,34 +91,10 @@ def card_in_words(judged: CardJudgement) -> Message | None:
             msg("No: from what he had seen, no other card was clearly better. It was bad luck.")
         ]
     elif judged.verdict is HiddenVerdict.ERROR:
-        said = [msg("Yes: it was an error."), error_in_words(judged)]
+        said = [msg("Yes: it was an error."), _error_in_words(judged)]
     else:
-        said = [msg("It cost nothing this time, but that was luck."), error_in_words(judged)]
+        said = [msg("It cost nothing this time, but that was luck."), _error_in_words(judged)]
     return joined([*said, msg("This is an estimate.")])
-
-
-def error_in_words(judged: CardJudgement) -> Message:
-    """How much a bad card mattered, and what its player could have known."""
-    assert judged.evaluation, "a card is blamed only after a comparison"
-    own, best = judged.evaluation.of(judged.move), judged.evaluation.best
-    values: dict[str, object] = {"play": play_in_words(judged.play), "wise": best.move}
-    if judged.behind.value < 0.05:
-        amount = amount_in_words(judged.seen.rules, round(judged.points_behind, 1))
-        said = [msg("{play} gives away about {amount} against {wise}.", amount=amount, **values)]
-    else:
-        values["payment"] = _figure(judged.seen, judged.behind)
-        said = [msg("{play} is behind {wise} by {payment} in payment.", **values)]
-    if best.is_safe and not own.is_safe:
-        said.append(msg("After {wise} his side can win in every layout.", wise=best.move))
-    elif best.win_rate - own.win_rate >= 0.02:
-        odds = msg(
-            "His side wins about {own} of the time after it, and {best} after {wise}.",
-            own=share(own.win_rate),
-            best=share(best.win_rate),
-            wise=best.move,
-        )
-        said.append(odds)
-    return joined([*said, *inferences(judged.seen)])
 
 
 def judged_exchange(judged: ExchangeJudgement) -> Message:
@@ -151,11 +106,11 @@ def judged_exchange(judged: ExchangeJudgement) -> Message:
         HiddenVerdict.ERROR: msg("The exchange was an error."),
         HiddenVerdict.LUCKY: msg("The exchange was lucky."),
     }[judged.verdict]
-    return joined([verdict, *map(_wiser, judged.faults)])
+    return joined([verdict, *(_wiser(step) for step in judged.steps if step.is_worse)])
 
 
 def errors_by_seat(hidden: HiddenReview) -> dict[Seat, int]:
-    """The errors of each seat that was judged. The whole exchange counts as one choice."""
+    """Count the errors of each seat that was judged. The whole exchange counts as one choice."""
     judged = [(each.seen.seat, each.verdict) for each in (*hidden.bids, *hidden.plays) if each]
     if hidden.exchange:
         judged.append((hidden.review.start.soloist, hidden.exchange.verdict))
@@ -164,73 +119,84 @@ def errors_by_seat(hidden: HiddenReview) -> dict[Seat, int]:
 
 
 def conclusions(hidden: HiddenReview) -> list[Message]:
-    """What a page says beside its steps, which begin after the bids."""
-    return [*_bids_in_words(hidden.bids), *_totals(hidden)]
+    """Return what a page says beside its steps, which begin after the bids."""
+    return [*map(_bid_in_words, hidden.bids), *_totals(hidden)]
 
 
 def _totals(hidden: HiddenReview) -> Iterator[Message]:
-    decisive = hidden.review.decisive
-    for each in remarkable(hidden):
-        if each.play is decisive and each.verdict is HiddenVerdict.UNLUCKY:
-            yield msg("The card that lost the game was bad luck, and no error.")
-        elif each.play is decisive:
+    for each in hidden.remarkable:
+        if each.play is hidden.review.decisive and each.is_worse:
             yield msg("The card that lost the game was an error: he could have known.")
+        elif each.play is hidden.review.decisive:
+            yield msg("The card that lost the game was bad luck, and no error.")
     if errors := errors_by_seat(hidden):
         yield msg("Errors: {errors}.", errors=by_seat(errors))
 
 
-def _bids_in_words(bids: Iterable[Judgement]) -> list[Message]:
-    said = []
-    for judged in bids:
-        values = {"seat": judged.seen.seat, "bid": judged.move}
-        if judged.verdict is HiddenVerdict.ERROR:
-            verdict = msg("{seat:cap}'s bid ({bid}) was an error.", **values)
-        elif judged.verdict is HiddenVerdict.LUCKY:
-            verdict = msg("{seat:cap}'s bid ({bid}) was lucky.", **values)
-        else:
-            verdict = msg("{seat:cap}'s bid ({bid}) was sound.", **values)
-        said.append(joined([verdict, _wiser(judged)]) if judged.is_worse else verdict)
-    return said
+def _bid_in_words(judged: Judgement) -> Message:
+    values = {"seat": judged.seen.seat, "bid": judged.move, "verdict": judged.verdict}
+    verdict = msg("{seat:cap}'s bid ({bid}): {verdict}.", **values)
+    return joined([verdict, _wiser(judged)]) if judged.is_worse else verdict
+
+
+def _exchange_and_cards(hidden: HiddenReview) -> list[Block]:
+    blocks: list[Block] = [judged_exchange(hidden.exchange), ""] if hidden.exchange else []
+    if cards := hidden.remarkable:
+        met = {each.verdict for each in cards}
+        meanings = [meaning for verdict, meaning in _MEANINGS.items() if verdict in met]
+        meanings.append(msg("Behind is what it gives away on average, against the wise cards."))
+        blocks += [_card_grid(cards), *map(Note, meanings), ""]
+    return blocks
+
+
+def _error_in_words(judged: CardJudgement) -> Message:
+    """Return how much a bad card mattered, and what its player could have known."""
+    assert judged.evaluation, "a card is blamed only after a comparison"
+    own, best, said = judged.evaluation.of(judged.move), judged.evaluation.best, [_wiser(judged)]
+    if best.is_safe and not own.is_safe:
+        said.append(msg("After {wise} his side can win in every layout.", wise=judged.wise[0]))
+    elif best.win_rate - own.win_rate >= 0.02:
+        odds = msg(
+            "His side wins about {own} of the time after {card}, and {best} after {wise}.",
+            own=share(own.win_rate),
+            card=judged.move,
+            best=share(best.win_rate),
+            wise=judged.wise[0],
+        )
+        said.append(odds)
+    return joined([*said, *inferences(judged.seen)])
 
 
 def _wiser(judged: Judgement) -> Message:
-    """What was wiser than a bad bid or a bad step of the exchange, and by how much."""
+    """Return what was wiser than a bad move, and how much more its player gains by that."""
+    assert judged.evaluation, "a move is blamed only after a comparison"
     wise, own = (_to_make(judged.seen, move) for move in (judged.wise[0], judged.move))
-    wiser = msg("It was wiser to {wise} than to {own}.", wise=wise, own=own)
-    if judged.seen.stage is Stage.AUCTION:
-        gap = msg("That gains {gain} more on average.", gain=_figure(judged.seen, judged.behind))
-    elif judged.behind.value < 0.05:
+    if judged.behind.value < 0.05 and judged.seen.stage is not Stage.AUCTION:
         amount = amount_in_words(judged.seen.rules, round(judged.points_behind, 1))
         gap = msg("That takes about {amount} more on average.", amount=amount)
     else:
-        gap = msg(
-            "That pays {payment} more on average.", payment=_figure(judged.seen, judged.behind)
-        )
-    return joined([wiser, gap])
+        gain = figure(*judged.evaluation.of(judged.move).behind, places_of(judged.seen.terms))
+        gap = msg("That gains {gain} more on average.", gain=gain)
+    return joined([msg("It was wiser to {wise} than to {own}.", wise=wise, own=own), gap])
 
 
 def _to_make(seen: Observation, move: Move) -> Message:
-    """A move as a verb with its cards, to follow "to" or "would"."""
-    match seen.stage:
-        case Stage.AUCTION if move is Bid.PASS:
-            return msg_in("to make a move", "pass")
-        case Stage.AUCTION:
-            return msg_in("to make a move", "say {bid}", bid=move)
-        case Stage.CALL if move == NO_CALL:
-            return msg_in("to make a move", "call no card")
-        case Stage.CALL:
-            return msg_in("to make a move", "call {card}", card=move)
-        case Stage.GIVE:
-            return msg_in("to make a move", "give {card}", card=move)
-        case Stage.PUT_OUT:
-            return msg_in("to make a move", "put out {cards}", cards=move)
-        case Stage.TAKE:
-            return msg_in("to make a move", "take {cards}", cards=move)
-        case Stage.DISCARD:
-            return msg_in("to make a move", "discard {cards}", cards=move)
+    """Return a move as a verb with its cards, to follow "to" or "would"."""
+    if move is Bid.PASS:
+        return msg_in("to make a move", "pass")
+    if move == NO_CALL:
+        return msg_in("to make a move", "call no card")
     if seen.trick:
         return msg_in("to make a move", "play {card}", card=move)
-    return msg_in("to make a move", "lead {card}", card=move)
+    return {
+        Stage.AUCTION: msg_in("to make a move", "say {bid}", bid=move),
+        Stage.CALL: msg_in("to make a move", "call {card}", card=move),
+        Stage.GIVE: msg_in("to make a move", "give {card}", card=move),
+        Stage.PUT_OUT: msg_in("to make a move", "put out {cards}", cards=move),
+        Stage.TAKE: msg_in("to make a move", "take {cards}", cards=move),
+        Stage.DISCARD: msg_in("to make a move", "discard {cards}", cards=move),
+        Stage.PLAY: msg_in("to make a move", "lead {card}", card=move),
+    }[seen.stage]
 
 
 def _card_grid(cards: list[CardJudgement]) -> Grid:
@@ -260,24 +226,5 @@ def _card_grid(cards: list[CardJudgement]) -> Grid:
     return Grid(headings, rows, optional=[5] * is_staked)
 
 
-def _own_card(judged: CardJudgement) -> Message:
-    play = judged.play
-    values = {
-        "trick": play.trick,
-        "card": play.card,
-        "cost": amount_in_words(play.position.rules, play.cost),
-        "wise": series(judged.wise, either=True),
-    }
-    if judged.verdict is HiddenVerdict.ERROR:
-        return msg("Trick {trick}: {card} was an error, and cost {cost}. Wiser: {wise}.", **values)
-    if judged.verdict is HiddenVerdict.LUCKY:
-        return msg("Trick {trick}: {card} was lucky to cost nothing. Wiser: {wise}.", **values)
-    return msg("Trick {trick}: {card} cost {cost}, but you could not have known.", **values)
-
-
 def _named(move: Move) -> Message:
     return msg_in("call", "none") if move == NO_CALL else joined([move])
-
-
-def _figure(seen: Observation, mean: Mean, sign: str = "") -> Message:
-    return figure(mean.value, mean.stderr or None, places_of(seen.terms), sign)

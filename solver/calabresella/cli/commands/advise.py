@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +55,8 @@ from calabresella.views.terminal.advice import show_advice, show_card_advice
 from calabresella.views.terminal.screen import Screen, progress_bar
 from calabresella.views.voices import DataVoice
 
-_ONLY_FOR_A_CARD = ("soloist", "take")
+_NO_SEAT = msg("your seat is not given: add --seat first, second or dealer.")
+_PARSERS = PARSERS | {"put_out": parse_hand, "stock": parse_hand, "seat": PARSERS["soloist"]}
 
 
 @subcommand(
@@ -102,7 +103,6 @@ _ONLY_FOR_A_CARD = ("soloist", "take")
 @option("--give", metavar="CARD", help=msg("The card that is given for it."))
 @option(
     "--from",
-    "supplier",
     metavar="SEAT|stock",
     shell_complete=options.completing(Place),
     help=msg("Where the called card was, once it is called."),
@@ -123,10 +123,8 @@ _ONLY_FOR_A_CARD = ("soloist", "take")
     help=msg("With --play: who plays alone. Default: you with --discard, or else first."),
 )
 @option("--take", metavar="CARDS", help=msg("With --play: what he took from the stock."))
-@option(
+@options.path_option(
     "--file",
-    type=click.Path(readable=False),
-    metavar="FILE",
     help=msg("Hands, one a line or in a sheet. Or a game's record: asks for your next card."),
 )
 @options.game_option
@@ -144,57 +142,51 @@ _ONLY_FOR_A_CARD = ("soloist", "take")
 @options.jobs_option
 @options.memory_option
 def command(
-    hand: tuple[str, ...],
-    rules: Rules,
-    play: tuple[str, ...],
-    file: str | None,
-    game: int | None,
-    seconds: float | None,
-    samples: int | None,
-    seed: int,
-    pack: Pack,
-    as_json: bool,
-    as_csv: bool,
-    jobs: int | None,
-    memory: int,
-    **typed: str | None,
+    hand: tuple[str, ...], play: tuple[str, ...], file: str | None, game: int | None, **rest: Any
 ) -> None:
-    texts = {key: text for key, text in typed.items() if text is not None}
+    adviser = _Adviser(**{each.name: rest.pop(each.name) for each in fields(_Adviser)})
+    # The options that are left describe the game, and are still as they were typed.
+    texts = {key: text for key, text in rest.items() if text is not None}
     texts |= {"play": " ".join(play)} if play else {}
-    if as_json and as_csv:
-        raise InputError(msg("--json and --csv cannot be used together: choose one."))
     _refuse_mixtures(hand, file, game)
-    check_work(samples, seconds)
-    work = {"samples": samples, "seconds": seconds, "seed": seed}
-    run = _Run(texts, rules, pack, work, jobs, memory, as_json, as_csv)
-    if file is None:
-        ask = run.on_typed_play if play else run.on_hand
-        ask(" ".join(hand))
-        return
-    with open_bytes(file) as opened:
-        if not play and game is None and has_hands(opened, name_of(file)):
-            run.on_hands(read_hands(opened, name_of(file)), Path(file).parent)
-        else:
-            seat, told = _told_in_play(texts)
-            run.on_card(read_account(file, pack, game, opened=opened, rules=rules, **told), seat)
+    pack, rules = adviser.pack, adviser.rules
+    if file is None and not play:
+        adviser.on_hand(" ".join(hand), _parsed(texts, pack))
+    elif file is None:
+        seat, told = _told_in_play(texts)
+        adviser.on_card(_own_account(" ".join(hand), seat, told, pack, rules), seat)
+    else:
+        with open_bytes(file) as opened:
+            if not play and game is None and has_hands(opened, name_of(file)):
+                rows = read_hands(opened, name_of(file))
+                adviser.on_hands(rows, _parsed(texts, pack), Path(file).parent)
+            else:
+                seat, told = _told_in_play(texts)
+                account = read_account(file, pack, game, opened=opened, rules=rules, **told)
+                adviser.on_card(account, seat)
 
 
 @dataclass(frozen=True, slots=True)
-class _Run:
-    """The options of one run, and the kinds of question that it may ask."""
+class _Adviser:
+    """Works out each kind of advice and prints it. The fields are options of the command."""
 
-    texts: Mapping[str, str]
-    """The options that describe the game, as they were typed."""
     rules: Rules
     pack: Pack
-    work: Mapping[str, Any]
+    samples: int | None
+    seconds: float | None
+    seed: int
     jobs: int | None
     memory: int
     as_json: bool
     as_csv: bool
 
-    def on_hand(self, hand: str) -> None:
-        advice = self._advice(hand, self._typed_options())
+    def __post_init__(self) -> None:
+        if self.as_json and self.as_csv:
+            raise InputError(msg("--json and --csv cannot be used together: choose one."))
+        check_work(self.samples, self.seconds)
+
+    def on_hand(self, hand: str, typed: dict[str, Any]) -> None:
+        advice = self._advice(hand, self.pack, typed)
         if self.as_json:
             print_json(advice_data(advice))
         elif self.as_csv:
@@ -202,21 +194,33 @@ class _Run:
         else:
             show_advice(Screen(self.pack), advice)
 
-    def on_hands(self, rows: Iterable[RawRecord], folder: Path) -> None:
+    def on_hands(self, rows: Iterable[RawRecord], typed: dict[str, Any], folder: Path) -> None:
         """Print the advice on each hand of a file. The status is 1 if some of them are bad."""
-        typed, count, bad = self._typed_options(), 0, 0
-        writer = CsvWriter([*ADVICE_COLUMNS, "file_line", "error"]) if self.as_csv else None
+        voice, count, bad = DataVoice(typed=frozenset(typed)), 0, 0
+        csv = CsvWriter([*ADVICE_COLUMNS, "file_line", "error"]) if self.as_csv else None
         for raw in rows:
             if not (raw.is_row or raw.error or "seat" in raw.texts or "seat" in typed):
-                raise _no_seat()
+                raise InputError(_NO_SEAT)
             for warning in raw.warnings:
                 print_warning(warning, self.pack)
             try:
-                answer: Advice | str = self._advice_on_row(raw, typed, folder)
+                advice = self._advice_on_row(raw, typed, folder)
+                data = advice_cells(advice) if csv else advice_data(advice)
+                label = [msg("Line {line}", line=raw.line), *filter(None, raw.extra.values())]
+                answer = joined(decision(advice))
+                said = joined([joined(label, ", "), str(advice.question.hand), answer], ": ")
             except InputError as error:
-                answer, bad = error.message, bad + 1
-            self._print_row(raw, answer, writer)
-            count += 1
+                data, bad = {"error": voice.say(error.message)}, bad + 1
+                said = msg("Error: {fault}", fault=error.message)
+            data["file_line"], count = raw.line, count + 1
+            if csv:
+                csv.write(data, raw.extra)
+            elif self.as_json:
+                notes = {"extra": raw.extra, "warnings": [*map(voice.say, raw.warnings)]}
+                print_json(data | {key: value for key, value in notes.items() if value})
+            else:
+                Screen(self.pack).line(said)
+            sys.stdout.flush()
         if bad:
             fault = plural(
                 "{bad} of {count} hand could not be used.",
@@ -227,16 +231,10 @@ class _Run:
             print_error(fault, self.pack)
             click.get_current_context().exit(SOME_DEALS_BAD)
 
-    def on_typed_play(self, hand: str) -> None:
-        seat, told = _told_in_play(self.texts)
-        told = _soloist_by_discard(hand, seat, told) | told
-        deal = _deal_around(hand, seat)
-        self.on_card(Account.parse(deal, self.pack, rules=self.rules, **told), seat)
-
     def on_card(self, account: Account, seat: str) -> None:
         seen = _seen_by(account, seat_named(seat, account.players))
         with progress_bar(msg("Sampling"), self.pack):
-            advice = advise_card(seen, **self.work, solver=Solver(self.jobs, self.memory))
+            advice = advise_card(seen, **self._work, solver=Solver(self.jobs, self.memory))
         for warning in account.warnings:
             print_warning(warning, self.pack)
         # The small cards of the other hands have no part in the advice.
@@ -250,69 +248,40 @@ class _Run:
         else:
             show_card_advice(Screen(self.pack).naming(account.players), advice, filled)
 
-    def _typed_options(self) -> dict[str, Any]:
-        if named := [f"--{key}" for key in _ONLY_FOR_A_CARD if key in self.texts]:
-            raise InputError(
-                msg(
-                    "{option} is for advice on a card: add --play, "
-                    "or --play none for the opening lead.",
-                    option=named[0],
-                )
-            )
-        return {"rules": self.rules, "pack": self.pack} | _parsed(self.texts, self.pack)
+    @property
+    def _work(self) -> dict[str, Any]:
+        return {"samples": self.samples, "seconds": self.seconds, "seed": self.seed}
 
-    def _advice(self, hand: str, asked: dict[str, Any]) -> Advice:
+    def _advice(self, hand: str, pack: Pack, asked: dict[str, Any]) -> Advice:
         if "seat" not in asked:
-            raise _no_seat()
+            raise InputError(_NO_SEAT)
         if len(split_hands(hand)) > 1:
             raise IllegalError(
                 msg("advise takes one hand, your own twelve cards. For a whole deal, use exchange.")
             )
-        cards = parse_remembered(hand, asked.pop("pack"))
-        known = _called_from(asked.pop("supplier", None), asked.get("call"), asked["seat"])
-        asked |= {"known": known, "jobs": self.jobs, "memory": self.memory}
+        asked = {"rules": self.rules, "jobs": self.jobs, "memory": self.memory} | asked
+        if supplier := asked.pop("from", None):
+            if not isinstance(asked.get("call"), Card):
+                raise IllegalError(msg("--from says where the called card was: add --call CARD."))
+            asked["known"] = {supplier: asked["call"]}
         with progress_bar(msg("Sampling"), self.pack) as update:
-            return advise(cards, **asked, **self.work, progress=update)
+            return advise(parse_remembered(hand, pack), **asked, **self._work, progress=update)
 
     def _advice_on_row(self, raw: RawRecord, typed: dict[str, Any], folder: Path) -> Advice:
-        """The options of the command fill in what the row leaves out."""
+        """Advise on one row of a file. The `typed` options fill in what the row leaves out."""
         if raw.error:
             raise UnreadableError(raw.error)
         texts = dict(raw.texts)
         with errors_at(raw.line):
             hand, pack = texts.pop("deal", ""), Pack.parse(texts.pop("pack", self.pack))
             rules = load_rules(texts.pop("rules"), folder) if "rules" in texts else self.rules
-            return self._advice(hand, typed | _parsed(texts, pack) | {"rules": rules, "pack": pack})
-
-    def _print_row(self, raw: RawRecord, answer: Advice | str, csv: CsvWriter | None) -> None:
-        voice, is_advice = DataVoice(typed=frozenset(self.texts)), isinstance(answer, Advice)
-        if isinstance(answer, Advice):
-            data = advice_cells(answer) if csv else advice_data(answer)
-            said = joined([f"{answer.question.hand}:", *decision(answer)])
-        else:
-            data, said = {"error": voice.say(answer)}, msg("Error: {fault}", fault=answer)
-        data["file_line"] = raw.line
-        if csv:
-            csv.write(data, raw.extra)
-        elif self.as_json:
-            notes = {"extra": raw.extra, "warnings": [*map(voice.say, raw.warnings)]}
-            print_json(data | {key: value for key, value in notes.items() if value})
-        else:
-            label = joined(
-                [msg("Line {line}", line=raw.line), *filter(None, raw.extra.values())], ", "
-            )
-            Screen(self.pack).line(joined([label, said], ": ") if is_advice else said)
-        sys.stdout.flush()
-
-
-def _no_seat() -> InputError:
-    return InputError(msg("your seat is not given: add --seat first, second or dealer."))
+            return self._advice(hand, pack, typed | _parsed(texts, pack) | {"rules": rules})
 
 
 def _told_in_play(texts: Mapping[str, str]) -> tuple[str, dict[str, str]]:
-    """Return his seat, and the other options as the keys of a record."""
+    """Return the player's seat, and the other options as the keys of a record."""
     if "seat" not in texts:
-        raise _no_seat()
+        raise InputError(_NO_SEAT)
     if "put_out" in texts:
         raise InputError(
             msg("once the play has begun, give --discard with all four cards, not --put-out.")
@@ -320,8 +289,18 @@ def _told_in_play(texts: Mapping[str, str]) -> tuple[str, dict[str, str]]:
     return texts["seat"], {key: text for key, text in texts.items() if key != "seat"}
 
 
+def _own_account(hand: str, seat: str, told: dict[str, str], pack: Pack, rules: Rules) -> Account:
+    """Return a game in which only the player's hand is known, unless he typed a whole deal."""
+    if len(split_hands(hand)) == 1:
+        hand = " / ".join(hand if each is Seat.parse(seat) else UNKNOWN for each in Seat)
+        # A player who knows only his own hand, and yet the discard, must have made it.
+        if told.get("discard", "").strip("? ") and "auction" not in told:
+            told = {"soloist": seat} | told
+    return Account.parse(hand, pack, rules=rules, **told)
+
+
 def _seen_by(account: Account, seat: Seat) -> Observation:
-    """A whole deal tells the stock, and who answered the call, without naming them."""
+    """Return the seat's view. A whole deal tells the stock and the supplier, even unnamed."""
     if all(account.hands) and not account.unknown:
         return Record.of(account).seen_by(seat)
     try:
@@ -348,40 +327,17 @@ def _refuse_mixtures(hand: tuple[str, ...], file: str | None, game: int | None) 
         raise InputError(msg("--game chooses a game of a file: add --file."))
 
 
-def _soloist_by_discard(hand: str, seat: str, texts: Mapping[str, str]) -> dict[str, str]:
-    """A player who knows only his own hand, and yet the discard, must have made it."""
-    knows_discard = texts.get("discard", "").strip("? ")
-    is_soloist = knows_discard and len(split_hands(hand)) == 1 and "auction" not in texts
-    return {"soloist": seat} if is_soloist else {}
-
-
-def _deal_around(hand: str, seat: str) -> str:
-    """A deal in which only his hand is known, unless he has typed a whole one."""
-    if len(split_hands(hand)) > 1:
-        return hand
-    return " / ".join(hand if each is Seat.parse(seat) else "?" for each in Seat)
-
-
 def _parsed(texts: Mapping[str, str], pack: Pack) -> dict[str, Any]:
     """Return the seat, the auction and the exchange, each read from its text."""
-    parsers = PARSERS | {"put_out": parse_hand, "stock": parse_hand, "seat": PARSERS["soloist"]}
-    asked = {key: parsers[key](text, pack) for key, text in texts.items()}
-    if UNKNOWN in asked.values():
-        raise InputError(msg("? stands for a card that you did not see, once the play has begun."))
-    return {"supplier" if key == "from" else key: value for key, value in asked.items()}
-
-
-def _called_from(supplier: str | None, call: object, soloist: Seat) -> dict[str, Card]:
-    if supplier is None:
-        return {}
-    if not isinstance(call, Card):
-        raise IllegalError(msg("--from says where the called card was: add --call CARD."))
-    if Place.parse(supplier) is Place(soloist):
-        raise IllegalError(
+    if named := [f"--{key}" for key in ("soloist", "take") if key in texts]:
+        raise InputError(
             msg(
-                "--from cannot be your own seat: name {one}, {other} or stock.",
-                one=soloist.after(1),
-                other=soloist.after(2),
+                "{option} is for advice on a card: add --play, "
+                "or --play none for the opening lead.",
+                option=named[0],
             )
         )
-    return {supplier: call}
+    asked = {key: _PARSERS[key](text, pack) for key, text in texts.items()}
+    if UNKNOWN in asked.values():
+        raise InputError(msg("? stands for a card that you did not see, once the play has begun."))
+    return asked

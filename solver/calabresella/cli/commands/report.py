@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from calabresella.analysis.review import review
-from calabresella.analysis.time_limits import usual_seconds
 from calabresella.cli import options
 from calabresella.cli.deals import one_record
 from calabresella.cli.help import subcommand
@@ -47,17 +45,13 @@ def command(
     out: Path,
     title: str,
     force: bool,
-    judging: HiddenOptions | None,
+    judging: HiddenOptions,
     seconds: float | None,
     solver: Solver,
 ) -> None:
     record = one_record(described, file, game)
-    if judging:
-        judging.seats(record)
     pack = CardVoice(described.pack).of_game(record).pack
-    seconds = usual_seconds(seconds, chiamo=record.terms.calls_any_card)
     with whole_file(out, force=force) as page, progress_bar(msg("Reviewing")) as update:
-        reviewed = review(record, seconds=seconds, progress=update, solver=solver)
-        hidden = judging.judge(reviewed, solver, update) if judging else None
+        reviewed, hidden = judging.reviews(record, seconds, solver, update)
         page.write(report_page(reviewed, title=title, pack=pack, solver=solver, hidden=hidden))
     options.print_written(msg("the report"), out)

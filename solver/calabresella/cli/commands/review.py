@@ -2,24 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
-import click
-
-from calabresella.analysis.par import AuctionReview, review_auction
-from calabresella.analysis.review import Play, Review, review
+from calabresella.analysis.par import review_auction
+from calabresella.analysis.review import Play, Review
 from calabresella.analysis.time_limits import usual_seconds
 from calabresella.bot.review import HiddenReview
+from calabresella.cli import options
 from calabresella.cli.deals import Analysis, Run, run_options
-from calabresella.cli.help import option, subcommand
+from calabresella.cli.help import subcommand
 from calabresella.cli.hidden import HiddenOptions, hidden_options
-from calabresella.cli.options import (
-    OUTPUT_FILE,
-    Described,
-    deal_options,
-    force_option,
-    search_limit_option,
-)
 from calabresella.cli.program import print_note
 from calabresella.cli.prompt import shell_quoted
 from calabresella.engine import Solver
@@ -31,7 +24,7 @@ from calabresella.puzzles.model import PlayPuzzle
 from calabresella.text import msg, plural
 from calabresella.views.answers import PassedOut, Reviewed
 from calabresella.views.data.analyses import REVIEW
-from calabresella.views.data.hidden import with_verdicts
+from calabresella.views.data.hidden import HIDDEN_REVIEW
 from calabresella.views.printers import View
 from calabresella.views.terminal.review import show_debrief
 
@@ -55,26 +48,25 @@ _USUALLY_EXPLAINED = 3
         'calabresella review "..KQx.2 2Q...AK ..AJ.Qx" --taken 14 --play "C2 CK C4 DK"',
     ],
 )
-@deal_options()
-@option(
+@options.deal_options()
+@options.number_option(
     "--explain",
-    type=click.IntRange(0),
-    metavar="N",
-    help=msg(
-        "Explain the N worst cards. Default: {usual}, or 0 with --json.", usual=_USUALLY_EXPLAINED
-    ),
+    msg("Explain the N worst cards. Default: {usual}, or 0 with --json.", usual=_USUALLY_EXPLAINED),
+    least=0,
 )
-@option("--puzzles", type=OUTPUT_FILE, metavar="FILE", help=msg("Keep the mistakes as puzzles."))
-@force_option
+@options.path_option(
+    "--puzzles", type=options.OUTPUT_FILE, help=msg("Keep the mistakes as puzzles.")
+)
+@options.force_option
 @hidden_options
-@search_limit_option
+@options.search_limit_option
 @run_options
 def command(
-    described: Described,
+    described: options.Described,
     explain: int | None,
     puzzles: Path | None,
     force: bool,
-    judging: HiddenOptions | None,
+    judging: HiddenOptions,
     seconds: float | None,
     run: Run,
 ) -> None:
@@ -88,44 +80,33 @@ def command(
         explain = 0 if run.as_json or run.as_csv else _USUALLY_EXPLAINED
     if puzzles:
         check_writable(puzzles, force=force)
-    reviewer = _Reviewer(seconds, explain, bool(puzzles), judging)
-    view = View(with_verdicts(REVIEW) if judging else REVIEW, show_debrief)
+    reviewer = partial(_reviewed, judging, seconds, explain, bool(puzzles))
+    view = View(HIDDEN_REVIEW if judging.hidden else REVIEW, show_debrief)
     collector = _Drills(puzzles, force) if puzzles else None
     run.each(described, Analysis(reviewer, view, msg("Reviewing")), collector)
 
 
-@dataclass(frozen=True, slots=True)
-class _Reviewer:
-    seconds: float | None
-    explain: int
-    with_drills: bool
-    judging: HiddenOptions | None
-
-    def __call__(
-        self, record: Record, solver: Solver, progress: Callable[[float], None] | None = None
-    ) -> Reviewed | PassedOut:
-        if record.is_passed_out:
-            passes = self.judging.judge_passes(record, solver) if self.judging else ()
-            return PassedOut(self._auction(record, solver, progress), passes)
-        if self.judging:
-            self.judging.seats(record)  # This refuses an unfit record before any search.
-        seconds = usual_seconds(self.seconds, chiamo=record.terms.calls_any_card)
-        game = review(record, seconds=seconds, progress=progress, solver=solver)
-        auction = self._auction(record, solver, progress)
-        hidden = self.judging.judge(game, solver, progress) if self.judging else None
-        explanations = {
-            play.card: why
-            for play in _worst_first(game, hidden)[: self.explain]
-            if (why := reason_for(play, solver=solver, hidden=hidden))
-        }
-        puzzles = drills(game, solver=solver, hidden=hidden) if self.with_drills else []
-        return Reviewed(game, explanations, puzzles, auction, hidden)
-
-    def _auction(
-        self, record: Record, solver: Solver, progress: Callable[[float], None] | None
-    ) -> AuctionReview | None:
-        seconds = usual_seconds(self.seconds, chiamo=record.rules.may_call_any_card)
-        return review_auction(record, seconds=seconds, progress=progress, solver=solver)
+def _reviewed(
+    judging: HiddenOptions,
+    seconds: float | None,
+    explain: int,
+    with_drills: bool,
+    record: Record,
+    solver: Solver,
+    progress: Callable[[float], None] | None = None,
+) -> Reviewed | PassedOut:
+    limit = usual_seconds(seconds, chiamo=record.rules.may_call_any_card)
+    auction = partial(review_auction, record, seconds=limit, progress=progress, solver=solver)
+    if record.is_passed_out:
+        return PassedOut(auction(), judging.passes(record, solver))
+    game, hidden = judging.reviews(record, seconds, solver, progress)
+    explanations = {
+        play.card: why
+        for play in _worst_first(game, hidden)[:explain]
+        if (why := reason_for(play, solver=solver, hidden=hidden))
+    }
+    puzzles = drills(game, solver=solver, hidden=hidden) if with_drills else []
+    return Reviewed(game, explanations, puzzles, auction(), hidden)
 
 
 def _worst_first(game: Review, hidden: HiddenReview | None) -> list[Play]:

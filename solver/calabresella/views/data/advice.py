@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
-from calabresella.bot.advice import Advice, Estimate
+from calabresella.bot.advice import Advice
+from calabresella.bot.advice_figures import Estimate
+from calabresella.bot.advice_plans import Plan, own_plan
 from calabresella.bot.advice_question import Question
-from calabresella.bot.card_advice import CardAdvice, CardEstimate
+from calabresella.bot.card_advice import CardAdvice
 from calabresella.bot.inferences import Chances
-from calabresella.game import Card, Hand, Pack
+from calabresella.game import Card, Hand, Move, Pack
 from calabresella.game.record import Assumed
 from calabresella.views.advice import assumptions
 from calabresella.views.data.common import Data
@@ -65,7 +67,7 @@ def card_advice_data(advice: CardAdvice, filled: Hand) -> Data:
         "hand": list(seen.hand),
         **_filled_data(filled),
         "trick": list(seen.trick),
-        "cards": [card_data(card) for card in advice.cards],
+        "cards": [card_data(card) for card in advice],
         "inferences": list(advice.inferences),
         "high_cards": _high_cards_data(advice.high_cards, "discard"),
         "samples": advice.samples,
@@ -74,7 +76,7 @@ def card_advice_data(advice: CardAdvice, filled: Hand) -> Data:
     }
 
 
-def card_data(card: CardEstimate) -> Data:
+def card_data(card: Estimate[Move]) -> Data:
     rounded = {name: round(getattr(card, name), 4) for name in _CARD_FIGURES}
     return {"card": card.card, **rounded, "worse": card.is_worse, "safe": card.is_safe}
 
@@ -97,7 +99,7 @@ def _game_data(game: Advice) -> Data:
     return bid | gain | _estimate_data(game.question, game.best)
 
 
-def _estimate_data(question: Question, choice: Estimate) -> Data:
+def _estimate_data(question: Question, choice: Estimate[Plan]) -> Data:
     plan = choice.plan
     figures = {name: round(getattr(choice, name), 4) for name in ("payment", "stderr", "win_rate")}
     return {
@@ -112,5 +114,5 @@ def _estimate_data(question: Question, choice: Estimate) -> Data:
         "behind": round(choice.behind, 4),
         "behind_stderr": round(choice.behind_stderr, 4),
         "worse": choice.is_worse,
-        "own": choice.is_own,
+        "own": plan == own_plan(question),
     }

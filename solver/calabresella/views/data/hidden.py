@@ -1,19 +1,13 @@
 """What a review from each player's own seat adds to the plain review's JSON and CSV."""
 
 from collections.abc import Iterable
-from functools import partial
 
-from calabresella.bot.review import (
-    CardJudgement,
-    ExchangeJudgement,
-    HiddenReview,
-    HiddenVerdict,
-    Judgement,
-)
+from calabresella.bot.review import CardJudgement, ExchangeJudgement, HiddenVerdict, Judgement
 from calabresella.game import NO_CALL, Record, Seat, Stage
 from calabresella.views.answers import Reviewed
+from calabresella.views.data.analyses import REVIEW
 from calabresella.views.data.common import Data, Form
-from calabresella.views.hidden import errors_by_seat, remarkable
+from calabresella.views.hidden import errors_by_seat
 
 _DIGITS = 3
 _CARDS_OF = {
@@ -27,18 +21,6 @@ _COLUMNS = (
     *_CARDS_OF.values(),
     *(f"{seat}_bid_verdict" for seat in Seat),
 )
-_KEY_OF_STEP = {
-    Stage.CALL: "call",
-    Stage.GIVE: "give",
-    Stage.PUT_OUT: "put_out",
-    Stage.DISCARD: "put_out",
-    Stage.TAKE: "take",
-}
-
-
-def with_verdicts(plain: Form[Reviewed]) -> Form[Reviewed]:
-    """Return the form of `review --hidden`, given the form of the plain review."""
-    return Form(partial(_data, plain), (*plain.columns, *_COLUMNS), partial(_cells, plain))
 
 
 def bids_data(bids: Iterable[Judgement]) -> Data:
@@ -46,12 +28,9 @@ def bids_data(bids: Iterable[Judgement]) -> Data:
     return {"bids": listed} if listed else {}
 
 
-def bids_cells(bids: Iterable[Judgement]) -> Data:
-    return {f"{each.seen.seat}_bid_verdict": each.verdict for each in bids}
-
-
-def _data(plain: Form[Reviewed], record: Record, reviewed: Reviewed) -> Data:
-    data, hidden = plain.data(record, reviewed), _hidden(reviewed)
+def _data(record: Record, reviewed: Reviewed) -> Data:
+    data, hidden = REVIEW.data(record, reviewed), reviewed.hidden
+    assert hidden
     for play, judged in zip(data["plays"], hidden.plays, strict=True):
         play |= _card_data(judged) if judged else {"verdict": None, "wise": None}
     if hidden.exchange:
@@ -59,22 +38,18 @@ def _data(plain: Form[Reviewed], record: Record, reviewed: Reviewed) -> Data:
     return data | bids_data(hidden.bids) | {"errors": errors_by_seat(hidden)}
 
 
-def _cells(plain: Form[Reviewed], record: Record, reviewed: Reviewed) -> Data:
-    hidden = _hidden(reviewed)
-    return plain.cells(record, reviewed) | {
+def _cells(record: Record, reviewed: Reviewed) -> Data:
+    hidden = reviewed.hidden
+    assert hidden
+    return REVIEW.cells(record, reviewed) | {
         "exchange_verdict": hidden.exchange and hidden.exchange.verdict,
         **{f"{seat}_errors": count for seat, count in errors_by_seat(hidden).items()},
         **{
-            column: [each.move for each in remarkable(hidden) if each.verdict is verdict]
+            column: [each.move for each in hidden.remarkable if each.verdict is verdict]
             for verdict, column in _CARDS_OF.items()
         },
-        **bids_cells(hidden.bids),
+        **{f"{each.seen.seat}_bid_verdict": each.verdict for each in hidden.bids},
     }
-
-
-def _hidden(reviewed: Reviewed) -> HiddenReview:
-    assert reviewed.hidden, "this form is for a game that was judged from each seat"
-    return reviewed.hidden
 
 
 def _move_data(judged: Judgement) -> Data:
@@ -89,11 +64,8 @@ def _move_data(judged: Judgement) -> Data:
 def _card_data(judged: CardJudgement) -> Data:
     if len(judged.play.cards) == 1:
         return {"verdict": judged.verdict, "wise": list(judged.wise)}
-    return _move_data(judged) | {
-        "wise": list(judged.wise),
-        "points_behind": round(judged.points_behind, _DIGITS),
-        "samples": len(judged.evaluation.layouts) if judged.evaluation else 0,
-    }
+    points = round(judged.points_behind, _DIGITS)
+    return _move_data(judged) | {"wise": list(judged.wise), "points_behind": points}
 
 
 def _exchange_data(judged: ExchangeJudgement) -> Data:
@@ -101,9 +73,13 @@ def _exchange_data(judged: ExchangeJudgement) -> Data:
     wise: Data = {"call": None, "give": None, "put_out": [], "take": None}
     for step in judged.steps:
         move = step.wise[0] if step.is_worse else step.move
-        wise[_KEY_OF_STEP[step.seen.stage]] = None if move == NO_CALL else move
+        key = "put_out" if step.seen.stage in (Stage.PUT_OUT, Stage.DISCARD) else step.seen.stage
+        wise[key] = None if move == NO_CALL else move
         if step.is_worse:
             break
-    shown = (*judged.faults, max(judged.steps, key=lambda step: step.behind))[0]
+    shown = step if step.is_worse else max(judged.steps, key=lambda step: step.behind)
     steps = [{"stage": s.seen.stage, "move": s.move, **_move_data(s)} for s in judged.steps]
     return _move_data(shown) | {"verdict": judged.verdict, "wise": wise, "steps": steps}
+
+
+HIDDEN_REVIEW = Form(_data, (*REVIEW.columns, *_COLUMNS), _cells)

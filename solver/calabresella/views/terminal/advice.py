@@ -36,12 +36,7 @@ def show_card_advice(screen: Screen, advice: CardAdvice, filled: Hand) -> None:
     screen.show(draw_hands(screen, {msg("Your hand"): seen.hand}))
     _show_filled(screen, filled)
     show_trick(screen, seen.leader, seen.trick)
-    screen.show("")
-    show_cards(screen, advice)
-
-
-def show_cards(screen: Screen, advice: CardAdvice) -> None:
-    screen.show(*card_blocks(advice))
+    screen.show("", *card_blocks(advice))
 
 
 def _show_filled(screen: Screen, filled: Hand) -> None:

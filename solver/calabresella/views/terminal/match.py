@@ -8,7 +8,7 @@ from calabresella.text import joined, msg, msg_in
 from calabresella.views import match as told
 from calabresella.views import phrases
 from calabresella.views.blocks import Grid, Heading, Right, Verdict
-from calabresella.views.hidden import own_blocks, remarkable
+from calabresella.views.hidden import own_blocks
 from calabresella.views.terminal.diagram import draw_deal, draw_hands, draw_tricks
 from calabresella.views.terminal.play import CARD_HELP, show_trick
 from calabresella.views.terminal.screen import Screen
@@ -76,8 +76,7 @@ def show_turn(screen: Screen, seen: Observation) -> None:
 def show_review(screen: Screen, hidden: HiddenReview) -> None:
     """After a deal, show all the cards, and judge the person's choices by what he had seen."""
     review, record = hidden.review, hidden.review.record
-    judged = remarkable(hidden)
-    marks = {each.play.card: _MARKS[each.verdict] for each in judged if each.verdict in _MARKS}
+    marks = {each.play.card: _MARKS[each.verdict] for each in hidden.remarkable if each.is_worse}
     screen.show("", draw_deal(screen, record.deal, record.soloist), "")
     if record.exchange and (note := phrases.exchange_note(record)):
         screen.show(note, "")

@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from calabresella.bot.advice import Advice, advise
+from calabresella.bot.advice import advise
 from calabresella.bot.card_advice import advise_card
 from calabresella.game import Account, Contract, Observation, Pack, Record, Seat
 from calabresella.game.auction import parse_bids
-from calabresella.game.notation import UNKNOWN, parse_hand
+from calabresella.game.notation import UNKNOWN
 from calabresella.views.advice import advice_blocks, card_blocks
 from calabresella.views.blocks import blocks_data
 from calabresella.views.data.common import Data
@@ -78,36 +78,23 @@ def on_card(config: Config, request: Request) -> Data:
 def on_bid(config: Config, request: Request) -> Data:
     told = request.read(_Told)
     auction = parse_bids(told.auction) if told.auction else None
-    advice = _advice(config, request, told, auction=auction)
-    terms = advice.question.terms
-    so_far = {"contract": terms.contract, "call": advice.best.plan.call}
-    return {
-        "blocks": blocks_data(advice_blocks(advice)),
-        "awaits_stock": so_far if terms.exchanges and not terms.is_blind else None,
-    }
+    return _on_hand(config, request, told, auction=auction)
 
 
 def on_exchange(config: Config, request: Request) -> Data:
-    """What to take or discard, once he has seen the stock."""
+    """Return what to take or discard, once the player has seen the stock."""
     told = request.read(_Told)
     contract = Contract.parse(told.contract) if told.contract else None
-    advice = _advice(
-        config,
-        request,
-        told,
-        contract=config.rules_named(told.rules).contract_for(contract),
-        call=told.call,
-        give=told.give,
-        put_out=told.put_out,
-        stock=told.stock,
-        known={told.supplier: told.call} if told.supplier and told.call else None,
-    )
-    return {"blocks": blocks_data(advice_blocks(advice))}
+    shown = {key: getattr(told, key) for key in ("call", "give", "put_out", "stock")}
+    known = {told.supplier: told.call} if told.supplier and told.call else None
+    contract = config.rules_named(told.rules).contract_for(contract)
+    return _on_hand(config, request, told, contract=contract, known=known, **shown)
 
 
-def _advice(config: Config, request: Request, told: _Told, **seen: Any) -> Advice:
-    return advise(
-        parse_hand(told.hand),
+def _on_hand(config: Config, request: Request, told: _Told, **seen: Any) -> Data:
+    """Return the advice, with its contract and its call if the discard must wait for the stock."""
+    advice = advise(
+        told.hand,
         Seat.parse(told.seat),
         rules=config.rules_named(told.rules),
         samples=_SAMPLES,
@@ -116,3 +103,9 @@ def _advice(config: Config, request: Request, told: _Told, **seen: Any) -> Advic
         progress=request.progress(share_done),
         **seen,
     )
+    terms, plan = advice.question.terms, advice.best.plan
+    awaits = terms.exchanges and not (plan.put_out or plan.discard)
+    return {
+        "blocks": blocks_data(advice_blocks(advice)),
+        "awaits_stock": {"contract": terms.contract, "call": plan.call} if awaits else None,
+    }

@@ -1,8 +1,6 @@
 """After a game: reading its record, its review and par, and what can be saved of it."""
 
 from base64 import b64decode
-from binascii import Error as NotBase64
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -11,7 +9,7 @@ from msgspec import Struct
 
 from calabresella.analysis.par import table
 from calabresella.analysis.review import Review, review
-from calabresella.bot.review import review_hidden
+from calabresella.bot.review import review_hidden, seats_to_judge
 from calabresella.engine import Solver
 from calabresella.formats.deal_files import Row, read_text
 from calabresella.game import IllegalError, InputError, Record, Seat, UnreadableError
@@ -52,7 +50,7 @@ def games(config: Config, request: Request) -> Data:
     written = request.read(_Written)
     try:
         text = written.text if written.file is None else b64decode(written.file)
-    except (NotBase64, ValueError):
+    except ValueError:
         raise UnreadableError(msg("the file did not arrive whole.")) from None
     rows = read_text(text, request.voice.pack, config.rules_named, rules=config.rules)
     listed = [_listed(row, config, request) for row in islice(rows, _MOST_GAMES + 1)]
@@ -72,9 +70,7 @@ def reviewed_hidden(config: Config, request: Request) -> Any:
     """Return a game's review, with each choice also judged by what its player had seen."""
     asked, solver = request.read(_Choosing), request.solver or Solver()
     record = record_at(asked.game, config, request.voice.pack)
-    seats = [asked.seat] if asked.seat else _seats_known(record)
-    for seat in seats:
-        record.seen_by(seat)  # This refuses, before any search, a record that tells too little.
+    seats = seats_to_judge(record, asked.seat)
     game, progress = _review(record, request), request.progress(share_done)
     hidden = review_hidden(game, seats=seats, progress=progress, solver=solver)
     return plain_data(report_data(game, solver, hidden), request.voice.naming(record.players))
@@ -110,8 +106,8 @@ def drills_text(config: Config, request: Request) -> Data:
     asked = request.read(_Choosing)
     record = record_at(asked.game, config, request.voice.pack)
     game = review(record, seconds=_NO_TIME, solver=request.solver)
-    seats = [asked.seat] if asked.seat else _seats_known(record)
-    hidden = review_hidden(game, seats=seats, solver=request.solver) if asked.judged else None
+    seats = seats_to_judge(record, asked.seat) if asked.judged else []
+    hidden = review_hidden(game, seats=seats, solver=request.solver) if seats else None
     made = drills(game, solver=request.solver, hidden=hidden)
     if not made:
         raise IllegalError(msg("no card of this game makes a drill."))
@@ -123,12 +119,6 @@ def _review(record: Record, request: Request) -> Review:
     return review(
         record, seconds=seconds, progress=request.progress(share_done), solver=request.solver
     )
-
-
-def _seats_known(record: Record) -> Iterable[Seat]:
-    if not record.account:
-        return tuple(Seat)
-    return [seat for seat, hand in zip(Seat, record.account.hands, strict=True) if hand]
 
 
 def _listed(row: Row, config: Config, request: Request) -> Data:

@@ -1,13 +1,10 @@
 """A deal or a played game as one page to step through."""
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.analysis.solve import best_line, card_results
-from calabresella.bot.review import HiddenReview, HiddenVerdict
+from calabresella.bot.review import HiddenReview
 from calabresella.engine import Solver
-from calabresella.game import Card, Pack
+from calabresella.game import Pack
 from calabresella.puzzles.making.own import explain_mistake
 from calabresella.text import msg
 from calabresella.views.assumed import caveats
@@ -17,7 +14,6 @@ from calabresella.views.mistakes import card_remark, exchange_remark
 from calabresella.views.phrases import result_in_words, rules_in_words
 from calabresella.views.voices import PageVoice
 from calabresella.web.pages.board import (
-    Value,
     board_at,
     board_before_play,
     exchange_in_words,
@@ -29,24 +25,6 @@ from calabresella.web.pages.page import Page
 USUAL_TITLE = msg("A game of Calabresella")
 
 _PAGE = Page("report", styles=["report"])
-
-
-class _Step(Struct, frozen=True):
-    """One decision of the game, the exchange or a card, as the report shows it."""
-
-    name: str
-    remark: str
-    before: int
-    after: int
-    """The soloist's points with best play, before the decision and after it."""
-    cost: int
-    is_mistake: bool
-    is_decisive: bool
-    values: dict[Card, Value] = {}
-    reason: str | None = None
-    verdict: HiddenVerdict | None = None
-    hidden_remark: str | None = None
-    """A comment on whether the player could have known better from his own seat."""
 
 
 def report_page(
@@ -73,11 +51,7 @@ def page_of(report: Data, title: str, voice: PageVoice) -> str:
 def report_data(game: Review, solver: Solver, hidden: HiddenReview | None = None) -> Data:
     start, ahead = game.start, _best_play_after(game, solver)
     steps = [_card_step(play, game, solver, hidden, is_played=True) for play in game.plays]
-    for at, judged in enumerate(hidden.plays if hidden else ()):
-        if judged:
-            steps[at] = replace(
-                steps[at], verdict=judged.verdict, hidden_remark=card_in_words(judged)
-            )
+    steps += [_card_step(play, game, solver, None, is_played=False) for play in ahead]
     return {
         "rules": rules_in_words(start.rules, start.contract),
         "points": game.points,
@@ -89,10 +63,7 @@ def report_data(game: Review, solver: Solver, hidden: HiddenReview | None = None
         "board": board_at(start, players=game.record.players),
         "moves": moves(start, (play.card for play in (*game.plays, *ahead))),
         "played": len(game.plays),
-        "steps": [
-            *steps,
-            *(_card_step(play, game, solver, None, is_played=False) for play in ahead),
-        ],
+        "steps": steps,
     }
 
 
@@ -120,22 +91,37 @@ def _exchange(game: Review, exchange: ExchangeReview, hidden: HiddenReview | Non
     name = msg("{soloist:cap}'s exchange", soloist=record.soloist)
     remark = exchange_remark(exchange, record.rules, is_decisive=exchange is game.decisive)
     dealt = board_before_play(record.deal.hands, record.deal.stock, record.soloist, record.rules)
-    step = _Step(name, remark, *_figures(exchange, game))
+    step = _step(name, remark, exchange, game)
     if hidden and (judged := hidden.exchange):
-        step = replace(step, verdict=judged.verdict, hidden_remark=judged_exchange(judged))
+        step |= {"verdict": judged.verdict, "hidden_remark": judged_exchange(judged)}
     return {"step": step, "board": dealt, "made": choice_data(exchange.made)}
 
 
 def _card_step(
     play: Play, game: Review, solver: Solver, hidden: HiddenReview | None, *, is_played: bool
-) -> _Step:
+) -> Data:
     name = msg(
         "Trick {trick}: {seat} plays {card}", trick=play.trick, seat=play.seat, card=play.card
     )
     remark = card_remark(play, is_played=is_played, is_decisive=play is game.decisive)
-    reason = explain_mistake(play, solver=solver, hidden=hidden)
-    return _Step(name, remark, *_figures(play, game), values(play.cards, play.best), reason)
+    judged = hidden and hidden.of(play)
+    return _step(name, remark, play, game) | {
+        "values": values(play.cards, play.best),
+        "reason": explain_mistake(play, solver=solver, hidden=hidden),
+        "verdict": judged and judged.verdict,
+        "hidden_remark": judged and card_in_words(judged),
+    }
 
 
-def _figures(made: Play | ExchangeReview, game: Review) -> tuple[int, int, int, bool, bool]:
-    return made.before.points, made.after.points, made.cost, made.is_mistake, made is game.decisive
+def _step(name: str, remark: str, made: Play | ExchangeReview, game: Review) -> Data:
+    """Return the exchange or a card, with the soloist's best points before it and after it."""
+    return {
+        "name": name,
+        "remark": remark,
+        "before": made.before.points,
+        "after": made.after.points,
+        "cost": made.cost,
+        "is_mistake": made.is_mistake,
+        "is_decisive": made is game.decisive,
+        "values": {},
+    }
