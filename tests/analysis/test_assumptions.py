@@ -19,9 +19,9 @@ from calabresella import (
     Solver,
     assumptions,
     evaluate,
-    parse_hand,
 )
 from calabresella.analysis.assumptions import with_least_discard
+from calabresella.game import parse_hand
 from calabresella.views.assumed import verdict
 
 SMALL_POINTS = replace(BRITANNICA, points=Points.by_rank([2, 0, 3, 1, 1, 1, 2, 0, 1, 0]))
