@@ -16,6 +16,7 @@ import calabresella
 PACKAGE = Path(calabresella.__file__).parent
 SOURCES = sorted(PACKAGE.rglob("*.py"))
 KEYWORDS = {"msg": (1,), "msg_in": ((1, "c"), 2), "plural": (1, 2), "Template": (1,)}
+KEYWORDS["Sentence"] = (1,)
 MEDIA = [("**.py", "python"), ("**.js", "javascript")]
 
 
@@ -38,11 +39,16 @@ def fields(template):
     return {name for _, name, _, _ in Formatter().parse(template) if name}
 
 
+def is_passed_on(call):
+    return not isinstance(call.args[0], ast.Constant)
+
+
 def message_calls():
     for path in SOURCES:
         for call in nodes(path, ast.Call):
             name = getattr(call.func, "id", None)
-            if name in KEYWORDS and not (name == "Template" and path.parent.name == "text"):
+            is_helper = path.parent.name == "text" or path.name == "sentences.py"
+            if name in KEYWORDS and not (is_helper and name == "Template" and is_passed_on(call)):
                 yield f"{path.relative_to(PACKAGE)}:{call.lineno}", name, call
 
 
@@ -69,7 +75,7 @@ def test_every_message_is_a_literal_with_the_values_that_it_names():
         templates = call.args[: 2 if name in ("msg_in", "plural") else 1]
         if not all(isinstance(template, ast.Constant) for template in templates):
             faults.append(f"{place} cannot be extracted")
-        elif name != "Template" and None not in (given := {word.arg for word in call.keywords}):
+        elif name.islower() and None not in (given := {word.arg for word in call.keywords}):
             named = fields(templates[-1].value) - ({"count"} if name == "plural" else set())
             faults += [f"{place} lacks {value}" for value in named - given]
     assert faults == []

@@ -19,6 +19,7 @@ _KEYWORDS: dict[str, Any] = {
     "msg": (1,),
     "msg_in": ((1, "c"), 2),
     "plural": (1, 2),
+    "Sentence": (1,),
     "Template": {1: (1,), 2: (1, 2)},
 }
 

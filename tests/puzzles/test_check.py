@@ -67,16 +67,16 @@ def test_the_first_release_s_puzzles_are_still_proved():
         ("own", {"discard_points": 0}, "the id is not"),
         ("own", {"rules": "foster"}, "are no card"),
         ("own", {"id": "mine"}, "the id is not"),
-        ("own", {"line": ["D3", "D4", "DA", "D6", "CA", "SJ", "CQ"]}, "the main line is ♦4"),
-        ("own", {"themes": ["duck"]}, "are duck, ace-capture, not duck"),
-        ("own", {"themes": ["ace-capture", "duck"]}, "the themes are"),
-        ("own", {"themes": ["duck", "ace-capture", "smear"]}, "the themes are"),
-        ("own", {"plan": ["D3", "D4", "DA", "D6", "CA", "SJ", "CQ"]}, "the plan is ♦4"),
-        ("own", {"level": 2}, "the level is 1, not 2"),
-        ("generated", {"tempting": "H7"}, "the tempting card is ♥5"),
-        ("exchange", {"target": 17}, "the target is 18, not 17"),
-        ("exchange", {"themes": ["shape"]}, "are bury, not shape"),
-        ("exchange", {"level": 3}, "the level is 4, not 3"),
+        ("own", {"line": ["D3", "D4", "DA", "D6", "CA", "SJ", "CQ"]}, "`line` should be ♦4"),
+        ("own", {"themes": ["duck"]}, "duck ace-capture, not duck"),
+        ("own", {"themes": ["ace-capture", "duck"]}, "`themes`"),
+        ("own", {"themes": ["duck", "ace-capture", "smear"]}, "`themes`"),
+        ("own", {"plan": ["D3", "D4", "DA", "D6", "CA", "SJ", "CQ"]}, "`plan` should be ♦4"),
+        ("own", {"level": 2}, "`level` should be 1, not 2"),
+        ("generated", {"tempting": "H7"}, "`tempting` should be ♥5"),
+        ("exchange", {"target": 17}, "`target` should be 18, not 17"),
+        ("exchange", {"themes": ["shape"]}, "bury, not shape"),
+        ("exchange", {"level": 3}, "4, not 3"),
     ],
 )
 def test_an_altered_puzzle_fails(name, changes, words):
@@ -175,7 +175,7 @@ def test_the_command_passes_a_sound_file(run):
 def test_the_command_names_each_bad_line_and_goes_on(run, mixed):
     done = run("puzzle", "check", mixed)
     assert done.exit_code == 1
-    assert f"Line 3, puzzle {made(SQUEEZE).id}: the level is" in done.stdout
+    assert f"Line 3, puzzle {made(SQUEEZE).id}: `level`" in done.stdout
     assert "it repeats the puzzle of line 1" in done.stdout
     assert done.stdout.endswith("3 of 4 puzzles failed.\n")
 

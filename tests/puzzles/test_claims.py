@@ -11,7 +11,7 @@ from calabresella.game import BRITANNICA, FOSTER, PACK, Hand, Points, Position, 
 from calabresella.puzzles.facts import LAST_TRICK, Claim, takes, wins
 from calabresella.puzzles.files import BOOKS
 from calabresella.puzzles.making.check import check_puzzle
-from calabresella.puzzles.proving.prover import has_happened, holds
+from calabresella.puzzles.proving.prover import events_in, holds
 from calabresella.puzzles.stored import from_json, to_dict
 from tests.puzzles.exhaustive import is_true, plain
 from tests.puzzles.positions import DUCK, SOLVER, SQUEEZE, altered, made, sample, shipped
@@ -48,10 +48,12 @@ def test_every_play_puzzle_has_claims_for_its_answer_and_its_refutation(name):
         for claim in puzzle.claims:
             assert claim.target == puzzle.target
             assert len(claim.after) <= 6
-            assert not has_happened(puzzle.position, claim.after, claim.side, claim.any_of)
+            assert not events_in(puzzle.position, claim.after, claim.side).intersection(
+                claim.any_of
+            )
         # The line that is shown bears out what is promised.
         for claim, line in ((threat, puzzle.refutation), (promise, puzzle.plan)):
-            assert has_happened(puzzle.position, line, claim.side, claim.any_of)
+            assert events_in(puzzle.position, line, claim.side).intersection(claim.any_of)
         for claim in others:
             assert (claim.side is puzzle.side) is (claim.after[0] in puzzle.answers)
 

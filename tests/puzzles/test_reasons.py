@@ -9,15 +9,16 @@ import pytest
 
 from calabresella.game import BRITANNICA, FOSTER, PACK, TERZIGLIO, Card, Hand, Pack, Position, Seat
 from calabresella.puzzles import words
-from calabresella.puzzles.explaining import templates
 from calabresella.puzzles.explaining.explanation import explain_card, explain_choice
 from calabresella.puzzles.explaining.writer import stored_explanation
-from calabresella.puzzles.facts import PROMISES, About, Fact
+from calabresella.puzzles.facts import Fact
 from calabresella.puzzles.files import BOOKS, restated
+from calabresella.puzzles.glossary import terms_in
 from calabresella.puzzles.making.own import make_puzzle
 from calabresella.puzzles.model import Goal
 from calabresella.puzzles.proving.proof import ExchangeProof
 from calabresella.puzzles.proving.prover import Prover
+from calabresella.puzzles.sentences import FOR_ALLIES, PROMISES, YOUR_CLAUSES, About, Sentence
 from calabresella.puzzles.stored import from_json
 from calabresella.puzzles.themes.exchange import unsoundness
 from calabresella.text import Message
@@ -121,12 +122,10 @@ def test_an_exchange_that_discards_from_its_own_long_suit_is_unsound():
 
 
 def test_only_a_promise_speaks_with_certainty():
-    tables = (templates.SENTENCES, templates.CLAUSES, templates.YOUR_CLAUSES)
-    tables += (templates.FOR_SOLOIST, templates.FOR_ALLIES)
-    assert {about for table in tables for about in table} == set(About)
-    for about, template in (item for table in tables for item in table.items()):
+    usual = [(about, about.template) for about in Sentence.by_tag.values()]
+    for about, template in (*usual, *FOR_ALLIES.items(), *YOUR_CLAUSES.items()):
         is_certain = re.search(r"\b(will|must|wins?|sure|whatever)\b", template.singular, re.I)
-        assert bool(is_certain) is (about in PROMISES), about
+        assert bool(is_certain) is (about in PROMISES), about.tag
         assert "{deeds}" not in template.singular or about in PROMISES
     with pytest.raises(ValueError, match="needs a claim"):
         Fact(About.PROMISE)
@@ -173,8 +172,8 @@ def test_a_card_is_no_entry_if_the_plan_throws_its_equal():
 
 
 def test_the_terms_of_an_explanation_are_listed():
-    assert {"duck", "master"} <= set(words.terms(made(DUCK)))
-    assert "squeeze" not in words.terms(made(DUCK))
+    assert {"duck", "master"} <= set(terms_in(made(DUCK).explanation))
+    assert "squeeze" not in terms_in(made(DUCK).explanation)
 
 
 def test_each_wrong_card_gets_its_own_reason():

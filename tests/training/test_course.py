@@ -37,8 +37,8 @@ def course(tmp_path, monkeypatch):
 def options_of(exercise):
     """By what he types."""
     if isinstance(exercise, CardExercise):
-        return {card.value: card for card in exercise.options}
-    return {str(number): one for number, one in enumerate(exercise.choices(SOLVER), 1)}
+        return {card.value: card for card in exercise.options(SOLVER)}
+    return {str(number): one for number, one in enumerate(exercise.options(SOLVER), 1)}
 
 
 @pytest.mark.parametrize("rules", [BRITANNICA, FOSTER, TERZIGLIO], ids=lambda rules: rules.name)

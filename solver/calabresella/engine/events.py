@@ -8,36 +8,20 @@ harder. A card holds at most 9 points, so sometimes neither test decides. Then o
 here by minimax, and the tests are tried again.
 """
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
+from itertools import chain, repeat
 
-from calabresella.engine.query import SUITS, Bits, bits, query_for
-from calabresella.engine.raw import collects
-from calabresella.engine.solver import Solver
-from calabresella.game import PACK, Card, Position, Seat, Side
+from calabresella.engine.query import bits, from_soloist
+from calabresella.engine.solver import Solver, pool_of
+from calabresella.game import PACK, Card, Position, Side, winning_card
 from calabresella.game.rules import MOST_POINTS
 
-_SEATS = len(Seat)
-_PACK_ORDER = {bits([card]).bit_length() - 1: card.order for card in PACK}
-"""For the number of each card's bit, the card's place in the pack."""
 _CHEAP_TRICKS = 7
 """With more tricks left than this, each extra trick about doubles the time of a search."""
 
 
 class TooHard(Exception):
     """The effort allowed was not enough to prove or disprove a claim."""
-
-
-class _Node(NamedTuple):
-    """A position with seats counted from the soloist, and each card as the number of its bit."""
-
-    hands: tuple[Bits, Bits, Bits]
-    leader: int
-    played: bytes
-
-    @property
-    def in_play(self) -> Bits:
-        return sum(self.hands) + sum(1 << card for card in self.played)
 
 
 class EventSearch:
@@ -59,139 +43,115 @@ class EventSearch:
         last_trick: bool,
         effort: int | None = None,
     ) -> None:
-        query = query_for(position, cappotto=False)
-        self._start = _Node(query.hands, query.leader, query.played)
-        self._solver, self._effort, self._is_soloist = solver, effort, side is Side.SOLOIST
-        self._takes, self._wins, self._last = bits(set(takes)), bits(set(wins)), last_trick
-        if self._is_soloist:
+        self._side, self._solver, self._effort = side, solver, effort
+        self._takes, self._wins, self._last = set(takes), set(wins), last_trick
+        if side is Side.SOLOIST:
             # The soloist takes a card of his own only if that card wins its trick.
-            self._takes |= self._wins & query.hands[0]
-        self._prize = position.prize
-        self._points = {card: query.points[order] for card, order in _PACK_ORDER.items()}
-        self._results: dict[tuple[_Node, int], bool] = {}
+            self._takes |= self._wins.intersection(position.hand(position.soloist))
+        self._named, self._prize = self._takes | self._wins, position.prize
+        self._points = dict(zip(PACK, position.rules.points.by_card, strict=True))
+        self._results: dict[object, bool] = {}
         # The compiled search empties its table whenever the highest card value changes, so a card
         # that is out of play is always given the highest value.
-        in_play = self._start.in_play
-        self._absent = next(order for card, order in _PACK_ORDER.items() if not in_play >> card & 1)
+        in_play = self._points_at(position)
+        self._absent = next(card for card in PACK if card not in in_play)
 
-    def forces_event(self) -> bool:
+    def forces_event(self, position: Position) -> bool:
         """Whether the side can take an event's card, or the last trick, at whatever cost."""
-        return self._forces_event(self._start)
+        cards = self._named.intersection(self._points_at(position))
+        return self._collects(position, dict.fromkeys(cards, 1), int(self._last), 1)
 
-    def forces_event_and(self, needed: int) -> bool:
+    def holds(self, position: Position, needed: int) -> bool:
         """Whether one strategy both forces an event and takes `needed` of the points left."""
-        return self._holds(self._start, needed)
-
-    def _holds(self, node: _Node, needed: int) -> bool:
-        if node.played:
-            return self._minimax(node, needed)
-        key = node, max(needed, 0)
+        if position.trick:
+            return self._minimax(position, needed)
+        key = position.hands, position.leader, max(needed, 0)
         if key not in self._results:
-            self._results[key] = self._is_possible(node, needed) and (
-                self._is_certain(node, needed) or self._minimax(node, needed)
+            self._results[key] = self._is_possible(position, needed) and (
+                self._is_certain(position, needed) or self._minimax(position, needed)
             )
         return self._results[key]
 
-    def _forces_event(self, node: _Node) -> bool:
-        cards = _each((self._takes | self._wins) & node.in_play)
-        return self._collects(node, dict.fromkeys(cards, 1), int(self._last), 1)
-
-    def _is_possible(self, node: _Node, needed: int) -> bool:
+    def _is_possible(self, position: Position, needed: int) -> bool:
         """The test by a bonus that can disprove the claim, and never prove it."""
-        points = self._points_at(node)
-        cards = [card for card in _each(self._takes | self._wins) if card in points]
-        if not self._forces_event(node):
+        if not self.forces_event(position):
             return False
+        points = self._points_at(position)
+        cards = [card for card in self._named if card in points]
         if len(cards) + self._last > 1:
-            return self._collects(node, points, self._prize, needed)
+            return self._collects(position, points, self._prize, needed)
         bonus = MOST_POINTS - points[cards[0]] if cards else sum(points.values()) + 1
         points |= dict.fromkeys(cards, MOST_POINTS)
-        return self._collects(node, points, self._prize + bonus * self._last, needed + bonus)
+        return self._collects(position, points, self._prize + bonus * self._last, needed + bonus)
 
-    def _is_certain(self, node: _Node, needed: int) -> bool:
+    def _is_certain(self, position: Position, needed: int) -> bool:
         """The test by a bonus that can prove the claim. It assumes that `_is_possible` passed."""
-        points, hands = self._points_at(node), node.hands
-        if needed <= 0 and not self._wins & ~self._takes & node.in_play:
+        points = self._points_at(position)
+        if needed <= 0 and (self._wins - self._takes).isdisjoint(points):
             return True
         if self._last:
             bonus = sum(points.values()) + 1
-            if self._collects(node, points, self._prize + bonus, max(needed, 0) + bonus):
+            if self._collects(position, points, self._prize + bonus, max(needed, 0) + bonus):
                 return True
-        theirs = hands[1] | hands[2] if self._is_soloist else hands[0]
         # The side is least likely to take its opponents' high cards, so those are struck out first.
-        order = sorted(points, key=lambda card: (not theirs >> card & 1, card % 16))
-        for card in (card for card in _each(self._takes) if card in points):
+        his, is_his = position.hand(position.soloist), self._side is Side.SOLOIST
+        order = sorted(points, key=lambda card: ((card in his) is is_his, card.rank, card.suit))
+        for card in sorted(self._takes.intersection(points)):
             target = max(needed - points[card], 0) + MOST_POINTS
-            others = {other: points[other] for other in order if other != card}
+            others = {other: points[other] for other in order if other is not card}
             excess = sum(others.values()) + self._prize - target + 1
             for other in others:
                 struck = max(min(others[other], excess), 0)
                 others[other] -= struck
                 excess -= struck
             others[card] = MOST_POINTS
-            if self._collects(node, others, self._prize - max(excess, 0), target):
+            if self._collects(position, others, self._prize - max(excess, 0), target):
                 return True
         return False
 
-    def _minimax(self, node: _Node, needed: int) -> bool:
-        seat = (node.leader + len(node.played)) % _SEATS
-        is_ours = (seat == 0) is self._is_soloist
-        for card in self._distinct_cards(node, node.hands[seat]):
-            own, second, third = (hand & ~(1 << card) for hand in node.hands)
-            after = _Node((own, second, third), node.leader, node.played + bytes([card]))
-            if len(after.played) == _SEATS:
-                result = self._after_trick(after, needed)
-            else:
+    def _minimax(self, position: Position, needed: int) -> bool:
+        is_ours, legal = position.side(position.seat_in_turn) is self._side, position.legal_cards
+        # Of cards that play alike only the highest is tried, but an event's card is like no other.
+        groups = position.interchangeable(set(legal) - self._named) if len(legal) > 1 else ()
+        for card in legal.without(*(card for group in groups for card in group[1:])):
+            after = position.play(card)
+            if after.trick:
                 is_open = not is_ours or self._is_possible(after, needed)
                 result = is_open and self._minimax(after, needed)
+            else:
+                result = self._after_trick((*position.trick, card), after, needed)
             if result is is_ours:
                 return result
         return not is_ours
 
-    def _after_trick(self, node: _Node, needed: int) -> bool:
-        hands, leader, trick = node
-        best = min(card for card in trick if card >> 4 == trick[0] >> 4)
-        rest, is_over = _Node(hands, (leader + trick.index(best)) % _SEATS, b""), not hands[0]
-        if (rest.leader == 0) is self._is_soloist:
-            needed -= sum(self._points[card] for card in trick) + self._prize * is_over
-            is_taken = any(self._takes >> card & 1 for card in trick)
-            if is_taken or self._wins >> best & 1 or (self._last and is_over):
-                if is_over:
-                    return needed <= 0
-                return self._collects(rest, self._points_at(rest), self._prize, needed)
-        return not is_over and self._holds(rest, needed)
+    def _after_trick(self, trick: tuple[Card, ...], after: Position, needed: int) -> bool:
+        if after.side(after.leader) is self._side:
+            needed -= after.rules.points.of(trick) + self._prize * after.is_over
+            has_happened = winning_card(trick) in self._wins or not self._takes.isdisjoint(trick)
+            if after.is_over:
+                return needed <= 0 and (has_happened or self._last)
+            if has_happened:
+                return self._collects(after, self._points_at(after), self._prize, needed)
+        return not after.is_over and self.holds(after, needed)
 
-    def _distinct_cards(self, node: _Node, hand: Bits) -> Iterator[int]:
-        """The legal cards, without any card that plays just like the next higher one."""
-        legal = (hand & SUITS[node.played[0] >> 4] if node.played else 0) or hand
-        plain, in_play = legal & ~(self._takes | self._wins), node.in_play
-        for card in _each(legal):
-            above = (in_play & (1 << card) - 1 & SUITS[card >> 4]).bit_length() - 1
-            is_alike = above >= 0 and plain >> above & plain >> card & 1
-            if not (is_alike and self._points[above] == self._points[card]):
-                yield card
-
-    def _collects(self, node: _Node, points: dict[int, int], prize: int, needed: int) -> bool:
+    def _collects(self, now: Position, points: dict[Card, int], prize: int, needed: int) -> bool:
         """Whether the side takes `needed`, with these values for the cards and the last trick."""
         left = sum(points.values()) + prize
         if not 0 < needed <= left:
             return needed <= 0
         if self._effort is not None:
-            self._effort -= 1 << max(node.hands[node.leader - 1].bit_count() - _CHEAP_TRICKS, 0)
+            self._effort -= 1 << max(now.tricks_left - _CHEAP_TRICKS, 0)
             if self._effort < 0:
                 raise TooHard
-        by_card = bytearray(len(PACK))
-        by_card[self._absent] = MOST_POINTS
-        for card, value in points.items():
-            by_card[_PACK_ORDER[card]] = value
-        his = needed if self._is_soloist else left - needed + 1
-        return collects(self._solver, bytes(by_card), *node, prize, his) is self._is_soloist
+        by_card = bytes(map((points | {self._absent: MOST_POINTS}).get, PACK, repeat(0)))
+        his = needed if self._side is Side.SOLOIST else left - needed + 1
+        hands, leader = from_soloist(now.hands, now.soloist), now.leader.place - now.soloist.place
+        played = bytes([bits([card]).bit_length() - 1 for card in now.trick])
+        worker = pool_of(self._solver).workers[0]
+        worker.watch()
+        bound = worker.searcher.bound(by_card, hands, leader % len(hands), played, prize, his)
+        return ((bound or 0) >= his) is (self._side is Side.SOLOIST)
 
-    def _points_at(self, node: _Node) -> dict[int, int]:
-        return {card: self._points[card] for card in _each(node.in_play)}
-
-
-def _each(cards: Bits) -> Iterator[int]:
-    while cards:
-        yield (cards & -cards).bit_length() - 1
-        cards &= cards - 1
+    def _points_at(self, position: Position) -> dict[Card, int]:
+        """The points of each card that is still in play."""
+        return {card: self._points[card] for card in chain(*position.hands, position.trick)}

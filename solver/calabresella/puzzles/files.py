@@ -32,16 +32,16 @@ class PuzzleLine:
     content: Puzzle | InputError
 
 
-def read_entries(path: Path | str) -> Iterator[PuzzleLine]:
+def read_entries(path: Path | str, kind: Kind | None = None) -> Iterator[PuzzleLine]:
     """Reads a puzzle file a line at a time, so that a bad line does not stop the others.
 
-    `path` may be the name of a shipped book. A file that does not begin with anything like a puzzle
-    is refused.
+    `path` may be the name of a shipped book. With `kind`, puzzles of other kinds are passed over.
+    A file that does not begin with anything like a puzzle is refused.
     """
     is_book = str(path) in (*BOOKS, *SAFETY_BOOKS) and not Path(path).is_file()
-    with open_text(_book_path(str(path)) if is_book else path) as text:
+    with open_text(_book_path(str(path), kind) if is_book else path) as text:
         lines = ((number, line.strip()) for number, line in numbered_lines(text))
-        begun = False
+        begun = has_kind = False
         try:
             for number, line in lines:
                 if not line or line.startswith("#"):
@@ -50,7 +50,9 @@ def read_entries(path: Path | str) -> Iterator[PuzzleLine]:
                 if not begun and isinstance(content, InputError) and not line.startswith('{"'):
                     raise UnreadableError(content.message).within(line_of(path, number))
                 begun = True
-                yield PuzzleLine(number, content)
+                if isinstance(content, InputError) or kind in (None, content.kind):
+                    has_kind = True
+                    yield PuzzleLine(number, content)
         except LongLineError as error:
             fault = UnreadableError(
                 msg("it is over 64 KiB, so reading stops there: write one puzzle a line.")
@@ -60,6 +62,9 @@ def read_entries(path: Path | str) -> Iterator[PuzzleLine]:
             yield PuzzleLine(error.line, fault)
     if not begun:
         raise UnreadableError(msg("{file} holds no puzzle.", file=path)).mended_by(_MAKE_SOME)
+    if not has_kind:
+        none = msg("{file} has no puzzle of the kind {kind}.", file=path, kind=kind)
+        raise InputError(none).mended_by(Remedy.drop("kind"))
 
 
 def line_of(path: Path | str, number: int) -> Message:
@@ -108,7 +113,7 @@ def book(rules: Rules | str = BRITANNICA) -> list[Puzzle]:
 
 def safety_book(rules: Rules | str = BRITANNICA) -> list[Puzzle]:
     """Returns the shipped safety puzzles for `rules` or their name."""
-    return read_puzzles(_book_path(SAFETY_BOOKS[BOOKS.index(_book_name(rules))]))
+    return read_puzzles(_book_path(_book_name(rules), Kind.SAFETY))
 
 
 def _book_name(rules: Rules | str) -> str:
@@ -144,32 +149,20 @@ def select(
         if name not in by_id:
             unknown = msg("no puzzle has the id {id}.", id=repr(name[:40]))
             raise InputError(unknown).mended_by(_SEE_THE_LIST)
-    named = map(by_id.__getitem__, dict.fromkeys(ids or by_id))
-    of_kind = [puzzle for puzzle in named if kind in (None, puzzle.kind)]
-    if kind and not of_kind:
-        none = msg("none of the puzzles is of the kind {kind}.", kind=kind)
-        raise InputError(none).mended_by(_SEE_THE_LIST)
     chosen = [
         puzzle
-        for puzzle in of_kind
+        for puzzle in map(by_id.__getitem__, dict.fromkeys(ids or by_id))
+        if kind in (None, puzzle.kind)
         if not themes or set(themes) & set(puzzle.themes)
         if not levels or puzzle.level in levels
     ]
-    if not chosen:
-        raise InputError(_none_has(themes, levels)).mended_by(_SEE_THE_LIST)
+    if not chosen and (kind or themes or levels):
+        wanted = [msg("the kind {kind}", kind=kind)] if kind else []
+        wanted += [msg("the theme {themes}", themes=series(themes, either=True))] if themes else []
+        wanted += [msg("level {levels}", levels=series(levels, either=True))] if levels else []
+        none = msg("none of the puzzles has {wanted}.", wanted=series(wanted))
+        raise InputError(none).mended_by(_SEE_THE_LIST)
     return chosen
-
-
-def _none_has(themes: Collection[Theme], levels: Collection[int]) -> Message:
-    wanted = {"themes": themes, "levels": levels}
-    values = {name: series(any_of, either=True) for name, any_of in wanted.items() if any_of}
-    if themes and levels:
-        return msg("none of the puzzles has the theme {themes} and level {levels}.", **values)
-    if themes:
-        return msg("none of the puzzles has the theme {themes}.", **values)
-    if levels:
-        return msg("none of the puzzles has level {levels}.", **values)
-    return msg("there are no puzzles to choose from.")
 
 
 def _restated(puzzle: Puzzle, rules: Rules) -> Puzzle:
@@ -199,7 +192,9 @@ def _alone_with(path: Path) -> Iterator[None]:
         raise InputError(fault) from None
 
 
-def _book_path(name: str) -> Path:
+def _book_path(name: str, kind: Kind | None = None) -> Path:
+    if kind is Kind.SAFETY and name in BOOKS:
+        name = SAFETY_BOOKS[BOOKS.index(name)]
     # A package with a compiled engine is never zipped, so its data are plain files.
     return Path(str(resources.files("calabresella.books") / f"{name}.jsonl"))
 

@@ -6,7 +6,7 @@ import hashlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from calabresella.analysis.choice import Choice
 from calabresella.drawn import Drawn
@@ -30,50 +30,53 @@ LEVELS = range(1, 6)
 MOST_THEMES = 3
 
 
-class Kind(StrEnum):
-    PLAY = "play"
-    EXCHANGE = "exchange"
-    SAFETY = "safety"
+class _Tag(StrEnum):
+    """A word of a puzzle file, which a message shows in the reader's language."""
+
+    def __init__(self, word: str) -> None:
+        self.word = cast(Message, word)
 
     def in_words(self, form: str) -> Message:
-        return {
-            Kind.PLAY: msg_in("kind", "play"),
-            Kind.EXCHANGE: msg_in("kind", "exchange"),
-            Kind.SAFETY: msg_in("kind", "safety"),
-        }[self]
+        return self.word
 
 
-class Theme(StrEnum):
+class Kind(_Tag):
+    PLAY = msg_in("kind", "play")
+    EXCHANGE = msg_in("kind", "exchange")
+    SAFETY = msg_in("kind", "safety")
+
+
+class Theme(_Tag):
     """An idea that a puzzle teaches. It equals its tag in a puzzle file.
 
     Stored puzzles hold these tags, so one that is no longer given must still be listed here.
     """
 
-    LAST_TRICK = "last-trick"
-    EXIT = "exit"
-    ENTRY = "entry"
-    KEEP_GUARD = "keep-guard"
-    ACE_GUARD = "ace-guard"
-    SQUEEZE = "squeeze"
-    SMEAR = "smear"
-    LONG_SUIT = "long-suit"
-    ACE_CAPTURE = "ace-capture"
-    BANK = "bank"
-    SECOND_HAND_HIGH = "second-hand-high"
-    DUCK = "duck"
-    THROW_IN = "throw-in"
-    UNBLOCK = "unblock"
-    FINESSE = "finesse"
-    BURY = "bury"
-    SHAPE = "shape"
-    RIGHT_CALL = "right-call"
+    LAST_TRICK = msg_in("theme", "last-trick")
+    EXIT = msg_in("theme", "exit")
+    ENTRY = msg_in("theme", "entry")
+    KEEP_GUARD = msg_in("theme", "keep-guard")
+    ACE_GUARD = msg_in("theme", "ace-guard")
+    SQUEEZE = msg_in("theme", "squeeze")
+    SMEAR = msg_in("theme", "smear")
+    LONG_SUIT = msg_in("theme", "long-suit")
+    ACE_CAPTURE = msg_in("theme", "ace-capture")
+    BANK = msg_in("theme", "bank")
+    SECOND_HAND_HIGH = msg_in("theme", "second-hand-high")
+    DUCK = msg_in("theme", "duck")
+    THROW_IN = msg_in("theme", "throw-in")
+    UNBLOCK = msg_in("theme", "unblock")
+    FINESSE = msg_in("theme", "finesse")
+    BURY = msg_in("theme", "bury")
+    SHAPE = msg_in("theme", "shape")
+    RIGHT_CALL = msg_in("theme", "right-call")
 
     @staticmethod
     def parse(text: str) -> Theme:
         """Reads a theme from its tag, or from its name in any language."""
         typed = "-".join(text.lower().replace("_", " ").split())
-        for theme, name in _NAMES.items():
-            if typed in in_any_language(name):
+        for theme in Theme:
+            if typed in in_any_language(theme.word):
                 return theme
         raise UnreadableError(
             msg(
@@ -82,9 +85,6 @@ class Theme(StrEnum):
                 themes=joined(Theme, ", "),
             )
         )
-
-    def in_words(self, form: str) -> Message:
-        return _NAMES[self]
 
     @property
     def kind(self) -> Kind:
@@ -102,26 +102,6 @@ class Theme(StrEnum):
         return _IDEAS[self]
 
 
-_NAMES = {
-    Theme.LAST_TRICK: msg_in("theme", "last-trick"),
-    Theme.EXIT: msg_in("theme", "exit"),
-    Theme.ENTRY: msg_in("theme", "entry"),
-    Theme.KEEP_GUARD: msg_in("theme", "keep-guard"),
-    Theme.ACE_GUARD: msg_in("theme", "ace-guard"),
-    Theme.SQUEEZE: msg_in("theme", "squeeze"),
-    Theme.SMEAR: msg_in("theme", "smear"),
-    Theme.LONG_SUIT: msg_in("theme", "long-suit"),
-    Theme.ACE_CAPTURE: msg_in("theme", "ace-capture"),
-    Theme.BANK: msg_in("theme", "bank"),
-    Theme.SECOND_HAND_HIGH: msg_in("theme", "second-hand-high"),
-    Theme.DUCK: msg_in("theme", "duck"),
-    Theme.THROW_IN: msg_in("theme", "throw-in"),
-    Theme.UNBLOCK: msg_in("theme", "unblock"),
-    Theme.FINESSE: msg_in("theme", "finesse"),
-    Theme.BURY: msg_in("theme", "bury"),
-    Theme.SHAPE: msg_in("theme", "shape"),
-    Theme.RIGHT_CALL: msg_in("theme", "right-call"),
-}
 _IDEAS = {
     Theme.LAST_TRICK: msg("give up points or tricks now to win the last"),
     Theme.EXIT: msg("lose a trick before cashing winners"),

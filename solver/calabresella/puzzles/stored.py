@@ -1,11 +1,11 @@
 """Writing and reading a puzzle as one line of JSON, in format 1."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Annotated, Any
 
 import msgspec
 
-from calabresella.analysis.choice import Choice
+from calabresella.analysis.choice import Choice, choice_of
 from calabresella.game import (
     Card,
     Deal,
@@ -30,6 +30,7 @@ from calabresella.puzzles.model import (
     SafetyPuzzle,
     Theme,
 )
+from calabresella.puzzles.sentences import Sentence
 from calabresella.text import msg
 
 FORMAT = 1
@@ -95,20 +96,16 @@ def to_json(puzzle: Puzzle) -> str:
 
 
 def to_dict(puzzle: Puzzle) -> dict[str, Any]:
-    own: dict[str, Any] = {}
+    values = _fields_of(type(puzzle), puzzle)
+    values |= {"rules": _store_rules(puzzle.rules), "deal": str(puzzle.deal)}
     if isinstance(puzzle, PlayPuzzle):
-        names = ("leader", "play", "taken", "discard_points", "tempting")
-        own = {name: getattr(puzzle, name) for name in names}
-        own |= {"answers": tuple(puzzle.answers), "origin": _store_origin(puzzle.origin)}
+        values |= {"answers": tuple(puzzle.answers), "origin": _store_origin(puzzle.origin)}
     elif isinstance(puzzle, ExchangePuzzle):
-        own["choices"] = tuple(map(_store_choice, puzzle.choices))
-        own["answers"] = tuple(map(_store_choice, puzzle.answers))
-        own["tempting"] = _store_choice(puzzle.tempting)
-    shared = {name: getattr(puzzle, name) for name in _AS_THEY_ARE}
-    shared["reasons"] = puzzle.reasons
-    rules, deal = _store_rules(puzzle.rules), str(puzzle.deal)
-    stored = _Stored(format=FORMAT, rules=rules, kind=puzzle.kind, deal=deal, **shared, **own)
-    return dict(msgspec.to_builtins(stored))
+        values["choices"] = tuple(map(_store_choice, puzzle.choices))
+        values["answers"] = tuple(map(_store_choice, puzzle.answers))
+        values["tempting"] = _store_choice(puzzle.tempting)
+    stored = _Stored(format=FORMAT, kind=puzzle.kind, **values)
+    return dict(msgspec.to_builtins(stored, enc_hook=lambda sentence: sentence.tag))
 
 
 def from_json(text: str) -> Puzzle:
@@ -125,7 +122,8 @@ def from_json(text: str) -> Puzzle:
                 )
             )
         stored = msgspec.json.decode(text, type=_Stored)
-        reasons = msgspec.convert(stored.reasons * (stored.wording == WORDING), tuple[Fact, ...])
+        current = stored.reasons if stored.wording == WORDING else ()
+        reasons = msgspec.convert(current, tuple[Fact, ...], dec_hook=_sentence)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise UnreadableError(
             msg(
@@ -134,12 +132,11 @@ def from_json(text: str) -> Puzzle:
                 fault=str(error)[:160],
             )
         ) from None
-    shared = {name: getattr(stored, name) for name in _AS_THEY_ARE}
-    shared |= {"rules": _rules(stored.rules), "deal": Deal.parse(stored.deal), "reasons": reasons}
+    parsed = {"rules": _rules(stored.rules), "deal": Deal.parse(stored.deal), "reasons": reasons}
     events = (event for claim in stored.claims for event in claim.any_of)
     if any(sum(map(bool, (one.takes, one.wins, one.last_trick))) != 1 for one in events):
         raise IllegalError(msg("an event of a claim is one of `takes`, `wins` and `last_trick`."))
-    puzzle = (_exchange_puzzle if stored.kind is Kind.EXCHANGE else _play_puzzle)(stored, shared)
+    puzzle = (_exchange_puzzle if stored.kind is Kind.EXCHANGE else _play_puzzle)(stored, parsed)
     _check_line("line", puzzle.position, puzzle.line)
     if puzzle.plan:
         _check_line("plan", puzzle.position, puzzle.plan)
@@ -148,10 +145,15 @@ def from_json(text: str) -> Puzzle:
     return puzzle
 
 
-_AS_THEY_ARE = (
-    "id", "side", "soloist", "target", "line", "themes", "level", "explanation", "wording",
-    "grading", "note", "against_the_odds", "plan", "refutation", "claims",
-)  # fmt: skip
+def _fields_of(kind: type[Puzzle], source: Puzzle | _Stored) -> dict[str, Any]:
+    """The value that `source` has for each field of a kind of puzzle."""
+    return {field.name: getattr(source, field.name) for field in fields(kind)}
+
+
+def _sentence(_: type, tag: str) -> Sentence:
+    if tag not in Sentence.by_tag:
+        raise ValueError(f"Invalid kind of reason {tag!r}")
+    return Sentence.by_tag[tag]
 
 
 def _store_rules(rules: Rules) -> str | dict[str, Any]:
@@ -181,13 +183,9 @@ def _store_origin(origin: Origin | None) -> _Origin | None:
     return _Origin(str(origin.deal), exchange.call, exchange.give, discard, origin.play)
 
 
-def _play_puzzle(stored: _Stored, shared: dict[str, Any]) -> PlayPuzzle:
-    answers = [answer for answer in stored.answers if isinstance(answer, Card)]
-    if (
-        stored.choices
-        or len(answers) != len(stored.answers)
-        or not isinstance(stored.tempting, Card)
-    ):
+def _play_puzzle(stored: _Stored, parsed: dict[str, Any]) -> PlayPuzzle:
+    cards = [one for one in (stored.tempting, *stored.answers) if isinstance(one, Card)]
+    if stored.choices or len(cards) <= len(stored.answers):
         raise IllegalError(
             msg("a play puzzle has cards as `answers` and `tempting`, and no `choices`.")
         )
@@ -198,27 +196,19 @@ def _play_puzzle(stored: _Stored, shared: dict[str, Any]) -> PlayPuzzle:
     is_safety = stored.kind is Kind.SAFETY
     if is_safety and (origin is None or stored.side is not Side.SOLOIST):
         raise IllegalError(msg("a safety puzzle is the soloist's, and needs its `origin`."))
-    puzzle = (SafetyPuzzle if is_safety else PlayPuzzle)(
-        **shared,
-        leader=stored.leader,
-        play=stored.play or (),
-        taken=stored.taken,
-        discard_points=stored.discard_points,
-        answers=Hand(answers),
-        tempting=stored.tempting,
-        origin=origin,
-    )
+    parsed |= {"play": stored.play or (), "answers": Hand(cards[1:]), "origin": origin}
+    puzzle = (SafetyPuzzle if is_safety else PlayPuzzle)(**_fields_of(PlayPuzzle, stored) | parsed)
     position = puzzle.position
     if len(puzzle.play) >= len(Seat) or not puzzle.goal.is_our_turn(position):
         raise IllegalError(
             msg("`play` must stop inside a trick, at a turn of the {side}.", side=puzzle.side)
         )
-    for card in (*puzzle.answers, puzzle.tempting):
+    for card in cards:
         position.play(card)
     return puzzle
 
 
-def _exchange_puzzle(stored: _Stored, shared: dict[str, Any]) -> ExchangePuzzle:
+def _exchange_puzzle(stored: _Stored, parsed: dict[str, Any]) -> ExchangePuzzle:
     of_play = (stored.leader, stored.play, stored.taken, stored.discard_points, stored.origin)
     if any(value is not None for value in of_play) or stored.side is not Side.SOLOIST:
         raise IllegalError(
@@ -227,23 +217,24 @@ def _exchange_puzzle(stored: _Stored, shared: dict[str, Any]) -> ExchangePuzzle:
                 "`discard_points` or `origin`."
             )
         )
-    deal, rules = shared["deal"], shared["rules"]
+    deal, rules = parsed["deal"], parsed["rules"]
     choices = tuple(_choice(one, stored.soloist, deal, rules) for one in stored.choices)
     named = (stored.tempting, *stored.answers)
     if any(one not in stored.choices for one in named):
         raise IllegalError(msg("`answers` and `tempting` must be among the `choices`."))
     tempting, *answers = (choices[stored.choices.index(one)] for one in named)
-    return ExchangePuzzle(**shared, choices=choices, answers=tuple(answers), tempting=tempting)
+    parsed |= {"choices": choices, "answers": tuple(answers), "tempting": tempting}
+    return ExchangePuzzle(**_fields_of(ExchangePuzzle, stored) | parsed)
 
 
 def _choice(stored: _Choice, soloist: Seat, deal: Deal, rules: Rules) -> Choice:
     exchange = Exchange(stored.discard, stored.call, stored.give)
     start = deal.start(soloist, exchange, rules=rules)
     allowed = deal.exchange_rules(soloist, start.terms)
-    put_out, take = allowed.put_out(exchange), allowed.take(exchange)
-    if (put_out, take) != (Hand(stored.put_out), Hand(stored.take)):
+    choice = choice_of(allowed, exchange, start.result(stored.points))
+    if (choice.put_out, choice.take) != (Hand(stored.put_out), Hand(stored.take)):
         raise IllegalError(msg("a choice's `put_out` and `take` do not fit its `discard`."))
-    return Choice(exchange, put_out, take, start.result(stored.points))
+    return choice
 
 
 def _check_line(key: str, start: Position, cards: tuple[Card, ...]) -> None:

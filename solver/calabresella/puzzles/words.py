@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from calabresella.analysis.choice import Choice
 from calabresella.game import Position, Rules, Seat, Side, whole_points
-from calabresella.puzzles.glossary import Term, terms_in
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle, SafetyPuzzle
 from calabresella.text import Message, joined, msg, plural, series
 from calabresella.text.message import Template
@@ -118,8 +117,3 @@ def choice_label(choice: Choice) -> Message:
     if call:
         return msg("Call {call} (in the stock), discard {cards}", call=call, cards=discard)
     return msg("No call, discard {cards}", cards=discard)
-
-
-def terms(puzzle: Puzzle) -> tuple[Term, ...]:
-    """The card players' terms that a puzzle's explanation uses."""
-    return terms_in(puzzle.explanation)

@@ -5,22 +5,23 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
+from typing import Self
 
 from calabresella.analysis.choice import Choice
 from calabresella.engine import Solver
-from calabresella.game import Card, IllegalError, Position
+from calabresella.game import Card, Hand, IllegalError, Position
 from calabresella.game.errors import require
-from calabresella.puzzles import words
-from calabresella.puzzles.explaining.explanation import explain_choice
+from calabresella.puzzles.explaining.explanation import explain_card, explain_choice
 from calabresella.puzzles.making.compose import play_id
 from calabresella.puzzles.model import ExchangePuzzle, PlayPuzzle, Puzzle, SafetyPuzzle
 from calabresella.puzzles.proving.prover import Prover, small_solver
-from calabresella.puzzles.safety.explain import inferences
+from calabresella.puzzles.safety.explain import reason
 from calabresella.puzzles.safety.problem import Problem, Unseen, problem_of
+from calabresella.puzzles.words import figure
 from calabresella.text import Message, Remedy, joined, msg, series
 from calabresella.training import feedback
-from calabresella.training.feedback import Hints, card_hints, exchange_hints, theme_hint
-from calabresella.training.referee import OpenReferee, Ruling, SafetyReferee
+from calabresella.training.feedback import Hints, card_hints, exchange_hints, idea_hint
 
 
 class Verdict(StrEnum):
@@ -29,26 +30,25 @@ class Verdict(StrEnum):
     FAILED = "failed"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Attempt:
-    """A puzzle part-way through. Each answer gives a new attempt, and leaves this one as it was."""
+    """A puzzle part-way through. Each answer gives a new attempt, and leaves this one as it was.
+
+    This class plays a puzzle whose cards are all in sight. The other kinds have subclasses.
+    """
 
     puzzle: Puzzle
-    start: Position | None
-    """The position in which `cards` begin, or None until an exchange has been chosen. In a safety
-    puzzle the allies' hands may still change, and must not be shown until the end."""
+    start: Position
+    """The position in which `cards` begin. It may give away the right exchange, or one layout of a
+    safety puzzle, so show `position` or `unseen` until there is a verdict."""
     prover: Prover = field(compare=False, repr=False)
     cards: tuple[Card, ...] = ()
     """The cards that both sides have played. They run to the end once there is a verdict."""
-    replies: tuple[Card, ...] = ()
-    """What followed the last answer: the defence and our forced cards, or the refutation."""
     verdict: Verdict = Verdict.OPEN
     message: str = ""
     """What to say about the last answer."""
     reason: str = ""
     """Why the card or the choice just made fails, if it does."""
-    problem: Problem | None = field(default=None, compare=False, repr=False)
-    """What the soloist knows, in a safety puzzle."""
 
     @staticmethod
     def begin(puzzle: Puzzle, solver: Solver | None = None) -> Attempt:
@@ -57,11 +57,12 @@ class Attempt:
         Raises `IllegalError` if the puzzle's answers do not fit its target, as after an edit.
         """
         require(puzzle, Puzzle, "book() and read_puzzles(path) give lists of them")
-        start = None if isinstance(puzzle, ExchangePuzzle) else puzzle.position
-        problem = problem_of(puzzle) if isinstance(puzzle, SafetyPuzzle) else None
-        prover = Prover(puzzle.goal, solver or small_solver())
-        attempt = Attempt(puzzle, start, prover, problem=problem)
-        if not attempt._has_its_answers:
+        begun = puzzle, puzzle.position, Prover(puzzle.goal, solver or small_solver())
+        if isinstance(puzzle, SafetyPuzzle):
+            attempt: Attempt = SafetyAttempt(*begun, problem=problem_of(puzzle))
+        else:
+            attempt = (ExchangeAttempt if isinstance(puzzle, ExchangePuzzle) else Attempt)(*begun)
+        if not attempt._has_its_answers():
             fault = msg(
                 "puzzle {id} cannot be played: its answers are not those for the target {target}, "
                 "so it has been edited. Make it again from its position.",
@@ -73,148 +74,198 @@ class Attempt:
 
     @property
     def position(self) -> Position | None:
-        return self.start.play(self.cards) if self.start else None
+        """The position that the learner faces, or None until an exchange has been chosen."""
+        return self._now
 
     @property
     def decision(self) -> Hashable:
         """A key that is equal for two attempts at a puzzle that will go on in the same way."""
-        if unseen := self.unseen:
-            now, known = self._now, (*unseen.known.values(), unseen.either)
-            return now.hand(now.soloist), known, now.leader, now.trick, now.taken
         return self.position
 
     @property
     def unseen(self) -> Unseen | None:
         """What to show in place of the allies' hands. None if all the cards are in sight."""
-        return self.problem.unseen(self.cards) if self.problem else None
-
-    @property
-    def inferences(self) -> list[Message]:
-        """In a safety puzzle, sentences on how the soloist can place some unseen cards."""
-        return inferences(self.problem, self.cards) if self.problem else []
+        return None
 
     @property
     def options(self) -> tuple[Card | Choice, ...]:
         """The legal cards, or the exchanges on offer. There are none after a verdict."""
-        if self.verdict is not Verdict.OPEN:
-            return ()
-        if isinstance(self.puzzle, ExchangePuzzle):
-            return self.puzzle.choices
         return self._now.legal_cards
 
     @property
     def best(self) -> Card | Choice:
         """The option that the last hint names."""
-        if isinstance(self.puzzle, ExchangePuzzle):
-            return self.puzzle.answers[0]
-        return self._referee.best_card(self._start, self.cards)
+        return self._best_card()
 
     @property
     def hints(self) -> Hints:
         """Three hints, each plainer than the last: the theme, the suit and the card."""
-        if isinstance(self.puzzle, ExchangePuzzle):
-            return exchange_hints(self.puzzle)
-        # The themes explain the first decision, and would mislead at a later one.
-        themes = () if self.cards else self.puzzle.themes
-        right = self._referee.right_cards(self._start, self.cards)
-        best = self._referee.best_card(self._start, self.cards)
-        opening = theme_hint(themes[0]) if themes else None
-        if isinstance(self.puzzle, SafetyPuzzle) and not self.cards:
-            opening = msg(
-                "Find the lie of the cards that would beat {card}, and guard against it.",
-                card=self.puzzle.tempting,
-            )
-        return card_hints(self._now, right, best, opening)
+        # The puzzle's idea explains the first decision, and would mislead at a later one.
+        opening = None if self.cards else idea_hint(self.puzzle)
+        return card_hints(self._now, self._right_cards(), self._best_card(), opening)
 
     def answer(self, option: Card | Choice) -> Attempt:
         """Returns the attempt after the learner's card or exchange, and the replies to it.
 
         Any card that still meets the goal is right. An illegal option raises `IllegalError`.
         """
-        if option not in self.options:
-            raise IllegalError(self._why_not(option))
-        if isinstance(option, Card):
-            return self._after_card(option)
-        assert isinstance(self.puzzle, ExchangePuzzle)
-        return self._after_choice(self.puzzle, option)
-
-    def played_out(self) -> Attempt:
-        """Plays the rest for the learner, for a saved page that is too small for every line."""
-        ruling = self._referee.finish(self._start, self.cards)
-        done = self._continued(self.cards, ruling)
-        rest = msg("The rest of this long line is played for you.")
-        message = joined([self.message, rest, feedback.success(self.puzzle.goal, done._now)])
-        replies = (*self.replies, *ruling.replies)
-        return replace(done, replies=replies, verdict=Verdict.SOLVED, message=message)
-
-    @property
-    def _start(self) -> Position:
-        return self.start or self.puzzle.position
-
-    @property
-    def _now(self) -> Position:
-        return self._start.play(self.cards)
-
-    @property
-    def _referee(self) -> OpenReferee | SafetyReferee:
-        return (
-            SafetyReferee(self.problem, self.prover) if self.problem else OpenReferee(self.prover)
-        )
-
-    @property
-    def _has_its_answers(self) -> bool:
-        puzzle = self.puzzle
-        if isinstance(puzzle, PlayPuzzle):
-            return puzzle.answers == self._referee.right_cards(self._start, ())
-        assert isinstance(puzzle, ExchangePuzzle)
-        right = {choice for choice in puzzle.choices if puzzle.goal.is_met(choice.points)}
-        return set(puzzle.answers) == right
-
-    def _continued(self, cards: tuple[Card, ...], ruling: Ruling) -> Attempt:
-        start, replies, reason = ruling.start, ruling.replies, ruling.reason
-        return replace(self, start=start, cards=(*cards, *replies), replies=replies, reason=reason)
-
-    def _after_card(self, card: Card) -> Attempt:
-        goal, referee, cards = self.puzzle.goal, self._referee, (*self.cards, card)
-        right = referee.right_cards(self._start, self.cards)
-        if card not in right:
-            after = self._continued(cards, referee.refute(self._start, cards))
-            answer = msg("The card was {cards}.", cards=series(right, either=True))
-            is_best_play = self.problem or self.prover.values(self._now)[card] == after._now.taken
-            failure = feedback.failure if is_best_play else feedback.failure_for_example
-            message = joined([failure(goal, card, after._now), answer])
-            return replace(after, verdict=Verdict.FAILED, message=message)
-        after = self._continued(cards, referee.defend(self._start, cards))
-        message = msg("{card} is right.", card=card)
+        if option not in self.options or not isinstance(option, Card):
+            raise self._refusal(option)
+        if option not in (right := self._right_cards()):
+            failed, cards = self._refuted(option), series(right, either=True)
+            message = joined([failed.message, msg("The card was {cards}.", cards=cards)])
+            return replace(failed, verdict=Verdict.FAILED, message=message)
+        after, message = self._then(option)._defended(), msg("{card} is right.", card=option)
         if not after._now.is_over:
             return replace(after, message=message)
         # The lesson that follows is about the first card, so a later one goes without praise.
-        success = feedback.success(goal, after._now)
-        message = success if self.cards else joined([message, success])
-        return replace(after, verdict=Verdict.SOLVED, message=message)
+        return after._solved() if self.cards else after._solved(message)
 
-    def _after_choice(self, puzzle: ExchangePuzzle, choice: Choice) -> Attempt:
-        start = puzzle.after(choice)
-        if choice in puzzle.answers:
-            line, verdict, reason = puzzle.main_line, Verdict.SOLVED, ""
-            points = words.figure(puzzle.rules, choice.points)
-            message = msg("Right: you make {points}.", points=points)
-        else:
-            why = explain_choice(puzzle, choice, self.prover.solver)
-            assert why, "only an answer has no fault to explain"
-            line, verdict, reason = why.refutation, Verdict.FAILED, why.text
-            failure = feedback.failure_of_choice(puzzle, choice, start.play(line))
-            number = puzzle.choices.index(puzzle.answers[0]) + 1
-            message = joined([failure, msg("The answer was choice {number}.", number=number)])
-        after = self._continued((), Ruling(start, line, reason))
-        return replace(after, verdict=verdict, message=message)
+    def played_out(self) -> Attempt:
+        """Plays the rest for the learner, for a saved page that is too small for every line."""
+        rest = msg("The rest of this long line is played for you.")
+        return self._finished()._solved(self.message, rest)
 
-    def _why_not(self, option: Card | Choice) -> Message:
+    @cached_property
+    def _now(self) -> Position:
+        return self.start.play(self.cards)
+
+    def _then(self, *cards: Card) -> Self:
+        return replace(self, cards=(*self.cards, *cards))
+
+    def _solved(self, *said: str) -> Attempt:
+        message = joined([*said, feedback.success(self.puzzle.goal, self._now)])
+        return replace(self, verdict=Verdict.SOLVED, message=message)
+
+    def _refusal(self, option: Card | Choice) -> IllegalError:
         if self.verdict is not Verdict.OPEN:
-            return msg("this puzzle is over.")
-        if self.start is None or not isinstance(option, Card):
-            return msg("that is not one of the choices.")
-        return why_not_legal(self._now, option)
+            return IllegalError(msg("this puzzle is over."))
+        if self.position and isinstance(option, Card):
+            return IllegalError(why_not_legal(self.position, option))
+        return IllegalError(msg("that is not one of the choices."))
+
+    def _has_its_answers(self) -> bool:
+        return isinstance(self.puzzle, PlayPuzzle) and self.puzzle.answers == self._right_cards()
+
+    def _right_cards(self) -> Hand:
+        return self.prover.right_cards(self._now)
+
+    def _best_card(self) -> Card:
+        return self.prover.best_card(self._now)
+
+    def _defended(self) -> Attempt:
+        """Plays on until the learner's next real choice, or to the end if the goal is met."""
+        goal, now = self.puzzle.goal, self._now
+        if goal.is_settled(now):
+            return self._finished()
+        if not goal.is_our_turn(now):
+            return self._then(self.prover.defence(now))._defended()
+        return self if len(now.interchangeable()) > 1 else self._then(self._best_card())._defended()
+
+    def _finished(self) -> Attempt:
+        return self._then(*self.prover.plain_line(self._now))
+
+    def _refuted(self, card: Card) -> Attempt:
+        """Plays a wrong card and its refutation, and says why the card fails."""
+        why = explain_card(self._now, card, self.puzzle.goal, self.prover.solver)
+        assert why, "a turn that right cards led to has a right card"
+        after = self._then(*why.refutation)
+        is_best_play = self.prover.values(self._now)[card] == after._now.taken
+        failure = feedback.failure if is_best_play else feedback.failure_for_example
+        return replace(after, message=failure(self.puzzle.goal, card, after._now), reason=why.text)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SafetyAttempt(Attempt):
+    """An attempt at a safety puzzle. The allies hold whichever possible layout suits them."""
+
+    problem: Problem = field(compare=False, repr=False)
+
+    @property
+    def decision(self) -> Hashable:
+        now, unseen = self._now, self.unseen
+        known = (*unseen.known.values(), unseen.either)
+        return now.hand(now.soloist), known, now.leader, now.trick, now.taken
+
+    @cached_property
+    def unseen(self) -> Unseen:
+        return self.problem.unseen(self.cards)
+
+    def _right_cards(self) -> Hand:
+        return self.problem.safe_cards(self.cards)
+
+    def _best_card(self) -> Card:
+        return self.problem.safest_card(self.cards)
+
+    def _defended(self) -> Attempt:
+        now = self._now
+        is_choice = now.to_play is now.soloist and len(now.interchangeable()) > 1
+        is_open = now.taken < self.puzzle.target
+        return self if now.is_over or (is_choice and is_open) else self._one_more()._defended()
+
+    def _finished(self) -> Attempt:
+        return self if self._now.is_over else self._one_more()._finished()
+
+    def _one_more(self) -> Self:
+        """Plays the next card. The allies change as few cards as their card needs."""
+        if self._now.to_play is self.start.soloist:
+            return self._then(self._best_card())
+        cards = (*self.cards, self.problem.testing_card(self.cards, self.start))
+        ally, layouts = self.start.soloist.after(), self.problem.layouts_after(cards)
+        start = max(layouts, key=lambda one: len({*self.start.hand(ally)} & {*one.hand(ally)}))
+        return replace(self, start=start, cards=cards)
+
+    def _refuted(self, card: Card) -> Attempt:
+        """Refutes a card in a layout where it fails, or else by making each later guess wrong."""
+        played, solver = self._then(card), self.prover.solver
+        made = self.problem.open_values(played.cards, solver)
+        worst = min(made, key=lambda layout: (made[layout], layout != self.start))
+        if made[worst] < self.puzzle.target:
+            after = Attempt._finished(replace(played, start=worst))
+        else:
+            after = played._finished()
+        why = reason(self.problem, played.cards, worst, solver)
+        message = feedback.failure(self.puzzle.goal, card, after._now)
+        return replace(after, message=message, reason=why)
+
+
+class ExchangeAttempt(Attempt):
+    """An attempt at an exchange puzzle, which one answer decides."""
+
+    puzzle: ExchangePuzzle
+
+    @property
+    def position(self) -> Position | None:
+        return self._now if self.cards else None
+
+    @property
+    def options(self) -> tuple[Choice, ...]:
+        return () if self.cards else self.puzzle.choices
+
+    @property
+    def best(self) -> Choice:
+        return self.puzzle.answers[0]
+
+    @property
+    def hints(self) -> Hints:
+        return exchange_hints(self.puzzle)
+
+    def answer(self, option: Card | Choice) -> Attempt:
+        if option not in self.options or not isinstance(option, Choice):
+            raise self._refusal(option)
+        puzzle, start = self.puzzle, self.puzzle.after(option)
+        if not (why := explain_choice(puzzle, option, self.prover.solver)):
+            message = msg("Right: you make {points}.", points=figure(puzzle.rules, option.points))
+            after = replace(self, start=start, cards=puzzle.main_line)
+            return replace(after, verdict=Verdict.SOLVED, message=message)
+        after = replace(self, start=start, cards=why.refutation, reason=why.text)
+        right = msg("The answer was choice {number}.", number=puzzle.choices.index(self.best) + 1)
+        message = joined([feedback.failure_of_choice(puzzle, option, after._now), right])
+        return replace(after, verdict=Verdict.FAILED, message=message)
+
+    def _has_its_answers(self) -> bool:
+        right = {one for one in self.puzzle.choices if self.puzzle.goal.is_met(one.points)}
+        return set(self.puzzle.answers) == right
 
 
 def fault_in(puzzle: Puzzle, solver: Solver) -> IllegalError | None:

@@ -177,7 +177,7 @@ class Course:
 def chapters(puzzles: Sequence[Puzzle], rules: Rules) -> tuple[Chapter, ...]:
     """The lessons, and then a chapter for each theme that has puzzles, the easiest first."""
     found, unused = list[tuple[int, Chapter]](), list(puzzles)
-    for theme in dict.fromkeys((*INTRODUCTIONS, *Theme)):
+    for theme in INTRODUCTIONS:
         if chosen := _chosen(unused, theme):
             unused = [puzzle for puzzle in unused if not any(puzzle is one for one in chosen)]
             title = msg("{thing:cap}", thing=theme.idea)
@@ -188,8 +188,7 @@ def chapters(puzzles: Sequence[Puzzle], rules: Rules) -> tuple[Chapter, ...]:
 
 
 def _steps(theme: Theme, example: Puzzle, *practice: Puzzle) -> Iterator[Step]:
-    idea = [INTRODUCTIONS[theme]] if theme in INTRODUCTIONS else []
-    text = joined([*idea, msg("Here is an example, with its solution.")])
+    text = joined([INTRODUCTIONS[theme], msg("Here is an example, with its solution.")])
     yield Example(name=f"{theme.value}/example", text=text, puzzle=example)
     for number, puzzle in enumerate(practice, 1):
         text = msg("Your turn: {number} of {total}.", number=number, total=len(practice))

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from calabresella.analysis.choice import Choice, choice_of
 from calabresella.engine import Solver
-from calabresella.game import Card, Contract, Deal, Exchange, IllegalError, Position, Rules, Seat
+from calabresella.game import Card, Contract, Deal, Exchange, Position, Rules, Seat
 from calabresella.game.position import winning_card
 from calabresella.puzzles.model import Goal
 from calabresella.puzzles.proving.prover import Prover, small_solver
@@ -43,7 +43,15 @@ class Exercise(Step, ABC):
     """What to tell the learner once he has answered rightly."""
 
     @abstractmethod
-    def answer(self, option: Card | Choice, solver: Solver | None = None) -> Feedback: ...
+    def options(self, solver: Solver | None) -> tuple[Card | Choice, ...]: ...
+
+    @abstractmethod
+    def answer(self, option: Card | Choice, solver: Solver | None) -> Feedback: ...
+
+    def _verdict(self, result: Message, *, is_right: bool) -> Message:
+        if is_right:
+            return joined([msg("Right."), result, self.moral])
+        return joined([result, msg("You can do better: try again.")])
 
 
 class Aim(Enum):
@@ -60,25 +68,22 @@ class CardExercise(Exercise):
     position: Position
     aim: Aim
 
-    @property
-    def options(self) -> tuple[Card, ...]:
+    def options(self, solver: Solver | None) -> tuple[Card, ...]:
         """The learner's whole hand, since finding the legal cards is part of the lesson."""
         return self.position.hand(self.position.seat_in_turn)
 
-    def answer(self, option: Card | Choice, solver: Solver | None = None) -> Feedback:
+    def answer(self, option: Card | Choice, solver: Solver | None) -> Feedback:
         start = self.position
-        if not isinstance(option, Card):
-            raise IllegalError(msg("that is not one of the choices."))
+        assert isinstance(option, Card)
         if option not in start.legal_cards:
-            return Feedback(
-                False, msg("{fault:cap}", fault=why_not_legal(start, option)), start, ()
-            )
+            fault = msg("{fault:cap}", fault=why_not_legal(start, option))
+            return Feedback(False, fault, start, ())
         prover = Prover(
             Goal(start.side(start.seat_in_turn), start.target), solver or small_solver()
         )
         lines = {card: self._line(card, prover) for card in start.legal_cards}
         is_right = self._score(lines[option]) == max(map(self._score, lines.values()))
-        message = _verdict(self._result(lines[option]), self.moral, is_right=is_right)
+        message = self._verdict(self._result(lines[option]), is_right=is_right)
         return Feedback(is_right, message, start, lines[option])
 
     def _line(self, card: Card, prover: Prover) -> tuple[Card, ...]:
@@ -124,7 +129,7 @@ class ExchangeExercise(Exercise):
     contract: Contract | None
     exchanges: tuple[Exchange, ...]
 
-    def choices(self, solver: Solver | None = None) -> tuple[Choice, ...]:
+    def options(self, solver: Solver | None) -> tuple[Choice, ...]:
         solver = solver or small_solver()
         allowed = self.deal.exchange_rules(Seat.FIRST, self.rules.terms(self.contract))
         starts = {exchange: self._after(exchange) for exchange in self.exchanges}
@@ -133,21 +138,13 @@ class ExchangeExercise(Exercise):
             for exchange, start in starts.items()
         )
 
-    def answer(self, option: Card | Choice, solver: Solver | None = None) -> Feedback:
-        choices = self.choices(solver)
-        if not isinstance(option, Choice) or option not in choices:
-            raise IllegalError(msg("that is not one of the choices."))
-        is_right = option.points == max(choice.points for choice in choices)
+    def answer(self, option: Card | Choice, solver: Solver | None) -> Feedback:
+        assert isinstance(option, Choice)
+        is_right = option.points == max(choice.points for choice in self.options(solver))
         points = figure(self.rules, option.points)
         result = msg("With best play on both sides you then make {points}.", points=points)
-        message = _verdict(result, self.moral, is_right=is_right)
+        message = self._verdict(result, is_right=is_right)
         return Feedback(is_right, message, self._after(option.exchange), ())
 
     def _after(self, exchange: Exchange) -> Position:
         return self.deal.start(Seat.FIRST, exchange, rules=self.rules, contract=self.contract)
-
-
-def _verdict(result: Message, moral: Message, *, is_right: bool) -> Message:
-    if is_right:
-        return joined([msg("Right."), result, moral])
-    return joined([result, msg("You can do better: try again.")])

@@ -4,7 +4,7 @@ from calabresella.analysis.choice import Choice
 from calabresella.game import Card, Hand, Position, Side
 from calabresella.puzzles import words
 from calabresella.puzzles.explaining.writer import stored_explanation
-from calabresella.puzzles.model import ExchangePuzzle, Goal, Puzzle, SafetyPuzzle, Theme
+from calabresella.puzzles.model import ExchangePuzzle, Goal, Puzzle, SafetyPuzzle
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.puzzles.safety.explain import explanation
 from calabresella.puzzles.safety.problem import problem_of
@@ -63,8 +63,15 @@ def failure_of_choice(puzzle: ExchangePuzzle, choice: Choice, end: Position) -> 
 Hints = tuple[str, str, str]
 
 
-def theme_hint(theme: Theme) -> Message:
-    return msg("The theme is {theme}: {idea}.", theme=theme, idea=theme.idea)
+def idea_hint(puzzle: Puzzle) -> Message | None:
+    """The first hint at a puzzle's first decision, unless the puzzle has no theme to name."""
+    if isinstance(puzzle, SafetyPuzzle):
+        return msg(
+            "Find the lie of the cards that would beat {card}, and guard against it.",
+            card=puzzle.tempting,
+        )
+    theme = next(iter(puzzle.themes), None)
+    return msg("The theme is {theme}: {idea}.", theme=theme, idea=theme.idea) if theme else None
 
 
 def card_hints(position: Position, right: Hand, best: Card, opening: str | None = None) -> Hints:
@@ -102,7 +109,7 @@ def exchange_hints(puzzle: ExchangePuzzle) -> Hints:
     else:
         suit = msg("You need not call at all.")
     return (
-        theme_hint(puzzle.themes[0]) if puzzle.themes else msg("Only one choice makes the game."),
+        idea_hint(puzzle) or msg("Only one choice makes the game."),
         suit,
         msg("Take choice {number}.", number=puzzle.choices.index(answer) + 1),
     )

@@ -152,11 +152,15 @@ def _allies(rules: Rules) -> Iterator[Exercise]:
 
 
 def _exchange(rules: Rules) -> Iterator[Exercise]:
+    dealing = msg(
+        "Each player is dealt twelve cards, and the other four are the stock. Each in turn may "
+        "then pass, or offer to play alone."
+    )
     calling = next(one for one in rules.contracts if rules.terms(one).may_call)
     task = msg("You are first, the soloist. Which exchange takes the most?")
     yield ExchangeExercise(
         name="exchange/1",
-        text=joined([_dealing(), _exchanging(rules)]),
+        text=joined([dealing, _exchanging(rules)]),
         task=task,
         moral=msg(
             "Their top cards would have caught that ace. "
@@ -176,13 +180,6 @@ def _exchange(rules: Rules) -> Iterator[Exercise]:
         rules=rules,
         contract=calling,
         exchanges=tuple(Exchange("DA D6 D5 D4", call, "C4") for call in ("C3", "D3", "H3")),
-    )
-
-
-def _dealing() -> Message:
-    return msg(
-        "Each player is dealt twelve cards, and the other four are the stock. Each in turn may "
-        "then pass, or offer to play alone."
     )
 
 

@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
-from calabresella.puzzles.glossary import terms_in
+from calabresella.puzzles.glossary import MEANINGS, terms_in
 from calabresella.puzzles.model import Puzzle
 from calabresella.text import Message
 from calabresella.training.database import reading, writing
@@ -106,42 +106,28 @@ class Progress:
             rows = [(kind.value, name) for name in names]
             database.executemany("INSERT OR REPLACE INTO marks VALUES (NULL, ?, ?)", rows)
 
-    def record(self, puzzle: Puzzle, outcome: Outcome, now: datetime) -> bool:
+    def record(
+        self, puzzle: Puzzle, outcome: Outcome, now: datetime, skipped: bool = False
+    ) -> bool:
         """Stores a try, and returns whether it was the first. A later one only moves a due review.
 
         A puzzle solved after a hint counts as hinted, even if the program was killed in between.
+        One that was `skipped` comes back as soon as a missed one.
         """
+        now, themes = now.astimezone(UTC), " ".join(puzzle.themes)
         with writing(self.path) as database:
-            if _forget_hint(database, puzzle) and outcome is Outcome.SOLVED:
+            hint = "DELETE FROM marks WHERE kind = ? AND name = ?", (Mark.HINT.value, puzzle.id)
+            if database.execute(*hint).rowcount and outcome is Outcome.SOLVED:
                 outcome = Outcome.HINTED
-            return _record(database, puzzle, outcome, now, recalled=outcome is not Outcome.MISSED)
-
-    def leave(self, puzzle: Puzzle, now: datetime) -> None:
-        """Stores an unfinished try if a hint was given, so that the puzzle comes back soon."""
-        if puzzle.id not in self.marked(Mark.HINT):
-            return
-        with writing(self.path) as database:
-            if _forget_hint(database, puzzle):
-                _record(database, puzzle, Outcome.HINTED, now, recalled=False)
-
-
-def _forget_hint(database: sqlite3.Connection, puzzle: Puzzle) -> bool:
-    query = "DELETE FROM marks WHERE kind = ? AND name = ?"
-    return bool(database.execute(query, (Mark.HINT.value, puzzle.id)).rowcount)
-
-
-def _record(
-    database: sqlite3.Connection, puzzle: Puzzle, outcome: Outcome, now: datetime, *, recalled: bool
-) -> bool:
-    now, themes = now.astimezone(UTC), " ".join(puzzle.themes)
-    first = database.execute(
-        "INSERT OR IGNORE INTO first_tries VALUES (NULL, ?, ?, ?, ?, ?)",
-        (puzzle.id, puzzle.level, themes, outcome.value, now.isoformat()),
-    ).rowcount
-    latest = database.execute("INSERT INTO recent VALUES (NULL, ?)", (themes,)).lastrowid
-    database.execute("DELETE FROM recent WHERE number <= ? - ?", (latest, RECENT))
-    _schedule(database, puzzle.id, outcome if recalled else Outcome.MISSED, now, first=bool(first))
-    return bool(first)
+            first = database.execute(
+                "INSERT OR IGNORE INTO first_tries VALUES (NULL, ?, ?, ?, ?, ?)",
+                (puzzle.id, puzzle.level, themes, outcome.value, now.isoformat()),
+            ).rowcount
+            latest = database.execute("INSERT INTO recent VALUES (NULL, ?)", (themes,)).lastrowid
+            database.execute("DELETE FROM recent WHERE number <= ? - ?", (latest, RECENT))
+            rated = Outcome.MISSED if skipped else outcome
+            _schedule(database, puzzle.id, rated, now, first=bool(first))
+        return bool(first)
 
 
 def _time(text: str) -> datetime:
@@ -178,4 +164,4 @@ def new_terms(texts: Iterable[str], progress: Progress) -> list[Message]:
     met = progress.marked(Mark.TERM) if used else []
     if new := [term for term in used if term not in met]:
         progress.mark(Mark.TERM, *new)
-    return [term.meaning for term in new]
+    return [MEANINGS[term] for term in new]

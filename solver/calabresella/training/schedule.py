@@ -79,7 +79,8 @@ class Training:
 
     def leave(self, puzzle: Puzzle) -> None:
         """Ends a try that was skipped. It counts only after a hint, and then comes back soon."""
-        self.progress.leave(puzzle, self.clock())
+        if self.was_hinted(puzzle):
+            self.progress.record(puzzle, Outcome.HINTED, self.clock(), skipped=True)
 
     @property
     def _is_own_lesson(self) -> bool:

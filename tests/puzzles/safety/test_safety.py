@@ -98,7 +98,7 @@ def test_a_card_that_works_only_by_peeking_is_rejected():
     [
         ({"target": 35}, "the safe cards"),
         ({"id": "other"}, "the id"),
-        ({"level": 5}, "the level"),
+        ({"level": 5}, "`level`"),
         ({"explanation": "Trust me."}, "the explanation"),
         ({"taken": 0}, "its origin"),
     ],

@@ -7,5 +7,5 @@ learner's side. An explanation is made in this order, and `explanation` is the w
 - `counting`, `drawbacks` and `purposes` find what is needed, and the reason against and for a card.
 - `promises` proves what happens against every reply, and `examples` retells a line in a few steps.
 - `alternatives` answers "why not this other card?".
-- `card` or `exchange` puts these facts in order, and `writer` words them from `templates`.
+- `card` or `exchange` puts these facts in order, and `writer` words them from `sentences`.
 """

@@ -9,9 +9,10 @@ from calabresella.game import Card, winning_card
 from calabresella.puzzles.explaining.comparison import Case
 from calabresella.puzzles.explaining.drawbacks import drawbacks
 from calabresella.puzzles.explaining.promises import Outline, Promiser, is_relevant
-from calabresella.puzzles.facts import About, Claim, Fact, takes
+from calabresella.puzzles.facts import Claim, Fact, takes
 from calabresella.puzzles.proving.natural_play import Oddness, oddness
 from calabresella.puzzles.proving.proof import PlayProof
+from calabresella.puzzles.sentences import About, Sentence
 
 _SMEARING = (About.SMEAR, About.SMEAR_AHEAD)
 _SCORING = (*_SMEARING, About.BANK)
@@ -58,7 +59,7 @@ class Alternative:
             outline.facts += [Fact(About.WHY_NOT, self.card), waits]
 
 
-def alternatives(case: Case, purpose: About) -> list[Card]:
+def alternatives(case: Case, purpose: Sentence) -> list[Card]:
     """The wrong cards that seem to serve the right card's purpose, the most plausible first.
 
     For a lead they are at most one master and one low card. For a discard there is one for each
@@ -108,7 +109,7 @@ def _repeats_mistake(case: Case, card: Card) -> bool:
     return card.suit is wrong.suit and card.beats(right) is wrong.beats(right)
 
 
-def _is_alike(case: Case, purpose: About, card: Card) -> bool:
+def _is_alike(case: Case, purpose: Sentence, card: Card) -> bool:
     """Whether a card looks like another way of doing what the right card does."""
     position, right = case.position, case.right
     is_stranger = oddness(position, card) > max(oddness(position, right), Oddness.THOUGHTFUL)

@@ -12,12 +12,13 @@ from calabresella.puzzles.explaining.drawbacks import drawbacks
 from calabresella.puzzles.explaining.examples import Steps, key_steps, only
 from calabresella.puzzles.explaining.promises import Outline, Promiser, is_relevant, other_defence
 from calabresella.puzzles.explaining.purposes import aims, purpose
-from calabresella.puzzles.facts import About, Claim, Event, Fact, takes, wins
+from calabresella.puzzles.facts import Claim, Event, Fact, takes, wins
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.proving.line import Line
 from calabresella.puzzles.proving.natural_play import natural_line, oddness
 from calabresella.puzzles.proving.proof import Endplay, PlayProof, endplay
 from calabresella.puzzles.proving.prover import can_take
+from calabresella.puzzles.sentences import About
 from calabresella.puzzles.themes.play import play_themes
 
 _MOST_STEPS = 6

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from calabresella.game import PACK, Card, Rank, Seat, Side, Suit
-from calabresella.puzzles.facts import LAST_TRICK, About, Event, Fact, takes, wins
+from calabresella.puzzles.facts import LAST_TRICK, Event, Fact, takes, wins
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.proving.line import Line, cards_of
 from calabresella.puzzles.proving.proof import PlayProof
+from calabresella.puzzles.sentences import About, Sentence
 
 _MANY = 3
 
@@ -187,7 +188,7 @@ class Case:
 
     def reason(
         self,
-        about: About,
+        about: Sentence,
         card: Card,
         other: Card | None = None,
         *cards: Card,

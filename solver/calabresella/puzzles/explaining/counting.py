@@ -1,8 +1,9 @@
 """Counting points as a player does: how many are needed, and how many the winners bring."""
 
 from calabresella.game import Card, Hand, Position, Seat, Suit
-from calabresella.puzzles.facts import About, Fact
+from calabresella.puzzles.facts import Fact
 from calabresella.puzzles.model import Goal
+from calabresella.puzzles.sentences import About
 
 
 def count(position: Position, goal: Goal) -> Fact:

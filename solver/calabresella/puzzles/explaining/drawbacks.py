@@ -10,8 +10,9 @@ from calabresella.analysis.policies import is_master
 from calabresella.game import Card, Position, Rank, Seat
 from calabresella.puzzles.explaining.comparison import Case, Reason
 from calabresella.puzzles.explaining.counting import cashable
-from calabresella.puzzles.facts import LAST_TRICK, About, takes, wins
+from calabresella.puzzles.facts import LAST_TRICK, takes, wins
 from calabresella.puzzles.model import Theme
+from calabresella.puzzles.sentences import About
 
 
 def drawbacks(case: Case) -> Iterator[Reason]:

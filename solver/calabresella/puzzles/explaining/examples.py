@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from calabresella.analysis.policies import club_player, is_master, is_safe
 from calabresella.game import Card, Rank
 from calabresella.puzzles.explaining.comparison import Comparison
-from calabresella.puzzles.facts import About, Fact
+from calabresella.puzzles.facts import Fact
 from calabresella.puzzles.proving.natural_play import oddness
 from calabresella.puzzles.proving.proof import Endplay
 from calabresella.puzzles.proving.prover import Prover
+from calabresella.puzzles.sentences import About
 
 
 class Steps:

@@ -11,10 +11,11 @@ from calabresella.puzzles.explaining.comparison import Comparison, briefly
 from calabresella.puzzles.explaining.drawbacks import is_exposed
 from calabresella.puzzles.explaining.examples import Steps
 from calabresella.puzzles.explaining.promises import Outline, Promiser
-from calabresella.puzzles.facts import LAST_TRICK, About, Claim, Event, Fact, wins
+from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, Fact, wins
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.proving.line import Line, cards_of
 from calabresella.puzzles.proving.proof import ExchangeProof
+from calabresella.puzzles.sentences import About
 
 _MOST_STEPS = 5
 _MOST_CARDS = 4

@@ -12,10 +12,11 @@ from calabresella.puzzles.explaining.comparison import Comparison
 from calabresella.puzzles.explaining.exchange import exchange_outline, makes, refuting_steps
 from calabresella.puzzles.explaining.promises import Outline
 from calabresella.puzzles.explaining.writer import Writer
-from calabresella.puzzles.facts import About, Claim, Fact
+from calabresella.puzzles.facts import Claim, Fact
 from calabresella.puzzles.model import ExchangePuzzle, Goal
 from calabresella.puzzles.proving.proof import ExchangeProof, PlayProof, Proof
 from calabresella.puzzles.proving.prover import Prover
+from calabresella.puzzles.sentences import About
 from calabresella.puzzles.themes.exchange import exchange_themes
 from calabresella.text import Message
 

@@ -10,10 +10,11 @@ from calabresella.analysis.policies import is_master
 from calabresella.engine import TooHard
 from calabresella.game import Card, Position, Rank, Seat
 from calabresella.puzzles.explaining.comparison import Comparison
-from calabresella.puzzles.facts import LAST_TRICK, About, Claim, Event, Fact, takes, wins
+from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, Fact, takes, wins
 from calabresella.puzzles.proving.line import Line
 from calabresella.puzzles.proving.natural_play import Oddness, natural_line, natural_play, oddness
-from calabresella.puzzles.proving.prover import Prover, has_happened, holds
+from calabresella.puzzles.proving.prover import Prover, events_in, holds
+from calabresella.puzzles.sentences import About, Sentence
 
 _EFFORT = 1500
 _TRIED = 4
@@ -70,12 +71,10 @@ def _candidates(
     line, side = comparison.line, comparison.side
     now = line.start.play(after)
     held = {card for hand in now.hands for card in hand} | set(now.trick)
+    shown, anyway = (events_in(line.start, one.cards, side) for one in (line, comparison.other))
 
     def is_open(event: Event) -> bool:
         return event.card is None or event.card in held
-
-    def is_shown(event: Event) -> bool:
-        return has_happened(line.start, line.cards, side, [event])
 
     def is_plain(event: Event) -> bool:
         """Whether an event falls in the current trick, and so says little of the play to come."""
@@ -84,7 +83,7 @@ def _candidates(
     hoped = [
         one
         for one in hoped
-        if one in comparison.events or (one.card and comparison.gains(one.card) and is_shown(one))
+        if one in comparison.events or (one.card and comparison.gains(one.card) and one in shown)
     ]
     most = max(map(comparison.weight, comparison.events), default=0)
     weighty = [one for one in (*hoped, *comparison.events) if 2 * comparison.weight(one) >= most]
@@ -96,9 +95,7 @@ def _candidates(
     ours = [card for card in sorted(held) if line.side(card) is side and not is_master(now, card)]
     spare = [LAST_TRICK, *(takes(card) for card in sorted(held) if card.rank is Rank.ACE)]
     spare += [wins(card) for card in ours]
-    spare = [
-        one for one in spare if not has_happened(line.start, comparison.other.cards, side, [one])
-    ]
+    spare = [one for one in spare if one not in anyway]
     for first in chief[:1]:
         others = [one for one in dict.fromkeys([*changed, *spare]) if one.card is not first.card]
         suit = first.card and first.card.suit
@@ -110,7 +107,7 @@ def _candidates(
     # If the whole gain is in the first trick, any later event serves to show that the goal is met.
     rest = [LAST_TRICK, *(wins(card) for card in reversed(line.winners_of(side)))]
     rest += [takes(card) for card in sorted(held) if comparison.points[card]]
-    yield from islice(((one,) for one in rest if is_open(one) and is_shown(one)), 2 * _TRIED)
+    yield from islice(((one,) for one in rest if is_open(one) and one in shown), 2 * _TRIED)
 
 
 def other_defence(promiser: Promiser, main: Line, claim: Claim) -> tuple[Line, int] | None:
@@ -155,7 +152,7 @@ class Outline:
 
     def promise(
         self,
-        about: About,
+        about: Sentence,
         claim: Claim,
         line: Line,
         card: Card | None = None,
@@ -166,7 +163,7 @@ class Outline:
         self.facts.append(Fact(about, card, seat, cards=own, claim=len(self.claims)))
         self.claims.append(claim)
 
-    def example(self, steps: tuple[Fact, ...], about: About = About.EXAMPLE) -> None:
+    def example(self, steps: tuple[Fact, ...], about: Sentence = About.EXAMPLE) -> None:
         if steps:
             self.facts.append(Fact(about, parts=steps))
 

@@ -6,9 +6,10 @@ from itertools import takewhile
 from calabresella.analysis.policies import is_master, is_safe
 from calabresella.game import Card, Position, Rank, winning_card
 from calabresella.puzzles.explaining.comparison import Case, Reason
-from calabresella.puzzles.facts import About, Fact, takes, wins
+from calabresella.puzzles.facts import Fact, takes, wins
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.proving.line import cards_of
+from calabresella.puzzles.sentences import About
 
 
 def purpose(case: Case) -> Reason:

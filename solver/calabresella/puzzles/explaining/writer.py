@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from calabresella.game import Card, Rules, Seat
-from calabresella.puzzles.explaining import templates
-from calabresella.puzzles.facts import About, Claim, Event, Fact
+from calabresella.puzzles.facts import Claim, Event, Fact
 from calabresella.puzzles.model import PlayPuzzle, Puzzle
+from calabresella.puzzles.sentences import FOR_ALLIES, YOUR_CLAUSES, About
 from calabresella.puzzles.words import amount, figure, seat_name
 from calabresella.text import Message, joined, msg, passage, series
 
@@ -29,12 +29,11 @@ class Writer:
         return passage(joined(map(self._sentence, part)) for part in _paragraphs(facts))
 
     def _sentence(self, fact: Fact) -> Message:
-        own = templates.FOR_SOLOIST if self.you is self.soloist else templates.FOR_ALLIES
-        template = own.get(fact.about) or templates.SENTENCES[fact.about]
+        for_allies = None if self.you is self.soloist else FOR_ALLIES.get(fact.about)
         values = dict(self._values(fact))
         if fact.parts:
             values["parts"] = self._parts(fact)
-        return Message(template, values)
+        return Message(for_allies or fact.about.template, values)
 
     def _parts(self, fact: Fact) -> Message:
         if fact.about is About.GAIN:
@@ -57,8 +56,8 @@ class Writer:
         return won
 
     def _clause(self, fact: Fact) -> Message:
-        yours = templates.YOUR_CLAUSES.get(fact.about) if fact.seat is self.you else None
-        return Message(yours or templates.CLAUSES[fact.about], dict(self._values(fact)))
+        yours = YOUR_CLAUSES.get(fact.about) if fact.seat is self.you else None
+        return Message(yours or fact.about.template, dict(self._values(fact)))
 
     def _values(self, fact: Fact) -> Iterator[tuple[str, object]]:
         if fact.card:

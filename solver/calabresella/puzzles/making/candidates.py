@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from calabresella.analysis.policies import beginner, club_player
@@ -81,32 +82,26 @@ def puzzle_in_deal(wanted: Wanted, seed: int, solver: Solver, number: int) -> Pu
     soloist = likely_soloist(deal)
     exchange = rule_of_thumb(deal, soloist, wanted.rules.terms())
     start = deal.start(soloist, exchange, rules=wanted.rules)
-    searches = {Kind.PLAY: _play_puzzles, Kind.EXCHANGE: _exchange_puzzles}
-    search = searches.get(wanted.kind, _safety_puzzles)
-    return next(filter(wanted.allows, search(wanted, deal, exchange, start, rng, solver)), None)
+    if wanted.kind is Kind.EXCHANGE:
+        found = _exchange_puzzles(wanted, deal, exchange, start, rng, solver)
+        return next(filter(wanted.allows, found), None)
+    passed = list(moments(wanted, start, rng))
+    if wanted.kind is Kind.PLAY:
+        rng.shuffle(passed)
+    make = partial(_play_puzzle, wanted) if wanted.kind is Kind.PLAY else safety_puzzle
+    made = (make(position, Origin(deal, exchange, played), solver) for position, played in passed)
+    return next((puzzle for puzzle in made if puzzle and wanted.allows(puzzle)), None)
 
 
-def _play_puzzles(
-    wanted: Wanted, deal: Deal, exchange: Exchange, start: Position, rng: Random, solver: Solver
-) -> Iterator[Puzzle]:
-    found = list(moments(wanted, start, rng))
-    rng.shuffle(found)
-    for position, played in found:
-        if min(wanted.levels or LEVELS) >= _FOOLS_CLUB_PLAYER and not _is_hard(position, solver):
-            continue
-        proof = proof_of_one_idea(position, solver)
-        if proof and any(themes.PATTERNS[one](proof) for one in wanted.themes or themes.PATTERNS):
-            explainer = CardExplainer(proof)
-            if wanted.allows_level(level := play_level(proof)) and is_fit(explainer, level):
-                yield play_puzzle(explainer, Origin(deal, exchange, played))
-
-
-def _safety_puzzles(
-    wanted: Wanted, deal: Deal, exchange: Exchange, start: Position, rng: Random, solver: Solver
-) -> Iterator[Puzzle]:
-    for position, played in moments(wanted, start, rng):
-        if puzzle := safety_puzzle(position, Origin(deal, exchange, played), solver):
-            yield puzzle
+def _play_puzzle(wanted: Wanted, now: Position, origin: Origin, solver: Solver) -> Puzzle | None:
+    if min(wanted.levels or LEVELS) >= _FOOLS_CLUB_PLAYER and not _is_hard(now, solver):
+        return None
+    proof = proof_of_one_idea(now, solver)
+    if proof and any(themes.PATTERNS[one](proof) for one in wanted.themes or themes.PATTERNS):
+        explainer = CardExplainer(proof)
+        if wanted.allows_level(level := play_level(proof)) and is_fit(explainer, level):
+            return play_puzzle(explainer, origin)
+    return None
 
 
 def _is_hard(position: Position, solver: Solver) -> bool:

@@ -4,7 +4,7 @@ Facts, such as the answers, are the same in every release. Opinions, such as the
 only with those of the edition that gave them.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,7 +24,14 @@ from calabresella.puzzles.making.compose import (
     play_puzzle,
 )
 from calabresella.puzzles.making.own import why_no_puzzle
-from calabresella.puzzles.model import ExchangePuzzle, Origin, PlayPuzzle, Puzzle, SafetyPuzzle
+from calabresella.puzzles.model import (
+    ExchangePuzzle,
+    Kind,
+    Origin,
+    PlayPuzzle,
+    Puzzle,
+    SafetyPuzzle,
+)
 from calabresella.puzzles.proving.proof import ExchangeProof, PlayProof
 from calabresella.puzzles.proving.prover import Prover, holds, small_solver
 from calabresella.puzzles.safety.explain import SAFETY_WORDING
@@ -32,11 +39,12 @@ from calabresella.puzzles.safety.making import compose_safety_puzzle, safety_id
 from calabresella.puzzles.safety.problem import problem_of
 from calabresella.puzzles.themes.exchange import unsoundness
 from calabresella.puzzles.words import choice_label
-from calabresella.text import Message, joined, msg
+from calabresella.text import Message, msg
 
 _CHOICES = (3, 4)
 _WRONG_ID = msg("the id is not that of this position, target and rules")
 _EFFORT = 1_000_000
+_GRADED = ("line", "plan", "refutation", "themes", "level")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,11 +83,11 @@ def check_puzzle(puzzle: Puzzle, *, solver: Solver | None = None) -> list[str]:
 
 
 def check_file(
-    path: Path | str, *, workers: Workers | None = None
+    path: Path | str, kind: Kind | None = None, *, workers: Workers | None = None
 ) -> Generator[Checked, None, None]:
     """Each line of a puzzle file in order, proved again as it is read."""
     first_lines: dict[str, int] = {}
-    results = (workers or Workers()).map_in_processes(_check_entry, read_entries(path))
+    results = (workers or Workers()).map_in_processes(_check_entry, read_entries(path, kind))
     with closing(results):
         for checked in results:
             puzzle, line = checked.puzzle, checked.line
@@ -123,16 +131,11 @@ def _generated_faults(puzzle: PlayPuzzle, origin: Origin, prover: Prover) -> Ite
     position = puzzle.position
     if not origin.leads_to(position):
         yield msg("its origin does not lead to its position")
-    if puzzle.target != position.target:
-        yield _wrong_target(puzzle)
+    yield from _compared("target", puzzle.target, position.target)
     if fault := why_no_puzzle(prover, position):
         yield fault
-    if puzzle.grading == GRADING and puzzle.tempting is not beginner(position):
-        yield msg(
-            "the tempting card is {card}, not {stored}",
-            card=beginner(position),
-            stored=puzzle.tempting,
-        )
+    if puzzle.grading == GRADING:
+        yield from _compared("tempting", puzzle.tempting, beginner(position))
 
 
 def _exchange_faults(puzzle: ExchangePuzzle, prover: Prover) -> Iterator[str]:
@@ -148,7 +151,7 @@ def _exchange_faults(puzzle: ExchangePuzzle, prover: Prover) -> Iterator[str]:
             stored=choice.points,
         )
     if puzzle.target != puzzle.position.target:
-        yield _wrong_target(puzzle)
+        yield from _compared("target", puzzle.target, puzzle.position.target)
     elif len(set(offered)) != len(offered) or len(offered) not in _CHOICES:
         yield msg("it must offer three or four different choices")
     elif len(right) != 1 or puzzle.answers != right or puzzle.tempting in right:
@@ -191,8 +194,7 @@ def _safety_faults(puzzle: SafetyPuzzle, solver: Solver) -> Iterator[str]:
             card=puzzle.tempting,
         )
         return
-    if puzzle.target != position.target:
-        yield _wrong_target(puzzle)
+    yield from _compared("target", puzzle.target, position.target)
     if safe not in position.interchangeable():
         yield msg("more than one idea is safe")
     if puzzle.id != safety_id(problem):
@@ -203,7 +205,8 @@ def _safety_faults(puzzle: SafetyPuzzle, solver: Solver) -> Iterator[str]:
             yield msg("{card} in the main line is not safe", card=card)
             break
     if puzzle.grading == GRADING:
-        yield from _other_opinions(puzzle, compose_safety_puzzle(problem, puzzle.tempting, solver))
+        proved = compose_safety_puzzle(problem, puzzle.tempting, solver)
+        yield from _differences(puzzle, proved, ("themes", "level"))
 
 
 def _line_faults(puzzle: Puzzle, prover: Prover) -> Iterator[str]:
@@ -231,28 +234,17 @@ def _claim_faults(puzzle: Puzzle, solver: Solver) -> Iterator[str]:
             yield msg("claim {number} is too long to prove", number=number)
 
 
-def _wrong_target(puzzle: Puzzle) -> Message:
-    return msg(
-        "the target is {target}, not {stored}", target=puzzle.position.target, stored=puzzle.target
-    )
+def _compared(key: str, stored: object, right: object) -> Iterator[Message]:
+    """Yields a fault if the value that the file has for `key` is not the right one."""
+    if stored != right:
+        stored, right = (msg("none") if value == () else value for value in (stored, right))
+        yield msg("`{key}` should be {right}, not {stored}", key=key, right=right, stored=stored)
 
 
-def _differences(stored: Puzzle, proved: Puzzle) -> Iterator[str]:
-    if stored.line != proved.line:
-        yield msg("the main line is {cards}", cards=proved.line)
-    if stored.plan != proved.plan:
-        yield msg("the plan is {cards}", cards=proved.plan)
-    if stored.refutation != proved.refutation:
-        yield msg("the refutation is {cards}", cards=proved.refutation)
-    yield from _other_opinions(stored, proved)
-
-
-def _other_opinions(stored: Puzzle, proved: Puzzle) -> Iterator[str]:
-    if stored.themes != proved.themes:
-        right, wrong = (joined(one.themes, ", ") or msg("none") for one in (proved, stored))
-        yield msg("the themes are {themes}, not {stored}", themes=right, stored=wrong)
-    if stored.level != proved.level:
-        yield msg("the level is {level}, not {stored}", level=proved.level, stored=stored.level)
+def _differences(stored: Puzzle, proved: Puzzle, keys: Iterable[str] = _GRADED) -> Iterator[str]:
+    """Compares a stored puzzle with the one that this release makes from its position."""
+    for key in keys:
+        yield from _compared(key, getattr(stored, key), getattr(proved, key))
     if stored.wording != proved.wording:
         return
     if stored.explanation != proved.explanation:

@@ -19,22 +19,16 @@ from calabresella.text import Voice
 GRADING = 2
 """The version of the grading. Raise it whenever a position would get another line, tempting move,
 theme or level, so that `puzzle check` does not hold stored puzzles to the new grading."""
+_OF_AN_ENDING = ("leader", "taken", "discard_points")
 
 
 def play_puzzle(explainer: CardExplainer, origin: Origin | None = None) -> PlayPuzzle:
     proof = explainer.proof
     position, goal = proof.position, proof.goal
-    is_ending = position.tricks_left < HAND_SIZE
     return PlayPuzzle(
         id=play_id(position, goal.target),
-        rules=position.rules,
         side=goal.side,
-        deal=deal_of(position),
-        soloist=position.soloist,
-        leader=position.leader if is_ending else None,
-        play=position.trick,
-        taken=position.taken if is_ending else None,
-        discard_points=position.discard_points if is_ending else None,
+        **position_fields(position),
         target=goal.target,
         answers=proof.prover.right_cards(position),
         tempting=proof.wrong,
@@ -67,6 +61,14 @@ def exchange_puzzle(proof: ExchangeProof, offered: Sequence[Exchange]) -> Exchan
         level=exchange_level(proof),
         **_told(explained(proof, exchange_outline(proof, themes, list(choices.values())))),
     )
+
+
+def position_fields(position: Position) -> dict[str, Any]:
+    """The fields of a `PlayPuzzle` that hold its position."""
+    is_ending = position.tricks_left < HAND_SIZE
+    score = {name: getattr(position, name) if is_ending else None for name in _OF_AN_ENDING}
+    held = {"deal": deal_of(position), "play": position.trick}
+    return {"rules": position.rules, "soloist": position.soloist, **held, **score}
 
 
 def _told(explanation: Explanation) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """New puzzles from random deals: the same for a seed, on any number of cores."""
 
 import time
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from itertools import count
@@ -11,8 +11,8 @@ from calabresella.engine import OutOfTime, Solver
 from calabresella.game import BRITANNICA, IllegalError, Position, Rank, Rules, Seat, Side, Suit
 from calabresella.puzzles.making.candidates import TRICKS, USUAL_TRICKS, Wanted, puzzle_in_deal
 from calabresella.puzzles.model import LEVELS, Kind, Puzzle, Theme
-from calabresella.puzzles.safety.making import refuse_impossible_safety
-from calabresella.text import Remedy, msg
+from calabresella.puzzles.safety.making import SAFETY_LEVELS
+from calabresella.text import Message, Remedy, msg
 
 _DEALS_AT_A_TIME = {Kind.PLAY: 8, Kind.EXCHANGE: 1, Kind.SAFETY: 8}
 _LEAST_EXCHANGE_LEVEL = 3
@@ -48,7 +48,8 @@ def generate_puzzles(
         levels=tuple(levels),
         tricks=USUAL_TRICKS if tricks is None else tricks,
     )
-    _refuse_impossible(wanted, tricks_given=tricks is not None)
+    for conflict in _conflicts(wanted, tricks_given=tricks is not None):
+        raise IllegalError(conflict)
     return _search(wanted, count, seed, seconds, set(map(likeness, unlike)), workers or Workers())
 
 
@@ -110,54 +111,55 @@ def _puzzles_in_deals(
     return found
 
 
-def _refuse_impossible(wanted: Wanted, *, tricks_given: bool) -> None:
-    for level in set(wanted.levels).difference(LEVELS):
-        raise IllegalError(msg("there is no level {level}: levels go from 1 to 5.", level=level))
+def _conflicts(wanted: Wanted, *, tricks_given: bool) -> Iterator[Message]:
+    """The reasons why no puzzle can meet these constraints, the plainest first."""
+    level, tricks, side = Remedy.change("level"), Remedy.change("tricks"), Remedy.drop("side")
+    for unknown in set(wanted.levels).difference(LEVELS):
+        yield msg("there is no level {level}: levels go from 1 to 5.", level=unknown)
     if wanted.kind is Kind.SAFETY:
-        refuse_impossible_safety(wanted.side, wanted.themes, wanted.tricks, wanted.levels)
+        possible = {one for length in wanted.tricks for one in SAFETY_LEVELS.get(length, ())}
+        if wanted.side is Side.ALLIES:
+            yield msg("a safety puzzle is the soloist's.").mended_by(side)
+        if wanted.themes:
+            yield msg("safety puzzles have no themes.").mended_by(Remedy.drop("theme"))
+        if not possible:
+            yield msg("a safety puzzle has 3 to 5 tricks.").mended_by(tricks)
+        if possible.isdisjoint(wanted.levels or LEVELS):
+            yield msg(
+                "safety puzzles have level 1 or 2 with 3 tricks, 2 or 3 with 4, and 3 or 4 with 5."
+            ).mended_by(level)
     for theme in wanted.themes:
-        _refuse_theme(wanted, theme)
+        yield from _theme_conflicts(wanted, theme)
     if wanted.kind is Kind.EXCHANGE:
         if wanted.side is Side.ALLIES:
-            raise IllegalError(msg("only the soloist exchanges.")).mended_by(Remedy.drop("side"))
+            yield msg("only the soloist exchanges.").mended_by(side)
         if tricks_given:
-            raise IllegalError(msg("an exchange puzzle always has 12 tricks.")).mended_by(
-                Remedy.drop("tricks")
-            )
+            yield msg("an exchange puzzle always has 12 tricks.").mended_by(Remedy.drop("tricks"))
         if max(wanted.levels or LEVELS) < _LEAST_EXCHANGE_LEVEL:
-            raise IllegalError(msg("exchange puzzles have levels 3 to 5.")).mended_by(
-                Remedy.change("level")
-            )
+            yield msg("exchange puzzles have levels 3 to 5.").mended_by(level)
     elif not wanted.tricks or wanted.tricks[0] not in TRICKS or wanted.tricks[-1] not in TRICKS:
-        raise IllegalError(msg("a puzzle has 3 to 12 tricks.")).mended_by(Remedy.change("tricks"))
+        yield msg("a puzzle has 3 to 12 tricks.").mended_by(tricks)
     elif not any(map(wanted.allows_tricks, TRICKS)):
-        raise IllegalError(
-            msg(
-                "no puzzle has that level and those tricks: level 1 has 3 or 4 tricks, "
-                "level 2 at most 6, level 3 at least 4, level 4 at least 5 and level 5 at least 8."
-            )
-        ).mended_by(Remedy.change("level"), Remedy.change("tricks"))
+        yield msg(
+            "no puzzle has that level and those tricks: level 1 has 3 or 4 tricks, "
+            "level 2 at most 6, level 3 at least 4, level 4 at least 5 and level 5 at least 8."
+        ).mended_by(level, tricks)
 
 
-def _refuse_theme(wanted: Wanted, theme: Theme) -> None:
+def _theme_conflicts(wanted: Wanted, theme: Theme) -> Iterator[Message]:
     if theme.kind is not wanted.kind:
-        raise IllegalError(
+        yield (
             msg("{theme} is a theme of the play, but these are exchange puzzles.", theme=theme)
             if theme.kind is Kind.PLAY
             else msg("{theme} is a theme of the exchange, but these are play puzzles.", theme=theme)
         ).mended_by(Remedy.add("kind", theme.kind.value), Remedy.change("theme"))
     if wanted.side and wanted.side not in theme.sides:
-        raise IllegalError(
-            msg("{theme} is a theme for the {side}.", theme=theme, side=wanted.side.other)
-        ).mended_by(Remedy.drop("side"))
+        fault = msg("{theme} is a theme for the {side}.", theme=theme, side=wanted.side.other)
+        yield fault.mended_by(Remedy.drop("side"))
     if theme is Theme.RIGHT_CALL and not wanted.rules.terms().may_call:
-        raise IllegalError(
-            msg(
-                "right-call needs a call, but terziglio's puzzles are played as solo. "
-                "Foster's rules count alike."
-            )
+        yield msg(
+            "right-call needs a call, but terziglio's puzzles are played as solo. "
+            "Foster's rules count alike."
         ).mended_by(Remedy.add("rules", "foster"))
     if theme in (Theme.BURY, Theme.RIGHT_CALL) and not wanted.rules.discard_counts:
-        raise IllegalError(
-            msg("{theme} needs rules in which the discard counts: choose shape.", theme=theme)
-        )
+        yield msg("{theme} needs rules in which the discard counts: choose shape.", theme=theme)

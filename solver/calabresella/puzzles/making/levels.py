@@ -1,6 +1,7 @@
 """Rating a puzzle from 1 to 5 by what can be measured. No person has checked the ratings."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from calabresella.analysis.policies import club_player
 from calabresella.game import Position
@@ -61,8 +62,5 @@ def _horizon(proof: PlayProof) -> int:
 
 def _leads(proof: Proof, line: Line) -> list[int]:
     """After each trick of a line, the points that our side has won less those of the other."""
-    leads, lead = [], 0
-    for trick in line.tricks:
-        lead += trick.points if line.start.side(trick.winner) is proof.us else -trick.points
-        leads.append(lead)
-    return leads
+    signs = {proof.us: 1, proof.them: -1}
+    return list(accumulate(signs[line.start.side(one.winner)] * one.points for one in line.tricks))

@@ -6,7 +6,7 @@ from enum import IntEnum
 from calabresella.analysis.policies import club_player, is_master, is_safe
 from calabresella.game import Card, Position, Rank, Seat, winning_card
 from calabresella.puzzles.proving.line import Line
-from calabresella.puzzles.proving.prover import Prover
+from calabresella.puzzles.proving.prover import Prover, play_out
 
 _WORTH_A_TRY = 1
 """The most points that a refutation lets the learner lose by leading the right card too late."""
@@ -60,10 +60,7 @@ def natural_line(prover: Prover, start: Position, *cards: Card, like: Sequence[C
 
 
 def natural_play(prover: Prover, position: Position, like: Sequence[Card] = ()) -> Iterator[Card]:
-    while not position.is_over:
-        card = _natural_card(prover, position, like)
-        yield card
-        position = position.play(card)
+    return play_out(position, lambda now: _natural_card(prover, now, like))
 
 
 def _natural_card(prover: Prover, position: Position, like: Sequence[Card]) -> Card:

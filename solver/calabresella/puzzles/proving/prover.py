@@ -4,13 +4,13 @@ Every choice among equal cards is made by rules that look at the position alone.
 same in every release, whatever order the engine searches in.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from calabresella.analysis.policies import club_player
 from calabresella.engine import EventSearch, Solver
 from calabresella.game import Card, Hand, Position, Side, winning_card
 from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
-from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle
+from calabresella.puzzles.model import Goal, PlayPuzzle, Puzzle
 from calabresella.puzzles.proving.line import Line
 
 _MEMORY = 16
@@ -64,18 +64,15 @@ class Prover:
 
     def main_line(self, position: Position) -> tuple[Card, ...]:
         """Our best play against the most testing defence, to the last card."""
-        return _play_out(
-            position,
-            lambda now: self.best_card(now) if self.goal.is_our_turn(now) else self.defence(now),
-        )
+
+        def player(now: Position) -> Card:
+            return self.best_card(now) if self.goal.is_our_turn(now) else self.defence(now)
+
+        return tuple(play_out(position, player))
 
     def plain_line(self, position: Position) -> tuple[Card, ...]:
         """The most natural best play of both sides, to the last card."""
-        return _play_out(position, self.best_card)
-
-    def line_after(self, position: Position, *cards: Card) -> Line:
-        """The line that begins with `cards` and goes on with both sides' natural best play."""
-        return Line(position, (*cards, *self.plain_line(position.play(cards))))
+        return tuple(play_out(position, self.best_card))
 
     def _best_cards(self, position: Position) -> list[Card]:
         """The best cards, one of each interchangeable group: a club player's, then the cheapest."""
@@ -121,39 +118,35 @@ def refutation(puzzle: Puzzle, solver: Solver) -> Line:
     """The play after a puzzle's tempting card, which begins the line, or its tempting exchange."""
     if puzzle.refutation:
         return Line(puzzle.refuted, puzzle.refutation)
-    prover = Prover(puzzle.goal, solver)
-    if isinstance(puzzle, ExchangePuzzle):
-        return prover.line_after(puzzle.after(puzzle.tempting))
-    assert isinstance(puzzle, PlayPuzzle)
-    return prover.line_after(puzzle.position, puzzle.tempting)
+    first = (puzzle.tempting,) if isinstance(puzzle, PlayPuzzle) else ()
+    rest = Prover(puzzle.goal, solver).plain_line(puzzle.refuted.play(first))
+    return Line(puzzle.refuted, (*first, *rest))
 
 
 def holds(position: Position, claim: Claim, solver: Solver, effort: int | None = None) -> bool:
     """Whether a claim is true. Raises `TooHard` if it takes more searches than `effort`."""
     after, goal = position.play(claim.after), Goal(claim.side, claim.target)
-    if has_happened(position, claim.after, claim.side, claim.any_of):
+    if events_in(position, claim.after, claim.side).intersection(claim.any_of):
         return is_met(goal, after, solver)
     if after.is_over:
         return False
     search = _event_search(after, claim.side, claim.any_of, solver, effort)
-    return search.forces_event_and(goal.needed(after))
+    return search.holds(after, goal.needed(after))
 
 
 def can_take(position: Position, side: Side, event: Event, solver: Solver) -> bool:
     """Whether `side` can get an event's card, or the last trick, at whatever cost."""
-    return _event_search(position, side, [event], solver, None).forces_event()
+    return _event_search(position, side, [event], solver, None).forces_event(position)
 
 
-def has_happened(
-    position: Position, cards: Sequence[Card], side: Side, events: Sequence[Event]
-) -> bool:
-    """Whether `side` brings about one of the events in the tricks that these cards finish."""
+def events_in(position: Position, cards: Sequence[Card], side: Side) -> set[Event]:
+    """The events that `side` brings about in the tricks that these cards finish."""
+    events = set[Event]()
     for number, trick in enumerate(position.tricks(cards), 1):
-        happened = [*map(takes, trick.cards), wins(winning_card(trick.cards))]
-        happened += [LAST_TRICK] * (number == position.tricks_left)
-        if position.side(trick.winner) is side and any(event in events for event in happened):
-            return True
-    return False
+        if position.side(trick.winner) is side:
+            events |= {*map(takes, trick.cards), wins(winning_card(trick.cards))}
+            events |= {LAST_TRICK} if number == position.tricks_left else set()
+    return events
 
 
 def _event_search(
@@ -166,9 +159,8 @@ def _event_search(
     )
 
 
-def _play_out(position: Position, player: Callable[[Position], Card]) -> tuple[Card, ...]:
-    cards = []
+def play_out(position: Position, player: Callable[[Position], Card]) -> Iterator[Card]:
+    """Yields the card that `player` chooses at each turn, to the end of the game."""
     while not position.is_over:
-        cards.append(player(position))
-        position = position.play(cards[-1])
-    return tuple(cards)
+        yield (card := player(position))
+        position = position.play(card)

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from calabresella.analysis.policies import beginner, club_player
 from calabresella.engine import Solver
-from calabresella.game import Card, Deal, Hand, IllegalError, Position, Seat, Side
-from calabresella.puzzles.making.compose import GRADING, deal_of
+from calabresella.game import Card, Deal, Hand, Position, Seat, Side
+from calabresella.puzzles.making.compose import GRADING, position_fields
 from calabresella.puzzles.making.levels import REAL_CHOICES
-from calabresella.puzzles.model import Goal, Kind, Origin, SafetyPuzzle, Theme, puzzle_id
+from calabresella.puzzles.model import Goal, Kind, Origin, SafetyPuzzle, puzzle_id
 from calabresella.puzzles.proving.prover import Prover
 from calabresella.puzzles.safety.explain import SAFETY_WORDING, explanation
 from calabresella.puzzles.safety.problem import TRICKS, Problem
-from calabresella.text import Remedy, msg
 
 _FEW = 16
-_LEVELS = {3: (1, 2), 4: (2, 3), 5: (3, 4)}
+SAFETY_LEVELS = {3: (1, 2), 4: (2, 3), 5: (3, 4)}
+"""The two levels that a safety puzzle of each length can have."""
 
 
 def safety_puzzle(position: Position, origin: Origin, solver: Solver) -> SafetyPuzzle | None:
@@ -60,14 +60,8 @@ def compose_safety_puzzle(problem: Problem, tempting: Card, solver: Solver) -> S
     position, answers = problem.position, problem.safe_cards()
     return SafetyPuzzle(
         id=safety_id(problem),
-        rules=position.rules,
         side=Side.SOLOIST,
-        deal=deal_of(position),
-        soloist=position.soloist,
-        leader=position.leader,
-        play=position.trick,
-        taken=position.taken,
-        discard_points=position.discard_points,
+        **position_fields(position),
         target=problem.target,
         answers=answers,
         tempting=tempting,
@@ -90,26 +84,6 @@ def safety_id(problem: Problem) -> str:
     return puzzle_id(position.rules, Kind.SAFETY, *hands, *table, *score)
 
 
-def refuse_impossible_safety(
-    side: Side | None, themes: tuple[Theme, ...], tricks: range, levels: tuple[int, ...]
-) -> None:
-    """Raises `IllegalError` if no safety puzzle could meet these constraints."""
-    if side is Side.ALLIES:
-        fault, remedy = msg("a safety puzzle is the soloist's."), Remedy.drop("side")
-    elif themes:
-        fault, remedy = msg("safety puzzles have no themes."), Remedy.drop("theme")
-    elif not set(tricks) & set(TRICKS):
-        fault, remedy = msg("a safety puzzle has 3 to 5 tricks."), Remedy.change("tricks")
-    elif levels and not any(set(levels) & set(_LEVELS.get(length, ())) for length in tricks):
-        fault = msg(
-            "safety puzzles have level 1 or 2 with 3 tricks, 2 or 3 with 4, and 3 or 4 with 5."
-        )
-        remedy = Remedy.change("level")
-    else:
-        return
-    raise IllegalError(fault).mended_by(remedy)
-
-
 def _line(problem: Problem, solver: Solver) -> tuple[Card, ...]:
     """The safe plan, against the best defence in the layout that is stored."""
     prover, position = Prover(Goal(Side.SOLOIST, problem.target), solver), problem.position
@@ -125,7 +99,7 @@ def _level(position: Position, answers: Hand) -> int:
     """Rates a safety puzzle by its length, plus one if a club player gets a real choice wrong."""
     is_real_choice = len(position.interchangeable()) >= REAL_CHOICES
     fools_club_player = is_real_choice and club_player(position) not in answers
-    return _LEVELS[position.tricks_left][fools_club_player]
+    return SAFETY_LEVELS[position.tricks_left][fools_club_player]
 
 
 def _dealt_so(origin: Origin, layout: Position) -> Origin:

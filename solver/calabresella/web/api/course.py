@@ -3,13 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from calabresella.analysis.choice import Choice
-from calabresella.game import Card, IllegalError, Seat
+from calabresella.game import IllegalError, Seat
 from calabresella.puzzles import words
 from calabresella.text import msg
 from calabresella.training.attempt import Attempt, Verdict
 from calabresella.training.course import Course, Example, Practice
-from calabresella.training.exercise import CardExercise, ExchangeExercise, Step
+from calabresella.training.exercise import CardExercise, ExchangeExercise, Exercise, Step
 from calabresella.views.data.common import Data
 from calabresella.views.phrases import rules_in_words
 from calabresella.web.api.config import Config
@@ -49,20 +48,15 @@ def answer(config: Config, request: Request) -> Data:
     """Judge an answer to an exercise, and mark the exercise as finished if it is right."""
     course, place = _course(config), request.read(_Place)
     step = course.step(place.step or "")
-    options = _options(step, request)
-    if not isinstance(step, CardExercise | ExchangeExercise) or place.answer not in range(
-        len(options)
-    ):
+    options = step.options(request.solver) if isinstance(step, Exercise) else ()
+    if not isinstance(step, Exercise) or place.answer not in range(len(options)):
         raise IllegalError(msg("that is not one of the choices."))
     said = step.answer(options[place.answer], request.solver)
     if said.is_right:
         course.finish(step)
     verdict = Verdict.SOLVED if said.is_right else Verdict.FAILED
-    return {
-        "reply": Feedback(
-            verdict, said.message, moves(said.start, said.cards), _bare(board_at(said.start))
-        )
-    }
+    played, board = moves(said.start, said.cards), _bare(board_at(said.start))
+    return {"reply": Feedback(verdict, said.message, played, board)}
 
 
 def finish(config: Config, request: Request) -> Data:
@@ -75,24 +69,18 @@ def _course(config: Config) -> Course:
     return Course(config.shelves.get("open", []), config.training.progress, config.rules)
 
 
-def _options(step: Step, request: Request) -> tuple[Card | Choice, ...]:
-    if isinstance(step, ExchangeExercise):
-        return step.choices(request.solver)
-    return step.options if isinstance(step, CardExercise) else ()
-
-
 def _set_out(step: Step, config: Config, request: Request) -> Data:
     if isinstance(step, Example | Practice):
         kind = "example" if isinstance(step, Example) else "practice"
         return {"kind": kind, "sheet": sheet(Attempt.begin(step.puzzle, request.solver))}
     if isinstance(step, CardExercise):
         board, bottom = _bare(board_at(step.position)), step.position.seat_in_turn
-        decision = Decision(list(step.options), [], [], "")
+        decision = Decision(list(step.options(request.solver)), [], [], "")
     else:
         assert isinstance(step, ExchangeExercise)
         deal, bottom = step.deal, Seat.FIRST
         board = board_before_play(deal.hands, deal.stock, bottom, step.rules)
-        decision = Decision([], list(map(words.choice_label, step.choices(request.solver))), [], "")
+        decision = Decision([], list(map(words.choice_label, step.options(request.solver))), [], "")
     shown = {"task": step.task, "board": board, "bottom": bottom, "decision": decision}
     return {"kind": "exercise", "sheet": shown | {"rules": rules_in_words(config.rules)}}
 

@@ -4,7 +4,6 @@ import heapq
 import zlib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from itertools import count, islice
 
@@ -44,10 +43,8 @@ class _Node(Struct, frozen=True):
     """For each answer, the number of the decision that follows it, or None if the puzzle ends."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Turn:
-    attempt: Attempt
-    answered: list[Attempt]
+_Turn = tuple[Attempt, list[Attempt]]
+"""An attempt that awaits an answer, and the attempt that each of its options leads to."""
 
 
 def puzzle_page(
@@ -88,10 +85,8 @@ def export_page(puzzles: Iterable[Exported], title: str, pack: Pack) -> str:
 
 def exported(solver: Solver, puzzle: Puzzle, pack: Pack, lang: str | None = None) -> Exported:
     """Return a puzzle with as many decisions as fit, starting with those nearest the main line."""
-    first, voice = (
-        Attempt.begin(puzzle, solver),
-        PageVoice(pack, catalogue=language.catalogue(lang)),
-    )
+    first = Attempt.begin(puzzle, solver)
+    voice = PageVoice(pack, catalogue=language.catalogue(lang))
     turns = list(islice(_turns(first), MOST_DECISIONS + 1))
     kept = min(len(turns), MOST_DECISIONS)
     while len(branches := _packed(turns[:kept], voice)) > MOST_BYTES and kept > 1:
@@ -109,7 +104,7 @@ def _turns(first: Attempt) -> Iterator[_Turn]:
             continue
         seen.add(attempt.decision)
         answered = [attempt.answer(option) for option in attempt.options]
-        yield _Turn(attempt, answered)
+        yield attempt, answered
         best = attempt.best
         for option, after in zip(attempt.options, answered, strict=True):
             if after.verdict is Verdict.OPEN:
@@ -117,16 +112,16 @@ def _turns(first: Attempt) -> Iterator[_Turn]:
 
 
 def _packed(turns: Sequence[_Turn], voice: PageVoice) -> str:
-    numbers = {turn.attempt.decision: number for number, turn in enumerate(turns)}
-    nodes = [_node(turn, numbers) for turn in turns]
+    numbers = {attempt.decision: number for number, (attempt, _) in enumerate(turns)}
+    nodes = [_node(*turn, numbers) for turn in turns]
     return as_base64(zlib.compress(msgspec.json.encode(plain_data(nodes, voice)), level=9))
 
 
-def _node(turn: _Turn, numbers: dict[Hashable, int]) -> _Node:
+def _node(before: Attempt, answered: list[Attempt], numbers: dict[Hashable, int]) -> _Node:
     replies, leads_to = [], []
-    for after in turn.answered:
+    for after in answered:
         number = numbers.get(after.decision) if after.verdict is Verdict.OPEN else None
         is_cut = after.verdict is Verdict.OPEN and number is None
-        replies.append(reply(turn.attempt, after.played_out() if is_cut else after))
+        replies.append(reply(before, after.played_out() if is_cut else after))
         leads_to.append(number)
-    return _Node(decision(turn.attempt), replies, leads_to)
+    return _Node(decision(before), replies, leads_to)

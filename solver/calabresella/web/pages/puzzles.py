@@ -6,10 +6,12 @@ from msgspec.structs import replace
 from calabresella.analysis.choice import Choice
 from calabresella.game import Card, Position, Seat, Side
 from calabresella.puzzles import words
+from calabresella.puzzles.glossary import MEANINGS, terms_in
 from calabresella.puzzles.model import ExchangePuzzle, PlayPuzzle, Puzzle, SafetyPuzzle
+from calabresella.puzzles.safety.explain import inferences
 from calabresella.text import Message, joined, msg, series
 from calabresella.training import feedback
-from calabresella.training.attempt import Attempt, Verdict
+from calabresella.training.attempt import Attempt, SafetyAttempt, Verdict
 from calabresella.views.phrases import rules_in_words
 from calabresella.views.voices import stored_explanation
 from calabresella.web.pages.board import Board, Move, board_at, board_before_play, face_down, moves
@@ -64,35 +66,42 @@ class Sheet(Struct, frozen=True):
 
 def sheet(attempt: Attempt) -> Sheet:
     """Return the sheet of a puzzle, from an attempt at it that has no answer yet."""
-    puzzle = attempt.puzzle
+    puzzle, first = attempt.puzzle, decision(attempt)
     return Sheet(
         id=puzzle.id,
         level=puzzle.level,
         rules=rules_in_words(puzzle.rules),
         note=puzzle.note,
         task=words.task(puzzle),
-        board=_board(attempt),
+        board=_board(puzzle, first.hands),
         bottom=_learners_seat(puzzle),
-        decision=decision(attempt),
+        decision=first,
         solution=_solution(puzzle),
         explanation=_explanation(puzzle),
         themes={theme.value: theme.idea for theme in puzzle.themes},
         theme_names={theme.value: joined([theme]) for theme in puzzle.themes},
-        terms=[term.meaning for term in words.terms(puzzle)],
+        terms=[MEANINGS[term] for term in terms_in(puzzle.explanation)],
         caution=feedback.AGAINST_THE_ODDS if puzzle.against_the_odds else None,
     )
 
 
 def decision(attempt: Attempt) -> Decision:
     options, position = attempt.options, attempt.position
-    return Decision(
+    asked = Decision(
         cards=[option for option in options if isinstance(option, Card)],
         choices=[words.choice_label(one) for one in options if isinstance(one, Choice)],
         hints=list(attempt.hints),
         standing=words.standing(attempt.puzzle.goal, position) if position else "",
-        hands=_hands_seen(attempt),
-        inferences=list(attempt.inferences),
-        either=_either(attempt),
+    )
+    if not isinstance(attempt, SafetyAttempt) or not position:
+        return asked
+    known = {position.soloist: position.hand(position.soloist), **attempt.unseen.known}
+    either = attempt.unseen.either
+    return replace(
+        asked,
+        hands={seat: face_down(known[seat], len(position.hand(seat))) for seat in Seat},
+        inferences=inferences(attempt.problem, attempt.cards),
+        either=msg("Either ally may hold {cards}.", cards=either) if either else None,
     )
 
 
@@ -103,9 +112,8 @@ def reply(before: Attempt, after: Attempt) -> Feedback:
     the verdict.
     """
     start, earlier = after.start, before.cards
-    assert start, "an answer always leaves a position"
     played = moves(start.play(earlier), after.cards[len(earlier) :], since=start)
-    is_new = not before.start or (before.unseen and after.verdict is not Verdict.OPEN)
+    is_new = not before.position or (before.unseen and after.verdict is not Verdict.OPEN)
     board = board_at(start, after.puzzle.target) if is_new else None
     is_elsewhere = (
         before.unseen and after.verdict is Verdict.SOLVED and start != after.puzzle.position
@@ -119,25 +127,11 @@ def _explanation(puzzle: Puzzle, shown: Position | None = None) -> Message:
     return told if isinstance(told, Message) else stored_explanation(told)
 
 
-def _hands_seen(attempt: Attempt) -> dict[Seat, list[str]] | None:
-    unseen, now = attempt.unseen, attempt.position
-    if not (unseen and now):
-        return None
-    known = {now.soloist: now.hand(now.soloist), **unseen.known}
-    return {seat: face_down(known[seat], len(now.hand(seat))) for seat in Seat}
-
-
-def _either(attempt: Attempt) -> Message | None:
-    cards = attempt.unseen and attempt.unseen.either
-    return msg("Either ally may hold {cards}.", cards=cards) if cards else None
-
-
-def _board(attempt: Attempt) -> Board:
-    puzzle = attempt.puzzle
+def _board(puzzle: Puzzle, hands: dict[Seat, list[str]] | None) -> Board:
     if isinstance(puzzle, ExchangePuzzle):
         deal = puzzle.deal
         return board_before_play(deal.hands, deal.stock, puzzle.soloist, puzzle.rules)
-    board, hands = board_at(puzzle.position, puzzle.target), _hands_seen(attempt)
+    board = board_at(puzzle.position, puzzle.target)
     return replace(board, start=replace(board.start, hands=hands)) if hands else board
 
 

@@ -3,7 +3,6 @@
 import functools
 import re
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any
 
 import click
@@ -15,7 +14,6 @@ from calabresella.cli.program import PACK_IN_USE, SOME_DEALS_BAD, print_error
 from calabresella.game import InputError, Pack, Rules, UnreadableError
 from calabresella.puzzles.files import (
     BOOKS,
-    SAFETY_BOOKS,
     book,
     line_of,
     read_entries,
@@ -27,13 +25,6 @@ from calabresella.puzzles.model import LEVELS, Kind, Puzzle, Theme
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.text import joined, msg
 from calabresella.training.attempt import fault_in
-
-
-def file_of_kind(file: str, kind: Kind | None) -> str:
-    """Return the file to read. With --kind safety, a shipped book's name means its safety book."""
-    if kind is Kind.SAFETY and file in BOOKS and not Path(file).is_file():
-        return SAFETY_BOOKS[BOOKS.index(file)]
-    return file
 
 
 def parse_range(option: str, text: str) -> range:
@@ -126,7 +117,7 @@ def selection(command: Function, *, to_play: bool = True) -> Function:
                 msg("--rules chooses a shipped book, but a FILE has its own: drop one.")
             )
         else:
-            puzzles, faults = _read(file_of_kind(file, kind), to_play, ids)
+            puzzles, faults = _read(file, kind, to_play, ids)
         puzzles = select(puzzles, themes=themes, levels=levels, ids=ids, kind=kind)
         for fault in faults:
             print_error(fault, context.meta.get(PACK_IN_USE, Pack.FRENCH))
@@ -147,11 +138,13 @@ def selection(command: Function, *, to_play: bool = True) -> Function:
     )(choose)
 
 
-def _read(file: str, to_play: bool, ids: tuple[str, ...]) -> tuple[list[Puzzle], list[str]]:
+def _read(
+    file: str, kind: Kind | None, to_play: bool, ids: tuple[str, ...]
+) -> tuple[list[Puzzle], list[str]]:
     puzzles: list[Puzzle] = []
     faults: list[str] = []
     solver = small_solver()
-    for entry in read_entries(file):
+    for entry in read_entries(file, kind):
         place, content = line_of(file, entry.line), entry.content
         if isinstance(content, Puzzle) and to_play and (fault := fault_in(content, solver)):
             if content.id in ids:

@@ -1,6 +1,5 @@
 """calabresella puzzle list, solve, check and export: the commands that read a file of puzzles"""
 
-from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,7 @@ import click
 
 from calabresella.analysis.batches.workers import Workers
 from calabresella.cli import options
-from calabresella.cli.commands.puzzle.options import file_of_kind, kind_option, selection
+from calabresella.cli.commands.puzzle.options import kind_option, selection
 from calabresella.cli.help import subcommand
 from calabresella.cli.options import INPUT_FILE, gathered
 from calabresella.cli.program import SOME_DEALS_BAD
@@ -78,7 +77,7 @@ def solve_command(
     file: str, name: str | None, kind: Kind | None, pack: Pack, as_json: bool
 ) -> None:
     screen, solver, any_bad = Screen(pack), small_solver(), False
-    for entry in _entries_of_kind(file, kind) if name is None else [_named(file, name, kind)]:
+    for entry in read_entries(file, kind) if name is None else [_named(file, name, kind)]:
         puzzle = entry.content
         if isinstance(puzzle, InputError):
             any_bad = True
@@ -97,25 +96,8 @@ def solve_command(
         click.get_current_context().exit(SOME_DEALS_BAD)
 
 
-def _entries_of_kind(file: str, kind: Kind | None) -> Iterator[PuzzleLine]:
-    """Yield a file's puzzles of this kind, and its unreadable lines, whose kind is unknown."""
-    found = False
-    for entry in read_entries(file_of_kind(file, kind)):
-        if not isinstance(entry.content, Puzzle) or kind in (None, entry.content.kind):
-            found = True
-            yield entry
-    if not found:
-        raise _no_such_kind(file, kind)
-
-
-def _no_such_kind(file: str, kind: Kind | None) -> InputError:
-    return InputError(
-        msg("{file} has no puzzle of the kind {kind}: drop --kind.", file=file, kind=kind)
-    )
-
-
 def _named(file: str, name: str, kind: Kind | None) -> PuzzleLine:
-    for entry in _entries_of_kind(file, kind):
+    for entry in read_entries(file, kind):
         has_id = isinstance(entry.content, Puzzle) and name == entry.content.id
         if has_id or name == str(entry.line):
             return entry
@@ -149,11 +131,10 @@ def _named(file: str, name: str, kind: Kind | None) -> PuzzleLine:
 def check_command(
     file: str, kind: Kind | None, pack: Pack, as_json: bool, workers: Workers
 ) -> None:
-    screen, results = Screen(pack), check_file(file_of_kind(file, kind), workers=workers)
+    screen, results = Screen(pack), check_file(file, kind, workers=workers)
     total = failed = graded_otherwise = in_other_words = 0
     with progress_bar(msg("Proving")) as update, closing(results):
-        wanted = (one for one in results if not one.puzzle or kind in (None, one.puzzle.kind))
-        for total, checked in enumerate(wanted, 1):
+        for total, checked in enumerate(results, 1):
             failed += bool(checked.faults)
             graded_otherwise += checked.is_graded_otherwise
             in_other_words += checked.is_in_other_words
@@ -162,8 +143,6 @@ def check_command(
                 print_json(checked_data(checked, DataVoice(ascii=True)))
             else:
                 show_faults(screen, checked.line, checked.puzzle, checked.faults)
-    if not total:
-        raise _no_such_kind(file, kind)
     if not as_json:
         screen.show(*check_totals(total, failed, graded_otherwise, in_other_words))
     if failed:

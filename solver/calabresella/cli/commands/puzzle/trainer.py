@@ -16,7 +16,7 @@ from calabresella.puzzles.proving.prover import small_solver
 from calabresella.text import msg
 from calabresella.training.attempt import Attempt, Verdict
 from calabresella.training.course import Course, Example, Practice
-from calabresella.training.exercise import CardExercise, ExchangeExercise, Exercise, Step
+from calabresella.training.exercise import CardExercise, Exercise, Step
 from calabresella.training.progress import Mark, Outcome, new_terms
 from calabresella.training.schedule import Training, stats
 from calabresella.views.blocks import Caution
@@ -86,13 +86,8 @@ class Trainer:
             show_question(self.screen, step.puzzle)
             self._pause(msg("Think first. Enter to see the solution, or quit> "), course.rules)
             self._show_solution(step.puzzle)
-        elif isinstance(step, CardExercise):
-            view.show_card_exercise(self.screen, step)
-            self._drill(step, course.rules, step.position, step.options)
-        elif isinstance(step, ExchangeExercise):
-            choices = step.choices(self.solver)
-            view.show_exchange_exercise(self.screen, step, choices)
-            self._drill(step, course.rules, None, choices)
+        elif isinstance(step, Exercise):
+            self._drill(step, course.rules)
         # The step is finished before the pause, so that quitting there does not repeat it.
         course.finish(step)
         if isinstance(step, Practice):
@@ -100,14 +95,11 @@ class Trainer:
         elif isinstance(step, Example) or step is course.chapter_of(step).steps[-1]:
             self._pause(msg("Enter to go on, or quit> "), course.rules)
 
-    def _drill(
-        self,
-        exercise: Exercise,
-        rules: Rules,
-        position: Position | None,
-        options: Sequence[Card | Choice],
-    ) -> None:
+    def _drill(self, exercise: Exercise, rules: Rules) -> None:
         """Ask for the answer to an exercise until the learner gets it right or skips it."""
+        options = exercise.options(self.solver)
+        position = exercise.position if isinstance(exercise, CardExercise) else None
+        view.show_exercise(self.screen, exercise, options)
         prompt = msg("Your card> ") if position else view.prompt(None, len(options))
         judge = partial(exercise.answer, solver=self.solver)
         while (answer := self._ask(prompt, position, options, judge)) not in ("skip", "next"):
@@ -121,7 +113,7 @@ class Trainer:
             elif answer in ("help", "?"):
                 self.screen.show(view.EXERCISE_HELP)
             else:
-                right = next(one for one in options if exercise.answer(one).is_right)
+                right = next(one for one in options if judge(one).is_right)
                 named = right if position else options.index(right) + 1
                 self.screen.show(msg("Try {answer}.", answer=named))
 

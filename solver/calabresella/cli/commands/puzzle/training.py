@@ -16,7 +16,7 @@ from calabresella.cli.options import (
 )
 from calabresella.formats.text import STANDARD_INPUT
 from calabresella.game import InputError, Pack, Rules
-from calabresella.puzzles.files import BOOKS, book, restated, safety_book
+from calabresella.puzzles.files import book, restated
 from calabresella.puzzles.model import Puzzle
 from calabresella.text import msg
 from calabresella.training.course import Course
@@ -113,11 +113,4 @@ def stats_command(progress: Path | None, as_json: bool) -> None:
     if as_json:
         print_json(stats_data(results))
     else:
-        show_stats(Screen(), results, path, elsewhere=results.due and _due_elsewhere(path))
-
-
-def _due_elsewhere(path: Path) -> int:
-    """Count the due puzzles that are in no shipped book, such as those of a teacher's file."""
-    progress = Progress(path)
-    shipped = [puzzle for name in BOOKS for puzzle in (*book(name), *safety_book(name))]
-    return stats(progress).due - stats(progress, among=shipped).due
+        show_stats(Screen(), results, path)

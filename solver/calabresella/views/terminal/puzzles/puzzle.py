@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from calabresella.analysis.choice import Choice
-from calabresella.game import Hand, Position
+from calabresella.game import Card, Hand, Position
 from calabresella.puzzles import words
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle, SafetyPuzzle
 from calabresella.puzzles.proving.line import Line
 from calabresella.puzzles.safety.explain import inferences
-from calabresella.puzzles.safety.problem import Unseen, problem_of
+from calabresella.puzzles.safety.problem import Problem, problem_of
 from calabresella.text import Message, joined, msg
 from calabresella.training import feedback
 from calabresella.views.blocks import Heading, Note
@@ -38,8 +38,7 @@ def show_question(screen: Screen, puzzle: Puzzle) -> None:
         screen.show("", draw_deal(screen, puzzle.deal, puzzle.soloist), "")
         show_choices(screen, puzzle.choices)
     elif isinstance(puzzle, SafetyPuzzle):
-        problem = problem_of(puzzle)
-        show_own_side(screen, puzzle.goal, puzzle.position, problem.unseen(), inferences(problem))
+        show_own_side(screen, puzzle.goal, problem_of(puzzle))
     else:
         show_position(screen, puzzle.goal, puzzle.position)
 
@@ -54,11 +53,10 @@ def show_position(screen: Screen, goal: Goal, position: Position) -> None:
     screen.show(whose_turn(position))
 
 
-def show_own_side(
-    screen: Screen, goal: Goal, position: Position, unseen: Unseen, inferred: Sequence[str]
-) -> None:
+def show_own_side(screen: Screen, goal: Goal, problem: Problem, cards: Sequence[Card] = ()) -> None:
     """Show a safety puzzle: the soloist's hand, and only what he can infer of the allies' hands."""
-    soloist = position.soloist
+    position, unseen = problem.after(cards), problem.unseen(cards)
+    soloist, inferred = position.soloist, inferences(problem, cards)
     hands: dict[str, Hand] = {seat_caption(soloist, soloist): position.hand(soloist)}
     hands |= {msg("{seat:cap} has", seat=seat): held for seat, held in unseen.known.items() if held}
     if unseen.either:

@@ -10,8 +10,7 @@ from calabresella.views.blocks import Grid, Right
 from calabresella.views.terminal.screen import Screen
 
 
-def show_stats(screen: Screen, stats: Stats, path: Path, *, elsewhere: int = 0) -> None:
-    """Show the results. `elsewhere` counts the due puzzles that are in no shipped book."""
+def show_stats(screen: Screen, stats: Stats, path: Path) -> None:
     if not stats.total.tried:
         screen.line(msg("No results yet in {file}. To begin: calabresella puzzle train", file=path))
         return
@@ -22,14 +21,8 @@ def show_stats(screen: Screen, stats: Stats, path: Path, *, elsewhere: int = 0) 
         solved=stats.total.solved,
     )
     screen.show(joined([_level(stats), solved]), *_reviews(stats))
-    if elsewhere:
-        screen.show(
-            plural(
-                "{count} of those is in no shipped book, and comes back only with its own file.",
-                "{count} of those are in no shipped book, and come back only with their own files.",
-                elsewhere,
-            )
-        )
+    if stats.due:
+        screen.show(msg("A puzzle that is in no shipped book comes back only with its own file."))
     screen.show("", _table(msg("Level"), stats.levels.items()))
     if stats.themes:
         weakest_first = sorted(stats.themes.items(), key=lambda item: _rate(item[1]))

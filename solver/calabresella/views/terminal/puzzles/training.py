@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from calabresella.analysis.choice import Choice
-from calabresella.game import Position, Rules, Seat
+from calabresella.game import Card, Position, Rules, Seat
 from calabresella.puzzles.model import PlayPuzzle
 from calabresella.text import Message, msg
-from calabresella.training.attempt import Attempt, Verdict
+from calabresella.training.attempt import Attempt, SafetyAttempt, Verdict
 from calabresella.training.course import Course
-from calabresella.training.exercise import CardExercise, ExchangeExercise, Feedback, Step
+from calabresella.training.exercise import CardExercise, ExchangeExercise, Exercise, Feedback, Step
 from calabresella.training.primer import primer
 from calabresella.training.progress import Outcome
 from calabresella.views.blocks import Grid, Heading, Note, Right
@@ -69,19 +69,16 @@ def show_rules(screen: Screen, rules: Rules) -> None:
 
 def show_next_turn(screen: Screen, before: Attempt, after: Attempt) -> None:
     """After a right card, show the opponents' replies and the position that they leave."""
-    position = after.position
-    assert position and after.start, "only a play puzzle stays open"
     screen.show(screen.text(after.message, "green"), "")
     screen.show(draw_tricks(screen, after.start, after.cards, played=before.cards))
-    if unseen := after.unseen:
-        show_own_side(screen, after.puzzle.goal, position, unseen, after.inferences)
+    if isinstance(after, SafetyAttempt):
+        show_own_side(screen, after.puzzle.goal, after.problem, after.cards)
     else:
-        show_position(screen, after.puzzle.goal, position)
+        show_position(screen, after.puzzle.goal, after.start.play(after.cards))
 
 
 def show_verdict(screen: Screen, before: Attempt, after: Attempt) -> None:
     """Show how a try ended: the rest of the play, which refutes a wrong card, and the lesson."""
-    assert after.start, "an answer always leaves a position"
     puzzle, failed, marks = after.puzzle, after.verdict is Verdict.FAILED, {}
     if failed and isinstance(puzzle, PlayPuzzle):
         marks = {after.cards[len(before.cards)]: "?"}
@@ -138,21 +135,17 @@ def show_step(screen: Screen, course: Course, step: Step, *, with_heading: bool)
     screen.show(step.text)
 
 
-def show_card_exercise(screen: Screen, exercise: CardExercise) -> None:
-    position = exercise.position
-    screen.show("", draw_position(screen, position), "", whose_turn(position))
-    if position.discard_points:
-        screen.show(msg("The discard is worth {points}.", points=position.discard_points))
-    task = msg("You are {seat}. {task}", seat=position.to_play, task=exercise.task)
-    screen.show(Heading(task))
-
-
-def show_exchange_exercise(
-    screen: Screen, exercise: ExchangeExercise, choices: Sequence[Choice]
-) -> None:
-    screen.show("", draw_deal(screen, exercise.deal, Seat.FIRST), "")
-    screen.show(Heading(exercise.task))
-    show_choices(screen, choices)
+def show_exercise(screen: Screen, exercise: Exercise, options: Sequence[Card | Choice]) -> None:
+    if isinstance(exercise, ExchangeExercise):
+        screen.show("", draw_deal(screen, exercise.deal, Seat.FIRST), "", Heading(exercise.task))
+        show_choices(screen, [one for one in options if isinstance(one, Choice)])
+    elif isinstance(exercise, CardExercise):
+        position = exercise.position
+        screen.show("", draw_position(screen, position), "", whose_turn(position))
+        if position.discard_points:
+            screen.show(msg("The discard is worth {points}.", points=position.discard_points))
+        task = msg("You are {seat}. {task}", seat=position.to_play, task=exercise.task)
+        screen.show(Heading(task))
 
 
 def show_feedback(screen: Screen, feedback: Feedback) -> None:
