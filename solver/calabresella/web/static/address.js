@@ -20,8 +20,9 @@ const RECORD_KEYS = ["play", "players", "auction", "seen"];
  */
 export const LATER_KEYS = [...EXCHANGE_KEYS, ...RECORD_KEYS, "at", "line", "seat"];
 
+/** Returns those of `keys` that the address gives, always in the order of `keys`. */
 export const only = (address, keys) =>
-  Object.fromEntries(Object.entries(address).filter(([key, text]) => text && keys.includes(key)));
+  Object.fromEntries(keys.filter((key) => address[key]).map((key) => [key, address[key]]));
 
 export function readAddress() {
   const address = Object.fromEntries(new URLSearchParams(location.search));
@@ -52,5 +53,5 @@ export function ownLine(address) {
   return { ...address, play: line && line !== NO_LINE ? line : play, line: null, at: null };
 }
 
-/** Returns a string that is equal for two addresses with the same keys and values, in any order. */
-export const keyOf = (address) => JSON.stringify(Object.entries(address).sort());
+/** Returns a string by which to compare two questions that `only` has put in order. */
+export const keyOf = JSON.stringify;

@@ -2,7 +2,7 @@
 
 import { keyOf, readAddress } from "address";
 import { settings, showOpeningError } from "api";
-import { drawBlocks, verdictOf } from "blocks";
+import { drawBlocks } from "blocks";
 import { spoken } from "cards";
 import { button, clearError, dock, layout, menu, panel, row } from "controls";
 import { announce, el, redraw, reveal } from "dom";
@@ -34,7 +34,7 @@ function advise() {
   search = new Search(`${topic}-advice`, question(), () => {
     draw();
     if (!search?.reply) return;
-    announce(spoken(verdictOf(search.reply.blocks)));
+    announce(spoken(search.reply.blocks.find((block) => block.kind === "verdict")?.text ?? ""));
     reveal(".advice .goal", ".advice h2");
   });
   draw();
@@ -46,19 +46,15 @@ function menus() {
     topic = about;
     entry.set({ about });
   };
+  const bids = [["pass", msg_in("bid", "pass")], ...settings.contracts];
   const said = earlierSeats().map((seat) => {
-    const bids = [["pass", msg_in("bid", "pass")], ...settings.contracts];
-    return menu(
-      msg("{seat:cap} said", { seat: seatName(seat) }),
-      bids,
-      entry.address[`${seat}-said`],
-      (bid) => entry.set({ [`${seat}-said`]: bid }),
-    );
+    const [key, label] = [`${seat}-said`, msg("{seat:cap} said", { seat: seatName(seat) })];
+    return menu(label, bids, entry.address[key], (bid) => entry.set({ [key]: bid }));
   });
   return [menu(msg("Advice on"), Object.entries(TOPICS), topic, choose), said];
 }
 
-/** From the advice on the bid to that on the exchange, with its contract and its call. */
+/** Goes on from advice on the bid to advice on the exchange, with the advised contract and call. */
 function goOnTo(plan) {
   topic = "exchange";
   entry.set({ about: topic, ...plan });

@@ -13,6 +13,3 @@ export const drawBlocks = (blocks = []) =>
     if (block.kind === "heading") return el("h3", {}, prose(block.text));
     return paragraph(block.text, CLASSES[block.kind]);
   });
-
-/** Returns the sentence that a screen reader should announce. */
-export const verdictOf = (blocks) => blocks.find((block) => block.kind === "verdict")?.text ?? "";

@@ -17,6 +17,11 @@ export const BACK = "?";
 
 export const sorted = (cards) => PACK.filter((card) => cards.includes(card));
 export const ofSuit = (cards, suit) => cards.filter((card) => card[0] === suit);
+
+/** Returns `cards` with this card added, or removed if it is there. A card beyond `most` replaces the last. */
+export const toggled = (cards, card, most) =>
+  cards.includes(card) ? cards.filter((other) => other !== card) : [...cards.slice(0, most - 1), card];
+
 export const cardName = (card) => names[card].name;
 
 /** Returns a hand as it is typed in the page's pack, with dots between the suits. */

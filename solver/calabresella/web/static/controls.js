@@ -53,6 +53,18 @@ export const toCards = () =>
 export const panel = (title, ...children) =>
   el("section", { class: "panel", "data-key": title }, el("h2", {}, title), children);
 
+/** Draws the panel that says what to do, which takes the focus when it is new. */
+export const taskPanel = (...children) => el("section", { class: "task panel", tabindex: -1 }, children);
+
+/** Lays out the page that follows the last puzzle. */
+export const closingPage = (title, children, aside) =>
+  layout({ stage: taskPanel(el("h2", {}, title), children), aside });
+
+export const foldout = (summary, open, ...children) =>
+  el("details", { open }, el("summary", {}, summary), children);
+
+export const fields = (...controls) => el("div", { class: "fields" }, controls);
+
 export const soft = (...text) => el("p", { class: "soft" }, text);
 
 export const row = (...children) => el("div", { class: "row" }, children);
@@ -66,12 +78,14 @@ export function menu(label, options, chosen, onChoose) {
   const items = pairs.map(([value, text = value]) => el("option", { value, "data-key": value }, text));
   const [value] = pairs.find(([value]) => value === String(chosen)) ?? pairs[0];
   const onchange = (event) => onChoose(event.target.value);
-  return el(
-    "label",
-    { "data-key": label },
-    label,
-    el("select", { "aria-label": label, value, onchange }, items),
-  );
+  const select = el("select", { "aria-label": label, value, onchange }, items);
+  return el("label", { "data-key": label }, label, select);
+}
+
+/** Draws a labelled box to type in, which has several lines if `attributes` gives its `rows`. */
+export function textField(label, value, onType, attributes) {
+  const typing = { value: value ?? "", spellcheck: "false", oninput: (event) => onType(event.target.value) };
+  return el("label", {}, label, el(attributes.rows ? "textarea" : "input", { ...typing, ...attributes }));
 }
 
 /** Lays a page out. `lead` comes first on a phone, and above `aside` on a wide screen. */

@@ -2,8 +2,21 @@
 
 import { dealOf, keyOf, LATER_KEYS, link, only } from "address";
 import { ask, settings } from "api";
-import { cardName, dotted, PACK } from "cards";
-import { button, clearError, dock, layout, panel, row, showError, soft, toCards } from "controls";
+import { cardName, dotted, PACK, sorted, toggled } from "cards";
+import {
+  button,
+  clearError,
+  dock,
+  fields,
+  foldout,
+  layout,
+  panel,
+  row,
+  showError,
+  soft,
+  textField,
+  toCards,
+} from "controls";
 import { announce, el, reveal, setAddress } from "dom";
 import { contractMenu, example, packMenu, rulesMenu, rulesName, rulesOf, seatMenu } from "menus";
 import { cardTable, packRows, stayingInPack } from "table";
@@ -23,16 +36,12 @@ export const loadEditor = (address, context) => new Editor(address, context);
 
 class Editor {
   focus = ["form"];
+  hands = emptyHands();
+  seat = SEATS[0];
+  undo = [];
 
   constructor(address, { go, refresh, signal }) {
-    Object.assign(this, {
-      go,
-      signal,
-      hands: emptyHands(),
-      seat: SEATS[0],
-      undo: [],
-      address: { ...address, step: "deal" },
-    });
+    Object.assign(this, { go, signal, address: { ...address, step: "deal" } });
     this.refresh = () => signal.aborted || refresh();
     this.later = only(address, LATER_KEYS);
     this.readText().then(() => {
@@ -109,8 +118,8 @@ class Editor {
     const holder = SEATS.find((seat) => this.hands[seat].includes(card));
     const seat = holder ?? this.seat;
     if (!seat) return;
-    const keeps = (one) => this.hands[seat].includes(one) !== (one === card);
-    stayingInPack(() => this.setHands({ ...this.hands, [seat]: PACK.filter(keeps) }, seat));
+    const hand = sorted(toggled(this.hands[seat], card, HAND_SIZE));
+    stayingInPack(() => this.setHands({ ...this.hands, [seat]: hand }, seat));
     const values = { card: cardName(card), seat: seatName(seat) };
     announce(
       holder ? msg("The {card} is back in the pack.", values) : msg("The {card} goes to {seat}.", values),
@@ -139,19 +148,16 @@ class Editor {
   table() {
     const held = Object.values(this.hands).flat();
     const left = PACK.filter((card) => !held.includes(card));
+    const soloist = SEATS.find((seat) => seat === this.address.soloist) ?? SEATS[0];
     const options = {
-      game: {
-        soloist: SEATS.find((seat) => seat === this.address.soloist) ?? SEATS[0],
-        ...rulesOf(this.address),
-      },
+      game: { soloist, ...rulesOf(this.address) },
       scene: { hands: this.hands, to_play: this.seat },
       turn: msg("being dealt"),
       pickable: this.seat ? PACK : held,
       onPick: (card) => this.move(card),
     };
-    return cardTable(
-      this.seat ? { ...options, middle: packRows(left, options) } : { ...options, stock: left },
-    );
+    const rest = this.seat ? { middle: packRows(left, options) } : { stock: left };
+    return cardTable({ ...options, ...rest });
   }
 
   seats() {
@@ -171,48 +177,31 @@ class Editor {
   }
 
   textBox() {
-    return el("textarea", {
-      rows: 3,
-      placeholder: example.deal,
-      spellcheck: "false",
-      autocapitalize: "characters",
-      value: this.address.deal ?? "",
-      oninput: (event) => this.type({ deal: event.target.value }),
-      onkeydown: (event) => {
-        if (event.key !== "Enter" || event.shiftKey) return;
-        event.preventDefault();
-        this.submit();
-      },
-    });
+    const onkeydown = (event) => {
+      if (event.key !== "Enter" || event.shiftKey) return;
+      event.preventDefault();
+      this.submit();
+    };
+    const box = { rows: 3, placeholder: example.deal, autocapitalize: "characters", onkeydown };
+    const label = msg("The hands of first, second and dealer");
+    return textField(label, this.address.deal, (deal) => this.type({ deal }), box);
   }
 
   /** Changes the pack. C means clubs in one and cups in the other, so the deal goes without suit letters. */
   async switchPack(pack) {
     await this.reading;
-    const french = (hands) => written(hands).replace(/[RCF]/g, (rank) => "KQJ"["RCF".indexOf(rank)]);
-    location.replace(
-      link({ ...this.address, deal: this.parse_error ? this.address.deal : french(this.hands), pack }),
-    );
+    const french = written(this.hands).replace(/[RCF]/g, (rank) => "KQJ"["RCF".indexOf(rank)]);
+    location.replace(link({ ...this.address, deal: this.parse_error ? this.address.deal : french, pack }));
   }
 
   ending(set) {
     const { address } = this;
-    const number = (label, key) => {
-      const oninput = (event) => set({ [key]: event.target.value });
-      return el(
-        "label",
-        {},
-        label,
-        el("input", { inputmode: "numeric", value: address[key] ?? "", oninput }),
-      );
-    };
-    return el(
-      "details",
-      { open: Boolean(address.leader || address.taken || address["discard-points"]) },
-      el("summary", {}, msg("An ending (fewer than twelve cards each)")),
-      el(
-        "div",
-        { class: "fields" },
+    const number = (label, key) =>
+      textField(label, address[key], (text) => set({ [key]: text }), { inputmode: "numeric" });
+    return foldout(
+      msg("An ending (fewer than twelve cards each)"),
+      Boolean(address.leader || address.taken || address["discard-points"]),
+      fields(
         number(msg("Soloist's points so far"), "taken"),
         number(msg("Points in the discard"), "discard-points"),
         seatMenu(msg("Leader"), "leader", address, ({ leader }) =>
@@ -230,7 +219,7 @@ class Editor {
     };
     const content = panel(
       msg("Enter a deal"),
-      el("label", {}, msg("The hands of first, second and dealer"), this.textBox()),
+      this.textBox(),
       row(
         button(msg("Random deal"), () => random().catch(showError)),
         button(msg("Clear"), () => this.startAfresh(emptyHands())),
@@ -246,9 +235,7 @@ class Editor {
           ? capital(this.parse_error)
           : [msg("Type each hand as its four suits between dots, or click the cards."), " ", toCards()],
       ),
-      el(
-        "div",
-        { class: "fields" },
+      fields(
         rulesMenu(address, set),
         seatMenu(msg("Soloist"), "soloist", address, set),
         packMenu((pack) => this.switchPack(pack)),

@@ -1,46 +1,32 @@
 // Step 2: the best exchange for each call, and the player's own.
 
-import { dealOf, exchangeOf, keyOf, only, ownLine } from "address";
+import { cardsOf, dealOf, exchangeOf, keyOf, ownLine } from "address";
 import { ask, remembered } from "api";
-import { cardName, chip, chips, paragraph, sorted, spoken, symbols } from "cards";
+import { cardName, chip, chips, paragraph, sorted, spoken, symbols, toggled } from "cards";
 import { button, dock, figure, grid, layout, panel, row, soft } from "controls";
 import { announce, el } from "dom";
-import { latestSearch } from "search";
+import { searchFor } from "search";
 import { cardTable, exchangeTags } from "table";
 import { amount, capital, joined, msg, msg_in, plural } from "text";
 
 const DISCARDS = 4;
 
-export const exchangeSearch = latestSearch("search");
 const lastPlay = remembered("play", {}, "sessionStorage");
 
-const keyOfExchange = (address) =>
-  keyOf(
-    exchangeOf({
-      ...address,
-      call: address.give && address.call,
-      discard: sorted(address.discard?.split(" ") ?? []).join(" "),
-    }),
-  );
+function keyOfExchange(address) {
+  const discard = sorted(cardsOf(address.discard)).join(" ");
+  return keyOf(exchangeOf({ ...address, call: address.give && address.call, discard }));
+}
 
 const isUntouched = ({ call, discard }) => !call && !discard.length;
 
 /** Returns the address with another exchange. The play is dropped, and returns if its exchange does. */
 function withChoice(address, step, { call, give, discard = [] }) {
-  if (address.play)
-    lastPlay.set({ key: keyOfExchange(address), play: only(address, ["play", "at", "line"]) });
-  const chosen = {
-    ...address,
-    step,
-    call,
-    give,
-    discard: discard.join(" "),
-    play: null,
-    at: null,
-    line: null,
-  };
-  const { key, play } = lastPlay.get();
-  return key === keyOfExchange(chosen) ? { ...chosen, ...play } : chosen;
+  const { play, at, line, ...unplayed } = address;
+  if (play) lastPlay.set({ key: keyOfExchange(address), play, at, line });
+  const chosen = { ...unplayed, step, call, give, discard: discard.join(" ") };
+  const { key, ...kept } = lastPlay.get();
+  return key === keyOfExchange(chosen) ? { ...chosen, ...kept } : chosen;
 }
 
 export async function loadExchange(address, { go, refresh, signal }) {
@@ -50,7 +36,7 @@ export async function loadExchange(address, { go, refresh, signal }) {
       go(withChoice(address, "exchange", choice), { remember: "replaceState", reveals: true }),
     play: (choice) => go(withChoice(address, "play", choice)),
   };
-  const search = exchangeSearch.for(dealOf(address), keyOf(dealOf(address)), () => {
+  const search = searchFor("search", dealOf(address), () => {
     const [best] = search.reply?.choices ?? [];
     if (best)
       announce(spoken(msg("Best: {exchange}. {result}", { exchange: best.words, result: best.result })));
@@ -73,8 +59,6 @@ export async function loadExchange(address, { go, refresh, signal }) {
 
 function table(state, { choose }) {
   const { board, call, give, discard, must_give } = state;
-  const toggled = (card) =>
-    discard.includes(card) ? discard.filter((other) => other !== card) : [...discard, card];
   const pickable = discard.length < DISCARDS ? state.pickable : discard;
   return cardTable({
     game: board.game,
@@ -83,7 +67,8 @@ function table(state, { choose }) {
     tags: exchangeTags(state),
     pickable: pickable.filter((card) => state.pickable.includes(card)),
     picked: must_give ? undefined : discard,
-    onPick: (card) => choose(must_give ? { call, give: card } : { call, give, discard: toggled(card) }),
+    onPick: (card) =>
+      choose(must_give ? { call, give: card } : { call, give, discard: toggled(discard, card, DISCARDS) }),
   });
 }
 

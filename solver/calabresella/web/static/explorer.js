@@ -3,18 +3,19 @@
 import { gameOf, link, only, readAddress, stepOf } from "address";
 import { ask, settings, showOpeningError } from "api";
 import { button, clearError, showError } from "controls";
-import { loadReview, reviewSearches } from "review_step";
 import { el, redraw, reveal, setAddress } from "dom";
 import { loadEditor } from "editor";
-import { exchangeSearch, loadExchange } from "exchange";
+import { loadExchange } from "exchange";
 import { loadPlay } from "play";
+import { loadReview } from "review_step";
+import { dropSearches } from "search";
 import { msg } from "text";
 
 const STEPS = {
   deal: { label: msg("1. Deal"), load: loadEditor },
-  exchange: { label: msg("2. Exchange"), load: loadExchange, searches: [exchangeSearch] },
+  exchange: { label: msg("2. Exchange"), load: loadExchange },
   play: { label: msg("3. Play"), load: loadPlay },
-  review: { label: msg("4. Review"), load: loadReview, searches: reviewSearches },
+  review: { label: msg("4. Review"), load: loadReview },
 };
 const main = document.querySelector("main");
 let visit = new AbortController();
@@ -34,7 +35,9 @@ function busy(isBusy) {
  */
 async function go(address, { remember = "pushState", ...options } = {}) {
   const step = stepOf(address);
-  const { signal } = leave(step);
+  if (step !== shown?.step) dropSearches();
+  visit.abort();
+  const { signal } = (visit = new AbortController());
   busy(true);
   try {
     if (!Object.hasOwn(STEPS, step))
@@ -56,15 +59,6 @@ async function go(address, { remember = "pushState", ...options } = {}) {
   } finally {
     if (!signal.aborted) busy(false);
   }
-}
-
-function leave(nextStep) {
-  for (const [step, { searches = [] }] of Object.entries(STEPS)) {
-    if (step !== nextStep) searches.forEach((search) => search.leave());
-  }
-  visit.abort();
-  visit = new AbortController();
-  return visit;
 }
 
 function stepBar() {
@@ -90,11 +84,8 @@ async function showAddress() {
     busy(true);
     const normalised = await ask("address", game).catch(() => ({ address: game }));
     if (signal.aborted) return;
-    [address, parse_error, shown] = [
-      { ...only(address, ["step", "pack", "at", "line", "seat"]), ...normalised.address },
-      normalised.parse_error,
-      null,
-    ];
+    address = { ...only(address, ["step", "pack", "at", "line", "seat"]), ...normalised.address };
+    [parse_error, shown] = [normalised.parse_error, null];
   }
   const error = await go(address, { remember: "replaceState" });
   if (error) await go({ ...address, step: "deal" }, { remember: "replaceState" });

@@ -1,6 +1,6 @@
 // The exported page: a set of puzzles whose replies are all in the file.
 
-import { button, layout, panel, row, soft } from "controls";
+import { button, closingPage, panel, row, soft } from "controls";
 import { el, redraw, startAt } from "dom";
 import { PuzzleView } from "puzzle";
 import { msg, pageData } from "text";
@@ -89,15 +89,8 @@ function closingWord() {
   const again =
     left >= 0 &&
     row(button(msg("Back to puzzle {number}", { number: left + 1 }), () => open(left), { class: "primary" }));
-  const end = el(
-    "section",
-    { class: "task panel", tabindex: -1 },
-    el("h2", {}, msg("The end of the set")),
-    el("p", { class: "goal" }, tally()),
-    el("p", {}, word),
-    again,
-  );
-  return layout({ stage: end, aside: contents() });
+  const words = [el("p", { class: "goal" }, tally()), el("p", {}, word), again];
+  return closingPage(msg("The end of the set"), words, contents());
 }
 
 const draw = () => redraw(view ? view.draw(contents()) : closingWord());

@@ -2,7 +2,7 @@
 
 import { linkTo } from "address";
 import { ask, remembered, showOpeningError } from "api";
-import { button, clearError, dock, layout, panel, row, showError, soft } from "controls";
+import { button, clearError, dock, layout, panel, row, showError, soft, textField } from "controls";
 import { el, redraw, reveal } from "dom";
 import { inBase64, opener, small } from "files";
 import { example } from "menus";
@@ -35,7 +35,6 @@ async function settle() {
 }
 
 function record() {
-  const oninput = (event) => pasted.set(event.target.value);
   const games = found.map(({ label, address, notes }) =>
     el(
       "li",
@@ -46,12 +45,7 @@ function record() {
   );
   return panel(
     msg("From a record"),
-    el(
-      "label",
-      {},
-      msg("Paste one game or several"),
-      el("textarea", { rows: 5, placeholder: EXAMPLE, spellcheck: "false", value: pasted.get(), oninput }),
-    ),
+    textField(msg("Paste one game or several"), pasted.get(), pasted.set, { rows: 5, placeholder: EXAMPLE }),
     row(
       button(msg("Review it"), () => read({ text: pasted.get() }).catch(showError), { class: "primary" }),
       opener(msg("Open a file"), async (file) => read({ file: await inBase64(small(file)) })),

@@ -2,8 +2,8 @@
 
 import { link, linkTo, readAddress } from "address";
 import { ask, showOpeningError } from "api";
-import { BACK, paragraph, prose, spoken } from "cards";
-import { button, clearError, dock, grid, layout, menu, panel, row, showError, soft } from "controls";
+import { BACK, paragraph, prose, spoken, toggled } from "cards";
+import { button, clearError, dock, fields, grid, layout, menu, panel, row, showError, soft } from "controls";
 import { announce, el, pause, redraw, reveal, setAddress } from "dom";
 import { opener, save, small } from "files";
 import { packMenu, rulesMenu, rulesName, rulesOf } from "menus";
@@ -78,9 +78,7 @@ async function hint() {
 function pick(card) {
   const { most } = match.asked;
   if (!most) return move(card);
-  picked = picked.includes(card)
-    ? picked.filter((other) => other !== card)
-    : [...picked.slice(0, most - 1), card];
+  picked = toggled(picked, card, most);
   return draw();
 }
 
@@ -162,6 +160,7 @@ function beginning() {
     setAddress(link({ ...readAddress(), ...changes }));
     draw();
   }
+  const chosen = chosenSettings();
   const keep = () => ask("match-text", { name }).then(({ text }) => save("match.json", text), showError);
   return panel(
     msg("A new match"),
@@ -172,15 +171,13 @@ function beginning() {
             "You play against two bots, which see only their own cards. The match is saved after every move.",
           ),
     ),
-    el(
-      "div",
-      { class: "fields" },
-      rulesMenu(chosenSettings(), set),
+    fields(
+      rulesMenu(chosen, set),
       packMenu(),
-      menu(msg("The bots"), Object.entries(STRENGTHS), chosenSettings().strength, (strength) => set({ strength })),
+      menu(msg("The bots"), Object.entries(STRENGTHS), chosen.strength, (strength) => set({ strength })),
     ),
     row(
-      button(msg("Start a match"), () => act("match-new", chosenSettings()), { class: !match.turn && "primary" }),
+      button(msg("Start a match"), () => act("match-new", chosen), { class: !match.turn && "primary" }),
       opener(msg("Open a saved match"), async (file) => act("match-new", { text: await small(file).text() })),
       match.turn && button(msg("Save to a file"), keep),
     ),

@@ -19,10 +19,8 @@ function shownOf(address) {
 
 /** Returns the address with `cards` on the table. The line that was played before is still remembered. */
 export function showing(address, cards, { isOwn = true } = {}) {
-  const [play, own] = [
-    cardsOf(address.play),
-    address.line === NO_LINE ? [] : cardsOf(address.line || address.play),
-  ];
+  const play = cardsOf(address.play);
+  const own = address.line === NO_LINE ? [] : cardsOf(address.line || address.play);
   const along = (whole, line) => ({
     ...address,
     play: whole.join(" "),
@@ -46,14 +44,12 @@ export async function loadPlay(address, { go, signal, running }) {
   const isOver = shown === analysis.moves.length;
   const upTo = (number, along = moves) => along.slice(0, number).map((move) => move.card);
 
-  // Only a card that the user chose adds an entry to the browser's history.
   let wanted = shown;
-  const quietly = { remember: "replaceState", reveals: true };
-  const jump = (number) =>
-    go(
-      showing(address, upTo((wanted = Math.min(Math.max(number, 0), moves.length))), { isOwn: false }),
-      quietly,
-    );
+  // A jump adds no entry to the browser's history. Only a card that the user chose does.
+  function jump(number) {
+    wanted = Math.min(Math.max(number, 0), moves.length);
+    go(showing(address, upTo(wanted), { isOwn: false }), { remember: "replaceState", reveals: true });
+  }
   const playBest = (options) =>
     go(showing(address, upTo(shown + 1, analysis.moves), { isOwn: false }), options);
   if (running && !isOver)
@@ -80,22 +76,15 @@ export async function loadPlay(address, { go, signal, running }) {
           disabled: isOver,
         }),
   ];
-  const tricks = () => trickList({ board, moves, played: play.length, shown, onJump: jump });
+  const tricks = () => [
+    trickList({ board, moves, played: play.length, shown, onJump: jump }),
+    moves.length > play.length && soft(msg("Best play from here is in italics.")),
+  ];
   return {
     draw: () =>
       layout({
         stage: [table(), dock(buttons(), el("p", {}, analysis.result), "narrow-only"), legend(board.game)],
-        aside: [
-          summary(analysis, isOver),
-          address.line &&
-            address.line !== NO_LINE &&
-            variation(address, (changes) => go({ ...address, ...changes, line: null }, { reveals: true })),
-          panel(
-            msg("Tricks"),
-            tricks(),
-            moves.length > play.length && soft(msg("Best play from here is in italics.")),
-          ),
-        ],
+        aside: [summary(analysis, isOver), variation(address, go), panel(msg("Tricks"), tricks())],
       }),
     open: () => ({
       deal: address,
@@ -105,7 +94,10 @@ export async function loadPlay(address, { go, signal, running }) {
   };
 }
 
-function variation({ play, line }, leave) {
+function variation(address, go) {
+  const { play, line } = address;
+  if (!line || line === NO_LINE) return null;
+  const leave = (changes) => go({ ...address, ...changes, line: null }, { reveals: true });
   const [tried, own] = [cardsOf(play), cardsOf(line)];
   const fork = own.findIndex((card, at) => card !== tried[at]);
   return panel(

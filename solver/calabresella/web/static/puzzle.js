@@ -1,7 +1,7 @@
 // Playing one puzzle. The trainer, the course and the exported page differ in where replies come from.
 
 import { paragraph, passage, prose, spoken } from "cards";
-import { button, dock, layout, panel, showError, soft } from "controls";
+import { button, dock, layout, panel, showError, soft, taskPanel } from "controls";
 import { announce, el, pause, reveal, revealAboveDock } from "dom";
 import { describeMove, PACE, sceneAfter } from "scene";
 import { cardTable } from "table";
@@ -29,6 +29,7 @@ export class PuzzleView {
    * source.answer(answers)  gives the `reply` to the last answer, and the next `decision`
    * source.hint()           is told when the learner takes a hint
    * source.giveUp()         is told when he asks for the solution
+   * source.leave()          if given, is told when the puzzle is closed
    * source.next()           moves on, under `nextLabel` once the puzzle is over
    * source.remark           is said after the verdict
    * source.mustSolve, source.isExample  put "Try again" or "Show the solution" forward
@@ -46,6 +47,7 @@ export class PuzzleView {
 
   close() {
     this.run = null;
+    this.source.leave?.();
   }
 
   /** Changes the puzzle's state, and stops any cards that the page was still playing by itself. */
@@ -66,13 +68,7 @@ export class PuzzleView {
     try {
       const { reply, decision } = await this.source.answer(answers);
       if (run !== this.run) return;
-      await this.playOut({
-        answers,
-        reply,
-        decision,
-        moves: [...this.moves, ...reply.moves],
-        board: reply.board ?? this.board,
-      });
+      await this.playOut(reply, answers, decision);
     } catch (error) {
       if (run === this.run) this.set({ decision: asked });
       showError(error);
@@ -80,23 +76,18 @@ export class PuzzleView {
   }
 
   async showSolution() {
-    const { solution, board } = this.sheet;
-    const reply = { ...solution, verdict: "shown" };
     this.source.giveUp();
-    this.shown = 0;
-    await this.playOut({
-      answers: [],
-      reply,
-      decision: null,
-      moves: reply.moves,
-      board: reply.board ?? board,
-    });
+    Object.assign(this, this.atFirst);
+    await this.playOut({ ...this.sheet.solution, verdict: "shown" }, [], null);
   }
 
-  async playOut(changes) {
-    const moves = changes.moves.slice(this.shown).map((move) => describeMove(move, this.board.game));
-    announce(joined([spoken(changes.reply.message), ...moves]));
-    this.set({ ...changes, hints: 0, shown: Math.min(this.shown + 1, changes.moves.length) });
+  /** Shows a reply, and plays its cards one by one. `decision` is the learner's next, if he has one. */
+  async playOut(reply, answers, decision) {
+    const moves = [...this.moves, ...reply.moves];
+    const told = reply.moves.map((move) => describeMove(move, this.board.game));
+    announce(joined([spoken(reply.message), ...told]));
+    const shown = Math.min(this.shown + 1, moves.length);
+    this.set({ reply, answers, decision, moves, shown, board: reply.board ?? this.board, hints: 0 });
     reveal(".dock", ".table");
     while (this.shown < this.moves.length) {
       const { run } = this;
@@ -195,9 +186,7 @@ export class PuzzleView {
         disabled: !turn,
       }),
     );
-    return el(
-      "section",
-      { class: "task panel", tabindex: -1 },
+    return taskPanel(
       el("div", { class: "title" }, el("h2", {}, this.title), soft(subtitle(sheet))),
       paragraph(sheet.lesson, "lesson"),
       paragraph(sheet.task, "goal"),

@@ -13,8 +13,8 @@ const VERDICTS = { error: msg("an error"), unlucky: msg("bad luck"), lucky: msg(
 
 export class ReviewView {
   /**
-   * onJump(step)       must note the step and draw the page again
-   * onTry(card, after) if given, is called when a card is tried after that many of the game's
+   * onJump(step)  must note the step and draw the page again
+   * onTry(cards)  if given, is called with the play up to a card that the user tries instead of the game's
    */
   constructor(report, onJump, onTry) {
     Object.assign(this, { report, onJump, onTry, firstCard: report.exchange ? 1 : 0 });
@@ -43,12 +43,6 @@ export class ReviewView {
     reveal(".dock", ".table");
   }
 
-  /** Goes to a step without scrolling the step buttons away from under the pointer. */
-  stepTo(at) {
-    this.jump(at);
-    revealAboveDock();
-  }
-
   onKey(event, at) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const isTaken =
@@ -75,33 +69,26 @@ export class ReviewView {
       const { start, stock } = exchange.board;
       return cardTable({ game: board.game, scene: start, stock, tags: exchangeTags(exchange.made) });
     }
-    const [tags, after] = [valueTags(this.steps[at]?.values ?? {}), at - this.firstCard];
-    const tag = tags[moves[after]?.card];
-    if (tag)
-      Object.assign(tag, {
-        kind: joined([tag.kind, "chosen"]),
-        label: joined([tag.label, msg("played")], "; "),
-      });
-    const onPick = (card) => (card === moves[after].card ? this.jump(at + 1) : this.onTry(card, after));
-    const scene = sceneAfter(board.start, moves.slice(0, after));
-    return cardTable({
-      game: board.game,
-      scene,
-      tags,
-      pickable: this.onTry ? Object.keys(tags) : [],
-      onPick,
-    });
+    const [before, played] = [moves.slice(0, at - this.firstCard), moves[at - this.firstCard]?.card];
+    const tags = valueTags(this.steps[at]?.values ?? {}, played);
+    const onPick = (card) =>
+      card === played ? this.jump(at + 1) : this.onTry([...before.map((move) => move.card), card]);
+    const pickable = this.onTry ? Object.keys(tags) : [];
+    return cardTable({ game: board.game, scene: sceneAfter(board.start, before), tags, pickable, onPick });
   }
 
   dock(at) {
     const [step, end] = [this.step(at), this.steps.length];
     const mistake = this.marked.find((number) => number > at);
-    const to = (label, number, more) =>
-      button(label, () => this.stepTo(number), {
-        "data-repeat": true,
-        disabled: number === at || !(number >= 0 && number <= end),
-        ...more,
-      });
+    // These buttons must stay under the pointer, so they scroll less than `show` does.
+    const stepTo = (number) => {
+      this.jump(number);
+      revealAboveDock();
+    };
+    const to = (label, number, more) => {
+      const disabled = number === at || !(number >= 0 && number <= end);
+      return button(label, () => stepTo(number), { "data-repeat": true, disabled, ...more });
+    };
     const buttons = [
       to(msg("Start"), 0),
       to(msg("Back"), at - 1),
@@ -137,24 +124,15 @@ export class ReviewView {
       const step = this.steps[number];
       const marks = joined([step.is_decisive && msg("lost the game"), VERDICTS[step.verdict]], ", ");
       const name = el("span", {}, prose(step.name), marks && [" ", el("em", {}, marks)]);
-      const cost = el(
-        "b",
-        { class: "wrong" },
-        step.cost ? `−${step.cost}` : step.is_mistake && msg("cappotto"),
-      );
+      const cost = step.cost ? `−${step.cost}` : step.is_mistake && msg("cappotto");
       const current = { "data-key": `mistake ${number}`, "aria-current": number === at && "step" };
-      const comment = paragraph(joined([step.remark, step.reason, step.hidden_remark]));
-      return el(
-        "li",
-        {},
-        button([name, cost], () => this.show(number), current),
-        comment,
-      );
+      const link = button([name, el("b", { class: "wrong" }, cost)], () => this.show(number), current);
+      return el("li", {}, link, paragraph(joined([step.remark, step.reason, step.hidden_remark])));
     });
     const each = Object.entries(costs).map(([seat, cost]) => `${seatName(seat, board.game)} ${cost}`);
     const total = soft(msg("Cost to their own side: {costs}.", { costs: joined(each, ", ") }));
     const concluded = !this.onTry && this.report.conclusions && soft(joined(this.report.conclusions));
-    return panel(msg("Mistakes"), el("ul", { class: "mistakes" }, entries), total, concluded);
+    return panel(msg("Mistakes"), el("ul", { class: "mistakes links" }, entries), total, concluded);
   }
 
   course(at) {

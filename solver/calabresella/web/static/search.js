@@ -1,5 +1,6 @@
 // A long search, with its progress bar and its button to cancel.
 
+import { keyOf } from "address";
 import { ask } from "api";
 import { button, showError, soft } from "controls";
 import { announce, el } from "dom";
@@ -55,24 +56,29 @@ export class Search {
   }
 }
 
-/** Keeps a route's latest search, so that asking the same question again does not start it afresh. */
-export function latestSearch(route) {
-  let [search, asked] = [null, null];
-  return {
-    for(question, key, onChange) {
-      if (key !== asked) {
-        search?.cancel();
-        [search, asked] = [new Search(route, question, onChange), key];
-      }
-      return Object.assign(search, { onChange });
-    },
-    held: (key, onChange) => (key === asked ? Object.assign(search, { onChange }) : null),
-    /** Cancels the search when the user leaves its step. A search that had finished is kept. */
-    leave() {
-      if (!search) return;
-      search.onChange = () => {};
-      search.cancel();
-      if (!search.reply) asked = null;
-    },
-  };
+/** The latest search of each route is kept, so that asking the same question does not start it afresh. */
+const latest = new Map();
+
+/** Returns the search that has been started for this question, if any. From now on it calls `onChange`. */
+export function keptSearch(route, question, onChange) {
+  const search = latest.get(route);
+  return keyOf(search?.question) === keyOf(question) ? Object.assign(search, { onChange }) : null;
+}
+
+/** Returns the search for this question, and starts it in place of the route's last one if need be. */
+export function searchFor(route, question, onChange) {
+  if (!keptSearch(route, question, onChange)) {
+    latest.get(route)?.cancel();
+    latest.set(route, new Search(route, question, onChange));
+  }
+  return latest.get(route);
+}
+
+/** Cancels and forgets every search that has no reply yet. */
+export function dropSearches() {
+  for (const [route, search] of latest) {
+    search.onChange = () => {};
+    search.cancel();
+    if (!search.reply) latest.delete(route);
+  }
 }

@@ -2,12 +2,12 @@
 
 import { cardsOf, keyOf, link, only, readAddress } from "address";
 import { ask } from "api";
-import { cardName, chips, dotted, PACK, sorted } from "cards";
-import { button, clearError, menu, showError, toCards } from "controls";
+import { cardName, chips, dotted, PACK, sorted, toggled } from "cards";
+import { button, clearError, fields, menu, showError, soft, textField, toCards } from "controls";
 import { announce, el, reveal, setAddress } from "dom";
 import { contractMenu, example, packMenu, rulesMenu, rulesName, rulesOf, seatMenu } from "menus";
 import { sceneAfter } from "scene";
-import { cardRow, moveAlongCards, packRows, placesFrom, stayingInPack, trickPile } from "table";
+import { ownSide, stayingInPack } from "table";
 import { capital, msg, msg_in, seatName, SEATS } from "text";
 
 const PARTS = {
@@ -36,6 +36,8 @@ const PARTS = {
   },
   play: { size: 36, label: msg("Play") },
 };
+
+const GAME_KEYS = ["rules", "contract", "seat", "soloist", "from"];
 
 /** Returns the seat that an address means, which may be spelt as on the command line ("2", "Dealer"). */
 const seatNamed = (text) =>
@@ -72,14 +74,7 @@ export class SeatEntry {
     const { address, parts } = this;
     const contract = this.topic() !== "bid" && rulesOf(address).has_contracts && address.contract;
     const from = parts.includes("call") && address.call && address.from;
-    return only({ ...address, rules: rulesName(address.rules), contract, from }, [
-      "rules",
-      "contract",
-      "seat",
-      "soloist",
-      "from",
-      ...parts,
-    ]);
+    return only({ ...address, rules: rulesName(address.rules), contract, from }, [...GAME_KEYS, ...parts]);
   }
 
   get isAtLastPart() {
@@ -129,7 +124,7 @@ export class SeatEntry {
   /** Asks Python for the table after `play`, and keeps that play only if it could have happened. */
   async askPlay(play = this.address.play) {
     const own = (this.latestPlay = {});
-    const seen = await ask("seen", only({ ...this.question, play }, [...Object.keys(this.question), "play"]));
+    const seen = await ask("seen", { ...this.question, play: play || undefined });
     if (own !== this.latestPlay || !this.showsPlay) return;
     this.address.play = play;
     this.seen = { ...seen, key: keyOf(this.question) };
@@ -149,9 +144,7 @@ export class SeatEntry {
     const { part } = this;
     const [held, { size }] = [this.cards(part), PARTS[part]];
     if (part === "play") return this.askPlay([...held, card].join(" "));
-    const cards = held.includes(card)
-      ? held.filter((other) => other !== card)
-      : [...held.slice(0, size - 1), card];
+    const cards = toggled(held, card, size);
     if (part === "hand") Object.assign(this, { typed: cards.length ? dotted(cards) : "", parse_error: null });
     stayingInPack(() => this.set({ [part]: cards.join(" ") }));
     announce(cardName(card));
@@ -181,7 +174,8 @@ export class SeatEntry {
     const { hand, parse_error } = await ask("parse-hand", { deal: text });
     if (text !== this.typed) return;
     const count = hand.length;
-    this.parse_error = parse_error ?? (count > PARTS.hand.size && msg("These are {count} cards, not 12.", { count }));
+    this.parse_error =
+      parse_error ?? (count > PARTS.hand.size && msg("These are {count} cards, not 12.", { count }));
     this.set({ hand: hand.join(" ") });
   }
 
@@ -235,31 +229,13 @@ export class SeatEntry {
       picked: part === "hand" || part === "play" ? undefined : this.cards(part),
       onPick: (card) => this.inTurn(() => this.pick(card)),
     };
-    const felt = el(
-      "div",
-      { class: "felt own-side" },
-      scene && trickPile(options, placesFrom(address.seat, game)),
-      packRows(
-        PACK.filter((card) => !gone.includes(card)),
-        options,
-      ),
-      el(
-        "div",
-        { class: "seat bottom" },
-        el("p", { class: "nameplate" }, el("b", {}, msg("Your hand"))),
-        cardRow(msg("Your hand"), hand, options),
-      ),
-    );
-    return el(
-      "div",
-      { class: "table", role: "group", "aria-label": msg("Card table"), onkeydown: moveAlongCards },
-      felt,
-    );
+    const left = PACK.filter((card) => !gone.includes(card));
+    return ownSide(address.seat, hand, left, options);
   }
 
   fields(...more) {
     const [{ address, parts }, set] = [this, (changes) => this.set(changes)];
-    const oninput = (event) => this.type(event.target.value).catch(showError);
+    const box = { placeholder: example.deal.split(" ")[0], autocapitalize: "characters" };
     const suppliers = [
       ["", msg("not known")],
       ...SEATS.filter((seat) => seat !== this.soloist).map((seat) => [seat, seatName(seat)]),
@@ -267,22 +243,9 @@ export class SeatEntry {
     ];
     const entered = parts.filter((part) => address[part] && !["hand", "play"].includes(part));
     return [
-      el(
-        "label",
-        {},
-        msg("Your hand"),
-        el("input", {
-          placeholder: example.deal.split(" ")[0],
-          spellcheck: "false",
-          autocapitalize: "characters",
-          value: this.typed,
-          oninput,
-        }),
-      ),
+      textField(msg("Your hand"), this.typed, (text) => this.type(text).catch(showError), box),
       el("p", { class: "fault", role: "status" }, this.parse_error && capital(this.parse_error)),
-      el(
-        "div",
-        { class: "fields" },
+      fields(
         rulesMenu(address, set),
         packMenu((pack) => location.replace(link({ ...address, pack }))),
         seatMenu(msg("Your seat"), "seat", address, set),
@@ -292,7 +255,7 @@ export class SeatEntry {
           menu(msg("Who answered the call"), suppliers, address.from, (from) => set({ from })),
         more,
       ),
-      entered.map((part) => el("p", { class: "soft" }, PARTS[part].label, ": ", chips(this.cards(part)))),
+      entered.map((part) => soft(PARTS[part].label, ": ", chips(this.cards(part)))),
     ];
   }
 }

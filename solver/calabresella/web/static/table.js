@@ -18,40 +18,53 @@ import { capital, joined, msg, msg_in, plural, seatName, SEATS } from "text";
 export function cardTable(options) {
   const { game, scene, stock, middle, bottom = game.soloist } = options;
   const placeOf = placesFrom(bottom, game);
-  return el(
-    "div",
-    {
-      class: ["table", options.tags && "tagged", options.isShort && "short"],
-      role: "group",
-      "aria-label": msg("Card table"),
-      onkeydown: moveAlongCards,
-    },
-    el(
-      "div",
-      { class: "felt" },
-      SEATS.map((seat) => seatAt(placeOf(seat), seat, options)),
-      middle ?? (stock ? stockPile(options) : trickPile(options, placeOf)),
-      scene.score && [scoreboard(game, scene), prize(game)],
-    ),
+  return felt(
+    [options.tags && "tagged", options.isShort && "short"],
+    SEATS.map((seat) => seatAt(placeOf(seat), seat, options)),
+    middle ?? (stock ? stockPile(options) : trickPile(options, placeOf)),
+    scene.score && [scoreboard(game, scene), prize(game)],
   );
 }
 
-export function placesFrom(bottom, { anticlockwise }) {
+/** Draws one player's side of the table: the trick, the cards `left` to pick from, and his `hand`. */
+export const ownSide = (seat, hand, left, options) =>
+  felt(
+    ["own-side"],
+    options.scene && trickPile(options, placesFrom(seat, options.game)),
+    packRows(left, options),
+    el(
+      "div",
+      { class: "seat bottom" },
+      nameplate(msg("Your hand")),
+      cardRow(msg("Your hand"), hand, options),
+    ),
+  );
+
+function felt(kinds, ...children) {
+  const group = { role: "group", "aria-label": msg("Card table"), onkeydown: moveAlongCards };
+  return el("div", { class: ["table", ...kinds], ...group }, el("div", { class: "felt" }, children));
+}
+
+const nameplate = (name, ...more) => el("p", { class: "nameplate" }, el("b", {}, name), more);
+
+function placesFrom(bottom, { anticlockwise }) {
   const places = anticlockwise ? ["bottom", "right", "left"] : ["bottom", "left", "right"];
   return (seat) => places[(SEATS.indexOf(seat) - SEATS.indexOf(bottom) + 3) % 3];
 }
 
-/** Tags for the values of the legal cards. */
-export function valueTags(values) {
-  const label = ({ points, best }) =>
-    best
+/** Returns tags for the values of the legal cards. In a review, the card that was `played` is ringed. */
+export function valueTags(values, played) {
+  const tags = Object.entries(values).map(([card, { points, best }]) => {
+    const value = best
       ? msg("best, the soloist makes {points}", { points })
       : msg("the soloist makes {points}", { points });
-  const tag = (value) => ({ text: value.points, kind: value.best && "best", label: label(value) });
-  return Object.fromEntries(Object.entries(values).map(([card, value]) => [card, tag(value)]));
+    const kind = joined([best && "best", card === played && "chosen"]);
+    return [card, { text: points, kind, label: joined([value, card === played && msg("played")], "; ") }];
+  });
+  return Object.fromEntries(tags);
 }
 
-/** Tags that say what an exchange does with each card. */
+/** Returns tags that say what an exchange does with each card. */
 export function exchangeTags({ call, give, discard = [] }) {
   const word = (text, label) => ({ text, label, kind: "word" });
   return Object.fromEntries([
@@ -78,7 +91,7 @@ export function legend({ unit }, ...more) {
 }
 
 /** Draws a row of cards, in which a null leaves a gap. */
-export function cardRow(label, cards, options) {
+function cardRow(label, cards, options) {
   const slots = cards.map((card) => (card ? slot(card, options) : el("span", { class: "slot" })));
   for (const [at, card] of cards.slice(0, -1).entries()) {
     slots[at].classList.toggle("ends-suit", card?.[0] !== cards[at + 1]?.[0]);
@@ -104,7 +117,7 @@ export function stayingInPack(change) {
   if (place >= 0) (inPack()[place] ?? inPack().at(-1))?.focus({ preventScroll: true });
 }
 
-export function moveAlongCards(event) {
+function moveAlongCards(event) {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const cards = [...event.currentTarget.querySelectorAll("button.slot")];
   if (!step || event.altKey || event.metaKey || !cards.includes(event.target)) return;
@@ -115,34 +128,21 @@ export function moveAlongCards(event) {
 function seatAt(place, seat, options) {
   const { game, scene, turn = msg("to play") } = options;
   const [toPlay, player, hand] = [scene.to_play === seat, seatName(seat, game), scene.hands[seat]];
-  const role = seat === game.soloist ? msg_in("role", "soloist") : msg_in("role", "ally");
+  const side = seat === game.soloist ? msg_in("role", "soloist") : msg_in("role", "ally");
+  const role = joined([game.soloist && side, options.remarks?.[seat]], " · ");
   const label = scene.isOver
     ? msg("{player:cap}'s cards, all played", { player })
     : msg("{player:cap}'s hand", { player });
   const unseen = hand.filter((card) => card === BACK).length;
+  const kinds = ["seat", place, toPlay && "to-play", scene.isOver && "over", unseen && "closed"];
+  const held = scene.isOver && el("span", { class: "held" }, " · ", msg("held these"));
+  const about = el("span", { class: "role" }, role, held);
+  const count = unseen && plural("{count} card unseen", "{count} cards unseen", unseen);
   return el(
     "div",
-    {
-      class: ["seat", place, toPlay && "to-play", scene.isOver && "over", unseen && "closed"],
-      "data-key": seat,
-    },
-    el(
-      "p",
-      { class: "nameplate" },
-      el("b", {}, capital(player)),
-      el(
-        "span",
-        { class: "role" },
-        joined([game.soloist && role, options.remarks?.[seat]], " · "),
-        scene.isOver && el("span", { class: "held" }, " · ", msg("held these")),
-      ),
-      toPlay && el("span", { class: "turn" }, turn),
-    ),
-    cardRow(
-      joined([label, unseen && plural("{count} card unseen", "{count} cards unseen", unseen)], ", "),
-      hand,
-      options,
-    ),
+    { class: kinds, "data-key": seat },
+    nameplate(capital(player), about, toPlay && el("span", { class: "turn" }, turn)),
+    cardRow(joined([label, count], ", "), hand, options),
   );
 }
 
@@ -161,7 +161,7 @@ function slot(card, { game, tags = {}, pickable = [], picked, onPick }) {
   return el("button", { ...common, ...control, onclick: () => onPick(card) }, drawing);
 }
 
-export function trickPile({ game, scene }, placeOf) {
+function trickPile({ game, scene }, placeOf) {
   const cards = scene.trick.map(({ seat, card }, at) => {
     const [wins, player] = [seat === scene.winner, seatName(seat, game)];
     const remark = wins ? msg("wins") : at === 0 && !scene.winner && msg("led");
@@ -181,10 +181,8 @@ export function trickPile({ game, scene }, placeOf) {
   return el("div", { class: "trick", role: "group", "aria-label": msg("The trick") }, cards);
 }
 
-function stockPile(options) {
-  const caption = el("p", { class: "nameplate" }, el("b", {}, msg("Stock")));
-  return el("div", { class: "stock" }, cardRow(msg("The stock"), options.stock, options), caption);
-}
+const stockPile = (options) =>
+  el("div", { class: "stock" }, cardRow(msg("The stock"), options.stock, options), nameplate(msg("Stock")));
 
 const figure = (name, number, remark) =>
   el("div", {}, el("dt", {}, name), el("dd", {}, number, remark && el("small", {}, remark)));

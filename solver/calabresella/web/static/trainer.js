@@ -1,41 +1,32 @@
 // The trainer. Python chooses the puzzles, judges the answers and stores the progress.
 
-import { link, linkTo, readAddress } from "address";
-import { ask, settings, showOpeningError } from "api";
-import { clearError, grid, layout, menu, panel, showError } from "controls";
+import { link, linkTo, only, readAddress } from "address";
+import { settings } from "api";
+import { clearError, closingPage, fields, foldout, grid, menu, panel, showError } from "controls";
 import { el, redraw, setAddress, startAt } from "dom";
 import { packMenu } from "menus";
 import { PuzzleView } from "puzzle";
 import { joined, msg, plural } from "text";
-import { flush, tryAt } from "tries";
+import { askLatest, followAddress, tryAt } from "tries";
 
 const KINDS = { open: msg("open cards"), safety: msg("safety") };
 
 const skipped = new Set();
-let [view, stats, wish, asking] = [null, null, readAddress(), null];
+let [view, stats, wish] = [null, null, readAddress()];
 
 const draw = () => redraw(view ? view.draw(progress()) : nothingLeft());
 
 /** Shows the puzzle that the address names, or else the next one, and notes it in the address. */
 async function show(address, remember, { byMenu = false } = {}) {
-  const own = (asking = {});
-  const { id, kind, theme, level } = address;
-  await flush();
-  const reply = await ask("puzzle", {
-    id,
-    kind: kind || null,
-    theme: theme || null,
-    level: level || null,
-    skip: [...skipped],
-  });
-  if (own !== asking) return;
+  const wanted = only(address, ["id", "kind", "theme", "level"]);
+  const reply = await askLatest("puzzle", { ...wanted, skip: [...skipped] });
+  if (!reply) return;
   const { sheet } = reply;
   [wish, stats] = [address, reply.stats];
   setAddress(link({ ...address, id: sheet?.id }), remember);
   clearError();
   if (!sheet || sheet.id !== view?.sheet.id) {
     view?.close();
-    view?.source.leave();
     view = sheet && new PuzzleView(msg("The puzzle"), sheet, sourceOf(sheet), draw);
   }
   draw();
@@ -69,13 +60,7 @@ function nothingLeft() {
     msg("You have tried or skipped every puzzle of this selection, and none is due again yet."),
     time && msg("The next review is due at {time}.", { time }),
   ];
-  const word = el(
-    "section",
-    { class: "task panel", tabindex: -1 },
-    el("h2", {}, msg("Nothing left for now")),
-    el("p", {}, joined(remarks)),
-  );
-  return layout({ stage: word, aside: progress() });
+  return closingPage(msg("Nothing left for now"), el("p", {}, joined(remarks)), progress());
 }
 
 function tallies(name, results, names = {}) {
@@ -97,9 +82,7 @@ function selection() {
   const select = (changes) => showNext((wish = { ...wish, ...changes }), { byMenu: true });
   const choose = (label, key, options) =>
     menu(label, [["", msg("any")], ...options], wish[key], (value) => select({ [key]: value }));
-  return el(
-    "div",
-    { class: "fields" },
+  return fields(
     choose(
       msg("Theme"),
       "theme",
@@ -118,32 +101,16 @@ function progress() {
     ? msg("You are at level {level}, with {solved} of {tried} solved at the first try.", { level, ...total })
     : msg("You begin at level {level}. Only the first try at a puzzle counts.", { level });
   const waiting = due && plural("{count} puzzle to review.", "{count} puzzles to review.", due);
-  const results = el(
-    "details",
-    {},
-    el("summary", {}, msg("By level and theme")),
-    tallies(msg("Level"), levels),
-    tallies(msg("Theme"), themes, settings.theme_names),
-  );
+  const results = [tallies(msg("Level"), levels), tallies(msg("Theme"), themes, settings.theme_names)];
   return panel(
     msg("Your progress"),
     el("p", {}, joined([summary, waiting])),
     !total.tried &&
       el("p", {}, el("a", { href: linkTo("learn", {}) }, msg("New to the game? Take the course first."))),
     selection(),
-    total.tried > 0 && results,
+    total.tried > 0 && foldout(msg("By level and theme"), false, results),
   );
 }
 
-/** If the address names no valid puzzle, the next puzzle opens, with the error above it. */
-function showAddress() {
-  const address = readAddress();
-  return show(address, "replaceState").catch(async (error) => {
-    if (error.name !== "NoAnswer") await show({ pack: address.pack }, "replaceState").catch(() => {});
-    showError(error);
-  });
-}
-
-addEventListener("popstate", showAddress);
 addEventListener("pagehide", () => view?.source.leave());
-showAddress().then(showOpeningError);
+followAddress(show);

@@ -20,7 +20,7 @@ try {
 }
 
 /**
- * The reply to a question. `onProgress` gets a long search's progress reports, aborting `signal` stops
+ * Returns a question's reply. `onProgress` gets a long search's progress reports, aborting `signal` stops
  * the search, and with `keepalive` the question arrives even if the page is closing. A refusal is
  * thrown as an Error. Its name is NoToken if the token is missing or out of date, and NoAnswer if
  * the server cannot be reached.
@@ -52,11 +52,10 @@ export async function send(route, question, { signal, onProgress = () => {}, kee
 async function lastLine(address, request, onProgress) {
   const response = await fetch(address, request);
   if (response.status === 403) return { ...(await response.json()), name: "NoToken" };
-  const reader = response.body.getReader();
-  const decoder = new TextDecoder();
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let [unfinished, reply] = ["", null];
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    const lines = (unfinished + decoder.decode(part.value, { stream: true })).split("\n");
+    const lines = (unfinished + part.value).split("\n");
     unfinished = lines.pop();
     for (const line of lines.map((text) => JSON.parse(text))) {
       if (line.progress) onProgress(line.progress);

@@ -1,6 +1,7 @@
 // The play as a list of tricks, in which a card is a link to its moment.
 
 import { cardName, chip } from "cards";
+import { button } from "controls";
 import { el } from "dom";
 import { capital, joined, msg, seatName } from "text";
 
@@ -52,17 +53,11 @@ function link({ seat, card, number }, { board, shown, played, verdicts = [], onJ
     ? msg("a mistake that cost {cost}", { cost })
     : msg("a mistake that decided the cappotto");
   const remark = is_mistake ? mistake : number > played && msg("best play");
-  return el(
-    "button",
-    {
-      type: "button",
-      class: [is_mistake && "mistake", number > played && "ahead"],
-      "data-key": `move ${number}`,
-      "aria-current": number === shown && "step",
-      "aria-label": joined([`${seatName(seat, board.game)}: ${cardName(card)}`, remark], ", "),
-      onclick: () => onJump(number),
-    },
-    chip(card),
-    is_mistake && el("span", { class: "cost" }, cost ? `−${cost}` : "✗"),
-  );
+  const label = [chip(card), is_mistake && el("span", { class: "cost" }, cost ? `−${cost}` : "✗")];
+  return button(label, () => onJump(number), {
+    class: [is_mistake && "mistake", number > played && "ahead"],
+    "data-key": `move ${number}`,
+    "aria-current": number === shown && "step",
+    "aria-label": joined([`${seatName(seat, board.game)}: ${cardName(card)}`, remark], ", "),
+  });
 }

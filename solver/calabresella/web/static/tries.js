@@ -1,16 +1,18 @@
-// Reporting a learner's answers, hints and give-ups to Python, which records them in his progress.
+// What the course and the trainer share: fetching a puzzle, and reporting the learner's answers, hints
+// and give-ups to Python, which records them in his progress.
 
-import { ask, remembered } from "api";
+import { readAddress } from "address";
+import { ask, remembered, showOpeningError } from "api";
 import { showError } from "controls";
 import { msg } from "text";
 
 /** The hints and solutions that the learner has seen, each stored until Python has recorded it. */
 const outbox = remembered("unsent", []);
 const listeners = new Map();
-let sending = Promise.resolve();
+let [sending, asking] = [Promise.resolve(), null];
 
 /** Sends the hints and solutions not yet recorded. This must succeed before any other puzzle request. */
-export function flush() {
+function flush() {
   async function sendAll() {
     const [first] = outbox.get();
     if (!first) return;
@@ -30,6 +32,24 @@ function post(route, id) {
 }
 
 addEventListener("answered", () => flush().catch(showError));
+
+/** Asks for a puzzle or a lesson. Returns null if the page has asked for another meanwhile. */
+export async function askLatest(route, question) {
+  const own = (asking = {});
+  const reply = await flush().then(() => ask(route, question));
+  return own === asking ? reply : null;
+}
+
+/** Shows the page's address, now and after Back. For a faulty one it shows the next puzzle and the error. */
+export function followAddress(show) {
+  const showAddress = () =>
+    show(readAddress(), "replaceState").catch(async (error) => {
+      if (error.name !== "NoAnswer") await show({ pack: readAddress().pack }, "replaceState").catch(() => {});
+      showError(error);
+    });
+  addEventListener("popstate", showAddress);
+  showAddress().then(showOpeningError);
+}
 
 /** Returns the `source` of a `PuzzleView`. `onStats` is called when an attempt has been recorded. */
 export function tryAt(id, onStats) {
