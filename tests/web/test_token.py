@@ -23,7 +23,7 @@ from tests.pages import ENDING, soloist_puzzle
 from tests.web.test_commands import heed_ctrl_c
 
 STORING = {module.__name__ for module in (course, match, trainer)}
-ROUTES = questions._READS | questions.SOLVES | questions.SEARCHES
+ROUTES = questions.ROUTES
 WHAT_TO_DO = "address that calabresella serve printed"
 
 

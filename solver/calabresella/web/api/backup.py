@@ -59,7 +59,7 @@ def restore(backup: bytes, folder: Path, *, replace: bool) -> Message | None:
 
 
 def _unpacked(backup: bytes) -> tuple[bytes, list[tuple[str, bytes, float]]]:
-    """The progress, and each match's name, content and time. The zip may have a folder on top."""
+    """Return a zip's progress file, and each match's name, content and time, at any depth."""
     progress, matches = b"", []
     with ZipFile(BytesIO(backup)) as archive:
         if sum(entry.file_size for entry in archive.infolist()) > _MOST_BYTES:
@@ -91,7 +91,7 @@ def _add_matches(matches: list[tuple[str, bytes, float]], folder: Path) -> None:
 
 
 def _puzzles_tried(progress: bytes) -> int | None:
-    """None if these bytes do not open as a progress file."""
+    """Return how many puzzles a progress file has tried, or None if the bytes are no such file."""
     with TemporaryDirectory() as scratch:
         trial = Path(scratch, PROGRESS)
         trial.write_bytes(progress)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
 
-from calabresella.game import Contract, Rules
+from calabresella.game import Contract
 from calabresella.puzzles.model import Puzzle, Theme
 from calabresella.text import Message, joined, msg
 from calabresella.views.data.common import Data
 from calabresella.views.voices import PageVoice
 from calabresella.web.api.config import Config
 from calabresella.web.pages.board import house_style
-from calabresella.web.pages.page import Host, Link, Page
+from calabresella.web.pages.page import Host, Page
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +26,11 @@ class _Tab:
 
 
 def _rules_on_offer(config: Config) -> Data:
-    rules = {name: _facts(rules) for name, rules in config.offered.items()}
+    rules = {
+        name: house_style(one) | {"label": Path(one.name).stem, "has_contracts": one.has_contracts}
+        for name, one in config.offered.items()
+    }
     return {"rules": rules, "usual_rules": config.rules.name, "contracts": list(Contract)}
-
-
-def _facts(rules: Rules) -> Data:
-    facts = {"label": Path(rules.name).stem, "has_contracts": rules.has_contracts}
-    return house_style(rules) | facts
 
 
 def _puzzles_on_offer(config: Config) -> Data:
@@ -71,10 +69,10 @@ def render(
     paths: Mapping[str, str] = PATHS,
     error: str | None = None,
 ) -> str:
-    """Return a page's HTML. `host` must supply the script `transport`, which sends its requests."""
+    """Return a page's HTML. `host` may replace the script `transport`, which sends requests."""
     tab = PAGES[name]
     query = "" if voice.pack is config.pack else "?" + urlencode({"pack": voice.pack})
-    links = [Link(one.label, paths[key] + query, key == name) for key, one in PAGES.items()]
+    links = [(one.label, paths[key] + query, key == name) for key, one in PAGES.items()]
     settings = {"pack": voice.pack, "paths": paths, "error": error} | tab.settings(config)
     page = Page(tab.script, tab.styles)
     return page.render("Calabresella", voice, [("settings", settings)], links, host)

@@ -1,6 +1,6 @@
 """Every question that a page asks, by its route."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from calabresella.game import InputError
 from calabresella.text import msg
@@ -65,10 +65,17 @@ SEARCHES: dict[str, Question] = {
 """The long searches. They report progress and store nothing, so they can be cancelled."""
 UPLOADS = ("games", "report", "match-new")
 """The routes whose requests may carry a whole file, and so may be larger."""
+OPEN_ROUTES = {
+    *("address", "random", "parse-deal", "parse-hand", "form", "deal", "moves", "position"),
+    *("exchange", "games", "record", "report", "seen", "settled"),
+    *SEARCHES,
+}
+"""The questions that touch no stored data. Any other needs the token, so a new one starts safe."""
+ROUTES = _READS | SOLVES | SEARCHES
 
 
-def answer(config: Config, request: Request) -> Reply:
-    if not (question := (_READS | SOLVES | SEARCHES).get(request.route)):
+def answer(config: Config, request: Request, routes: Mapping[str, Question] = ROUTES) -> Reply:
+    if not (question := routes.get(request.route)):
         return refusal(msg("there is no such question."), request.voice, 404)
     try:
         return Reply(200, encoded(question(config, request), request.voice))

@@ -32,13 +32,6 @@ _MESSAGE = re.compile(rf"\b(msg|msg_in|plural)\({_LITERAL}(?:,{_LITERAL})?")
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
-    label: Message
-    address: str
-    current: bool
-
-
-@dataclass(frozen=True, slots=True)
 class Host:
     """What the local server or the static site adds to each page that it serves."""
 
@@ -61,15 +54,16 @@ class Page:
         title: str,
         voice: PageVoice,
         data: Iterable[tuple[str, object]],
-        links: Sequence[Link] = (),
+        links: Sequence[tuple[Message, str, bool]] = (),
         host: Host | None = None,
     ) -> str:
         """Return the page's HTML.
 
-        The script reads each item of `data` by its name, with `pageData`.
+        The script reads each item of `data` by its name, with `pageData`. Each of `links` is a
+        page in the bar at the top: its label, its address and whether it is this page.
         """
         host = host or Host()
-        sources = dict(self._modules(self.script, host.modules, set()))
+        sources = _modules(self.script, host.modules)
         styles = ("page", "table", *self.styles)
         return _template().render(
             title=voice.say(title),
@@ -87,7 +81,7 @@ class Page:
             ),
             names={card.value: _names(card, voice) for card in PACK},
             catalogue=dict(translations(sources.values(), voice.catalogue)),
-            styles="\n".join(static_text(f"{name}.css") for name in styles),
+            styles="\n".join(_static_text(f"{name}.css") for name in styles),
             # Modules are inlined as data: URLs, because a page opened from disk cannot fetch any.
             modules={
                 name: f"data:text/javascript;charset=utf-8;base64,{as_base64(source.encode())}"
@@ -97,19 +91,18 @@ class Page:
             data=((name, plain_data(item, voice)) for name, item in data),
         )
 
-    def _modules(
-        self, name: str, given: Mapping[str, str], seen: set[str]
-    ) -> Iterator[tuple[str, str]]:
-        """Yield the name and source of a script, and of every script that it imports in turn."""
-        seen.add(name)
-        source = given.get(name) or static_text(f"{name}.js")
-        yield name, source
-        for imported in _IMPORT.findall(source):
-            if imported not in seen:
-                yield from self._modules(imported, given, seen)
+
+def _modules(script: str, given: Mapping[str, str]) -> dict[str, str]:
+    """Return the source of a script and of every script that it needs, by name."""
+    sources, wanted = dict[str, str](), [script]
+    while wanted:
+        if (name := wanted.pop()) not in sources:
+            sources[name] = given.get(name) or _static_text(f"{name}.js")
+            wanted += _IMPORT.findall(sources[name])
+    return sources
 
 
-def static_text(name: str) -> str:
+def _static_text(name: str) -> str:
     return (files(_WEB) / "static" / name).read_text("utf-8")
 
 
@@ -123,11 +116,8 @@ def translations(
             key, english = first, [first, second]
             forms = [catalogue.ngettext(first, second, count) for count in (1, 2)]
         elif call == "msg_in":
-            key, english, forms = (
-                f"{first}\x04{second}",
-                [second],
-                [catalogue.pgettext(first, second)],
-            )
+            key, english = f"{first}\x04{second}", [second]
+            forms = [catalogue.pgettext(first, second)]
         else:
             key, english, forms = first, [first], [catalogue.gettext(first)]
         if forms != english:

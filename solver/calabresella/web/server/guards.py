@@ -11,19 +11,13 @@ from flask import Response, current_app, request
 from werkzeug.exceptions import Forbidden, HTTPException, RequestEntityTooLarge
 
 from calabresella.text import Message, msg
-from calabresella.web.api.routes import SEARCHES
+from calabresella.web.api.routes import OPEN_ROUTES
 
 LOOPBACK = "127.0.0.1"
 MOST_BYTES = 64 * 1024
 """The largest ordinary request. One line of a file has the same limit."""
 MOST_UPLOADED = 4 * 1024 * 1024
 """The largest request that carries a file."""
-OPEN_ROUTES = {
-    *("address", "random", "parse-deal", "parse-hand", "form", "deal", "moves", "position"),
-    *("exchange", "games", "record", "report", "seen", "settled"),
-    *SEARCHES,
-}
-"""The questions that touch no stored data. Any other needs the token, so a new one starts safe."""
 
 _NAMES = (LOOPBACK, "localhost")
 _HEADERS = {
@@ -49,7 +43,7 @@ def refuse_other_sites() -> None:
 
 
 def is_token(text: str) -> bool:
-    """Whether `text` is this server's token. The time that it takes does not hint at the token."""
+    """Tell whether `text` is this server's token, in a time that gives no hint of the token."""
     return compare_digest(text.encode(), current_app.config["TOKEN"].encode())
 
 
@@ -66,7 +60,7 @@ def require_token(route: str) -> None:
 
 
 def body_within(most: int) -> bytes:
-    """The request's body, which is refused if it has more than `most` bytes."""
+    """Return the request's body, or refuse it if it has more than `most` bytes."""
     if (request.content_length or 0) > most:
         fault = msg("the request is too large: the limit is {size} KiB.", size=most // 1024)
         raise RequestEntityTooLarge(fault)
@@ -74,7 +68,7 @@ def body_within(most: int) -> bytes:
 
 
 def why_refused(error: HTTPException) -> Message:
-    """An HTTP error as a message that can be translated."""
+    """Return an HTTP error as a message that can be translated."""
     if isinstance(error.description, Message):
         return error.description
     reasons = {
