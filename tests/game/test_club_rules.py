@@ -75,7 +75,7 @@ def test_the_defaults_are_not_stored():
     ("settings", "words"),
     [
         ({"calls": "three"}, '"any" or "highest"'),
-        ({"cappotto_is": 35}, "text in quotes"),
+        ({"cappotto_is": 35}, "cappotto_is.*not 35"),
         ({"opening_lead": {"solo": "dealer"}}, "opening_lead.solo"),
         ({"opening_lead": {"solo": True}}, "opening_lead.solo"),
         ({"opening_lead": {"dividete": "first"}}, "not supported"),

@@ -26,9 +26,9 @@ def test_a_random_deal_uses_the_whole_pack_and_follows_its_seed():
         ("AK... 2... 34...", "second has 1 card, not 2"),
         (HANDS.replace(".2A ", ".2 ")[:-1], "second.* 11 .*dealer.* 11 .*12"),
         ("... ... ...", "first has 0 cards"),
-        (HANDS + " 3.3.64.", "♠3.*stock.*first"),
-        (HANDS + " 6.3.6.", "the stock has 3 cards"),
-        (HANDS + " 6...", "the stock has 1 card,"),
+        (HANDS + " 3.3.64.", "stock.*♠3.*no hand, ♠6"),
+        (HANDS + " 6.3.6.", "stock.*♠6 ♥3 ♦6:.*4 cards"),
+        (HANDS + " 6...", "stock.*♠6:.*4 cards"),
         ("A... 2... 3... .32AK..", "an ending has no stock"),
     ],
 )

@@ -147,7 +147,7 @@ def test_an_ending_is_settled_by_its_play():
         ({"play": PLAY.replace("HJ", "C3")}, "trick 2: ♣3 is played a second time"),
         ({"soloist": "first"}, "cannot hold"),
         ({"stock": "H3 HQ DJ"}, "the stock has 3 cards"),
-        ({"from": "dealer"}, "cannot hold|did not come from"),
+        ({"from": "dealer"}, "cannot hold|cannot have come from"),
         ({"take": "H3 DJ"}, "cannot hold|cannot have taken|do not"),
     ],
 )

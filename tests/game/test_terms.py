@@ -99,9 +99,9 @@ def test_a_setting_that_makes_no_sense_is_refused(settings, words):
 @pytest.mark.parametrize(
     ("call", "holder", "words"),
     [
-        (Card.S3, "stock", "stock is ♠K"),
-        (Card.H3, Seat.DEALER, "lies in the stock"),
-        (Card.S3, Seat.SECOND, "who called it"),
+        (Card.S3, "stock", "only from first or dealer"),
+        (Card.H3, Seat.DEALER, "only from the stock"),
+        (Card.S3, Seat.SECOND, "from second"),
     ],
 )
 def test_the_called_card_must_have_been_where_it_is_said(call, holder, words):

@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -62,9 +62,7 @@ def read_deals(path: str | Path, pack: Pack = Pack.FRENCH, **options: Any) -> It
 
     A bad deal gives a row with its error. A file with no deal in it is refused.
     """
-    reader = _Reader(pack, options, _rules_beside(path))
-    for raw in _of_path(path):
-        yield reader.row(raw)
+    yield from map(_Reader(pack, options, _rules_beside(path)).row, _of_path(path))
 
 
 def read_text(
@@ -75,9 +73,8 @@ def read_text(
 ) -> Iterator[Row]:
     """Read deals as `read_deals` does, but from a file's contents and not from its path."""
     data = text.encode(errors="replace") if isinstance(text, str) else text
-    reader = _Reader(pack, options, rules_named)
-    for raw in _of_file(io.BufferedReader(io.BytesIO(data)), msg("the text")):
-        yield reader.row(raw)
+    records = _of_file(io.BufferedReader(io.BytesIO(data)), msg("the text"))
+    yield from map(_Reader(pack, options, rules_named).row, records)
 
 
 def read_game(
@@ -85,7 +82,7 @@ def read_game(
 ) -> Record:
     """Return the `Record` of a file's only game, or of game number `game`, counting from 1."""
     reader = _Reader(pack, options, _rules_beside(path))
-    return _one_game(_of_path(path), name_of(path), game, reader, Record.of)
+    return reader.one_game(_of_path(path), name_of(path), game, Record.of)
 
 
 def read_account(
@@ -102,7 +99,7 @@ def read_account(
     """
     records = _of_file(opened, name_of(path)) if opened else _of_path(path)
     reader = _Reader(pack, options, _rules_beside(path))
-    return _one_game(records, name_of(path), game, reader, lambda account: account)
+    return reader.one_game(records, name_of(path), game, lambda account: account)
 
 
 def other_columns(path: str | Path) -> list[str]:
@@ -143,7 +140,21 @@ class _Reader:
             fault = in_worksheet(raw.worksheet, error.message)
         return Row(raw.line, raw.extra, record, fault, tuple(raw.warnings), pack)
 
-    def read(self, raw: RawRecord, make: Callable[[Account], Made]) -> Made:
+    def one_game(
+        self,
+        raws: Iterator[RawRecord],
+        name: str,
+        game: int | None,
+        make: Callable[[Account], Made],
+    ) -> Made:
+        raw = _chosen(raws, name, game)
+        try:
+            made = self._read(raw, make)
+        except InputError as error:
+            raise type(error)(_in_file(name, in_worksheet(raw.worksheet, error.message))) from None
+        return replace(made, warnings=tuple(raw.warnings))
+
+    def _read(self, raw: RawRecord, make: Callable[[Account], Made]) -> Made:
         """Read a record's `Account` and return `make(account)`. Warnings are added to `raw`."""
         raw.warnings += self._doubts
         self._doubts = []
@@ -159,9 +170,9 @@ class _Reader:
         """Read one record. For bare deals, as in a long file, the options are parsed only once."""
         deal = raw.texts.get("deal", "")
         if raw.error or len(raw.texts) > 1 or not is_usual_deal(deal) or not self._suit_any_deal:
-            return self.read(raw, Record.of)
+            return self._read(raw, Record.of)
         if self._for_bare_deals is None:
-            record = self.read(raw, Record.of)
+            record = self._read(raw, Record.of)
             self._for_bare_deals = {key: getattr(record, key) for key in (*_FOR_ANY_DEAL, "pack")}
             return record
         with errors_at(raw.line):
@@ -221,47 +232,33 @@ def _if_any_deal(records: Iterator[RawRecord]) -> Iterator[RawRecord]:
     return iter(())
 
 
-def _one_game(
-    records: Iterator[RawRecord],
-    name: str,
-    game: int | None,
-    reader: _Reader,
-    make: Callable[[Account], Made],
-) -> Made:
-    count, chosen = 0, None
+def _chosen(records: Iterator[RawRecord], name: str, game: int | None) -> RawRecord:
+    """Return a file's only record, or its record number `game`."""
+    number, count, chosen, warnings = 1 if game is None else game, 0, None, []
     for count, raw in enumerate(records, 1):
-        # A warning about which deal a key goes with may come only with the next record.
-        if chosen and count == (game or 1) + 1:
-            chosen.warnings += raw.warnings
-        chosen = raw if count == (game or 1) else chosen
-        if count == 1:
-            top = [] if chosen else raw.warnings
-        if game and chosen and count > game:
+        # Warnings about the file's top come with its first record. One about which deal a key
+        # goes with may come only with the next record.
+        if count in (1, number, number + 1):
+            warnings += raw.warnings
+        if count == number:
+            chosen = raw
+        elif game and chosen:
             break
-    if chosen is None or game == 0 or (game is None and count > 1):
-        raise _which_game(name, game, count)
-    chosen.warnings[:0] = top
-    try:
-        made = reader.read(chosen, make)
-    except InputError as error:
-        raise type(error)(_in_file(name, in_worksheet(chosen.worksheet, error.message))) from None
-    return replace(made, warnings=tuple(chosen.warnings))
-
-
-def _which_game(name: str, game: int | None, count: int) -> InputError:
-    if game is None:
-        return AmbiguousError(
+    if game is None and count > 1:
+        raise AmbiguousError(
             msg("{file} has {games} games: choose one, from 1 to {games}.", file=name, games=count)
         ).mended_by(Remedy.add("game", "N"))
-    return UnreadableError(
-        plural(
-            "there is no game {game}: {file} has {count} game.",
-            "there is no game {game}: {file} has {count} games.",
-            count,
-            game=game,
-            file=name,
-        )
-    ).mended_by(Remedy.change("game"))
+    if chosen is None:
+        raise UnreadableError(
+            plural(
+                "there is no game {game}: {file} has {count} game.",
+                "there is no game {game}: {file} has {count} games.",
+                count,
+                game=game,
+                file=name,
+            )
+        ).mended_by(Remedy.change("game"))
+    return replace(chosen, warnings=warnings)
 
 
 def _in_file(name: str, fault: str) -> Message:
@@ -269,9 +266,6 @@ def _in_file(name: str, fault: str) -> Message:
 
 
 def _rules_beside(path: str | Path) -> Callable[[str], Rules]:
-    return lru_cache(partial(_rules_near, Path(path).parent))
-
-
-def _rules_near(folder: Path, name: str) -> Rules:
-    """A record's rule file is looked for beside it, and then in the current folder."""
-    return load_rules(name, folder if exists(folder / name) else Path())
+    """A loader that looks for a rule file beside `path`, and then in the current folder."""
+    folder = Path(path).parent
+    return lru_cache(lambda name: load_rules(name, folder if exists(folder / name) else Path()))

@@ -54,13 +54,11 @@ def looks_like_match(start: bytes) -> bool:
 
 def is_match(path: str) -> bool:
     """Whether the file begins as a saved match does, and not as a record."""
-    try:
-        if not Path(path).is_file():
-            return False  # A pipe could not be read again.
-        with Path(path).open("rb") as file:
-            return looks_like_match(file.read(256))
-    except (OSError, ValueError):
-        return False
+    with suppress(OSError, ValueError):
+        if Path(path).is_file():  # A pipe could not be read again.
+            with Path(path).open("rb") as file:
+                return looks_like_match(file.read(256))
+    return False
 
 
 def open_match(path: str | Path, parse: Callable[[str], Parsed]) -> tuple[SaveFile, Parsed]:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from calabresella.formats.rule_files import load_rules
 from calabresella.formats.text import exists, read_toml
 from calabresella.game import BRITANNICA, InputError, Pack, Rules, UnreadableError
+from calabresella.game.house_rules import checked_setting
 from calabresella.game.notation.keys import check_format, unknown_key
 from calabresella.text import joined, msg
 from calabresella.text.language import LANGUAGES, first_known
@@ -68,8 +69,5 @@ def _read(path: Path) -> dict[str, str]:
     for key, value in settings.items():
         if key not in _KEYS:
             raise unknown_key(key, _KEYS)
-        if not isinstance(value, str):
-            raise UnreadableError(
-                msg("{key} must be a name in quotes, not {value}.", key=key, value=repr(value)[:40])
-            )
+        checked_setting(key, value, str)
     return settings

@@ -108,13 +108,9 @@ def cut_lines(text: io.TextIOBase) -> Iterator[tuple[int, str]]:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """A small TOML file. Raises FileNotFoundError if there is none."""
+    """Read a small TOML file, such as one of rules or settings."""
     import tomllib
 
-    if not exists(path):
-        raise FileNotFoundError(path)
-    if path.is_dir():
-        raise UnreadableError(msg("it is a folder, so name a file."))
     with open_text(path) as file:
         text = file.read(LONGEST_LINE + 1)
     if len(text) > LONGEST_LINE:

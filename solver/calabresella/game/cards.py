@@ -8,7 +8,7 @@ from enum import IntEnum, StrEnum
 from operator import attrgetter
 
 from calabresella.game.errors import IllegalError
-from calabresella.text import Message, msg, msg_in
+from calabresella.text import Message, msg, msg_in, plural
 
 SUIT_LETTERS = "SHDC"
 SUIT_SYMBOLS = "♠♥♦♣"
@@ -214,12 +214,21 @@ Hands = tuple[Hand, Hand, Hand]
 def refuse_repeats(cards: Iterable[Card]) -> None:
     if len(cards := list(cards)) == len(set(cards)):
         return
-    for card, times in Counter(cards).items():
-        if times > 1:
-            raise IllegalError(
-                msg(
-                    "{card} appears {times} times, but the pack has only one.",
-                    card=card,
-                    times=times,
-                )
+    card, times = Counter(cards).most_common(1)[0]
+    raise IllegalError(
+        msg("{card} appears {times} times, but the pack has only one.", card=card, times=times)
+    )
+
+
+def check_size(place: str, cards: Hand, usual: int) -> None:
+    """Refuse the cards of a seat or of the stock unless there are `usual` of them."""
+    if len(cards) != usual:
+        raise IllegalError(
+            plural(
+                "{place} has {count} card, not {usual}.",
+                "{place} has {count} cards, not {usual}.",
+                len(cards),
+                place=place,
+                usual=usual,
             )
+        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from operator import index
 from random import Random
-from typing import Any, Protocol, SupportsIndex, runtime_checkable
+from typing import TYPE_CHECKING, SupportsIndex
 
 from calabresella.drawn import Drawn
 from calabresella.game.cards import PACK, Card, Hand, Hands, refuse_repeats
@@ -14,17 +14,13 @@ from calabresella.game.exchange import Exchange, ExchangeRules
 from calabresella.game.notation import Pack, parse_hand
 from calabresella.game.notation.deals import split_deal
 from calabresella.game.position import Position
-from calabresella.game.rules import BRITANNICA, HAND_SIZE, STOCK_SIZE, Rules
+from calabresella.game.rules import BRITANNICA, HAND_SIZE, Rules
 from calabresella.game.seats import SEATS, Seat
 from calabresella.game.terms import Contract, Terms
 from calabresella.text import Remedy, msg, plural, series
 
-
-@runtime_checkable
-class Permuter(Protocol):
-    """The part of NumPy's random generator that shuffles, described without importing NumPy."""
-
-    def permutation(self, x: int, /) -> Any: ...
+if TYPE_CHECKING:
+    from numpy.random import Generator
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -80,9 +76,10 @@ class Deal(Drawn):
         return deal
 
     @staticmethod
-    def random(rng: Random | SupportsIndex | Permuter | None = None) -> Deal:
+    def random(rng: Random | SupportsIndex | Generator | None = None) -> Deal:
         """Deal at random, from a seed, a `random.Random` or a NumPy generator, or else afresh."""
-        if isinstance(rng, Permuter):
+        # A NumPy generator is known by its method, so that NumPy need not be loaded.
+        if rng is not None and hasattr(rng, "permutation"):
             cards = [PACK[place] for place in rng.permutation(len(PACK))]
         else:
             source = rng if isinstance(rng, Random) else Random(None if rng is None else index(rng))
@@ -112,23 +109,11 @@ class Deal(Drawn):
             raise IllegalError(
                 msg("an ending has no stock: give its three hands, and the points in the discard.")
             ).mended_by(Remedy.add("discard_points"))
-        for card in stock:
-            if seat := self.holder(card):
-                raise IllegalError(
-                    msg(
-                        "{card} is both in the stock and in {seat}'s hand: "
-                        "the stock must be {stock}.",
-                        card=card,
-                        seat=seat,
-                        stock=self.stock,
-                    )
-                )
-        if len(stock) != STOCK_SIZE:
+        if stock != self.stock:
             raise IllegalError(
-                plural(
-                    "the stock has {count} card, not 4: it must be {stock}.",
-                    "the stock has {count} cards, not 4: it must be {stock}.",
-                    len(stock),
+                msg(
+                    "the stock cannot be {given}: it is the 4 cards that are in no hand, {stock}.",
+                    given=stock or msg("nothing"),
                     stock=self.stock,
                 )
             )
@@ -183,11 +168,19 @@ class Deal(Drawn):
             hands = first, second, dealer
         buried = discard_points or rules.points.of(discard)
         score = rules.banked(buried) if taken is None else taken
+        of_ending = {"leader": leader, "taken": taken, "discard_points": discard_points}
         if self.is_ending:
             self._check_score(rules, score, buried)
             leader = Seat.parse(Seat.FIRST if leader is None else leader)
+        elif said := [key for key, value in of_ending.items() if value is not None]:
+            raise IllegalError(
+                msg(
+                    "only an ending has a leader, points taken and points in the discard "
+                    "to be told, but these hands have 12 cards: "
+                    "give the cards already played instead."
+                )
+            ).mended_by(Remedy.drop(said[0]))
         else:
-            _refuse_on_full_deal(leader=leader, taken=taken, discard_points=discard_points)
             leader = rules.opening_leader(soloist, contract)
         return Position(
             rules=rules,
@@ -235,15 +228,3 @@ class Deal(Drawn):
 
     def __repr__(self) -> str:
         return f"Deal.parse({str(self)!r})"
-
-
-def _refuse_on_full_deal(**options: object) -> None:
-    for name, value in options.items():
-        if value is not None:
-            raise IllegalError(
-                msg(
-                    "only an ending has a leader, points taken and points in the discard "
-                    "to be told, but these hands have 12 cards: "
-                    "give the cards already played instead."
-                )
-            ).mended_by(Remedy.drop(name))

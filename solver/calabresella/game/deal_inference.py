@@ -1,12 +1,13 @@
 """Working out the whole deal from some of the hands, the exchange and the cards played."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from calabresella.game.cards import PACK, Card, Hand, Rank, refuse_repeats
+from calabresella.game.cards import PACK, Card, Hand, Rank, check_size, refuse_repeats
 from calabresella.game.deal import Deal
 from calabresella.game.details import WrittenGame
 from calabresella.game.errors import AmbiguousError, IllegalError
-from calabresella.game.exchange import STOCK, check_take
+from calabresella.game.exchange import STOCK, check_source, check_take
 from calabresella.game.position import players_of, voids
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 from calabresella.game.seats import SEATS, Seat
@@ -72,18 +73,11 @@ def _check_hands(account: WrittenGame) -> None:
     refuse_repeats(card for hand in (*account.hands, account.stock) for card in hand or ())
     is_full = account.stock or account.discard or len(account.play) > len(Seat) * (HAND_SIZE - 1)
     size = HAND_SIZE if is_full else min(account.tricks, HAND_SIZE)
-    sizes = [*zip(SEATS, account.hands, [size] * 3, strict=True)]
-    for place, cards, usual in (*sizes, (msg("the stock"), account.stock, STOCK_SIZE)):
-        if cards is not None and len(cards) != usual:
-            raise IllegalError(
-                plural(
-                    "{place} has {count} card, not {usual}.",
-                    "{place} has {count} cards, not {usual}.",
-                    len(cards),
-                    place=place,
-                    usual=usual,
-                )
-            )
+    for seat, hand in zip(SEATS, account.hands, strict=True):
+        if hand is not None:
+            check_size(seat, hand, size)
+    if account.stock is not None:
+        check_size(msg("the stock"), account.stock, STOCK_SIZE)
 
 
 def _from_play(told: WrittenGame) -> Inferred:
@@ -139,13 +133,11 @@ def _only(cards: set[Card]) -> Card | None:
     return next(iter(cards)) if len(cards) == 1 else None
 
 
-def _inferences(told: WrittenGame, account: WrittenGame) -> list[Message]:
-    said = []
+def _inferences(told: WrittenGame, account: WrittenGame) -> Iterator[Message]:
     if account.call != told.call and "call" not in told.unknown:
-        said.append(msg("{card} changed hands, and is taken to be the call.", card=account.call))
+        yield msg("{card} changed hands, and is taken to be the call.", card=account.call)
     if account.give != told.give and "give" not in told.unknown:
-        said.append(msg("{card} changed hands, and is taken to be the give.", card=account.give))
-    return said
+        yield msg("{card} changed hands, and is taken to be the give.", card=account.give)
 
 
 def _sixteen(account: WrittenGame, cards: dict[Place, Hand]) -> Hand:
@@ -190,11 +182,7 @@ def _check_supplier(deal: Deal, account: WrittenGame) -> None:
         raise IllegalError(
             msg("it is said where the called card was, but not which card was called.")
         ).mended_by(Remedy.add("call"), Remedy.drop("from"))
-    if account.supplier != ((holder := deal.holder(account.called)) or STOCK):
-        place = holder or msg("the stock")
-        raise IllegalError(
-            msg("{call} did not come from there, but from {place}.", call=account.call, place=place)
-        ).mended_by(Remedy.change("from"))
+    check_source(account.called, account.supplier, [deal.holder(account.called) or STOCK])
 
 
 def _place_cards(account: WrittenGame) -> dict[Place, Hand]:

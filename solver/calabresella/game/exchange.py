@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,7 +12,7 @@ from calabresella.game.notation import as_cards, parse_card
 from calabresella.game.rules import STOCK_SIZE
 from calabresella.game.seats import Seat
 from calabresella.game.terms import Terms
-from calabresella.text import Message, Remedy, msg, plural
+from calabresella.text import Message, Remedy, msg, plural, series
 
 NO_CALL: Literal["none"] = "none"
 STOCK: Literal["stock"] = "stock"
@@ -111,18 +111,10 @@ class ExchangeRules:
 
     def check_supplier(self, call: Card, supplier: str) -> None:
         """Check where the called card is said to have been: with a seat, or in the "stock"."""
-        values = {"call": call, "soloist": self.soloist, "stock": self.stock}
-        if supplier == self.soloist:
-            fault = msg("{call} cannot have come from {soloist}, who called it.", **values)
-            raise IllegalError(fault).mended_by(Remedy.change("from"))
-        if supplier == STOCK and len(self.stock) == STOCK_SIZE and call not in self.stock:
-            fault = msg("{call} is said to lie in the stock, but the stock is {stock}.", **values)
-        elif supplier != STOCK and call in self.stock:
-            values["seat"] = Seat(supplier)
-            fault = msg("{call} is said to come from {seat}, but it lies in the stock.", **values)
-        else:
-            return
-        raise IllegalError(fault).mended_by(Remedy.change("from"), Remedy.change("stock"))
+        sources: list[str] = [STOCK] if call in self.stock or len(self.stock) < STOCK_SIZE else []
+        if call not in self.stock:
+            sources += [seat for seat in Seat if seat is not self.soloist]
+        check_source(call, supplier, sources)
 
     def check_give(self, call: Card | None, give: Card | None) -> None:
         is_answered = call is not None and call not in self.stock
@@ -225,6 +217,20 @@ def rule_of_calls(terms: Terms) -> Message:
     if terms.must_call:
         return msg("he calls a card of the highest rank that he lacks")
     return msg("he calls a three that he lacks, or a two if he holds all four threes")
+
+
+def check_source(call: Card, said: str, sources: Sequence[str]) -> None:
+    """Refuse the seat or "stock" that a called card is said to come from, if not in `sources`."""
+    if said not in sources:
+        place, *places = [msg("the stock") if at == STOCK else Seat(at) for at in (said, *sources)]
+        raise IllegalError(
+            msg(
+                "{call} cannot have come from {place}, but only from {places}.",
+                call=call,
+                place=place,
+                places=series(places, either=True),
+            )
+        ).mended_by(Remedy.change("from"))
 
 
 def check_take(take: Hand, stock: Hand, discard: Hand | None = None) -> None:

@@ -7,75 +7,67 @@ from typing import Any
 
 from calabresella.game.cards import Card, Suit
 from calabresella.game.errors import IllegalError, InputError, UnreadableError
-from calabresella.game.notation import parse_card
-from calabresella.game.notation.cards import parse_rank
+from calabresella.game.notation.cards import parse_card, parse_rank
 from calabresella.game.notation.keys import check_format, unknown_key
-from calabresella.game.rules import RARE_SETTINGS, Points, Rules
+from calabresella.game.rules import MOST_FOR_LAST_TRICK, MOST_POINTS, Points, Rules
 from calabresella.game.terms import Contract
-from calabresella.text import msg
+from calabresella.text import msg, series
 
-_MOST_CAPPOTTO = 100
-_MOST_STAKE = 1_000_000
-_KINDS = {
+Allowed = type | range | tuple[str, ...]
+"""What a setting may be: any value of a type, a number in a range, or one of some words."""
+
+_STAKES = range(1, 1_000_001)
+_LEADERS = ("first", "soloist")
+_SETTINGS: dict[str, Allowed] = {
     "format": int,
     "base": str,
-    "last_trick": int,
+    "last_trick": range(MOST_FOR_LAST_TRICK + 1),
     "discard_counts": bool,
-    "opening_lead": str,
+    "opening_lead": _LEADERS,
     "points": dict,
     "stakes": dict,
     "points_to_win": int,
-    "cappotto": int,
+    "cappotto": range(1, 101),
     "discard_to_soloist": bool,
     "stock_shown": bool,
     "give_shown": bool,
-    "cappotto_is": str,
-    "calls": str,
-}
-_WORDS = {
-    "opening_lead": ("first", "soloist"),
     "cappotto_is": ("tricks", "points"),
     "calls": ("any", "highest"),
 }
-"""The settings whose value must be one of two words, with those words."""
 _KIND_NAMES = {
     int: msg("a whole number"),
     str: msg("text in quotes"),
     bool: msg("true or false"),
     dict: msg("a table"),
 }
-_BASES = {
-    "points_to_win": ("terziglio",),
-    "cappotto": ("terziglio", "foster"),
-    "stock_shown": ("terziglio",),
-    "cappotto_is": ("terziglio",),
-    "calls": ("terziglio",),
-}
-"""For each setting that only some rule sets have, the rule sets that have it."""
+_ONLY_IN_TERZIGLIO = ("points_to_win", "stock_shown", "cappotto_is", "calls")
 
 
 def rules_from_dict(settings: Mapping[str, Any], name: str = "house rules") -> Rules:
     """The rules that the keys of a house-rule file describe."""
     check_format(settings.get("format", 1))
+    fields = {}
     for key, value in settings.items():
-        if key not in _KINDS:
-            raise unknown_key(key, _KINDS)
+        if key not in _SETTINGS:
+            raise unknown_key(key, _SETTINGS)
         is_by_contract = key == "opening_lead" and isinstance(value, dict)
-        _check_kind(key, value, dict if is_by_contract else _KINDS[key])
-    rare = {key: settings[key] for key in RARE_SETTINGS if key in settings}
-    rare |= {key: _word(key, text, _WORDS[key]) for key, text in rare.items() if key in _WORDS}
-    base = Rules.named(settings.get("base", "britannica"))
-    rules = replace(
-        base,
-        name=name,
-        points=_points(base.points, settings.get("points", {})),
-        last_trick=settings.get("last_trick", base.last_trick),
-        discard_counts=settings.get("discard_counts", base.discard_counts),
-        soloist_leads=_soloist_leads(base, settings.get("opening_lead", "first")),
-        stakes=_stakes(base, settings.get("stakes", {})),
-        **rare,
-    )
-    _check_rare_settings(rules)
+        fields[key] = value if is_by_contract else checked_setting(key, value, _SETTINGS[key])
+    fields.pop("format", None)
+    base = Rules.named(fields.pop("base", "britannica"))
+    stakes = _by_contract(base, "stakes", fields.get("stakes", {}), _STAKES)
+    fields["stakes"] = tuple(stakes.get(contract, base.stake(contract)) for contract in Contract)
+    fields["points"] = _points(base.points, fields.get("points", {}))
+    fields["soloist_leads"] = _soloist_leads(base, fields.pop("opening_lead", "first"))
+    rules = replace(base, name=name, **fields)
+    for key in rules.rare_settings():
+        if key in _ONLY_IN_TERZIGLIO or (key == "cappotto" and rules.base != "foster"):
+            _require_terziglio(key, rules)
+    if rules.points_to_win is not None:
+        checked_setting("points_to_win", rules.points_to_win, range(1, rules.total + 1))
+    if rules.discard_to_soloist and not rules.discard_counts:
+        raise IllegalError(
+            msg("the discard cannot go to the soloist with discard_counts = false: keep one.")
+        )
     return rules
 
 
@@ -92,24 +84,27 @@ def rules_from_json(text: str, name: str) -> Rules:
     return rules_from_dict(settings, name)
 
 
-def _check_rare_settings(rules: Rules) -> None:
-    for key in rules.rare_settings():
-        if key in _BASES:
-            _check_base(key, rules, _BASES[key])
-    for key, most in (("points_to_win", rules.total), ("cappotto", _MOST_CAPPOTTO)):
-        if (value := getattr(rules, key)) is not None and not 1 <= value <= most:
-            raise IllegalError(
-                msg("{key} goes from 1 to {most}, not {value}.", key=key, most=most, value=value)
-            )
-    if rules.discard_to_soloist and not rules.discard_counts:
-        raise IllegalError(
-            msg("the discard cannot go to the soloist with discard_counts = false: keep one.")
+def checked_setting(key: str, value: Any, allowed: Allowed) -> Any:
+    """Return a setting's value, with a word in lower case. Raise an error if it is not allowed."""
+    if isinstance(allowed, range):
+        fits = type(value) is int and value in allowed
+        kind = msg("a whole number from {least} to {most}", least=allowed[0], most=allowed[-1])
+    elif isinstance(allowed, tuple):
+        value = value.strip().lower() if isinstance(value, str) else value
+        fits, kind = value in allowed, series([f'"{word}"' for word in allowed], either=True)
+    else:
+        fits, kind = type(value) is allowed, _KIND_NAMES[allowed]
+    if not fits:
+        is_out_of_range = isinstance(allowed, range) and type(value) is int
+        raise (IllegalError if is_out_of_range else UnreadableError)(
+            msg("{key} must be {kind}, not {value}.", key=key, kind=kind, value=repr(value)[:40])
         )
+    return value
 
 
-def _check_base(key: str, rules: Rules, bases: tuple[str, ...]) -> None:
-    if rules.base not in bases:
-        values = {"key": key, "base": rules.base, "other": bases[0]}
+def _require_terziglio(key: str, rules: Rules) -> None:
+    if not rules.has_contracts:
+        values = {"key": key, "base": rules.base, "other": "terziglio"}
         raise IllegalError(
             msg('{key} means nothing in {base}: it needs base = "{other}".', **values)
         )
@@ -121,16 +116,26 @@ def _given_twice(table: str, key: str) -> IllegalError:
     )
 
 
-def _check_kind(key: str, value: object, kind: type) -> None:
-    if type(value) is not kind:
-        raise UnreadableError(
-            msg(
-                "{key} must be {kind}, not {value}.",
-                key=key,
-                kind=_KIND_NAMES[kind],
-                value=repr(value)[:40],
-            )
-        )
+def _by_contract(
+    base: Rules, name: str, table: Mapping[str, Any], allowed: Allowed
+) -> dict[Contract, Any]:
+    """Read a table, such as [stakes], that has a value for some of the contracts."""
+    values = {}
+    for key, value in table.items():
+        _require_terziglio(f"[{name}]", base)
+        if (contract := Contract.parse(key)) in values:
+            raise _given_twice(name, key)
+        values[contract] = checked_setting(f"{name}.{key}", value, allowed)
+    return values
+
+
+def _soloist_leads(base: Rules, setting: str | Mapping[str, Any]) -> bool | tuple[Contract, ...]:
+    if isinstance(setting, str):
+        return setting == "soloist"
+    leaders = _by_contract(base, "opening_lead", setting, _LEADERS)
+    his = tuple(contract for contract in Contract if leaders.get(contract) == "soloist")
+    # A table that says the same of every contract gives the same rules as a single word.
+    return his if 0 < len(his) < len(Contract) else bool(his)
 
 
 def _points(base: Points, table: Mapping[str, Any]) -> Points:
@@ -138,7 +143,7 @@ def _points(base: Points, table: Mapping[str, Any]) -> Points:
     by_card: dict[Card, int] = {}
     for key, points in table.items():
         cards = _cards_named(key)
-        _check_kind(f"points.{key}", points, int)
+        checked_setting(f"points.{key}", points, range(MOST_POINTS + 1))
         changed = by_card if len(cards) == 1 else by_rank
         if cards[0] in changed:
             raise _given_twice("points", key)
@@ -159,55 +164,3 @@ def _cards_named(key: str) -> list[Card]:
                 key=repr(key),
             )
         ) from None
-
-
-def _word(key: str, text: str, words: tuple[str, str]) -> str:
-    _check_kind(key, text, str)
-    if (word := text.strip().lower()) not in words:
-        raise UnreadableError(
-            msg(
-                '{key} must be "{one}" or "{other}", not {text}.',
-                key=key,
-                one=words[0],
-                other=words[1],
-                text=repr(text[:40]),
-            )
-        )
-    return word
-
-
-def _soloist_leads(base: Rules, setting: str | Mapping[str, Any]) -> bool | tuple[Contract, ...]:
-    words = _WORDS["opening_lead"]
-    if isinstance(setting, str):
-        return _word("opening_lead", setting, words) == "soloist"
-    if setting:
-        _check_base("[opening_lead]", base, ("terziglio",))
-    leaders: dict[Contract, str] = {}
-    for key, leader in setting.items():
-        if (contract := Contract.parse(key)) in leaders:
-            raise _given_twice("opening_lead", key)
-        leaders[contract] = _word(f"opening_lead.{key}", leader, words)
-    his = tuple(contract for contract in Contract if leaders.get(contract) == "soloist")
-    # A table that says the same of every contract gives the same rules as a single word.
-    return his if 0 < len(his) < len(Contract) else bool(his)
-
-
-def _stakes(base: Rules, table: Mapping[str, Any]) -> tuple[int, int, int]:
-    if table:
-        _check_base("[stakes]", base, ("terziglio",))
-    stakes = {contract: base.stake(contract) for contract in Contract}
-    for key, stake in table.items():
-        contract = Contract.parse(key)
-        _check_kind(f"stakes.{key}", stake, int)
-        if not 1 <= stake <= _MOST_STAKE:
-            raise IllegalError(
-                msg(
-                    "the stake of {contract} goes from 1 to {most}, not {stake}.",
-                    contract=key,
-                    most=_MOST_STAKE,
-                    stake=stake,
-                )
-            )
-        stakes[contract] = stake
-    chiamo, solo, solissimo = stakes.values()
-    return chiamo, solo, solissimo

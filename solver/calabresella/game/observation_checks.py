@@ -2,9 +2,16 @@
 
 from dataclasses import replace
 
-from calabresella.game.cards import Hand, Suit, refuse_repeats
+from calabresella.game.cards import Hand, Suit, check_size, refuse_repeats
 from calabresella.game.errors import IllegalError
-from calabresella.game.exchange import STOCK, Exchange, ExchangeRules, check_take, rule_of_calls
+from calabresella.game.exchange import (
+    STOCK,
+    Exchange,
+    ExchangeRules,
+    check_source,
+    check_take,
+    rule_of_calls,
+)
 from calabresella.game.observation import Observation
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 from calabresella.game.seats import Seat, Side
@@ -52,8 +59,7 @@ def _check_hand_and_stock(seen: Observation) -> None:
             raise _missing(msg("{seat} has seen the stock: name it.", seat=seen.seat), "stock")
         return
     refuse_repeats(seen.stock)
-    if len(seen.stock) != STOCK_SIZE:
-        raise IllegalError(msg("the stock has 4 cards, not {given}.", given=len(seen.stock)))
+    check_size(msg("the stock"), seen.stock, STOCK_SIZE)
     if both := Hand(set(seen.stock) & set(seen.dealt)):
         raise IllegalError(
             msg(
@@ -66,28 +72,21 @@ def _check_hand_and_stock(seen: Observation) -> None:
 
 def _supplier(seen: Observation, said: str | None) -> Seat | None:
     """Find the ally who answered the call. An ally need not name him, since there are only two."""
-    call, stock = seen.call, seen.stock or Hand()
-    ally = Seat(said) if said and said != STOCK else None
-    if call is None:
-        if ally:
-            raise _missing(msg("{seat} cannot answer if there is no call.", seat=ally), "call")
+    if (call := seen.call) is None:
+        if said and said != STOCK:
+            fault = msg("{seat} cannot answer if there is no call.", seat=Seat(said))
+            raise _missing(fault, "call")
         return None
     if call in seen.dealt and seen.side is Side.SOLOIST:
         return None  # The check of the exchange will say that he cannot call his own card.
-    if said:
-        ExchangeRules(seen.terms, seen.soloist, Hand(), stock).check_supplier(call, said)
-    if call in stock:
-        return None
     holders = [seat for seat in Seat if (seat is seen.seat) == (call in seen.dealt)]
-    allies = [seat for seat in holders if seat is not seen.soloist]
-    if ally and ally not in allies:
-        fault = msg(
-            "{seat} was not dealt {call}, so he did not hand it over.", seat=ally, call=call
-        )
-        raise IllegalError(fault).mended_by(Remedy.change("from"))
-    if not ally and len(allies) > 1:
+    allies: list[str] = [seat for seat in holders if seat is not seen.soloist]
+    sources = [STOCK] if call in (seen.stock or ()) else allies
+    if not said and len(sources) > 1:
         raise _missing(msg("everyone saw who handed over {call}: name him.", call=call), "from")
-    return ally or allies[0]
+    source = said or sources[0]
+    check_source(call, source, sources)
+    return None if source == STOCK else Seat(source)
 
 
 def _checked_as_soloist(seen: Observation, stock: Hand) -> Observation:

@@ -35,20 +35,10 @@ class Points:
     by_card: tuple[int, ...]
 
     def __post_init__(self) -> None:
-        if len(self.by_card) != len(PACK):
+        if len(self.by_card) != len(PACK) or not {*self.by_card} <= {*range(MOST_POINTS + 1)}:
             raise IllegalError(
-                msg("points are needed for 40 cards, not {given}.", given=len(self.by_card))
+                msg("points are needed for 40 cards, each from 0 to {most}.", most=MOST_POINTS)
             )
-        for card, points in zip(PACK, self.by_card, strict=True):
-            if points not in range(MOST_POINTS + 1):
-                raise IllegalError(
-                    msg(
-                        "the {rank} cannot be worth {points}: points go from 0 to {most}.",
-                        rank=card.rank,
-                        points=points,
-                        most=MOST_POINTS,
-                    )
-                )
 
     @staticmethod
     def by_rank(points: Iterable[int]) -> Points:

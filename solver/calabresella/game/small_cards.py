@@ -45,7 +45,7 @@ def with_cards(account: Written, hands: Sequence[Remembered | None], play: Remem
     account = _with_hands(account, hands, {})
     if all(isinstance(card, Card) for cards in (*hands, play) for card in cards or ()):
         return replace(account, play=tuple(_lowest(play, set())))
-    plays = [*islice(_Namer(account, hands, play).plays(), _MOST_PLAYS)]
+    plays = [*islice(_plays(account, hands, play), _MOST_PLAYS)]
     lowest = tuple(_lowest(play, _named(play)))
     tries = [replace(account, play=named) for named in plays or [lowest]]
     fits = (each for game in tries for each in _fillings(game, hands) if _is_legal(each))
@@ -73,52 +73,44 @@ def _is_legal(account: WrittenGame) -> bool:
     return True
 
 
-class _Namer:
-    """A depth-first search for the small cards that each x of a play could stand for."""
+def _plays(
+    account: WrittenGame, hands: Sequence[Remembered | None], play: Remembered
+) -> Iterator[tuple[Card, ...]]:
+    """Search depth first for the small cards that each x of a play could stand for."""
+    owners = {card: seat for seat in Seat for card in _named(hands[seat.place])}
+    barred, steps = _named(play, account.discard), count()
 
-    def __init__(
-        self, account: WrittenGame, hands: Sequence[Remembered | None], play: Remembered
-    ) -> None:
-        self._account, self._hands, self._play = account, hands, play
-        self._owners = {card: seat for seat in Seat for card in _named(hands[seat.place])}
-        self._barred = _named(play, account.discard)
-        self._steps = count()
-
-    def plays(self) -> Iterator[tuple[Card, ...]]:
-        return self._after((), self._account.opening_leader)
-
-    def _after(self, played: tuple[Card, ...], leader: Seat) -> Iterator[tuple[Card, ...]]:
+    def after(played: tuple[Card, ...], leader: Seat) -> Iterator[tuple[Card, ...]]:
         turn = len(played) % len(Seat)
         if played and not turn:
             leader = trick_winner(played[-len(Seat) :], leader)
-        if len(played) == len(self._play):
+        if len(played) == len(play):
             yield played
-        elif next(self._steps) < _MOST_STEPS:
-            card, seat = self._play[len(played)], leader.after(turn)
-            cards = (
-                [card] if isinstance(card, Card) else small_cards(card, {*self._barred, *played})
-            )
-            for each in cards:
-                if self._may_play(seat, each, played):
-                    yield from self._after((*played, each), leader)
+        elif next(steps) < _MOST_STEPS:
+            card = play[len(played)]
+            for each in [card] if isinstance(card, Card) else small_cards(card, {*barred, *played}):
+                if may_play(leader.after(turn), each, played):
+                    yield from after((*played, each), leader)
 
-    def _may_play(self, seat: Seat, card: Card, played: tuple[Card, ...]) -> bool:
-        account, hand = self._account, self._hands[seat.place]
+    def may_play(seat: Seat, card: Card, played: tuple[Card, ...]) -> bool:
+        hand = hands[seat.place]
         if (seat, card.suit) in voids(played, account.opening_leader):
             return False
         if card in (account.call, account.give):
             return (seat is account.soloist) == (card == account.call)
-        may_have_moved = hand is None or None in self._hands[: len(Seat)]
-        if card in self._owners:
+        may_have_moved = hand is None or None in hands[: len(Seat)]
+        if card in owners:
             is_unsaid = may_have_moved and not (account.call and account.give)
-            return self._owners[card] is seat or (is_unsaid and card in self._barred)
-        if card in _named(*self._hands[len(Seat) :]):
+            return owners[card] is seat or (is_unsaid and card in barred)
+        if card in _named(*hands[len(Seat) :]):
             return seat is account.soloist
         if hand is None or (seat is account.soloist and (account.discard or may_have_moved)):
             return True
         turns = players_of(played, account.opening_leader)
         unnamed = Counter(c.suit for s, c in turns if s is seat and c not in (*hand, account.give))
-        return unnamed[card.suit] < hand.count(card.suit) or card in self._barred
+        return unnamed[card.suit] < hand.count(card.suit) or card in barred
+
+    return after((), account.opening_leader)
 
 
 def _fillings(account: Written, hands: Sequence[Remembered | None]) -> list[Written]:
@@ -146,17 +138,14 @@ def _filled(remembered: Sequence[Remembered], seen: Mapping[Card, Seat]) -> list
     """Name each x in the hands, first with the small cards `seen` with that player."""
     hands, named = [list(hand) for hand in remembered], _named(*remembered)
     for card, seat in seen.items():
-        if card.rank in _SMALL_RANKS and card not in named:
-            _place(card, [hands[seat.place], *hands[len(Seat) :]] if hands[seat.place] else [])
+        if card.rank in _SMALL_RANKS and card not in named and hands[seat.place]:
+            # The card takes the place of an x in the player's hand, or else of one in the stock.
+            for hand in (hands[seat.place], *hands[len(Seat) :]):
+                if card.suit in hand:
+                    hand[hand.index(card.suit)] = card
+                    break
     used = named.union(seen)
     return [Hand(_lowest(hand, used)) for hand in hands]
-
-
-def _place(card: Card, hands: list[list[Card | Suit]]) -> None:
-    for hand in hands:
-        if card.suit in hand:
-            hand[hand.index(card.suit)] = card
-            return
 
 
 def _named(*lists: Remembered | None) -> set[Card]:

@@ -86,7 +86,14 @@ def parse_play(text: str, pack: Pack = Pack.FRENCH) -> tuple[Card | Suit, ...]:
     text = _MARKS.sub(" ", _TRICK_NUMBER.sub(" ", plain(text)))
     if text in ("NONE", "NESSUNA"):
         return ()
-    _refuse_gaps(text)
+    if _GAP.search(text) or _has_short_trick(text) or _has_stray_dash(text):
+        raise AmbiguousError(
+            msg(
+                "the play leaves out a card, at a dash (-), a gap or a short trick, and those "
+                "after it would go to the wrong players: name it, write x for a small card, "
+                "or stop the play there."
+            )
+        )
     words = split_cards(re.sub(r">\s*", " >", text))
     play: list[Card | Suit] = []
     for start in range(0, len(words), _TRICK):
@@ -161,27 +168,14 @@ def _dotted_hands(text: str) -> list[str]:
     return [text] if text.count(".") == len(Suit) - 1 else words_of(text)
 
 
-def _refuse_gaps(text: str) -> None:
-    """Refuse a play that skips a card. A dash may only separate all the cards, or all tricks."""
-    if _GAP.search(text) or _has_short_trick(text):
-        raise AmbiguousError(
-            msg(
-                "the play leaves out a card, and those after it would go to the wrong players: "
-                "name it, write x for a small card, or stop the play there."
-            )
-        )
+def _has_stray_dash(text: str) -> bool:
+    """Whether a dash stands for a card. Dashes may only separate all the cards, or all tricks."""
     if "-" not in text:
-        return
+        return False
     *whole, last = (len(split_cards(part)) for part in _LONE_DASH.split(text))
     parts_cards = len(whole) > 1 and {*whole, last} == {1}
     parts_tricks = set(whole) == {_TRICK} and (last == _TRICK or (len(whole) > 1 and last < _TRICK))
-    if whole and not parts_cards and not parts_tricks:
-        raise AmbiguousError(
-            msg(
-                "a dash (-) in the play leaves out a card, and those after it would go to the "
-                "wrong players: name it, write x for a small card, or stop the play there."
-            )
-        )
+    return bool(whole) and not parts_cards and not parts_tricks
 
 
 def _has_short_trick(text: str) -> bool:
