@@ -8,7 +8,6 @@ from typing import Any
 
 from calabresella.game.auction import Auction, Bid
 from calabresella.game.cards import PACK, Card, Hand
-from calabresella.game.details import Blanks as Blanks
 from calabresella.game.details import WrittenGame
 from calabresella.game.errors import AmbiguousError, IllegalError, UnreadableError, require
 from calabresella.game.house_rules import rules_from_json
