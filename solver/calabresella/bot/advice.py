@@ -59,9 +59,9 @@ class Advice(Comparison[Plan]):
     gain: Mean
     """What the player gains by this bid: from both allies, or as an ally if he is outbid."""
     others: tuple[Advice, ...] = ()
-    """The advice on each other contract that he may bid, if he named none."""
+    """The advice on each other contract that the player may bid, if he named none."""
     passing: Mean | None = None
-    """What he gains by passing. None if it is too late to pass."""
+    """What the player gains by passing, or None if it is too late to pass."""
 
     @property
     def games(self) -> tuple[Advice, ...]:

@@ -23,13 +23,13 @@ class Plan:
 
     call: Card | None = None
     give: Card | None = None
-    """In chiamo he gives after he has seen the stock, so until then this is None."""
+    """In chiamo the soloist gives after he has seen the stock, so until then this is None."""
     put_out: Hand = field(default_factory=Hand)
-    """The cards of his hand that he leaves out. In Terziglio these too wait for the stock."""
+    """The cards that the soloist lays aside. In Terziglio there are none until he has the stock."""
     put_out_instead: Hand | None = None
     """Another put-out, for when the called card turns out to be in the stock."""
     take: Hand | None = None
-    """None until he has seen the stock, as is the discard."""
+    """The cards taken from the stock. Like `discard`, this is None until the stock is shown."""
     discard: Hand | None = None
 
     def put_out_if(self, answer: Place) -> Hand:
@@ -38,7 +38,7 @@ class Plan:
 
 
 def likely_plans(question: Question) -> list[Plan]:
-    """Return the network's best plans that keep to what he has settled."""
+    """Return the network's best plans that keep to what the player has settled already."""
     seen, stock = _as_soloist(question), question.stock
     if stock and (put_out := question.put_out):
         left = combinations(stock, len(stock) - len(put_out))
@@ -54,7 +54,7 @@ def likely_plans(question: Question) -> list[Plan]:
 
 
 def own_plan(question: Question) -> Plan | None:
-    """Return his own choice, if he has named a whole one."""
+    """Return the exchange that the player proposed himself, if he named all of it."""
     call, give, put_out = question.call, question.give, question.put_out
     if question.discard and question.stock:
         return _with_discard(call, give, question.discard, question.stock)
@@ -81,7 +81,7 @@ def script_of(question: Question, plan: Plan) -> Script:
 
 
 def seen_in_auction(question: Question) -> Observation:
-    """Return what he has seen when it is his turn to bid."""
+    """Return what the player has seen when it is his turn to bid."""
     return Observation(
         seat=question.seat, dealt=question.hand, rules=question.rules, bids=question.bids
     )
@@ -101,7 +101,7 @@ def seen_before_plan(question: Question) -> Observation:
 
 
 def _as_soloist(question: Question) -> Observation:
-    """Return what he has seen once the later players have passed. The caller sets its stage."""
+    """Return the player's view once he has won the auction. The caller sets its stage."""
     passes = (len(Seat) - 1 - question.seat.place) * question.rules.has_contracts
     return replace(
         seen_in_auction(question),

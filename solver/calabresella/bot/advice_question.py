@@ -35,18 +35,18 @@ class Question:
     rules: Rules
     contract: Contract | None
     bids: tuple[Bid, ...]
-    """The bids before his own."""
+    """The bids that were made before the player's turn."""
     hand: Hand = field(default_factory=Hand)
-    """His twelve cards as they were dealt."""
+    """The player's twelve cards as they were dealt."""
     filled: Hand = field(default_factory=Hand)
     """The small cards of the hand that were written as x."""
     call: Card | None = None
     no_call: bool = False
-    """Whether he has decided not to call."""
+    """Whether the player has decided not to call."""
     give: Card | None = None
     put_out: Hand | None = None
     stock: Hand | None = None
-    """None until the stock is shown."""
+    """The stock's four cards, or None until they are shown."""
     discard: Hand | None = None
     known: Mapping[Place, Hand] = field(default_factory=dict)
     """Unseen cards whose place is taken as known."""
@@ -67,7 +67,7 @@ class Question:
 
     @property
     def places(self) -> dict[Card, Seat | None]:
-        """Where those cards lie, as the evaluator takes it: None is the stock."""
+        """The seat that holds each card whose place is known, with None for the stock."""
         return {
             card: None if place is Place.STOCK else Seat(place)
             for place in Place
@@ -86,7 +86,7 @@ class Question:
 
     @property
     def may_be_outbid(self) -> bool:
-        """Whether it is a chiamo with players still to speak. Its plans suppose that they pass."""
+        """Whether the bid is a chiamo that later players may outbid. Its plans assume not."""
         is_open = self.seat is not Seat.DEALER and not self.is_playing
         return self.contract is Contract.CHIAMO and is_open
 
@@ -183,7 +183,7 @@ def _check_size(name: Message, cards: Hand | None, size: int) -> None:
 
 
 def auction_before(seat: Seat, rules: Rules, bids: Iterable[Bid] | None) -> Auction:
-    """Return the auction at his turn to speak. Without `bids`, all before him have passed."""
+    """Return the auction when `seat` is to speak. Without `bids`, the earlier seats passed."""
     auction = reduce(Auction.bid, [Bid.PASS] * seat.place if bids is None else bids, Auction(rules))
     if len(auction.bids) != seat.place:
         raise IllegalError(

@@ -147,6 +147,6 @@ def _beginners_move(seen: Observation, seed: int) -> Move:
             return Hand(rule_of_thumb.least_useful(seen.hand, STOCK_SIZE))
     if len(seen.legal_cards) == 1:
         return seen.legal_cards[0]
-    # His policy needs every hand, so he guesses one layout and plays as if it were the real one.
+    # The beginner's policy needs every hand, so he guesses a layout and plays as if it were real.
     layouts, rng = Layouts(seen), Random(f"{seed} {seen.dealt} {len(seen.play)}")
     return policies.beginner(layouts.position(layouts.uniform(rng)))

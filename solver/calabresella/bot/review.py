@@ -62,10 +62,10 @@ class Judgement:
     seen: Observation
     move: Move
     wise: tuple[Move, ...]
-    """The best move from his seat, with any cards that play just as it does. It is his own
-    move if only the hint spoke for it."""
+    """The best move from the player's seat, with any cards that play just as it does. The move
+    that a hint gives always counts as best."""
     evaluation: Evaluation[Move] | None
-    """None if a first look found no better move than his, so that nothing was compared."""
+    """The comparison of the moves, or None if a quick look found no better move to compare."""
     cost: bool = False
     """Whether the move cost anything in this deal."""
 
@@ -102,7 +102,7 @@ class Judgement:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CardJudgement(Judgement):
     play: Play
-    """The same card with all cards seen."""
+    """The review of this card with all cards seen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -264,7 +264,7 @@ class Judge:
 
 
 def _exchange_steps(record: Record) -> Iterator[tuple[Observation, Move]]:
-    """Each move of the soloist's exchange, with what he had seen when he made it."""
+    """Yield each move of the soloist's exchange, with what he had seen when he made it."""
     made = GameState.from_record(record)
     uncalled = replace(record, call=None, give=None, discard=None, play=())
     call = made.call or NO_CALL

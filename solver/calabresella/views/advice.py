@@ -1,15 +1,16 @@
-"""Advice in the words that players use, for the terminal and the page. The figures are his own."""
+"""Advice in words and tables, for the terminal and the page, with the asking player's figures."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from calabresella.bot.advice import Advice
 from calabresella.bot.advice_figures import Estimate
 from calabresella.bot.advice_plans import Plan, own_plan
 from calabresella.bot.advice_question import Question
 from calabresella.bot.card_advice import CardAdvice
+from calabresella.bot.estimates import Evaluation
 from calabresella.bot.inferences import Chances
 from calabresella.bot.trial import LEAST_SAMPLES
-from calabresella.game import Bid, Card, Move, Seat, Side, Terms
+from calabresella.game import NO_CALL, Bid, Card, Hand, Move, Seat, Terms
 from calabresella.text import Message, Remedy, joined, msg, msg_in, number, plural
 from calabresella.views.blocks import Block, Caution, Grid, Heading, Note, Right, Verdict
 from calabresella.views.phrases import amount_in_words
@@ -38,7 +39,9 @@ def advice_blocks(advice: Advice) -> list[Block]:
 
 def card_blocks(advice: CardAdvice) -> list[Block]:
     """Return the advice on a card: the best, the figures of all, and what he can infer."""
-    blocks: list[Block] = [Verdict(card_verdict(advice)), "", _cards(advice), ""]
+    card, follows = advice.best.card, advice.observation.trick
+    play = msg("Play {card}.", card=card) if follows else msg("Lead {card}.", card=card)
+    blocks: list[Block] = [Verdict(best_in_words(advice.evaluation, play)), "", _cards(advice), ""]
     if facts := advice.inferences:
         blocks += [Heading(msg("What you know")), *facts, ""]
     blocks += _high_cards(advice.high_cards, msg_in("heading", "Discard"))
@@ -62,20 +65,21 @@ def decision(advice: Advice) -> list[Message]:
     return [joined(said), *steps]
 
 
-def card_verdict(advice: CardAdvice) -> Message:
-    """Return which card to play, whether it is proved safe, and which others are as good."""
-    best = advice.best
-    if len(advice.choices) == 1:
-        return msg("You must play {card}.", card=best.card)
-    if advice.observation.trick:
-        said = [msg("Play {card}.", card=best.card)]
-    else:
-        said = [msg("Lead {card}.", card=best.card)]
-    if best.is_safe:
+def best_in_words(found: Evaluation[Move], best: Message) -> Message:
+    """Return the sentence on the `best` move, then whether it is safe and which are as good."""
+    if len(found.observation.legal_cards) == 1:
+        return msg("You must play {card}.", card=found.best.move)
+    said = [best]
+    if found.best.is_safe:
         said.append(msg("It is proved safe: you can then win however the unseen cards lie."))
-    if close := [each.card for each in advice.choices[1:] if not each.is_worse]:
-        said.append(msg("About as good: {cards}.", cards=joined(close)))
+    if close := [move_name(each.move) for each in found.estimates[1:] if not each.is_worse]:
+        between = "; " if isinstance(found.best.move, Hand) else " "
+        said.append(msg("About as good: {cards}.", cards=joined(close, between)))
     return joined(said)
+
+
+def move_name(move: Move) -> Message:
+    return msg_in("call", "none") if move == NO_CALL else joined([move])
 
 
 def assumptions(advice: Advice) -> list[Message]:
@@ -163,19 +167,14 @@ def _choices(advice: Advice) -> Grid:
 def _choice(advice: Advice, choice: Estimate[Plan]) -> dict[str | Right, str]:
     question, plan = advice.question, choice.plan
     places, is_take = places_of(question.terms), question.is_take
-    call = joined([plan.call]) if plan.call else msg_in("call", "none")
     behind = _gap(choice.behind, choice.behind_stderr, places)
-
-    def cards(some: Sequence[Card] | None, is_shown: object) -> str:
-        return joined(some) if some and is_shown else ""
-
     return {
         "": msg("yours") if plan == own_plan(question) else "",
-        msg_in("heading", "Call"): "" if question.is_playing else call,
-        msg_in("heading", "Give"): cards([plan.give] if plan.give else None, not is_take),
-        msg_in("heading", "Put out"): cards(plan.put_out, not question.stock),
-        msg_in("heading", "Take"): cards(plan.take, is_take),
-        msg_in("heading", "Discard"): cards(plan.discard, not is_take),
+        msg_in("heading", "Call"): "" if question.is_playing else move_name(plan.call or NO_CALL),
+        msg_in("heading", "Give"): joined([plan.give]) if plan.give and not is_take else "",
+        msg_in("heading", "Put out"): "" if question.stock else joined(plan.put_out),
+        msg_in("heading", "Take"): joined(plan.take or ()) if is_take else "",
+        msg_in("heading", "Discard"): "" if is_take else joined(plan.discard or ()),
         _WINS: share(choice.win_rate),
         Right(msg("Payment")): figure(choice.payment, choice.stderr, places, "+"),
         _BEHIND: "" if choice is advice.best else behind,
@@ -201,11 +200,11 @@ def _cards(advice: CardAdvice) -> Grid:
 
 def _behind(advice: CardAdvice, card: Estimate[Move], places: int) -> Message:
     """Return how much less he gains, or where that is nothing, how many points fewer he takes."""
-    payments = 2 if advice.observation.side is Side.SOLOIST else 1
+    gain, stderr = advice.evaluation.of(card.card).behind
     points = round(card.points_behind, 1)
-    if not round(payments * card.behind, places) and points > 0:
+    if not round(gain, places) and points > 0:
         return amount_in_words(advice.observation.rules, points)
-    return _gap(payments * card.behind, payments * card.behind_stderr, places)
+    return _gap(gain, stderr, places)
 
 
 def _high_cards(cards: Mapping[Card, Chances], in_no_hand: Message) -> list[Block]:

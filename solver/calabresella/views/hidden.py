@@ -11,9 +11,9 @@ from calabresella.bot.review import (
     HiddenVerdict,
     Judgement,
 )
-from calabresella.game import NO_CALL, Bid, Hand, Move, Observation, Seat, Stage
-from calabresella.text import Message, joined, msg, msg_in, number, series
-from calabresella.views.advice import figure, places_of, share
+from calabresella.game import NO_CALL, Bid, Move, Observation, Seat, Stage
+from calabresella.text import Message, joined, msg, msg_in, number
+from calabresella.views.advice import best_in_words, figure, move_name, places_of, share
 from calabresella.views.blocks import Block, Grid, Heading, Note, Right, Verdict
 from calabresella.views.mistakes import play_in_words
 from calabresella.views.phrases import amount_in_words, by_seat
@@ -27,17 +27,8 @@ _MEANINGS = {
 
 def hint_in_words(hint: Evaluation[Move]) -> Message:
     """Return the move that is hinted, and any others that may be as good."""
-    seen, best = hint.observation, hint.best
-    if len(seen.legal_cards) == 1:
-        return msg("You must play {card}.", card=best.move)
-    said = [msg("The bot would {move}.", move=_to_make(seen, best.move))]
-    if best.is_safe:
-        said.append(msg("Your side can then win however the unseen cards lie."))
-    elif close := [_named(each.move) for each in hint.estimates[1:] if not each.is_worse]:
-        several = isinstance(best.move, Hand)
-        others = joined(close, "; ") if several else series(close)
-        said.append(msg("Close behind: {moves}.", moves=others))
-    return joined(said)
+    move = _to_make(hint.observation, hint.best.move)
+    return best_in_words(hint, msg("The bot would {move}.", move=move))
 
 
 def hint_blocks(hint: Evaluation[Move]) -> list[Block]:
@@ -46,7 +37,7 @@ def hint_blocks(hint: Evaluation[Move]) -> list[Block]:
         return [Verdict(hint_in_words(hint))]
     places = places_of(hint.observation.terms)
     rows = [
-        [_named(each.move), figure(*each.gain, places, "+"), share(each.win_rate, each.is_safe)]
+        [move_name(each.move), figure(*each.gain, places, "+"), share(each.win_rate, each.is_safe)]
         for each in hint.estimates
     ]
     return [
@@ -224,7 +215,3 @@ def _card_grid(cards: list[CardJudgement]) -> Grid:
         for each in cards
     ]
     return Grid(headings, rows, optional=[5] * is_staked)
-
-
-def _named(move: Move) -> Message:
-    return msg_in("call", "none") if move == NO_CALL else joined([move])

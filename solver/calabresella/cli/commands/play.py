@@ -109,11 +109,12 @@ def command(described: Described, solver: Solver, **chosen: Any) -> None:
     loop.run()
 
 
-def _typed(names: Iterable[str]) -> Message | None:
-    """List those of the named options that are on the command line, or return None if none is."""
+def _refuse(names: Iterable[str], reason: Message) -> None:
+    """Refuse those of the named options that are on the command line."""
     source = click.get_current_context().get_parameter_source
-    typed = [name for name in names if source(name) is ParameterSource.COMMANDLINE]
-    return series("--" + name.replace("_", "-") for name in typed) if typed else None
+    if typed := [name for name in names if source(name) is ParameterSource.COMMANDLINE]:
+        flags = series("--" + name.replace("_", "-") for name in typed)
+        raise InputError(msg("{reason}: drop {options}.", reason=reason, options=flags))
 
 
 def _saved_match(
@@ -121,8 +122,8 @@ def _saved_match(
 ) -> tuple[SaveFile, BotMatch]:
     if described.deal:
         raise InputError(msg("a saved match has its own deals: give no deal."))
-    if typed := _typed([*described.typed, *_OF_A_DEAL, *_OF_BOTS, "deals", "rules"]):
-        raise InputError(msg("a saved match goes on as it began: drop {options}.", options=typed))
+    settled = [*described.typed, *_OF_A_DEAL, *_OF_BOTS, "deals", "rules"]
+    _refuse(settled, msg("a saved match goes on as it began"))
     if file is not None:
         return matches.open_match(file, parse_match)
     saved = matches.readable_matches(matches.usual_folder(), parse_match, screen.line)
@@ -134,13 +135,8 @@ def _saved_match(
 
 
 def _new_match(described: Described, chosen: Mapping[str, Any]) -> BotMatch:
-    if typed := _typed([*described.typed, *_OF_A_DEAL]):
-        raise InputError(
-            msg(
-                "no deal was given: write one, or for a match against the bots drop {options}.",
-                options=typed,
-            )
-        )
+    is_a_match = msg("no deal was given, so this is a match against the bots")
+    _refuse([*described.typed, *_OF_A_DEAL], is_a_match)
     return BotMatch(
         rules=described.rules,
         seed=randrange(1 << 32) if chosen["seed"] is None else chosen["seed"],
@@ -162,22 +158,14 @@ def _record(
     described: Described, chosen: Mapping[str, Any], screen: Screen, solver: Solver
 ) -> Record:
     """Return the game that was given, cut back to the point from which it is to be played."""
-    if chosen["deals"] is not None:
-        raise InputError(msg("--deals is for a match, which is dealt at random: give no deal."))
-    if chosen["hidden"] and (typed := _typed(_OF_OPEN_CARDS)):
-        raise InputError(msg("with --hidden you play one seat: drop {options}.", options=typed))
-    if not chosen["hidden"] and (typed := _typed(_OF_BOTS)):
-        raise InputError(
-            msg(
-                "there are no bots with open cards: add --hidden, or drop {options}.", options=typed
-            )
-        )
-    trick = chosen["from_trick"]
-    if chosen["best_exchange"] and _typed(["discard", "play", "from_trick"]):
-        raise InputError(
-            msg("--best-exchange starts afresh: drop --discard, --play and --from-trick.")
-        )
-    record = one_record(described, chosen["file"], chosen["game"])
+    _refuse(["deals"], msg("a match is dealt at random, but a deal was given"))
+    if chosen["hidden"]:
+        _refuse(_OF_OPEN_CARDS, msg("with --hidden you play one seat"))
+    else:
+        _refuse(_OF_BOTS, msg("there are no bots without --hidden"))
+    if chosen["best_exchange"]:
+        _refuse(["discard", "play", "from_trick"], msg("--best-exchange starts afresh"))
+    record, trick = one_record(described, chosen["file"], chosen["game"]), chosen["from_trick"]
     if chosen["best_exchange"]:
         record = _after_best_exchange(record, described, screen, solver)
     if chosen["hidden"] and trick is None and record.call and not record.play:

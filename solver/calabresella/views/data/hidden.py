@@ -69,7 +69,7 @@ def _card_data(judged: CardJudgement) -> Data:
 
 
 def _exchange_data(judged: ExchangeJudgement) -> Data:
-    """`wise` is his own exchange up to his first bad step, and then the wise move for that step."""
+    """In the data, `wise` is the exchange as made, up to a first bad step that is corrected."""
     wise: Data = {"call": None, "give": None, "put_out": [], "take": None}
     for step in judged.steps:
         move = step.wise[0] if step.is_worse else step.move
