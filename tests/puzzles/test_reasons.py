@@ -13,7 +13,6 @@ from calabresella.puzzles.explaining.explanation import explain_card, explain_ch
 from calabresella.puzzles.explaining.writer import stored_explanation
 from calabresella.puzzles.facts import Fact
 from calabresella.puzzles.files import BOOKS, restated
-from calabresella.puzzles.glossary import terms_in
 from calabresella.puzzles.making.own import make_puzzle
 from calabresella.puzzles.model import Goal
 from calabresella.puzzles.proving.proof import ExchangeProof
@@ -172,8 +171,8 @@ def test_a_card_is_no_entry_if_the_plan_throws_its_equal():
 
 
 def test_the_terms_of_an_explanation_are_listed():
-    assert {"duck", "master"} <= set(terms_in(made(DUCK).explanation))
-    assert "squeeze" not in terms_in(made(DUCK).explanation)
+    assert {"duck", "master"} <= set(words.terms_in(made(DUCK).explanation))
+    assert "squeeze" not in words.terms_in(made(DUCK).explanation)
 
 
 def test_each_wrong_card_gets_its_own_reason():

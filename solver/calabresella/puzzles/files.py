@@ -8,7 +8,7 @@ from importlib import resources
 from pathlib import Path
 
 from calabresella.formats.output import write_whole
-from calabresella.formats.text import LongLineError, numbered_lines, open_text, reason
+from calabresella.formats.text import LONGEST_LINE, cut_lines, open_text, reason
 from calabresella.game import BRITANNICA, InputError, Rules, UnreadableError
 from calabresella.puzzles.explaining.writer import in_rules
 from calabresella.puzzles.model import ExchangePuzzle, Kind, Puzzle, Theme
@@ -21,6 +21,7 @@ SAFETY_BOOKS = ("britannica-safety", "foster-safety")
 _OF_THE_PLAY = ("soloist_leads", "points_to_win", "discard_to_soloist")
 _SECONDS_TO_WAIT = 60
 _SEE_THE_LIST = Remedy.use("puzzle list")
+_TOO_LONG = msg("it is over 64 KiB, so reading stops there: write one puzzle a line.")
 _MAKE_SOME = Remedy.use("puzzle generate")
 
 
@@ -39,27 +40,21 @@ def read_entries(path: Path | str, kind: Kind | None = None) -> Iterator[PuzzleL
     A file that does not begin with anything like a puzzle is refused.
     """
     is_book = str(path) in (*BOOKS, *SAFETY_BOOKS) and not Path(path).is_file()
+    begun = has_kind = False
     with open_text(_book_path(str(path), kind) if is_book else path) as text:
-        lines = ((number, line.strip()) for number, line in numbered_lines(text))
-        begun = has_kind = False
-        try:
-            for number, line in lines:
-                if not line or line.startswith("#"):
-                    continue
-                content = _puzzle_or_fault(line)
-                if not begun and isinstance(content, InputError) and not line.startswith('{"'):
-                    raise UnreadableError(content.message).within(line_of(path, number))
-                begun = True
-                if isinstance(content, InputError) or kind in (None, content.kind):
-                    has_kind = True
-                    yield PuzzleLine(number, content)
-        except LongLineError as error:
-            fault = UnreadableError(
-                msg("it is over 64 KiB, so reading stops there: write one puzzle a line.")
-            )
-            if not begun:
-                raise fault.within(line_of(path, error.line)) from None
-            yield PuzzleLine(error.line, fault)
+        for number, raw in cut_lines(text):
+            is_cut, line = len(raw) > LONGEST_LINE, raw.strip()
+            if not is_cut and line[:1] in ("", "#"):
+                continue
+            content = UnreadableError(_TOO_LONG) if is_cut else _puzzle_or_fault(line)
+            if isinstance(content, InputError) and not begun and (is_cut or line[:2] != '{"'):
+                raise UnreadableError(content.message).within(line_of(path, number))
+            begun = True
+            if isinstance(content, InputError) or kind in (None, content.kind):
+                has_kind = True
+                yield PuzzleLine(number, content)
+            if is_cut:
+                break
     if not begun:
         raise UnreadableError(msg("{file} holds no puzzle.", file=path)).mended_by(_MAKE_SOME)
     if not has_kind:

@@ -10,8 +10,8 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
-from calabresella.puzzles.glossary import MEANINGS, terms_in
 from calabresella.puzzles.model import Puzzle
+from calabresella.puzzles.words import MEANINGS, terms_in
 from calabresella.text import Message
 from calabresella.training.database import reading, writing
 

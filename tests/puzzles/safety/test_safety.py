@@ -33,7 +33,7 @@ def stored(puzzle):
 def assert_proved(puzzle):
     line = stored(puzzle)
     layouts = list(exhaustive.layouts(line))
-    assert len(layouts) == problem_of(puzzle).unseen().layouts > 1
+    assert len(layouts) == len(problem_of(puzzle).layouts) > 1
     assert exhaustive.winning_cards(line, layouts) == set(line["answers"])
     makes = {puzzle.tempting in exhaustive.winning_cards(line, [one]) for one in layouts}
     assert makes == {True, False}
@@ -55,7 +55,7 @@ def test_an_exhaustive_search_proves_the_short_ones_over_every_layout():
 
 @pytest.mark.slow
 def test_an_exhaustive_search_proves_the_longer_ones():
-    few_layouts = [one for one in of_length(5) if problem_of(one).unseen().layouts <= 20]
+    few_layouts = [one for one in of_length(5) if len(problem_of(one).layouts) <= 20]
     assert few_layouts
     for puzzle in [*of_length(4), *few_layouts]:
         assert_proved(puzzle)
@@ -87,7 +87,7 @@ def test_a_card_that_works_only_by_peeking_is_rejected():
     assert all(card in exhaustive.winning_cards(line, [one]) for one in layouts)
     assert card not in exhaustive.winning_cards(line, layouts)
     (fault,) = check_puzzle(replace(puzzle, answers=Hand([card])), solver=SOLVER)
-    assert "the safe cards" in fault
+    assert "the answers" in fault
     attempt = Attempt.begin(puzzle, SOLVER).answer(card)
     assert (attempt.verdict, "leaves you a guess" in attempt.reason) == (Verdict.FAILED, True)
     assert attempt.position.taken < puzzle.target
@@ -96,7 +96,7 @@ def test_a_card_that_works_only_by_peeking_is_rejected():
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"target": 35}, "the safe cards"),
+        ({"target": 35}, "the answers"),
         ({"id": "other"}, "the id"),
         ({"level": 5}, "`level`"),
         ({"explanation": "Trust me."}, "the explanation"),

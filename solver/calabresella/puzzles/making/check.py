@@ -12,7 +12,7 @@ from pathlib import Path
 from calabresella.analysis.batches.workers import Workers
 from calabresella.analysis.policies import beginner
 from calabresella.engine import Solver, TooHard
-from calabresella.game import IllegalError
+from calabresella.game import Hand, IllegalError
 from calabresella.puzzles.explaining.card import CardExplainer
 from calabresella.puzzles.facts import WORDING
 from calabresella.puzzles.files import PuzzleLine, read_entries
@@ -106,12 +106,7 @@ def _play_faults(puzzle: PlayPuzzle, prover: Prover) -> Iterator[str]:
     position = puzzle.position
     right = prover.right_cards(position)
     if puzzle.answers != right:
-        yield msg(
-            "the answers for the target {target} are {right}, not {stored}",
-            target=puzzle.target,
-            right=right or msg("no card"),
-            stored=puzzle.answers,
-        )
+        yield _wrong_answers(puzzle, right)
     elif puzzle.tempting in right:
         yield msg("the tempting card {card} does not fail", card=puzzle.tempting)
     else:
@@ -180,12 +175,7 @@ def _safety_faults(puzzle: SafetyPuzzle, solver: Solver) -> Iterator[str]:
         return
     safe, position = problem.safe_cards(), problem.position
     if safe != puzzle.answers:
-        yield msg(
-            "the safe cards for the target {target} are {safe}, not {answers}",
-            target=puzzle.target,
-            safe=safe or msg("no card"),
-            answers=puzzle.answers,
-        )
+        yield _wrong_answers(puzzle, safe)
         return
     made = problem.open_values((puzzle.tempting,), solver).values()
     if not min(made) < puzzle.target <= max(made):
@@ -232,6 +222,15 @@ def _claim_faults(puzzle: Puzzle, solver: Solver) -> Iterator[str]:
             )
         except TooHard:
             yield msg("claim {number} is too long to prove", number=number)
+
+
+def _wrong_answers(puzzle: PlayPuzzle, right: Hand) -> Message:
+    return msg(
+        "the answers for the target {target} are {right}, not {stored}",
+        target=puzzle.target,
+        right=right or msg("no card"),
+        stored=puzzle.answers,
+    )
 
 
 def _compared(key: str, stored: object, right: object) -> Iterator[Message]:

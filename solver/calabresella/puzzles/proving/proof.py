@@ -54,7 +54,6 @@ class Proof(ABC):
         self.rules = rules
         self.goal = prover.goal
         self.us, self.them = self.goal.side, self.goal.side.other
-        self._gaps: dict[Rules, int] = {}
 
     @abstractmethod
     def _after_each(self, rules: Rules) -> tuple[Position, Position]:
@@ -70,7 +69,7 @@ class Proof(ABC):
     def refutation(self) -> Line:
         """The simplest play that defeats the tempting move."""
 
-    @property
+    @cached_property
     def gap(self) -> int:
         """The points that the tempting move costs."""
         return self._gap_under(self.rules)
@@ -124,9 +123,7 @@ class Proof(ABC):
         return len(self.main.winners_of(side, suit)) - len(self.refutation.winners_of(side, suit))
 
     def _gap_under(self, rules: Rules) -> int:
-        if rules not in self._gaps:
-            self._gaps[rules] = self.gap_between(*self._after_each(rules))
-        return self._gaps[rules]
+        return self.gap_between(*self._after_each(rules))
 
 
 class PlayProof(Proof):

@@ -23,7 +23,6 @@ class Unseen:
 
     known: Mapping[Seat, Hand]
     either: Hand
-    layouts: int
 
 
 class Problem:
@@ -93,7 +92,7 @@ class Problem:
             for ally in (soloist.after(1), soloist.after(2))
         }
         placed = (card for hand in known.values() for card in hand)
-        return Unseen(known, held.without(*placed), len(layouts))
+        return Unseen(known, held.without(*placed))
 
     def open_values(self, cards: Sequence[Card], solver: Solver) -> dict[Position, int]:
         """For each layout that allows `cards`, the soloist's points after them if he saw it."""

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from calabresella.analysis.choice import Choice
 from calabresella.game import Card, Position, Seat, Side
 from calabresella.puzzles import words
-from calabresella.puzzles.glossary import MEANINGS, terms_in
 from calabresella.puzzles.model import ExchangePuzzle, PlayPuzzle, Puzzle, SafetyPuzzle
 from calabresella.puzzles.safety.explain import inferences
 from calabresella.text import Message, joined, msg, series
@@ -80,7 +79,7 @@ def sheet(attempt: Attempt) -> Sheet:
         explanation=_explanation(puzzle),
         themes={theme.value: theme.idea for theme in puzzle.themes},
         theme_names={theme.value: joined([theme]) for theme in puzzle.themes},
-        terms=[MEANINGS[term] for term in terms_in(puzzle.explanation)],
+        terms=[words.MEANINGS[term] for term in words.terms_in(puzzle.explanation)],
         caution=feedback.AGAINST_THE_ODDS if puzzle.against_the_odds else None,
     )
 

@@ -78,10 +78,7 @@ def generate_command(
     as_json: bool,
     **passed_on: Any,
 ) -> None:
-    if out:
-        check_writable(out, force=force)
-    elif force:
-        raise InputError(msg("--force replaces the file of --out, but there is none: add --out."))
+    _check_out(out, force=force)
     seed = secrets.randbelow(_SEEDS) if seed is None else seed
     seconds = seconds or max(_USUAL_SECONDS, count)
     lengths = None if tricks is None else parse_range("--tricks", tricks)
@@ -100,6 +97,19 @@ def generate_command(
         _report(Screen(pack), puzzles, seed, out)
     if len(puzzles) < count:
         _say_too_few(len(puzzles), count, seconds)
+
+
+def _check_out(out: Path | None, *, force: bool, append: bool = False) -> None:
+    """Refuse a file that cannot be written, or options that do not fit it, before any work."""
+    if append and force:
+        raise InputError(
+            msg("--append keeps the file's puzzles and --force drops them: choose one.")
+        )
+    if out:
+        check_writable(out, force=force or append)
+    elif append or force:
+        option = "--append" if append else "--force"
+        raise InputError(msg("{option} is about a file: add --out FILE.", option=option))
 
 
 def _report(screen: Screen, puzzles: list[Puzzle], seed: int, out: Path | None) -> None:
@@ -175,21 +185,9 @@ def make_command(
     as_json: bool,
     solver: Solver,
 ) -> None:
-    if (append or force) and not out:
-        raise InputError(
-            msg(
-                "{option} is about a file: add --out FILE.",
-                option="--append" if append else "--force",
-            )
-        )
-    if append and force:
-        raise InputError(
-            msg("--append keeps the file's puzzles and --force drops them: choose one.")
-        )
+    _check_out(out, force=force, append=append)
     record = one_record(described, file, game)
     position = record.position()
-    if out:
-        check_writable(out, force=force or append)
     puzzle = make_puzzle(position, target=target, note=note, solver=solver)
     for caveat in caveats(record):
         print_warning(caveat, described.pack)
