@@ -2,6 +2,7 @@
 
 The same layers serve each suit, and the suits are joined only by their mean (as in Deep Sets,
 Zaheer and others, 2017). So it treats all four suits alike, and learns each idea once.
+One tower of layers scores the moves, and another of the same shape places the unseen cards.
 """
 
 from libc.stdint cimport int16_t, int32_t, uint16_t
@@ -39,12 +40,17 @@ cdef struct Layer:
     int16_t bias[WIDTH]
 
 
-cdef struct Weights:
+cdef struct Tower:
     int16_t suit_inputs[SUIT_INPUTS * WIDTH]
     int16_t shared_inputs[SHARED_INPUTS * WIDTH]
     int16_t bias[WIDTH]
     Layer layers[LAYERS]
     int16_t outputs[OUTPUT_BLOCKS * BLOCK * WIDTH]
+
+
+cdef struct Weights:
+    Tower moves
+    Tower places
 
 
 cdef struct Network:
@@ -61,7 +67,9 @@ cdef inline void evaluate(
     int last_block, Outputs* out
 ) noexcept nogil:
     """Works out some of the blocks of outputs, for the seat whose turn it is."""
-    cdef const Weights* weights = network.weights
+    cdef const Tower* weights = &network.weights.places
+    if first_block == MOVE_SCORES:
+        weights = &network.weights.moves
     cdef const Layer* layer
     cdef int how = network.instructions, suit, i, depth, block
     cdef Inputs inputs

@@ -1,8 +1,8 @@
 # Examples for training, from games that the network plays against itself.
 #
-# At each decision a few moves are each played out to the end in the real deal, and the network
-# learns how their results differ. It also learns where the cards were that it could not see.
-# In a taught game the exact solver values the cards instead, which is far less noisy.
+# A game teaches one of the two towers. For the moves, the exact solver values a few cards at each
+# turn, and a few bids and exchanges are played out to the end. For the places, each example shows
+# where the cards were that the seat could not see.
 
 from libc.math cimport log
 from libc.stdint cimport int8_t, uint8_t
@@ -19,7 +19,11 @@ cdef enum:
     TRIED_MOVES = 6
     PLAYED_OUT_MOVES = 4
     QUERY_WORDS = 15
-    MOST_EXAMPLES = 100  # A game has at most 46 decisions, and each gives two examples at most.
+    MOST_EXAMPLES = 50  # No game has as many turns.
+
+# What a game teaches: cards valued by the solver, cards played out, or the unseen cards' places.
+cdef enum Lesson:
+    SOLVED_CARDS, PLAYED_CARDS, UNSEEN_CARDS
 
 # Scores are in units of value: see `value_for`. A point of the old games is 2/35 of a unit.
 cdef double TRYING_NOISE = 0.05
@@ -66,14 +70,26 @@ cdef double value_for(const Game* game, Outcome end) noexcept nogil:
     return value if game.turn == end.soloist else -value
 
 
+cdef double dearness(const Game* game, int move) noexcept nogil:
+    """What it costs to play a card with points or a high rank, where all else is equal.
+
+    People play their cheapest card unless they have a reason, and so a partner can read their play.
+    """
+    if game.stage != PLAY:
+        return 0
+    return 0.003 * game.rules.points[move] + 0.0012 * (RANKS - (move & 15))
+
+
 cdef int noisy_best(
-    const Outputs* out, Cards moves, double noise, Chance* chance, double* score
+    const Game* game, const Outputs* out, Cards moves, double noise, double habit, Chance* chance,
+    double* score
 ) noexcept nogil:
     """Draws a move by the softmax of the scores, with the Gumbel-max trick."""
     cdef int best = -1
     cdef double drawn
     while moves:
         drawn = output(out, MOVE_SCORES, top_card(moves)) - noise * log(-log(uniform(chance)))
+        drawn -= habit * dearness(game, top_card(moves))
         if best < 0 or drawn > score[0]:
             best, score[0] = top_card(moves), drawn
         moves &= moves - 1
@@ -134,7 +150,8 @@ cdef void ask_solver(
     if game.tricks < 3 and uniform(chance) * (8 >> game.tricks) > 1:
         return
     for i in range(min(count(moves), TRIED_MOVES)):
-        example.moves[i] = noisy_best(out, moves & ~asked, TRYING_NOISE, chance, &score)
+        example.moves[i] = noisy_best(game, out, moves & ~asked, TRYING_NOISE, 0, chance, &score)
+        example.values[i] = -dearness(game, example.moves[i])
         asked |= only(example.moves[i])
     write_query(example, game, asked)
 
@@ -147,7 +164,7 @@ cdef void try_moves(
     cdef double score, first = 0
     cdef int i, move
     for i in range(min(count(moves), PLAYED_OUT_MOVES)):
-        move = noisy_best(out, moves, TRYING_NOISE, chance, &score)
+        move = noisy_best(game, out, moves, TRYING_NOISE, 0, chance, &score)
         if i == 0:
             first = score
         elif i > 1 and score < first - TRYING_MARGIN and game.stage != AUCTION:
@@ -157,93 +174,100 @@ cdef void try_moves(
         make_move(&after_move, move)
         example.moves[i] = move
         example.values[i] = value_for(game, play_out(network, &after_move))
+        example.values[i] -= dearness(game, move)
 
 
 cdef void reveal_some(const Game* game, Knowledge* known, Chance* chance) noexcept nogil:
     """Shows a random share of the unseen cards, as the sampler does while it places them."""
     cdef Cards unseen = known.unseen
-    cdef double share = uniform(chance)
+    cdef double share = uniform(chance) * uniform(chance)
     while unseen:
         if uniform(chance) < share:
             learn(known, only(top_card(unseen)), place_of(game, top_card(unseen)))
         unseen &= unseen - 1
 
 
+cdef struct Style:
+    # How the three players of a game choose their cards.
+    double noise
+    double habit  # How many times over they count a card's `dearness`.
+    double any_of_equals  # How often they play any of several equal cards, not the lowest.
+
+
+cdef int choose_move(
+    const Game* game, const Knowledge* known, const Outputs* out, Cards moves, Style style,
+    Chance* chance
+) noexcept nogil:
+    cdef double score
+    if game.stage == AUCTION and uniform(chance) < ODD_BIDS:
+        return any_of(chance, moves)
+    if game.stage == AUCTION:
+        style.noise = BIDDING_NOISE
+    cdef int card, move = noisy_best(game, out, moves, style.noise, style.habit, chance, &score)
+    cdef Cards alike = only(move)
+    if game.stage == PLAY and uniform(chance) < style.any_of_equals:
+        for card in range(move - 1, (move & 48) - 1, -1):
+            if game.hands[game.turn] & only(card):
+                if next_alike(game, known, card) == top_card(alike):
+                    alike |= only(card)
+    return any_of(chance, alike)
+
+
 cdef int play_for_examples(
-    const Network* network, Game* game, double noise, bint hides_auction, bint is_taught,
+    const Network* network, Game* game, Style style, Lesson lesson, bint hides_auction,
     Chance* chance, Example* examples
 ) noexcept nogil:
-    """Plays one game, whose moves are drawn with this noise. Returns the examples written."""
-    cdef Knowledge known
+    """Plays a game to its end, and returns how many examples it wrote."""
+    cdef Knowledge known, revealed
     cdef Outputs out
-    cdef Cards moves, alike
-    cdef double score
-    cdef int move, card, size = 0
-    # Bids and exchanges cost the most to try, so half of the games teach only the play.
-    cdef bint tries_exchange = uniform(chance) < 0.5
+    cdef Cards moves
+    cdef int size = 0
+    # Bids and exchanges cost the most to try, so some games teach only the play.
+    cdef bint tries_exchange = uniform(chance) < 0.7
     while game.stage != OVER:
         if hides_auction and game.stage != AUCTION:
             game.bids[:] = [0, 0, 0]
-        known = knowledge_of(game)
+        known = revealed = knowledge_of(game)
         moves = distinct_moves(game, &known)
-        move = top_card(moves)
         if count(moves) > 1:
             evaluate(network, game, &known, MOVE_SCORES, MOVE_SCORES, &out)
+        else:
+            memset(&out, 0, sizeof(out))
+        if lesson == UNSEEN_CARDS and game.tricks < TRICKS - 1:
+            reveal_some(game, &revealed, chance)
+            write_example(&examples[size], game, &revealed)
+            size += 1
+        elif count(moves) > 1 and (game.stage == PLAY or tries_exchange):
             write_example(&examples[size], game, &known)
-            if is_taught and game.stage == PLAY:
+            if lesson == SOLVED_CARDS and game.stage == PLAY:
                 ask_solver(game, &out, moves, chance, &examples[size])
-            elif game.stage == PLAY or tries_exchange:
-                try_moves(network, game, &out, moves, chance, &examples[size])
-            size += 1
-            if game.stage != AUCTION:
-                move = noisy_best(&out, moves, noise, chance, &score)
-            elif uniform(chance) < ODD_BIDS:
-                move = any_of(chance, moves)
             else:
-                move = noisy_best(&out, moves, BIDDING_NOISE, chance, &score)
-        # People play any of several equal cards, so the choice among them must tell nothing.
-        alike = only(move)
-        for card in range(move - 1, (move & 48) - 1, -1):
-            if game.hands[game.turn] & only(card) and game.stage == PLAY:
-                if next_alike(game, &known, card) == top_card(alike):
-                    alike |= only(card)
-        if count(moves) > 1 and uniform(chance) < 0.4:
-            reveal_some(game, &known, chance)
-            write_example(&examples[size], game, &known)
-            size += 1
-        make_move(game, any_of(chance, alike))
+                try_moves(network, game, &out, moves, chance, &examples[size])
+            size += examples[size].moves[0] >= 0
+        make_move(game, choose_move(game, &known, &out, moves, style, chance))
     return size
-
-
-cdef void deal_cards(Game* game, Chance* chance) noexcept nogil:
-    cdef int i
-    cdef Cards card
-    game.buried = whole_pack()
-    for i in range(SEATS * TRICKS):
-        card = only(any_of(chance, game.buried))
-        game.hands[i % SEATS] |= card
-        game.buried ^= card
-    game.stock = game.buried
 
 
 EXAMPLE_BYTES = sizeof(Example)
 
 
 def self_play(
-    Player player not None, Rules rules, uint64_t seed, double noise, bint hides_auction,
-    bint skips_exchange, bint is_taught, uint8_t[::1] examples not None
+    Player player not None, Rules rules, hands, bytes opening not None, *, uint64_t seed,
+    Style style, Lesson lesson, bint hides_auction, bint skips_exchange,
+    uint8_t[::1] examples not None
 ):
-    """Plays one random deal, writes its examples, and returns how many they are."""
+    """Plays a deal on from the moves of `opening`, writes its examples, and returns their number."""
     cdef Game game = new_game(rules)
     cdef Chance chance = seed
     cdef int size
     if <size_t>len(examples) < MOST_EXAMPLES * sizeof(Example):
         raise ValueError(f"a game needs room for {MOST_EXAMPLES} examples")
-    game.skips_exchange = skips_exchange
+    game.hands, game.skips_exchange = hands, skips_exchange
+    game.stock = game.buried = whole_pack() & ~(game.hands[0] | game.hands[1] | game.hands[2])
+    for move in opening:
+        make_move(&game, move)
     with nogil:
-        deal_cards(&game, &chance)
         size = play_for_examples(
-            &player.network, &game, noise, hides_auction, is_taught, &chance,
-            <Example*>&examples[0]
+            &player.network, &game, style, lesson, hides_auction, &chance, <Example*>&examples[0]
         )
     return size

@@ -12,32 +12,22 @@ _TEMPERATURE = 0.06
 """Moves whose scores are within about this of the best are the ones worth telling apart."""
 
 
-def losses(model: Model, examples: np.ndarray) -> tuple[Tensor, Tensor, Tensor]:
-    """Those of the moves, of the places and of the unseen give."""
-
-    def column(name: str, kind: torch.dtype) -> Tensor:
-        return torch.from_numpy(examples[name].copy()).to(kind)
-
-    suit_inputs = torch.from_numpy(examples["suit_inputs"].transpose(1, 0, 2).copy())
-    with torch.autocast("cpu", torch.bfloat16):
-        outputs = model(suit_inputs.bfloat16(), column("shared_inputs", torch.bfloat16))
-    outputs = outputs.float().transpose(0, 1).reshape(-1, 4, OUTPUT_BLOCKS, BLOCK)
-    places = outputs[:, :, 1:4, :_RANKS].transpose(1, 2)
-    gives = outputs[:, :, 4, :_RANKS].flatten(1)
-    moves, values = column("moves", torch.long), column("values", torch.float)
-    return (
-        _of_moves(SCORE_SCALE * outputs[:, :, 0], moves, values, column("weight", torch.float)),
-        cross_entropy(places, column("places", torch.long), ignore_index=-1),
-        cross_entropy(gives, column("give", torch.long), ignore_index=-1),
-    )
+def loss_of_places(model: Model, examples: np.ndarray) -> Tensor:
+    """The cross-entropy of each unseen card's place, and a little that of an unseen give."""
+    outputs = _outputs(model, examples)[..., :_RANKS]
+    places, gives = _column(examples, "places").long(), _column(examples, "give").long()
+    of_places = cross_entropy(outputs[:, :, 1:4].transpose(1, 2), places, ignore_index=-1)
+    return of_places + 0.005 * cross_entropy(outputs[:, :, 4].flatten(1), gives, ignore_index=-1)
 
 
-def _of_moves(scores: Tensor, moves: Tensor, values: Tensor, counts: Tensor) -> Tensor:
+def loss_of_moves(model: Model, examples: np.ndarray) -> Tensor:
     """Least squares on the differences between the moves that were tried, the best ones most.
 
     With weights that are the softmax of the scores, its gradient is the policy gradient with an
     entropy bonus. Unlike a policy's logits, the scores then say how much better a move is.
     """
+    scores = SCORE_SCALE * _outputs(model, examples)[:, :, 0]
+    moves, values = _column(examples, "moves").long(), _column(examples, "values")
     no_card = scores[..., _RANKS:].mean(1, keepdim=True).expand(-1, 4, -1)
     scores = torch.cat([scores[..., :_RANKS], no_card], 2).flatten(1).gather(1, moves.clamp(min=0))
     tried = moves >= 0
@@ -47,4 +37,16 @@ def _of_moves(scores: Tensor, moves: Tensor, values: Tensor, counts: Tensor) -> 
     errors = errors - (weights * errors).sum(1, keepdim=True)
     # Only differences are learned, so a small penalty keeps the scores themselves from drifting.
     drift = (weights * scores).sum(1).square().mean()
-    return ((weights * errors.square()).sum(1) * counts).mean() + 0.002 * drift
+    return ((weights * errors.square()).sum(1) * _column(examples, "weight")).mean() + 0.002 * drift
+
+
+def _outputs(model: Model, examples: np.ndarray) -> Tensor:
+    """By example, suit, block and rank."""
+    suit_inputs = torch.from_numpy(examples["suit_inputs"].transpose(1, 0, 2).copy())
+    with torch.autocast("cpu", torch.bfloat16):
+        outputs = model(suit_inputs.bfloat16(), _column(examples, "shared_inputs").bfloat16())
+    return outputs.float().transpose(0, 1).reshape(-1, 4, OUTPUT_BLOCKS, BLOCK)
+
+
+def _column(examples: np.ndarray, name: str) -> Tensor:
+    return torch.from_numpy(examples[name].copy())

@@ -1,4 +1,4 @@
-"""The network in PyTorch. src_cy/player/network.pxd is the same network in whole numbers."""
+"""A tower of the network, in PyTorch. src_cy/player/network.pxd is the same in whole numbers."""
 
 import numpy as np
 import torch

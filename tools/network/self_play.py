@@ -5,11 +5,24 @@ from random import Random
 
 import numpy as np
 
+from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
 from calabresella.engine import Solver, _player
 from calabresella.engine._search import EXACT
-from calabresella.engine.player import compiled_rules
+from calabresella.engine.player import compiled_rules, move_numbers
+from calabresella.engine.query import bits
 from calabresella.engine.solver import pool_of
-from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Points, Rules
+from calabresella.game import (
+    BRITANNICA,
+    FOSTER,
+    NO_CALL,
+    TERZIGLIO,
+    Bid,
+    Deal,
+    Move,
+    Points,
+    Rules,
+    Seat,
+)
 from tools.network.model import SHARED_INPUTS, SUIT_INPUTS
 
 EXAMPLE = np.dtype(
@@ -27,35 +40,62 @@ EXAMPLE = np.dtype(
 )
 """`Example` in src_cy/player/self_play.pxi."""
 
-_MOST_IN_A_GAME = 100
-_NOISES = (0.004, 0.004, 0.008, 0.008, 0.016, 0.04)
-"""Some games are played carelessly, so that it learns to expect players unlike itself."""
+SOLVED_CARDS, PLAYED_CARDS, UNSEEN_CARDS = range(3)
+"""`Lesson` in src_cy/player/self_play.pxi."""
+
+_MOST_IN_A_GAME = 50
 
 
-def examples(player: _player.Player, seed: str, count: int, taught: float) -> np.ndarray:
-    """Examples as rows of bytes. `taught` is the share of games whose cards the solver values."""
+def examples(player: _player.Player, seed: str, count: int, lesson: int) -> np.ndarray:
+    """That many examples, each a row of bytes."""
     rng, rows = Random(seed), np.empty((count + _MOST_IN_A_GAME, _player.EXAMPLE_BYTES), "u1")
     made, solver = 0, Solver(1, 8)
     while made < count:
-        rules = _some_rules(rng)
+        rules, deal = _some_rules(rng), Deal.random(rng)
+        # It must read players unlike itself, so each game has a style, and some an exchange by
+        # the rule of thumb.
+        by_thumb = rng.random() < (0.4 if lesson == UNSEEN_CARDS else 0.2)
+        style = {
+            "noise": rng.choice([0.002, 0.002, 0.004, 0.004, 0.008, 0.025]),
+            "habit": rng.choice([0, 0, 1, 2]),
+            "any_of_equals": rng.choice([0, 0, 0, 0.5]),
+        }
         size = _player.self_play(
             player,
             compiled_rules(rules),
+            [*map(bits, deal.hands)],
+            move_numbers(_opening(deal, rules, rng) if by_thumb else []),
             seed=rng.getrandbits(64),
-            noise=rng.choice(_NOISES),
+            style=style,
+            lesson=lesson,
             # People's records often leave out the auction, and sometimes the exchange.
-            hides_auction=rng.random() < 0.2,
-            skips_exchange=not rules.has_contracts and rng.random() < 0.03,
-            is_taught=rng.random() < taught,
+            hides_auction=rng.random() < (0.6 if by_thumb else 0.1),
+            skips_exchange=not (by_thumb or rules.has_contracts) and rng.random() < 0.04,
             examples=rows[made:].reshape(-1),
         )
-        _teach(rows[made : made + size].view(EXAMPLE)[:, 0], rules, solver)
+        if lesson == SOLVED_CARDS:
+            _teach(rows[made : made + size].view(EXAMPLE)[:, 0], rules, solver)
         made += size
     return rows[:count]
 
 
+def _opening(deal: Deal, rules: Rules, rng: Random) -> list[Move]:
+    """The auction and the exchange, a card at a time, if the strongest hand plays by thumb."""
+    soloist, contract = likely_soloist(deal), rng.choice(rules.contracts[:2])
+    terms = rules.terms(contract)
+    made = rule_of_thumb(deal, soloist, terms)
+    bids = [Bid.to_play(contract) if seat is soloist else Bid.PASS for seat in Seat]
+    moves: list[Move] = [*(bids if contract else bids[: soloist.place + 1])]
+    moves += filter(None, [made.call, made.give])
+    if not terms.is_blind:
+        return [*moves, *made.discard]
+    put_out = made.discard.without(*deal.stock)
+    ending = [NO_CALL] if len(put_out) < len(deal.stock) else []
+    return [*moves, *put_out, *ending, *deal.stock.without(*made.discard)]
+
+
 def _teach(game: np.ndarray, rules: Rules, solver: Solver) -> None:
-    """Fills in the values of the examples that have a query, in the units of `value_for`."""
+    """Adds the solver's values to the examples that have a query, in the units of `value_for`."""
     (asked,) = game["query"][:, -1].nonzero()
     if not len(asked):
         return
@@ -68,7 +108,7 @@ def _teach(game: np.ndarray, rules: Rules, solver: Solver) -> None:
     if rules.has_contracts:
         # Open cards put the line between winning and losing only roughly where a real table does.
         values = 0.5 * values + 0.25 * np.tanh(6 * values)
-    game["values"][asked] = values * game["side"][asked, None]
+    game["values"][asked] += values * game["side"][asked, None]
 
 
 def _some_rules(rng: Random) -> Rules:

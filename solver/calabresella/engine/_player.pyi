@@ -61,10 +61,13 @@ class SeenGame:
 def self_play(
     player: Player,
     rules: Mapping[str, Any],
+    hands: Sequence[int],
+    opening: bytes,
+    *,
     seed: int,
-    noise: float,
+    style: Mapping[str, float],
+    lesson: int,
     hides_auction: bool,
     skips_exchange: bool,
-    is_taught: bool,
     examples: WriteableBuffer,
 ) -> int: ...

@@ -80,7 +80,7 @@ class NetworkView:
             stock=bits(seen.stock or ()),
             put_out=bits((seen.put_out if seen.terms.is_blind else seen.discard) or ()),
             take=bits(seen.take or ()),
-            play=_numbered(seen.play),
+            play=move_numbers(seen.play),
         )
 
     def scores(self, picked: Sequence[Move] = ()) -> dict[Move, float]:
@@ -89,7 +89,9 @@ class NetworkView:
         A move of several cards is scored a card at a time, after those already `picked`, and
         "none" ends a put-out. There are no scores once the picked cards make a whole move.
         """
-        return {_MOVES[move]: score for move, score in self._game.scores(_numbered(picked)).items()}
+        return {
+            _MOVES[move]: score for move, score in self._game.scores(move_numbers(picked)).items()
+        }
 
     def lowest_alike(self, move: Move) -> Move:
         """In the play, the lowest card in his hand that plays just as this one does."""
@@ -156,7 +158,7 @@ class NetworkView:
             "points": [worth + extra.get(at, 0) for at, worth in enumerate(rules["points"])],
             "last_trick": rules["last_trick"] + more.get(None, 0),
         }
-        played, asked = _numbered(after), _numbered(cards)
+        played, asked = move_numbers(after), move_numbers(cards)
         safe = self._game.secures(_possible(layouts), rules, played, asked, points, nodes)
         return Hand(card for card in cards if _NUMBERS[card] in safe)
 
@@ -225,5 +227,6 @@ def _bits_of(move: Move | None) -> Bits:
     return bits(move) if isinstance(move, Hand) else 1 << _NUMBERS[move]
 
 
-def _numbered(moves: Iterable[Move]) -> bytes:
+def move_numbers(moves: Iterable[Move]) -> bytes:
+    """Moves of one card or none, as the compiled game numbers them."""
     return bytes(map(_NUMBERS.__getitem__, moves))
