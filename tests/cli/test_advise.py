@@ -164,7 +164,7 @@ def test_a_hand_may_start_with_a_void_or_be_several_arguments(run, hand):
         ("--rules terziglio --stock 'S4 H4 D2 CA' --discard 'S4 H4 D2 C5'", ["♣5"]),
         ("--rules terziglio --contract chiamo --give C4", ["--call"]),
         ("--rules terziglio --contract chiamo --call none", ["--call"]),
-        ("--call C3 --from stock --put-out C4 --stock 'S4 H4 D2 CA'", ["♣3", "the stock is"]),
+        ("--call C3 --from stock --put-out C4 --stock 'S4 H4 D2 CA'", ["♣3", "second or dealer"]),
         ("--auction pass", ["first", "0 bids", "--auction"]),
         ("--seat 2 --auction play", ["second", "first"]),
         ("--seat 2 --auction solo", ["solo", "pass or play"]),

@@ -40,10 +40,6 @@ class NotTextError(UnreadableError):
     pass
 
 
-class LongLineError(UnreadableError):
-    line = 0
-
-
 def name_of(path: str | Path) -> str:
     return msg("standard input") if path == STANDARD_INPUT else str(path)
 
@@ -83,16 +79,6 @@ class _Piped(io.RawIOBase):
         # Python's own buffer is bypassed, since a waiting thread would hold its lock at exit.
         stream: Any = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
         return int(stream.readinto(buffer))
-
-
-def numbered_lines(text: io.TextIOBase) -> Iterator[tuple[int, str]]:
-    """Yield each line with its number, counting from 1. A line that is too long is refused."""
-    for number, line in cut_lines(text):
-        if len(line) > LONGEST_LINE:
-            error = LongLineError(at_line(number, TOO_LONG))
-            error.line = number
-            raise error
-        yield number, line
 
 
 def cut_lines(text: io.TextIOBase) -> Iterator[tuple[int, str]]:
