@@ -84,7 +84,7 @@ class Comparison(Generic[Option]):
     @property
     def samples(self) -> int:
         """The number of layouts in which the choices were tried."""
-        return len(self.evaluation.layouts)
+        return self.evaluation.samples
 
     @property
     def is_exact(self) -> bool:

@@ -34,7 +34,7 @@ class Mean(NamedTuple):
         return Mean.of(list(map(sub, high, low)), chances)
 
     def exceeds(self, least: float, errors: float = 2) -> bool:
-        """Whether it is at least that large, and too large to be chance."""
+        """Whether the mean is at least `least`, and too large to be chance."""
         return self.value >= least and self.value > errors * self.stderr
 
 
@@ -44,31 +44,33 @@ class MoveEstimate(Generic[Option]):
 
     move: Option
     gain: Mean
-    """What he gains: from both allies as the soloist, or from the soloist as an ally."""
+    """What the asker gains: from both allies as the soloist, or from the soloist as an ally."""
     win_rate: float
-    """The share of deals in which he is paid. It is 1 only if that is proved."""
+    """The share of deals in which the asker is paid. It is 1 only if that is proved."""
     points: float
-    """Those of his side."""
+    """The points that the asker's side ends with, on average."""
     soloist_points: float
     behind: Mean
-    """How much less he gains than by the best move. It is far surer than the gains themselves,
+    """How much less the asker gains than by the best move. It is far surer than the gains,
     because all the moves meet the same layouts."""
     points_behind: float
     is_worse: bool
-    """Whether it is behind by enough to matter, and by too much to be chance."""
+    """Whether the move is behind the best by enough to matter, and by too much to be chance."""
     is_safe: bool
-    """Whether it is proved that his side can then make sure of winning, in every layout."""
+    """Whether it is proved that the asker's side can then make sure of winning."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Evaluation(Generic[Option]):
     observation: Observation
     estimates: tuple[MoveEstimate[Option], ...]
-    """Best first."""
+    """The estimate of each move, with the best first."""
     layouts: tuple[Layout, ...]
-    """Those in which the moves were tried."""
+    """The layouts in which the moves were played out or solved."""
+    samples: int
+    """In how many layouts the best move was played out."""
     chances: tuple[float, ...] | None
-    """The chance of each, if they are all that fit. Otherwise they are a sample."""
+    """The chance of each layout, if all that fit were tried. None if they are a sample."""
     fitting: int
     """How many layouts fit the observation."""
 

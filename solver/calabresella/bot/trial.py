@@ -212,6 +212,7 @@ class Trial(Generic[Option]):
             observation=self.seen,
             estimates=tuple(self._estimate(best, option) for option in order),
             layouts=tuple(self.drawn),
+            samples=len(self.played[best].gains),
             chances=tuple(self.chances) if self.chances else None,
             fitting=self.layouts.count,
         )

@@ -21,13 +21,18 @@ from calabresella.views.data.common import (
 )
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from calabresella.analysis.choice import Choice
     from calabresella.analysis.exchange import Ranking
     from calabresella.analysis.par import AuctionReview, Game, Table
     from calabresella.analysis.review import ExchangeReview, Play
+    from calabresella.bot.review import Judgement
     from calabresella.views.answers import PassedOut, Reviewed, Solved
 
 _CONTRACT_COLUMNS = ("deal", "pack", "rules", "contract", "soloist")
+DIGITS = 3
+"""Estimates are rounded to this many decimals."""
 _SOLVE_COLUMNS = (*_CONTRACT_COLUMNS, *GAME_COLUMNS, "to_play", "points", "payment")
 _LAST_COLUMNS = ("auction", *ASSUMED_COLUMNS, "points_range")
 _RANKING_COLUMNS = (
@@ -226,14 +231,24 @@ def _auction_cells(review: AuctionReview | None) -> Data:
     }
 
 
+def bids_data(bids: Iterable[Judgement]) -> Data:
+    listed = [{"seat": each.seen.seat, "bid": each.move, **move_data(each)} for each in bids]
+    return {"bids": listed} if listed else {}
+
+
+def move_data(judged: Judgement) -> Data:
+    return {
+        "verdict": judged.verdict,
+        "wise": judged.wise[0],
+        "behind": round(judged.behind.value, DIGITS),
+        "behind_stderr": round(judged.behind.stderr, DIGITS),
+    }
+
+
 def passed_out_data(record: Record, answer: PassedOut) -> Data:
     unplayed = {"passed_out": True, "soloist": None, "points": None, "payment": 0}
-    data = deal_data(record) | unplayed | _auction_data(record, answer.auction)
-    if not answer.bids:
-        return data
-    from calabresella.views.data.hidden import bids_data  # Only a review needs the bots loaded.
-
-    return data | bids_data(answer.bids)
+    auction = _auction_data(record, answer.auction) | bids_data(answer.bids)
+    return deal_data(record) | unplayed | auction
 
 
 def _passed_out_cells(record: Record, answer: PassedOut) -> Data:

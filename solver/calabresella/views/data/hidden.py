@@ -1,15 +1,12 @@
 """What a review from each player's own seat adds to the plain review's JSON and CSV."""
 
-from collections.abc import Iterable
-
-from calabresella.bot.review import CardJudgement, ExchangeJudgement, HiddenVerdict, Judgement
+from calabresella.bot.review import CardJudgement, ExchangeJudgement, HiddenVerdict
 from calabresella.game import NO_CALL, Record, Seat, Stage
 from calabresella.views.answers import Reviewed
-from calabresella.views.data.analyses import REVIEW
+from calabresella.views.data.analyses import DIGITS, REVIEW, bids_data, move_data
 from calabresella.views.data.common import Data, Form
 from calabresella.views.hidden import errors_by_seat
 
-_DIGITS = 3
 _CARDS_OF = {
     HiddenVerdict.ERROR: "errors",
     HiddenVerdict.UNLUCKY: "unlucky",
@@ -21,11 +18,6 @@ _COLUMNS = (
     *_CARDS_OF.values(),
     *(f"{seat}_bid_verdict" for seat in Seat),
 )
-
-
-def bids_data(bids: Iterable[Judgement]) -> Data:
-    listed = [{"seat": each.seen.seat, "bid": each.move, **_move_data(each)} for each in bids]
-    return {"bids": listed} if listed else {}
 
 
 def _data(record: Record, reviewed: Reviewed) -> Data:
@@ -52,20 +44,11 @@ def _cells(record: Record, reviewed: Reviewed) -> Data:
     }
 
 
-def _move_data(judged: Judgement) -> Data:
-    return {
-        "verdict": judged.verdict,
-        "wise": judged.wise[0],
-        "behind": round(judged.behind.value, _DIGITS),
-        "behind_stderr": round(judged.behind.stderr, _DIGITS),
-    }
-
-
 def _card_data(judged: CardJudgement) -> Data:
     if len(judged.play.cards) == 1:
         return {"verdict": judged.verdict, "wise": list(judged.wise)}
-    points = round(judged.points_behind, _DIGITS)
-    return _move_data(judged) | {"wise": list(judged.wise), "points_behind": points}
+    points = round(judged.points_behind, DIGITS)
+    return move_data(judged) | {"wise": list(judged.wise), "points_behind": points}
 
 
 def _exchange_data(judged: ExchangeJudgement) -> Data:
@@ -78,8 +61,8 @@ def _exchange_data(judged: ExchangeJudgement) -> Data:
         if step.is_worse:
             break
     shown = step if step.is_worse else max(judged.steps, key=lambda step: step.behind)
-    steps = [{"stage": s.seen.stage, "move": s.move, **_move_data(s)} for s in judged.steps]
-    return _move_data(shown) | {"verdict": judged.verdict, "wise": wise, "steps": steps}
+    steps = [{"stage": s.seen.stage, "move": s.move, **move_data(s)} for s in judged.steps]
+    return move_data(shown) | {"verdict": judged.verdict, "wise": wise, "steps": steps}
 
 
 HIDDEN_REVIEW = Form(_data, (*REVIEW.columns, *_COLUMNS), _cells)
