@@ -22,7 +22,7 @@ cdef enum:
 cdef enum:
     PASS = 10
     BID = 11  # The bid for a contract is BID + contract.
-    DONE = 15  # He calls nothing, or puts out no more cards.
+    DONE = 15  # The soloist calls nothing, or puts out no more cards.
 
 
 cdef struct Rules:
@@ -33,7 +33,7 @@ cdef struct Rules:
     bint has_contracts
     int stakes[CONTRACTS]
     bint soloist_leads[CONTRACTS]
-    int points_to_win  # 0 stands for more than half.
+    int points_to_win  # 0 means that the soloist needs more than half of the points.
     int cappotto  # What a sweep multiplies the payment by.
     bint cappotto_is_points
     bint stock_shown
@@ -71,7 +71,7 @@ cdef struct Game:
     int winner
     int tricks
     int soloist_tricks
-    int soloist_points  # In tricks.
+    int soloist_points  # The points in the tricks that the soloist has won.
     int allies_points
 
 
@@ -230,13 +230,13 @@ cdef inline void end_trick(Game* game) noexcept nogil:
 
 cdef struct Outcome:
     int soloist
-    int points  # The soloist's.
-    int total  # What the two sides shared.
-    int payment  # From each ally.
+    int points  # The soloist's final points.
+    int total  # The points that the two sides shared.
+    int payment  # What each ally pays the soloist.
 
 
 cdef inline Outcome outcome_of(const Game* game) noexcept nogil:
-    """How a game that is over has ended."""
+    """Returns the points and the payment of a finished game."""
     cdef const Rules* rules = &game.rules
     cdef Outcome end = Outcome(game.soloist, 0, 0, 0)
     if game.soloist == NOBODY:

@@ -45,7 +45,7 @@ cdef inline Cards seen_give(const Game* game, int seat) noexcept nogil:
 
 
 cdef inline Cards public_stock(const Game* game) noexcept nogil:
-    """The stock, once all three have seen it."""
+    """Returns the stock once all three players have seen it, and otherwise no cards."""
     if game.skips_exchange:
         return 0
     if game.contract == OLD_GAME:
@@ -56,7 +56,7 @@ cdef inline Cards public_stock(const Game* game) noexcept nogil:
 
 
 cdef inline Knowledge knowledge_of(const Game* game) noexcept nogil:
-    """That of the seat whose turn it is."""
+    """Returns what the seat in turn knows of where the other cards are."""
     cdef Knowledge known
     cdef int place, other, me = game.turn
     cdef Cards played = all_played(game)
@@ -82,7 +82,7 @@ cdef inline Knowledge knowledge_of(const Game* game) noexcept nogil:
 
 
 cdef inline void learn(Knowledge* known, Cards cards, int place) noexcept nogil:
-    """Takes some unseen cards to be in a place."""
+    """Records that some unseen cards are in a place, as if the seat had seen them."""
     known.placed[place] |= cards
     known.unseen &= ~cards
     known.room[place] -= count(cards)
@@ -212,7 +212,7 @@ cdef inline void switch_on(Inputs* inputs, int suit, int number) noexcept nogil:
 
 
 cdef inline void for_cards(Inputs* inputs, Cards cards) noexcept nogil:
-    """An input for each card, which is on for these."""
+    """Adds an input for each card of the pack, and switches on those of `cards`."""
     while cards:
         switch_on(inputs, top_card(cards) >> 4, inputs.suit_start + (top_card(cards) & 15))
         cards &= cards - 1
@@ -220,7 +220,7 @@ cdef inline void for_cards(Inputs* inputs, Cards cards) noexcept nogil:
 
 
 cdef inline void for_suits(Inputs* inputs, Cards cards) noexcept nogil:
-    """An input for each suit, which is on for the suits of these cards."""
+    """Adds an input for each suit, and switches on the suits that `cards` has."""
     cdef int suit
     for suit in range(SUITS):
         if cards & suit_of(16 * suit):
@@ -229,7 +229,7 @@ cdef inline void for_suits(Inputs* inputs, Cards cards) noexcept nogil:
 
 
 cdef inline void one_of(Inputs* inputs, int choice, int choices) noexcept nogil:
-    """A one-hot code. A negative choice leaves every input off."""
+    """Adds a one-hot code of `choices` inputs. A negative choice leaves them all off."""
     if choice >= 0:
         switch_on(inputs, SUITS, inputs.shared_start + choice)
     inputs.shared_start += choices
@@ -240,7 +240,7 @@ cdef inline void flag(Inputs* inputs, bint is_on) noexcept nogil:
 
 
 cdef inline void up_to(Inputs* inputs, int amount, int most) noexcept nogil:
-    """A thermometer code: as many inputs are on as the amount says."""
+    """Adds a thermometer code: of `most` inputs, the first `amount` are on."""
     cdef int i
     for i in range(min(amount, most)):
         switch_on(inputs, SUITS, inputs.shared_start + i)

@@ -14,7 +14,7 @@ from network cimport GIVE_LOGITS, PLACE_LOGITS, Network, Outputs, evaluate, outp
 
 
 cdef struct Layout:
-    Cards cards[SEATS + 1]  # Those of each seat, and then the buried ones.
+    Cards cards[SEATS + 1]  # The cards of each seat, and then the buried cards.
 
 
 cdef inline int seat_at(const Game* game, int place) noexcept nogil:
@@ -42,7 +42,7 @@ cdef struct Placing:
     Knowledge known
     Cards allowed[PLACES]
     Cards givable  # The ally who answered the call holds one of these at most.
-    int supplier  # His place.
+    int supplier  # The place of the ally who answered the call.
 
 
 cdef struct Odds:

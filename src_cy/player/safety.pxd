@@ -20,7 +20,7 @@ cdef enum:
 
 
 cdef struct Bounds:
-    # Bounds on the points that he can make sure of from the start of a trick.
+    # Bounds on the points that the player can make sure of from the start of a trick.
     Cards hands[SEATS]
     Cards buried
     int leader
@@ -35,7 +35,7 @@ cdef struct Proof:
 
 
 cdef inline bint secures(Proof* proof, const Game* game, int points) noexcept nogil:
-    """Whether his side surely ends with these points. It is False once the nodes have run out."""
+    """Whether the player's side surely ends with `points`. False once the nodes have run out."""
     cdef bint is_soloist = proof.seat == game.soloist
     cdef int needed = points - (game.soloist_points if is_soloist else game.allies_points)
     cdef Outcome end

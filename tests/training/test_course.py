@@ -12,7 +12,7 @@ from calabresella.training.course import INTRODUCTIONS, Course, Example, Practic
 from calabresella.training.exercise import CardExercise, Exercise
 from calabresella.training.primer import primer
 from calabresella.training.progress import Progress
-from calabresella.training.schedule import Training
+from calabresella.training.trainer import Training
 from tests.puzzles.positions import SOLVER, shipped
 from tests.terminal import assert_refused, on_terminal, status_of
 

@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from calabresella.engine import Stopped
 from calabresella.game import Contract
 from calabresella.training.progress import Progress
-from calabresella.training.schedule import Training
+from calabresella.training.trainer import Training
 from calabresella.web.api import explorer
 from calabresella.web.api.config import Config
 from calabresella.web.server import serving

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from calabresella.training.progress import Progress, default_path
-from calabresella.training.schedule import Training
+from calabresella.training.trainer import Training
 from calabresella.web.api import course, match, trainer
 from calabresella.web.api import routes as questions
 from calabresella.web.api.config import Config

@@ -143,7 +143,8 @@ def _fillings(record: Record) -> list[tuple[Record, Position]] | None:
     Returns None if there are too many to try.
     """
     blanks = record.blanks
-    # A hand written as ? follows from who won each trick, which an x in the play leaves open.
+    # Give up if the play has an x and a hand is written as ?. That hand is worked out from who won
+    # each trick, and an x can change the winner.
     if blanks is None or (blanks.in_play and not blanks.has_all_hands):
         return None
     most = _most_positions(record.position())

@@ -127,7 +127,8 @@ class Trial(Generic[Option]):
             self._solve(fresh, cards)
         if is_first_round and self.seen.stage is Stage.PLAY:
             self._prove_safe_cards(cards)
-        # A play-out may go astray after a safe card. The player need not, so it counts as won.
+        # The network may miss the winning plan after a safe card, but the plan exists. So every
+        # play-out of a safe card counts as won.
         least_win = self.unit / 2 if self.is_staked else 1 + (self.seen.side is Side.SOLOIST)
         for option in self.safe:
             self.played[option].gains = [max(gain, least_win) for gain in self.played[option].gains]
@@ -175,7 +176,7 @@ class Trial(Generic[Option]):
     def _behind(self, best: Option, option: Option) -> Mean:
         """How far an option is behind another in the ranking."""
         weight = 400 if self.chances else min(self._weight_of(best), self._weight_of(option))
-        # Whether a stake is won says little in a few layouts, so at first the points count too.
+        # Whether a stake is won says little in a few layouts, so the points count too at first.
         worth = self.is_staked * self.unit / (10 + weight)
 
         def merits(results: _Results) -> list[float]:
@@ -226,7 +227,11 @@ class Trial(Generic[Option]):
         is_worse = behind.exceeds(least) or (
             self.is_staked and behind.value < least and in_points.exceeds(1)
         )
-        is_sure = bool(self.chances) or len(results.gains) >= LEAST_SAMPLES
+        # The odds that are shown come from the play-outs, so a verdict may not contradict them.
+        shown = Mean.of_gaps(self.played[best].gains, results.gains, self.chances)
+        is_sure = shown.value > -1e-9 and (
+            bool(self.chances) or len(results.gains) >= LEAST_SAMPLES
+        )
         wins = Mean.of([gain > 0 for gain in results.gains], self.chances).value
         return MoveEstimate(
             move=option,

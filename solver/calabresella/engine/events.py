@@ -17,7 +17,7 @@ from calabresella.game import PACK, Card, Position, Side, winning_card
 from calabresella.game.rules import MOST_POINTS
 
 _CHEAP_TRICKS = 7
-"""With more tricks left than this, each extra trick about doubles the time of a search."""
+"""A search costs twice as much of the effort for each trick that is left beyond this many."""
 
 
 class TooHard(Exception):
@@ -135,7 +135,7 @@ class EventSearch:
         return not after.is_over and self.holds(after, needed)
 
     def _collects(self, now: Position, points: dict[Card, int], prize: int, needed: int) -> bool:
-        """Whether the side takes `needed`, with these values for the cards and the last trick."""
+        """Whether the side takes `needed` points with best play, if the cards are worth these."""
         left = sum(points.values()) + prize
         if not 0 < needed <= left:
             return needed <= 0

@@ -31,7 +31,7 @@ _NUMBERS |= {Bid.PASS: 10, NO_CALL: 15}
 _NUMBERS |= {Bid.to_play(game): 11 + n for n, game in enumerate(_CONTRACTS)}
 _MOVES = {number: move for move, number in _NUMBERS.items()}
 _LAYOUTS_AT_ONCE = 64
-"""A thread takes this many at a time, and can be stopped between them."""
+"""A thread takes this many layouts at a time, and can be stopped between two such batches."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Script:
 
     moves: tuple[tuple[Stage, Move], ...]
     put_outs: tuple[tuple[Seat, Hand], ...] = ()
-    """What he puts out instead, if this ally answers the call."""
+    """For an ally, the soloist's put-out if that ally answers the call."""
 
 
 class Outcomes(NamedTuple):
@@ -49,11 +49,11 @@ class Outcomes(NamedTuple):
     soloists: Sequence[int]
     """The soloist's place at the table, or -1 if all passed."""
     points: Sequence[int]
-    """The soloist's."""
+    """The soloist's final points."""
     totals: Sequence[int]
-    """What the two sides shared."""
+    """The points that the two sides shared."""
     payments: Sequence[int]
-    """From each ally."""
+    """What each ally pays the soloist."""
 
 
 class NetworkView:
@@ -94,7 +94,7 @@ class NetworkView:
         }
 
     def lowest_alike(self, move: Move) -> Move:
-        """In the play, the lowest card in his hand that plays just as this one does."""
+        """In the play, the lowest card in the hand that plays just as this one does."""
         if self.observation.stage is not Stage.PLAY:
             return move
         return _MOVES[self._game.lowest_alike(_NUMBERS[move])]

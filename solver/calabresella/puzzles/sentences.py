@@ -258,7 +258,7 @@ class About:
     DUCKS = Sentence("{who} ducks, keeping {other}")
     GIVES_UP = Sentence("{who} sacrifices {card} to keep {other}")
     PLAYS_KEEPING = Sentence("{who} plays {card} rather than {other}")
-    # The points that change sides.
+    # These sentences say which tricks and points the better of two lines of play gains.
     MORE_TRICKS = Sentence(
         "Your tricks in {suit} rise from {fewer} in the first line to {more} in the second."
     )

@@ -64,7 +64,7 @@ Hints = tuple[str, str, str]
 
 
 def idea_hint(puzzle: Puzzle) -> Message | None:
-    """The first hint at a puzzle's first decision, unless the puzzle has no theme to name."""
+    """Return the first hint, which names the puzzle's theme, or None if it has no theme."""
     if isinstance(puzzle, SafetyPuzzle):
         return msg(
             "Find the lie of the cards that would beat {card}, and guard against it.",

@@ -12,7 +12,7 @@ from calabresella.game import Pack, Rules
 from calabresella.puzzles.model import Puzzle
 from calabresella.text import language
 from calabresella.training.progress import Progress
-from calabresella.training.schedule import Training
+from calabresella.training.trainer import Training
 from calabresella.views.voices import PageVoice
 from calabresella.web.api.backup import PROGRESS, backup_of, restore
 from calabresella.web.api.config import Config, usual_puzzles

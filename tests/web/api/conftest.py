@@ -4,7 +4,7 @@ import pytest
 
 from calabresella.engine import Solver
 from calabresella.training.progress import Progress
-from calabresella.training.schedule import Training
+from calabresella.training.trainer import Training
 from calabresella.views.voices import PageVoice
 from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request

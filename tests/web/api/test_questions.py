@@ -20,7 +20,7 @@ for name in ("flask", "werkzeug", "waitress", "rich", "numpy", "click"):
 threading.Thread.start = None
 from calabresella.engine import Solver
 from calabresella.training.progress import Progress
-from calabresella.training.schedule import Training
+from calabresella.training.trainer import Training
 from calabresella.web.api.pages import PAGES, render
 from calabresella.web.api.routes import answer
 from calabresella.web.api.request import Request

@@ -1,4 +1,4 @@
-"""calabresella advise"""
+"""The `advise` command: advice on a bid, an exchange or a card, from one's own hand."""
 
 import sys
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,4 @@
-"""calabresella deal"""
+"""The `deal` command: random deals, with or without constraints."""
 
 import click
 

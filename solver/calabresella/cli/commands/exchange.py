@@ -1,4 +1,4 @@
-"""calabresella exchange"""
+"""The `exchange` command: the best call, give and discard with all cards known."""
 
 from collections.abc import Callable
 from functools import partial

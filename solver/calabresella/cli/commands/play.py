@@ -1,4 +1,4 @@
-"""calabresella play"""
+"""The `play` command: a match against the bots, or one deal with open cards."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""calabresella report"""
+"""The `report` command: a deal or a played game as one web page."""
 
 from pathlib import Path
 

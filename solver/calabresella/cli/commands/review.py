@@ -1,4 +1,4 @@
-"""calabresella review"""
+"""The `review` command: what each bid, exchange and card of a played game cost."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

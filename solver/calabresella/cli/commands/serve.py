@@ -1,4 +1,4 @@
-"""calabresella serve"""
+"""The `serve` command: the pages, on this computer only."""
 
 import sys
 import time

@@ -1,4 +1,4 @@
-"""calabresella solve"""
+"""The `solve` command: the value of a position and of each card, and a best line."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""calabresella table"""
+"""The `table` command: each seat's result as the soloist, and par."""
 
 from collections.abc import Callable
 from functools import partial

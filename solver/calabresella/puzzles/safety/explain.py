@@ -42,7 +42,7 @@ def reason(problem: Problem, cards: Sequence[Card], shown: Position, solver: Sol
 
 
 def inferences(problem: Problem, cards: Sequence[Card] = ()) -> list[Message]:
-    """How the soloist knows what he knows of the allies' hands."""
+    """Return sentences that say what the soloist can infer about the allies' hands."""
     soloist = problem.position.soloist
     voids = replace(problem.fitting.observation, play=(*problem.origin.play, *cards)).voids
     told, counted = [], []

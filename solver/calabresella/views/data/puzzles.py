@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from calabresella.puzzles.making.check import Checked
 from calabresella.text import Voice, joined
-from calabresella.training.schedule import Stats
+from calabresella.training.trainer import Stats
 from calabresella.views.data.common import Data
 
 

@@ -59,7 +59,7 @@ def restore(backup: bytes, folder: Path, *, replace: bool) -> Message | None:
 
 
 def _unpacked(backup: bytes) -> tuple[bytes, list[tuple[str, bytes, float]]]:
-    """Return a zip's progress file, and each match's name, content and time, at any depth."""
+    """Return a zip's progress file, and each match's name, content and time, from any folder."""
     progress, matches = b"", []
     with ZipFile(BytesIO(backup)) as archive:
         if sum(entry.file_size for entry in archive.infolist()) > _MOST_BYTES:

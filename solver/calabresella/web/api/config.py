@@ -7,7 +7,7 @@ from calabresella.game import BRITANNICA, InputError, Pack, Rules
 from calabresella.game.rules import RULE_SETS
 from calabresella.puzzles.files import book, restated, safety_book
 from calabresella.puzzles.model import Kind, Puzzle
-from calabresella.training.schedule import Training
+from calabresella.training.trainer import Training
 
 
 @dataclass(frozen=True, slots=True)

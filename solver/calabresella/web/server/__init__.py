@@ -17,7 +17,7 @@ from calabresella.game import BRITANNICA, InputError, Pack, Rules
 from calabresella.puzzles.model import Puzzle
 from calabresella.text import Remedy, msg
 from calabresella.training.progress import Progress
-from calabresella.training.schedule import Training
+from calabresella.training.trainer import Training
 from calabresella.web.api.config import Config, usual_puzzles
 from calabresella.web.server.app import create_app
 from calabresella.web.server.guards import LOOPBACK, MOST_BYTES, MOST_UPLOADED

@@ -21,7 +21,7 @@ from calabresella.puzzles.model import Puzzle
 from calabresella.text import msg
 from calabresella.training.course import Course
 from calabresella.training.progress import Progress, default_path
-from calabresella.training.schedule import Stats, Training, stats
+from calabresella.training.trainer import Stats, Training, stats
 from calabresella.views.data.common import print_json
 from calabresella.views.data.puzzles import stats_data
 from calabresella.views.terminal.puzzles.stats import show_stats

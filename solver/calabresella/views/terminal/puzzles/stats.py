@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from calabresella.text import Message, joined, msg, plural
-from calabresella.training.progress import Outcome
-from calabresella.training.schedule import Stats, Tally
+from calabresella.training.schedule import Outcome
+from calabresella.training.trainer import Stats, Tally
 from calabresella.views.blocks import Grid, Right
 from calabresella.views.terminal.screen import Screen
 
