@@ -1,4 +1,4 @@
-"""What Python calls of the learned player. engine/player.py checks all that it passes in."""
+"""What Python calls of the learned player. Its games must be ones that can happen."""
 
 from libc.stdint cimport int16_t, int32_t, int64_t, uint64_t
 from libc.stdlib cimport calloc, free

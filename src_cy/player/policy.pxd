@@ -44,7 +44,7 @@ cdef inline int best_move(const Network* network, const Game* game) noexcept nog
 
 
 cdef inline Outcome play_out(const Network* network, Game* game) noexcept nogil:
-    while game.stage != OVER:
+    while game.stage != OVER and legal_moves(game):
         make_move(game, best_move(network, game))
     return outcome_of(game)
 
@@ -59,7 +59,7 @@ cdef inline Outcome follow_script(const Network* network, Game* game, Script scr
     """Plays the game out, with a script for the seat whose turn it is."""
     cdef int seat = game.turn
     cdef Cards fixed, moves
-    while game.stage < PLAY:
+    while game.stage < PLAY and legal_moves(game):
         fixed = script.moves[<int>game.stage] if game.turn == seat else 0
         if game.stage == PUT_OUT and game.turn == seat and game.supplier >= 0:
             fixed = script.put_outs[game.supplier]

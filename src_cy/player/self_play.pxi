@@ -256,7 +256,7 @@ def self_play(
     Style style, Lesson lesson, bint hides_auction, bint skips_exchange,
     uint8_t[::1] examples not None
 ):
-    """Plays a deal on from the moves of `opening`, writes its examples, and returns their number."""
+    """Plays a deal on from the moves of `opening`. Returns how many examples it wrote."""
     cdef Game game = new_game(rules)
     cdef Chance chance = seed
     cdef int size

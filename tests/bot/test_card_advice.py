@@ -7,7 +7,7 @@ import pytest
 
 from calabresella.bot.card_advice import advise_card
 from calabresella.engine import Solver, cards_at
-from calabresella.game import Account, Card, IllegalError, Record, Seat
+from calabresella.game import TERZIGLIO, Account, Card, IllegalError, Record, Seat
 
 SOLVER = Solver(1, 8)
 
@@ -155,3 +155,15 @@ def test_bad_limits_are_refused(options, fault):
 def test_there_is_no_advice_out_of_turn():
     with pytest.raises(IllegalError, match="first is to play, not second"):
         advise_card(ALLY.seen_by("second"))
+
+
+def test_a_soloist_whose_discard_reaches_the_target_is_not_safe_without_a_trick():
+    rules = replace(TERZIGLIO, points_to_win=6, discard_to_soloist=True)
+    game = Record.parse(
+        "A654.A654.654.4 32K.32K.32K.32K QJ7.QJ7.AQJ.AQJ",
+        rules=rules,
+        discard="SA HA C6 C5",
+        play="D4 DK DJ SK S7 S4 HK H7 H4 CK CJ C4 S2 SJ S5 S3 SQ S6 H2 HJ H5 H3 HQ",
+    )
+    best = advise_card(game.seen_by("first"), samples=100).best
+    assert (best.is_safe, best.win_rate < 0.5, best.payment < 0) == (False, True, True)

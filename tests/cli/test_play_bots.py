@@ -45,7 +45,7 @@ def test_a_whole_match_on_a_terminal_with_slips_and_a_kill(run, tmp_path):
     game.expect_exact("Your bid (pass, chiamo, solo or solissimo)> ")
     say(game, "play", r"first cannot say play \(may say pass, chiamo")
     say(game, "double", "is not a bid")
-    say(game, "hint", "The bot would")
+    say(game, "hint", "Hint: ")
     say(game, "solo", "You are the soloist, in solo")
     say(game, "S4 S4", "Sorry")
     play_on(game, 1)

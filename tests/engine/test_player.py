@@ -9,6 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from calabresella import Bot
+from calabresella.bot.efforts import Effort
+from calabresella.bot.evaluator import evaluate_moves
 from calabresella.engine import Layouts, NetworkView, Script, Solver, _player, player
 from calabresella.engine.query import bits
 from calabresella.game import (
@@ -18,6 +21,7 @@ from calabresella.game import (
     Deal,
     GameState,
     Hand,
+    InputError,
     Side,
     Stage,
 )
@@ -175,3 +179,23 @@ def test_a_proof_that_runs_out_of_nodes_claims_nothing():
     layouts = Layouts(view.observation)
     most = max(points for points in range(36) if view.safe_cards(layouts, cards, points, 10**7))
     assert view.safe_cards(layouts, cards, most + 1, 3) == ()
+
+
+def test_an_observation_that_cannot_happen_is_refused_or_gets_a_legal_move():
+    """Each has one or two fields of another moment's observation. Such ones could crash."""
+    rng, refused = Random(1), 0
+    games = [[*random_states(rules, rng)] for rules in (BRITANNICA, TERZIGLIO) * 4]
+    seen = [state.seen_by(state.to_act) for game in games for state in (*game[:9], game[-9])]
+    keys = ["stage", "dealt", "bids", "contract", "call", "supplier", "give", "stock", "put_out"]
+    keys += ["take", "discard", "play", "soloist", "rules"]
+    for _ in range(600):
+        other = rng.choice(seen)
+        changed = {key: getattr(other, key) for key in rng.sample(keys, rng.choice([1, 2]))}
+        odd = replace(rng.choice(seen), **changed)
+        try:
+            assert Bot(strength="club").choose(odd) in odd.legal_moves
+            found = evaluate_moves(odd, Effort(samples=2, solved=2, moves=2), solver=SOLVER)
+            assert found.best.move in odd.legal_moves
+        except InputError:
+            refused += 1
+    assert 100 < refused < 500

@@ -205,7 +205,7 @@ def test_advice_on_the_bid_leads_to_advice_on_the_discard(page, address, monkeyp
 def test_a_match_takes_a_bid_and_an_exchange_and_survives_a_reload(sized, address, tmp_path):
     open_match(sized, address, tmp_path)
     press(sized, "Hint")
-    sees(sized, "The bot would say play.")
+    sees(sized, "Hint: say play.")
     press(sized, "Play")
     press(sized, "three of diamonds")
     pick(sized, "S7")

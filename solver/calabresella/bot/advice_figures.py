@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from typing import Generic, Self
 
-from calabresella.bot.estimates import Evaluation, MoveEstimate, Option
+from calabresella.bot.estimates import MOST_UNPROVED, Evaluation, MoveEstimate, Option
 from calabresella.game import Side
-
-_MOST_UNPROVED = 0.99
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,7 +48,7 @@ class Estimate(Generic[Option]):
             points=found.soloist_points,
             payment=found.gain.value / payments,
             stderr=found.gain.stderr / abs(payments),
-            win_rate=found.win_rate if is_soloist else min(1 - found.win_rate, _MOST_UNPROVED),
+            win_rate=found.win_rate if is_soloist else min(1 - found.win_rate, MOST_UNPROVED),
             own_points=found.points,
             gain=found.gain.value,
             gain_stderr=found.gain.stderr,

@@ -11,6 +11,8 @@ from calabresella.game.observation import Observation
 
 Option = TypeVar("Option")
 """What is compared: single moves, or scripts of several."""
+MOST_UNPROVED = 0.999
+"""No chance of winning is given as higher than this, unless the win is proved."""
 
 
 class Mean(NamedTuple):

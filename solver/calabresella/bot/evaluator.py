@@ -73,6 +73,7 @@ def evaluate_scripts(
 
 def require_turn(seen: Observation) -> None:
     require(seen, Observation, "record.seen_by(seat) gives one")
+    require(seen.seat, Seat, "give Seat.FIRST, not its name")
     if seen.stage is Stage.OVER:
         raise IllegalError(msg("the game is over, so there is no card to choose."))
     if seen.to_act is not seen.seat:

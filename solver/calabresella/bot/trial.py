@@ -8,7 +8,7 @@ from random import Random
 from typing import Generic
 
 from calabresella.bot.efforts import Effort
-from calabresella.bot.estimates import Evaluation, Mean, MoveEstimate, Option
+from calabresella.bot.estimates import MOST_UNPROVED, Evaluation, Mean, MoveEstimate, Option
 from calabresella.engine import (
     Layout,
     Layouts,
@@ -18,7 +18,7 @@ from calabresella.engine import (
     Solver,
     each_card_results,
 )
-from calabresella.game import Card, Contract, Observation, Seat, Side, Stage
+from calabresella.game import PACK, Card, Contract, Observation, Seat, Side, Stage
 from calabresella.game.rules import STOCK_SIZE
 
 # In the ranking, each opinion is weighed by how precise it is, with one solved layout as the unit.
@@ -52,6 +52,16 @@ class _Results:
             self.gains.append(2 * payment if soloist == place else -payment)
             self.points.append(points if soloist == place else total - points)
         self.soloist_points += ends.points
+
+    def raise_to(self, gain: float, points: int, side: Side) -> None:
+        """Raises each result to at least this gain and these points for the asker's side."""
+        for at, made in enumerate(self.points):
+            more = max(points - made, 0)
+            self.gains[at], self.points[at] = max(self.gains[at], gain), made + more
+            self.soloist_points[at] += more if side is Side.SOLOIST else -more
+
+
+_Measure = Callable[[_Results], Sequence[float]]
 
 
 class Trial(Generic[Option]):
@@ -131,7 +141,7 @@ class Trial(Generic[Option]):
         # play-out of a safe card counts as won.
         least_win = self.unit / 2 if self.is_staked else 1 + (self.seen.side is Side.SOLOIST)
         for option in self.safe:
-            self.played[option].gains = [max(gain, least_win) for gain in self.played[option].gains]
+            self.played[option].raise_to(least_win, _points_to_win(self.seen), self.seen.side)
 
     def _solve(self, layouts: list[Layout], cards: Mapping[Card, Option]) -> None:
         positions = [*map(self.layouts.position, layouts)]
@@ -189,11 +199,12 @@ class Trial(Generic[Option]):
         by_network = self.unit * (self.scores[option] - self.scores[best])
         return Mean((1 - share) * gap.value + share * by_network, (1 - share) * gap.stderr)
 
-    def _gap(
-        self, best: Option, option: Option, measure: Callable[[_Results], Sequence[float]]
-    ) -> Mean:
+    def _blind_gap(self, best: Option, option: Option, measure: _Measure) -> Mean:
+        return Mean.of_gaps(measure(self.played[best]), measure(self.played[option]), self.chances)
+
+    def _gap(self, best: Option, option: Option, measure: _Measure) -> Mean:
         """How far an option is behind another, in the play-outs and the solved layouts together."""
-        blind = Mean.of_gaps(measure(self.played[best]), measure(self.played[option]), self.chances)
+        blind = self._blind_gap(best, option, measure)
         if not (count := len(self.solved[option].gains)):
             return blind
         solved = Mean.of_gaps(
@@ -220,34 +231,46 @@ class Trial(Generic[Option]):
 
     def _estimate(self, best: Option, option: Option) -> MoveEstimate[Option]:
         results, is_safe = self.played[option], option in self.safe
-        behind = self._gap(best, option, _gains)
-        in_points = self._gap(best, option, lambda each: each.points)
-        least = _least_gap(self.seen, self.unit)
-        # Once a stake is won or lost whatever he plays, the points still tell cards apart.
-        is_worse = behind.exceeds(least) or (
-            self.is_staked and behind.value < least and in_points.exceeds(1)
-        )
-        # The odds that are shown come from the play-outs, so a verdict may not contradict them.
-        shown = Mean.of_gaps(self.played[best].gains, results.gains, self.chances)
-        is_sure = shown.value > -1e-9 and (
-            bool(self.chances) or len(results.gains) >= LEAST_SAMPLES
-        )
+        behind, in_points = (self._blind_gap(best, option, each) for each in (_gains, _points))
         wins = Mean.of([gain > 0 for gain in results.gains], self.chances).value
         return MoveEstimate(
             move=option,
             gain=Mean.of(results.gains, self.chances),
-            win_rate=1.0 if is_safe else min(wins, 0.99),
+            win_rate=1.0 if is_safe else min(wins, MOST_UNPROVED),
             points=Mean.of(results.points, self.chances).value,
             soloist_points=Mean.of(results.soloist_points, self.chances).value,
             behind=Mean(max(behind.value, 0.0), behind.stderr),
             points_behind=in_points.value,
-            is_worse=is_worse and is_sure and not (is_safe and self.is_staked),
+            is_worse=self._is_worse(best, option),
             is_safe=is_safe,
         )
+
+    def _is_worse(self, best: Option, option: Option) -> bool:
+        def is_behind(measure: _Measure, least: float) -> bool:
+            # The figures that are shown come from the play-outs, so they must agree.
+            is_shown = self._blind_gap(best, option, measure).value >= least
+            return is_shown and self._gap(best, option, measure).exceeds(least)
+
+        if not self.chances and len(self.played[option].gains) < LEAST_SAMPLES:
+            return False
+        least = _least_gap(self.seen, self.unit)
+        if not self.is_staked:
+            return is_behind(_gains, least)
+        if option in self.safe:
+            return False
+        behind = self._blind_gap(best, option, _gains).value
+        if best in self.safe and behind > 0:
+            return True
+        # Once a stake is won or lost whatever is played, the points still tell cards apart.
+        return is_behind(_gains, least) or (0 <= behind < least and is_behind(_points, 1))
 
 
 def _gains(results: _Results) -> list[float]:
     return results.gains
+
+
+def _points(results: _Results) -> list[float]:
+    return results.points
 
 
 def _unit_of(seen: Observation) -> float:
@@ -271,9 +294,12 @@ def _least_gap(seen: Observation, unit: float) -> float:
 def _points_to_win(seen: Observation) -> int:
     """The points with which the seat's side wins, whatever the discard holds."""
     rules, total = seen.rules, seen.rules.total
-    if not rules.discard_counts:
-        cheapest = sum(sorted(rules.points.by_card)[:STOCK_SIZE])
-        total -= rules.points.of(seen.discard) if seen.discard else cheapest
-    if seen.side is Side.SOLOIST or not seen.terms.pays_stake:
-        return seen.terms.target(total)
-    return total + 1 - seen.terms.target(total)
+    worths = sorted(rules.points[card] for card in seen.discard or PACK)
+    total -= 0 if rules.discard_counts else sum(worths[:STOCK_SIZE])
+    target = seen.terms.target(total)
+    if not seen.terms.pays_stake:
+        return target
+    if seen.side is Side.ALLIES:
+        return total + 1 - target
+    # A soloist with no trick loses even if a discard that is his reaches the target.
+    return max(target, rules.banked(sum(worths[-STOCK_SIZE:])) + 1)

@@ -18,6 +18,7 @@ from calabresella.engine.solver import Solver, pool_of
 from calabresella.engine.worker import Worker
 from calabresella.game import NO_CALL, PACK, Bid, Card, Contract, Hand, Rules, Seat
 from calabresella.game.observation import Move, Observation, Stage
+from calabresella.game.observation_checks import check_turn
 from calabresella.game.seats import SEATS
 
 WEIGHTS = Path(__file__).with_name("fitted") / "network.bin"
@@ -61,6 +62,7 @@ class NetworkView:
 
     def __init__(self, observation: Observation) -> None:
         self.observation = seen = observation
+        check_turn(seen)
         in_play = seen.stage is Stage.PLAY
         auction = seen.auction if seen.stage is Stage.AUCTION else seen
         self._givable = bits(seen.givable) if in_play else 0

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from calabresella.game.auction import Bid
 from calabresella.game.cards import Hand, Suit, check_size, refuse_repeats
 from calabresella.game.errors import IllegalError
 from calabresella.game.exchange import (
@@ -12,10 +13,44 @@ from calabresella.game.exchange import (
     check_take,
     rule_of_calls,
 )
-from calabresella.game.observation import Observation
+from calabresella.game.observation import Observation, Stage
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 from calabresella.game.seats import Seat, Side
 from calabresella.text import Message, Remedy, msg
+
+
+def check_turn(seen: Observation) -> None:
+    """Refuse an observation that no game gives the seat in turn, such as one made by hand.
+
+    Compiled code trusts its input, so this quick check comes before every use of the network.
+    """
+    terms, stock, put_out = seen.terms, seen.stock or Hand(), seen.put_out or Hand()
+    picked_up = 0 if terms.is_blind else STOCK_SIZE
+    exchanged = bool(seen.supplier) == bool(seen.give) and terms.exchanges
+    fits, more = {
+        Stage.AUCTION: (not (seen.call or seen.give or stock or put_out), 0),
+        Stage.CALL: (terms.may_call and not (seen.call or seen.give or stock or put_out), 0),
+        Stage.GIVE: (bool(seen.supplier) and not (seen.give or put_out), picked_up + 1),
+        Stage.PUT_OUT: (exchanged and terms.is_blind and not (stock or put_out), 0),
+        Stage.TAKE: (exchanged and bool(stock) and 0 < len(put_out) <= STOCK_SIZE, -len(put_out)),
+        Stage.DISCARD: (exchanged and not (terms.is_blind or seen.discard), picked_up),
+    }.get(seen.stage, (len(set(seen.play)) == len(seen.play), 0))
+    hand = seen.before(0).hand if seen.stage is Stage.PLAY else seen.hand
+    if not (
+        fits
+        and len(hand) == HAND_SIZE + more
+        and len({*stock} - {*seen.dealt}) == len(stock) in (0, STOCK_SIZE)
+        and (seen.supplier is None or (seen.call and seen.supplier is not seen.soloist))
+        and (seen.stage is Stage.PLAY or not (seen.play or seen.take))
+        and {*(seen.take or ())} <= ({*stock} if terms.is_blind else set())
+        and (not seen.discard or put_out == seen.discard.without(*stock) or not terms.is_blind)
+        and all(bid is Bid.PASS or bid.contract in seen.rules.contracts for bid in seen.bids)
+        and all(card in hand for seat, card in seen.plays if seat is seen.seat)
+        and len(seen.hand) == len(hand) - sum(seat is seen.seat for seat, _ in seen.plays)
+    ):
+        raise IllegalError(
+            msg("no game looks like this observation: take one from seen_by of a game or a record.")
+        )
 
 
 def checked(told: Observation, supplier: str | None) -> Observation:
@@ -107,8 +142,9 @@ def _check_as_ally(seen: Observation) -> None:
         values = {"call": seen.call or msg("a card of the stock"), "rule": rule_of_calls(terms)}
         fault = msg("{soloist} cannot have called {call}: {rule}.", soloist=seen.soloist, **values)
         raise IllegalError(fault).mended_by(Remedy.change("call"))
-    if seen.supplier is seen.seat and seen.give is None:
-        fault = msg("{seat} got a card for {call}: name it.", seat=seen.seat, call=seen.call)
+    sees_give = seen.supplier and terms.shows_give(seen.seat, seen.soloist, seen.supplier)
+    if sees_give and seen.give is None:
+        fault = msg("{seat} got a card for {call}: name it.", seat=seen.supplier, call=seen.call)
         raise _missing(fault, "give")
     if seen.give and seen.give in (seen.call, *seen.dealt, *(stock if terms.is_blind else ())):
         fault = msg("the soloist did not hold {give}, so he cannot have given it.", give=seen.give)

@@ -72,7 +72,8 @@ def best_in_words(found: Evaluation[Move], best: Message) -> Message:
     said = [best]
     if found.best.is_safe:
         said.append(msg("It is proved safe: you can then win however the unseen cards lie."))
-    if close := [move_name(each.move) for each in found.estimates[1:] if not each.is_worse]:
+    others = [each for each in found.estimates[1:] if each.is_safe >= found.best.is_safe]
+    if close := [move_name(each.move) for each in others if not each.is_worse]:
         between = "; " if isinstance(found.best.move, Hand) else " "
         said.append(msg("About as good: {cards}.", cards=joined(close, between)))
     return joined(said)

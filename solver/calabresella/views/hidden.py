@@ -28,7 +28,7 @@ _MEANINGS = {
 def hint_in_words(hint: Evaluation[Move]) -> Message:
     """Return the move that is hinted, and any others that may be as good."""
     move = _to_make(hint.observation, hint.best.move)
-    return best_in_words(hint, msg("The bot would {move}.", move=move))
+    return best_in_words(hint, msg("Hint: {move}.", move=move))
 
 
 def hint_blocks(hint: Evaluation[Move]) -> list[Block]:
