@@ -11,6 +11,7 @@ import click
 from benchmarks.peers import Yardstick, dds_tricks
 from calabresella.engine import Solver, all_cores
 from calabresella.game import BRITANNICA, PACK, Deal, Hand, Points, Position, Rules, Seat
+from tools.trick_rules import TRICK_RULES
 
 BATCH = 2000
 ENDINGS_A_TABLE = 50
@@ -54,7 +55,7 @@ def _compare_endings(seed: int, batch: int) -> Counter[int]:
 
 
 def _compare_deals(seed: int, deals: int) -> None:
-    rng, solver, rules = Random(seed), Solver(jobs=1), BRITANNICA.counting_tricks()
+    rng, solver, rules = Random(seed), Solver(jobs=1), TRICK_RULES
     positions = [Deal.random(rng).start(rng.choice(list(Seat)), rules=rules) for _ in range(deals)]
     for position, theirs in zip(positions, dds_tricks(positions), strict=True):
         _agree(position, solver.value(position), 3 * theirs.value)

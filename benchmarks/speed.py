@@ -25,6 +25,7 @@ from calabresella.analysis.exchange import ExchangeProgress, best_exchange
 from calabresella.analysis.solve import solve
 from calabresella.engine import DEFAULT_MEMORY, Solver
 from calabresella.game import BRITANNICA, FOSTER, Deal, Position, Rules, Seat
+from tools.trick_rules import TRICK_RULES
 
 PROGRAM = [sys.executable, "-m", "calabresella"]
 HARD_DEAL = "3AKJ764.2K5..A6 2Q.3AQJ76.4.3K7 5..32AKQJ7.2QJ5"
@@ -90,7 +91,7 @@ def values(cases: Sequence[Case], rules: Rules) -> tuple[float, float]:
 
 
 def tricks(count: int) -> None:
-    solver, rules = Solver(jobs=1), BRITANNICA.counting_tricks()
+    solver, rules = Solver(jobs=1), TRICK_RULES
     positions = [deal.start(seat, rules=rules) for deal, seat, _ in random_cases("tricks", count)]
     theirs: list[Solved] = []
     ours: list[Solved] = []

@@ -13,8 +13,7 @@ from calabresella.analysis.batches.workers import Workers
 from calabresella.analysis.dealing import random_deals
 from calabresella.analysis.exchange import best_exchange, can_win
 from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
-from calabresella.analysis.solve import best_line
-from calabresella.engine import Solver
+from calabresella.engine import Solver, best_line
 from calabresella.game import FOSTER, Deal, Rank, Seat
 
 SEED = 1911
@@ -43,7 +42,7 @@ def _ordinary_game(solver: Solver, deal: Deal) -> journal.Row:
     """The strongest hand exchanges by rule of thumb, and all play perfectly."""
     soloist = likely_soloist(deal)
     start = deal.start(soloist, rule_of_thumb(deal, soloist), rules=FOSTER)
-    *_, last = start.tricks(best_line(start, solver=solver))
+    *_, last = start.tricks(best_line(solver, start))
     # A seat differs from another only in who leads, so the same cards can be tried in each.
     moved = {seat: replace(start, leader=soloist.after(-seat.place)) for seat in Seat}
     return {

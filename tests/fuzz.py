@@ -17,16 +17,17 @@ from unittest.mock import patch
 from urllib.parse import parse_qsl
 
 from calabresella.analysis.dealing.constraints import Constraints, Place
-from calabresella.bot.bots import Bot, play_out
+from calabresella.bot.bots import Bot
 from calabresella.bot.match import BotMatch
 from calabresella.engine import Layouts
 from calabresella.formats import settings as usual
 from calabresella.formats.deal_files import read_account, read_deals
-from calabresella.formats.rule_files import load_rules
+from calabresella.formats.settings import load_rules
 from calabresella.game import Deal, InputError, Pack, Seat, options, parse_cards, parse_hand
 from calabresella.game.house_rules import rules_from_dict
 from calabresella.game.record import Record
 from calabresella.game.rules import FOSTER, RULE_SETS
+from calabresella.game.state import play_out
 from calabresella.puzzles.files import read_puzzles
 from calabresella.puzzles.making.check import check_puzzle
 from calabresella.puzzles.stored import from_json, to_json
@@ -210,7 +211,9 @@ def played_matches():
     for rule_set in RULE_SETS.values():
         match = BotMatch(rule_set)
         match = match.after(match.observation.auction.legal_bids[1])
-        yield BotMatch(rule_set, played=(play_out(match.state, Bot(strength="beginner")),))
+        yield BotMatch(
+            rule_set, played=(play_out(match.state, dict.fromkeys(Seat, Bot(strength="beginner"))),)
+        )
 
 
 def as_typed(move):

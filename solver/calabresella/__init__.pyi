@@ -9,16 +9,16 @@ from .analysis.par import Game, Table, table
 from .analysis.review import ExchangeReview, Play, Review, review
 from .analysis.solve import Solution, evaluate, solve
 from .bot.advice import Advice, advise
-from .bot.advice_figures import Estimate
 from .bot.advice_plans import Plan
 from .bot.bots import Bot, Strength
 from .bot.card_advice import CardAdvice, advise_card
 from .bot.duplicate import Margin, duplicate
+from .bot.estimates import Estimate
 from .bot.match import BotMatch
 from .bot.review import HiddenReview, review_hidden
 from .engine import OutOfTime, Solver, Stopped
 from .formats.deal_files import Row, read_deals, read_game
-from .formats.rule_files import load_rules
+from .formats.settings import load_rules
 from .game import (
     BRITANNICA,
     FOSTER,
@@ -60,8 +60,7 @@ from .puzzles.making.generate import generate_puzzles
 from .puzzles.making.own import drills, explain_mistake, make_puzzle
 from .puzzles.model import ExchangePuzzle, Kind, PlayPuzzle, Puzzle, SafetyPuzzle, Theme
 from .training.attempt import Attempt, Verdict
-from .training.progress import Progress
-from .training.schedule import Outcome
+from .training.progress import Outcome, Progress
 from .training.trainer import Stats, Training, stats
 from .web.pages.export import puzzle_page
 from .web.pages.report import report_page

@@ -23,6 +23,7 @@ from calabresella import (
 from calabresella.analysis.assumptions import with_least_discard
 from calabresella.game import parse_hand
 from calabresella.views.assumed import verdict
+from tools.trick_rules import TRICK_RULES
 
 SMALL_POINTS = replace(BRITANNICA, points=Points.by_rank([2, 0, 3, 1, 1, 1, 2, 0, 1, 0]))
 NO_DISCARD = replace(BRITANNICA, discard_counts=False)
@@ -184,7 +185,7 @@ def test_an_unknown_discard_is_tried_with_all_that_it_can_hold(rules, taken):
         (ENDING, {}, ("discard_points",)),
         (ENDING, {"discard_points": 0}, ()),
         (ENDING, {"rules": NO_DISCARD}, ()),
-        (ENDING, {"rules": BRITANNICA.counting_tricks(), "taken": 9}, ()),
+        (ENDING, {"rules": TRICK_RULES, "taken": 9}, ()),
         (ENDING, {"rules": replace(BRITANNICA, discard_to_soloist=True), "taken": 9}, ()),
     ],
 )

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from calabresella.analysis.rule_of_thumb import likely_soloist
-from calabresella.bot.bots import Bot, play_out
+from calabresella.bot.bots import Bot
 from calabresella.formats.deal_files import read_game
 from calabresella.game import (
     BRITANNICA,
@@ -21,6 +21,7 @@ from calabresella.game import (
     Seat,
     Sight,
 )
+from calabresella.game.state import play_out
 
 GAMES = {
     "britannica": (BRITANNICA, None),
@@ -38,7 +39,7 @@ def finished(game, seed=0):
     rules, contract = (GAMES | HOUSE_GAMES)[game]
     deal = Deal.random(Random(f"{game} {seed}"))
     record = Record(deal=deal, rules=rules, contract=contract, soloist=likely_soloist(deal))
-    return play_out(GameState.from_record(record), Bot(strength="beginner"))
+    return play_out(GameState.from_record(record), dict.fromkeys(Seat, Bot(strength="beginner")))
 
 
 def case(name):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from calabresella.bot.bots import Bot, Strength, evaluate_hint, play_out
+from calabresella.bot.bots import Bot, Strength, evaluate_hint
 from calabresella.bot.card_advice import advise_card
 from calabresella.engine import OutOfTime, Solver, Stopped
 from calabresella.game import (
@@ -24,6 +24,7 @@ from calabresella.game import (
     parse_hand,
 )
 from calabresella.game.observation import Observation, Stage
+from calabresella.game.state import play_out
 from tests.bot.games import GAMES, case, cut, finished, lookalike, seen_by
 
 SOLVER = Solver(1, 8)
@@ -135,7 +136,10 @@ def test_plain_bids(hand, rules, bid, strength):
 @pytest.mark.parametrize("rules", [BRITANNICA, TERZIGLIO], ids=lambda rules: rules.name)
 def test_a_seed_repeats_a_whole_game_on_any_solver(rules, strength):
     start = GameState(Deal.random(Random(2)), rules)
-    one, other = (play_out(start, Bot(5, solver, strength)) for solver in (SOLVER, Solver(2, 16)))
+    one, other = (
+        play_out(start, dict.fromkeys(Seat, Bot(5, solver, strength)))
+        for solver in (SOLVER, Solver(2, 16))
+    )
     assert one.result
     assert one == other
 

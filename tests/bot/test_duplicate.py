@@ -3,9 +3,10 @@ from statistics import mean, stdev
 
 import pytest
 
-from calabresella.bot.bots import Bot, play_out
+from calabresella.bot.bots import Bot
 from calabresella.bot.duplicate import duplicate
 from calabresella.game import BRITANNICA, TERZIGLIO, Deal, GameState, InputError, Record, Seat
+from calabresella.game.state import play_out
 from tests.bot.games import cut, finished
 
 CLUB, BEGINNER = Bot(strength="club"), Bot(strength="beginner")

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from calabresella.bot.bots import Bot, Strength, play_out
+from calabresella.bot.bots import Bot, Strength
 from calabresella.bot.match import BotMatch
 from calabresella.formats.matches import match_paths, usual_folder
-from calabresella.game import Record
+from calabresella.game import Record, Seat
+from calabresella.game.state import play_out
 from calabresella.views.data.match import match_text, parse_match
 from tests.terminal import assert_refused, on_terminal, status_of
 
@@ -106,7 +107,9 @@ def test_a_match_is_known_however_an_editor_saved_it(run, tmp_path, encoding):
 
 def test_the_deals_of_a_finished_match_can_be_exported(run, tmp_path, monkeypatch):
     monkeypatch.setattr("calabresella.cli.play_loop.BotPlay._review", lambda _: None)
-    game = play_out(BotMatch().after("play").state, Bot(strength=Strength.BEGINNER))
+    game = play_out(
+        BotMatch().after("play").state, dict.fromkeys(Seat, Bot(strength=Strength.BEGINNER))
+    )
     (tmp_path / "match.json").write_text(match_text(BotMatch(length=1, played=(game,))))
     run("play", "--file", tmp_path / "match.json", input=f"export {tmp_path / 'games.txt'}\n")
     assert (tmp_path / "games.txt").read_text() == str(game.record)
@@ -138,7 +141,9 @@ def test_force_does_not_let_a_second_run_roll_a_match_back(run, tmp_path, saves)
 @pytest.mark.parametrize("command", ["save", "export"])
 def test_force_covers_no_other_file(run, tmp_path, monkeypatch, command):
     monkeypatch.setattr("calabresella.cli.play_loop.BotPlay._review", lambda _: None)
-    game = play_out(BotMatch().after("play").state, Bot(strength=Strength.BEGINNER))
+    game = play_out(
+        BotMatch().after("play").state, dict.fromkeys(Seat, Bot(strength=Strength.BEGINNER))
+    )
     old, new, notes = (tmp_path / name for name in ("old.json", "new.json", "notes.txt"))
     old.write_text(match_text(BotMatch(length=1, played=(game,))))
     new.write_text("mine")

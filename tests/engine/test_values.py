@@ -9,8 +9,8 @@ from hypothesis import given, settings
 
 from benchmarks.peers import Yardstick, listed
 from benchmarks.soak import random_ending, random_rules
-from calabresella.analysis.solve import best_line, evaluate, solve
-from calabresella.engine import Solver
+from calabresella.analysis.solve import evaluate, solve
+from calabresella.engine import Solver, best_line
 from calabresella.engine.query import query_for
 from calabresella.engine.worker import Worker
 from calabresella.game import (
@@ -126,7 +126,7 @@ def test_playing_out_the_best_line_gives_the_value(solver, record):
     assert end.is_over
     assert end.taken == solution.points
     assert evaluate(position, solver=solver) == evaluate(end, solver=solver) == solution.result
-    assert best_line(position, solver=solver) == solution.line
+    assert best_line(solver, position) == solution.line
 
 
 def test_every_card_of_the_line_keeps_the_value(solver):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calabresella.formats.deal_files import read_deals
-from calabresella.formats.rule_files import load_rules
+from calabresella.formats.settings import load_rules
 from calabresella.game import FOSTER, Deal, InputError, Pack, Record, Seat
 from tests.strategies import records
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from calabresella.formats.rule_files import load_rules
+from calabresella.formats.settings import load_rules
 from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Card, InputError
 from calabresella.game.house_rules import rules_from_dict
 from tests.strategies import house_rules

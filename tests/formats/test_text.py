@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from calabresella.formats.deal_files import read_text
-from calabresella.formats.rule_files import load_rules
+from calabresella.formats.settings import load_rules
 from calabresella.game import InputError
 from tests.formats.test_misreads import A, read
 

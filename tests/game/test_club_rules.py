@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calabresella.analysis.exchange import best_exchange, rank_exchanges
-from calabresella.analysis.solve import card_results, evaluate
+from calabresella.analysis.solve import evaluate
 from calabresella.bot.bots import Bot
-from calabresella.engine import PLACES, Layouts, Solver, cards_at
+from calabresella.engine import PLACES, Layouts, Solver, card_results, cards_at
 from calabresella.game import (
     TERZIGLIO,
     Account,
@@ -183,7 +183,7 @@ def test_a_cappotto_by_points_agrees_with_plain_minimax():
         # One side has every third so far, though both have won tricks.
         position = replace(position, taken=rng.choice([0, 35 - position.points_left]))
         expected = {card: payment_by_minimax(position.play(card)) for card in position.legal_cards}
-        results = card_results(position, solver=SOLVER)
+        results = card_results(SOLVER, position)
         assert {card: result.payment for card, result in results.items()} == expected
         assert all(result.cappotto == (abs(result.payment) == 4) for result in results.values())
         paid.update(expected.values())

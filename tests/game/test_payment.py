@@ -19,6 +19,7 @@ from calabresella.game import (
     whole_points,
 )
 from tests.strategies import records
+from tools.trick_rules import TRICK_RULES
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,7 @@ def test_whole_points_round_down():
 
 def test_the_rule_sets_and_their_totals():
     assert [Rules.named(name).total for name in ("Britannica", "foster", "terziglio")] == [35] * 3
-    assert FOSTER.counting_tricks().total == 40
+    assert TRICK_RULES.total == 40
     with pytest.raises(UnreadableError, match="britannica, foster or terziglio"):
         Rules.named("skat")
     with pytest.raises(IllegalError, match="0 to 9"):

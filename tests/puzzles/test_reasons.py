@@ -36,6 +36,7 @@ from tests.puzzles.positions import (
     sample,
     shipped,
 )
+from tools.trick_rules import TRICK_RULES
 
 KNOWN = {
     "duck": (DUCK, ["♦3", "only card", "♦A", "Duck with ♦4"]),
@@ -210,7 +211,7 @@ def mistakes(rng):
     """Each card of a random ending that is worse than another, with the goal that it misses."""
     cards = rng.sample(PACK, 3 * rng.randint(2, 6))
     position = Position(
-        rules=rng.choice((BRITANNICA, FOSTER, TERZIGLIO, FOSTER.counting_tricks())),
+        rules=rng.choice((BRITANNICA, FOSTER, TERZIGLIO, TRICK_RULES)),
         soloist=rng.choice(list(Seat)),
         hands=tuple(Hand(cards[place::3]) for place in range(3)),
         leader=rng.choice(list(Seat)),

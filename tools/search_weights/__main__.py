@@ -17,8 +17,9 @@ from calabresella.game import BRITANNICA, FOSTER, Deal, Rules, Seat
 from tools.search_weights import network, values
 from tools.search_weights.checksum import feature_checksum
 from tools.search_weights.samples import Sampler
+from tools.trick_rules import TRICK_RULES
 
-COUNTS = {"points": [BRITANNICA, FOSTER], "tricks": [BRITANNICA.counting_tricks()]}
+COUNTS = {"points": [BRITANNICA, FOSTER], "tricks": [TRICK_RULES]}
 TABLE, TEST_DEALS = 128 << 20, 1000
 
 folder_option = click.option(

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from calabresella.analysis.solve import best_result, card_results
-from calabresella.engine import Solver
+from calabresella.analysis.solve import best_result
+from calabresella.engine import Solver, card_results
 from calabresella.game import Card, IllegalError, Position, Record, Side
 from calabresella.game.errors import require
 from calabresella.text import msg
@@ -35,7 +35,7 @@ class Match:
     def reply(self, solver: Solver | None = None) -> Card:
         """Return the opponents' card: of their best cards, the one of fewest points and rank."""
         position = self.position
-        results = card_results(position, solver=solver)
+        results = card_results(solver or Solver(), position)
         best = best_result(position, results).merit
         equals = [card for card, result in results.items() if result.merit == best]
         return min(equals, key=lambda card: (position.rules.points[card], -card.rank, card.suit))

@@ -6,10 +6,10 @@ from functools import partial
 
 from calabresella.analysis.choice import Choice, choice_of
 from calabresella.analysis.exchange import best_exchange
-from calabresella.analysis.solve import best_result, card_results, evaluate
+from calabresella.analysis.solve import best_result, evaluate
 from calabresella.analysis.time_limits import TimeBudget
 from calabresella.drawn import Drawn
-from calabresella.engine import Solver
+from calabresella.engine import Solver, card_results
 from calabresella.game import NO_CALL, Card, Hand, Position, Record, Result, Seat, Side
 
 
@@ -186,16 +186,16 @@ def review(
     """
     record.position()  # An illegal card is refused before any search.
     solver, start = solver or Solver(), record.start()
-    plays = tuple(_plays(start, record.play, solver))
+    plays = tuple(judged_plays(start, record.play, solver))
     opening = plays[0].before if plays else evaluate(start, solver=solver)
     exchange = _review_exchange(record, opening, TimeBudget(seconds), progress, solver)
     return Review(record, start, opening, exchange, plays)
 
 
-def _plays(position: Position, cards: tuple[Card, ...], solver: Solver) -> Iterator[Play]:
+def judged_plays(position: Position, cards: tuple[Card, ...], solver: Solver) -> Iterator[Play]:
+    """Yield each of `cards`, played in turn from `position`, with what every legal card makes."""
     for card in cards:
-        seat = position.seat_in_turn
-        yield Play(position, seat, card, card_results(position, solver=solver))
+        yield Play(position, position.seat_in_turn, card, card_results(solver, position))
         position = position.play(card)
 
 

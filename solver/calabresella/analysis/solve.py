@@ -47,17 +47,7 @@ def evaluate(position: Position, *, solver: Solver | None = None) -> Result:
     return engine.result(solver or Solver(1), position)
 
 
-def card_results(position: Position, *, solver: Solver | None = None) -> dict[Card, Result]:
-    """The result after each legal card."""
-    return engine.card_results(solver or Solver(), position)
-
-
 def best_result(position: Position, cards: Mapping[Card, Result]) -> Result:
     """Of the results after each legal card, return the best for the player whose turn it is."""
     choose = max if position.to_play is position.soloist else min
     return choose(cards.values(), key=lambda result: result.merit)
-
-
-def best_line(position: Position, *, solver: Solver | None = None) -> tuple[Card, ...]:
-    """Return best play to the last card. The same position always gives the same line."""
-    return engine.best_line(solver or Solver(1), position)

@@ -8,7 +8,6 @@ from math import hypot, inf
 from typing import Literal
 
 from calabresella.analysis.dealing import Place
-from calabresella.bot.advice_figures import Comparison, Estimate
 from calabresella.bot.advice_plans import (
     Plan,
     likely_plans,
@@ -20,7 +19,7 @@ from calabresella.bot.advice_plans import (
 from calabresella.bot.advice_question import Question, auction_before
 from calabresella.bot.card_advice import MOST_TIMED_SAMPLES, check_limits
 from calabresella.bot.efforts import Effort
-from calabresella.bot.estimates import Evaluation, Mean, Option
+from calabresella.bot.estimates import Comparison, Estimate, Evaluation, Mean, Option
 from calabresella.bot.evaluator import evaluate_scripts
 from calabresella.bot.inferences import Chances, high_cards
 from calabresella.bot.trial import LEAST_SAMPLES

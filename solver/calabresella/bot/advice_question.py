@@ -20,11 +20,11 @@ from calabresella.game import (
     Suit,
     Terms,
 )
-from calabresella.game.cards import refuse_repeats
+from calabresella.game.cards import check_size, refuse_repeats
 from calabresella.game.notation import as_cards
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 from calabresella.game.small_cards import small_cards
-from calabresella.text import Message, Remedy, msg, plural
+from calabresella.text import Remedy, msg, plural
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -122,8 +122,9 @@ class Question:
         """Refuse a question that no game could have come to."""
         for cards in (self.hand, self.stock, self.put_out, self.discard, *self.known.values()):
             refuse_repeats(cards or ())
-        _check_size(msg("the hand"), self.hand, HAND_SIZE)
-        _check_size(msg("the stock"), self.stock, STOCK_SIZE)
+        check_size(msg("the hand"), self.hand, HAND_SIZE)
+        if self.stock is not None:
+            check_size(msg("the stock"), self.stock, STOCK_SIZE)
         call, give, stock = self.call, self.give, self.stock or Hand()
         allowed = ExchangeRules(self.terms, self.seat, self.hand, stock)
         allowed.check_call(call)
@@ -167,19 +168,6 @@ class Question:
                     contract=self.contract,
                 )
             ).mended_by(Remedy.add("discard" if self.stock else "stock"), Remedy.drop(named[0]))
-
-
-def _check_size(name: Message, cards: Hand | None, size: int) -> None:
-    if cards is not None and len(cards) != size:
-        raise IllegalError(
-            plural(
-                "{name} has {count} card, not {size}: give those that were dealt.",
-                "{name} has {count} cards, not {size}: give those that were dealt.",
-                len(cards),
-                name=name,
-                size=size,
-            )
-        )
 
 
 def auction_before(seat: Seat, rules: Rules, bids: Iterable[Bid] | None) -> Auction:

@@ -1,6 +1,5 @@
 """The three bots and the hint. Each sees only what its own seat has seen."""
 
-from collections.abc import Mapping
 from enum import StrEnum
 from functools import cached_property
 from random import Random
@@ -16,13 +15,10 @@ from calabresella.game import (
     NO_CALL,
     Bid,
     Card,
-    GameState,
     Hand,
     IllegalError,
     Move,
     Observation,
-    Player,
-    Seat,
     Stage,
     UnreadableError,
 )
@@ -118,14 +114,6 @@ def obvious_move(view: NetworkView, effort: Effort) -> Move | None:
     """Return the network's best move, unless another is within the effort's margin of it."""
     (best, _), *others = likely_moves(view, 2).items()
     return None if any(behind <= effort.margin for _, behind in others) else best
-
-
-def play_out(state: GameState, players: Mapping[Seat, Player] | Player) -> GameState:
-    """Return the game once it is over, or has come to a seat that has no player."""
-    seated = players if isinstance(players, Mapping) else dict.fromkeys(Seat, players)
-    while (seat := state.to_act) and seat in seated:
-        state = state.after(seated[seat].choose(state.seen_by(seat)))
-    return state
 
 
 def _beginners_move(seen: Observation, seed: int) -> Move:

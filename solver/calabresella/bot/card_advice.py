@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from operator import index
 from typing import Any
 
-from calabresella.bot.advice_figures import Comparison, Estimate
 from calabresella.bot.bots import require_card_turn
 from calabresella.bot.efforts import Effort
+from calabresella.bot.estimates import Comparison, Estimate
 from calabresella.bot.evaluator import evaluate_moves
 from calabresella.bot.inferences import Chances, high_cards, inferences
 from calabresella.engine import Solver

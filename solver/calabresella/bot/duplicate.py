@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from calabresella.bot.bots import play_out
 from calabresella.bot.estimates import Mean
 from calabresella.game import (
     BRITANNICA,
@@ -17,6 +16,7 @@ from calabresella.game import (
     Seat,
     Stage,
 )
+from calabresella.game.state import play_out
 from calabresella.text import msg
 
 

@@ -27,7 +27,6 @@ from calabresella.game import (
     Stage,
     payments,
 )
-from calabresella.game.errors import require
 from calabresella.text import Message, Remedy, msg, msg_in
 
 
@@ -171,7 +170,6 @@ def review_hidden(
     choices, and `progress` is told the share done. The move that a hint gives is never blamed.
     """
     check_limits(samples, seconds)
-    require(review, Review, "review(record) gives one")
     seats = set(map(Seat.parse, [seats] if isinstance(seats, str) else seats))
     record = review.record
     views = {seat: record.seen_by(seat) for seat in seats}

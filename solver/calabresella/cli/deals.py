@@ -22,9 +22,9 @@ from calabresella.formats.text import STANDARD_INPUT, exists
 from calabresella.game import IllegalError, InputError, Pack, Record
 from calabresella.text import Remedy, msg, plural
 from calabresella.views.answers import PassedOut
-from calabresella.views.data.common import print_json
+from calabresella.views.data.common import Form, print_json
 from calabresella.views.data.csv_writer import CsvWriter
-from calabresella.views.printers import DataPrinter, TextPrinter, View
+from calabresella.views.printers import DataPrinter, TextPrinter
 from calabresella.views.summary import Summary
 from calabresella.views.voices import DataVoice
 
@@ -49,11 +49,14 @@ class Analysis(Generic[Answer]):
 
     analyse: Callable[..., Answer | PassedOut]
     """This function takes a record and `solver`, and also `progress` if there is a `title`."""
-    view: View[Answer]
+    form: Form[Answer]
+    show: Callable[[Screen, Record, Answer], None]
     title: str | None = None
     """The progress bar's title, or None if one deal is too quick to need a bar."""
     together: Callable[[Sequence[Record], Solver], Sequence[Answer]] | None = None
     """A faster `analyse`, which sends many short endings to the engine in one call."""
+    brief: Callable[[Record, Answer], str] | None = None
+    """This function gives the answer in one line, which replaces `show` for a file of deals."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +85,7 @@ class Run:
         """Analyse every deal, and print its answer."""
         _refuse_mixtures(described, self.file, self.game)
         file = self.file if self.game is None else None
-        printer = self._printer(described, analysis.view, file)
+        printer = self._printer(described, analysis, file)
 
         def report(record: Record, answer: object, row: Row | None) -> None:
             printer.answer(record, answer, row)
@@ -122,16 +125,16 @@ class Run:
         _exit_if_bad(deals, bad)
 
     def _printer(
-        self, described: Described, view: View[Any], file: str | None
+        self, described: Described, analysis: Analysis[Any], file: str | None
     ) -> DataPrinter | TextPrinter:
-        voice, columns = DataVoice(typed=described.typed), view.form.columns
+        voice, form = DataVoice(typed=described.typed), analysis.form
         if self.as_json:
-            return DataPrinter(view.form, voice)
+            return DataPrinter(form, voice)
         if self.as_csv:
             place, others = (["file_line", "error"], _other_columns(file)) if file else ([], [])
-            return DataPrinter(view.form, voice, CsvWriter([*columns, *place], others))
-        one_deal = file is None or _has_one_deal(file)
-        return TextPrinter(view, _screen(described.pack), described.typed, one_deal)
+            return DataPrinter(form, voice, CsvWriter([*form.columns, *place], others))
+        screen, one_deal = _screen(described.pack), file is None or _has_one_deal(file)
+        return TextPrinter(analysis.show, analysis.brief, screen, described.typed, one_deal)
 
     def _one_deal(self, record: Record, pack: Pack, analysis: Analysis[Any]) -> object:
         solver = Solver(self.jobs, self.memory)

@@ -16,8 +16,7 @@ from calabresella.cli.help import Decorator, Function, option
 from calabresella.cli.program import PACK_IN_USE
 from calabresella.cli.prompt import shell_quoted
 from calabresella.engine import DEFAULT_MEMORY, Solver
-from calabresella.formats.rule_files import load_rules
-from calabresella.formats.settings import usual_pack, usual_rules
+from calabresella.formats.settings import load_rules, usual_pack, usual_rules
 from calabresella.formats.text import exists
 from calabresella.game import Contract, InputError, Pack, Rules, Seat, UnreadableError
 from calabresella.game.options import parse_options

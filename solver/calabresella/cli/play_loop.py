@@ -12,11 +12,11 @@ from typing import Any, Generic, TypeVar
 
 from calabresella.analysis.open_match import Match
 from calabresella.analysis.review import review
-from calabresella.analysis.solve import card_results, evaluate
+from calabresella.analysis.solve import evaluate
 from calabresella.bot.match import BotMatch
 from calabresella.bot.review import review_hidden
 from calabresella.cli.prompt import Quit, ask_until, shell_quoted, typed_card, typed_path
-from calabresella.engine import Solver
+from calabresella.engine import Solver, card_results
 from calabresella.formats import matches
 from calabresella.formats.output import SaveFile
 from calabresella.game import NO_CALL, Card, InputError, Record, Result, Stage, UnreadableError
@@ -181,7 +181,7 @@ class OpenPlay(PlayLoop[Match]):
         before, (word, _, rest) = self.match, typed.partition(" ")
         match word.lower():
             case "hint" | "h":
-                cards = card_results(before.position, solver=self.solver)
+                cards = card_results(self.solver, before.position)
                 self.screen.show(cards_grid(before.position, cards))
             case "undo" | "u":
                 self._go_to(before.undo())

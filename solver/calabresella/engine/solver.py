@@ -153,21 +153,6 @@ def _as_results(position: Position, merits: Mapping[Card, int]) -> dict[Card, Re
     return {card: by_merit[merit] for card, merit in merits.items()}
 
 
-def collects(
-    solver: Solver,
-    points: bytes,
-    hands: tuple[Bits, Bits, Bits],
-    leader: int,
-    played: bytes,
-    prize: int,
-    needed: int,
-) -> bool:
-    """Whether the soloist takes `needed` points from this trick on. See `Query` for the rest."""
-    worker = solver._pool.workers[0]
-    worker.watch()
-    return (worker.searcher.bound(points, hands, leader, played, prize, needed) or 0) >= needed
-
-
 def solve_packed(
     solver: Solver, points: bytes, queries: memoryview, *, by_card: bool
 ) -> memoryview:

@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
-from calabresella.formats.rule_files import load_rules
+from calabresella.formats.settings import load_rules
 from calabresella.formats.sheet_or_records import raw_records_of
 from calabresella.formats.text import NotTextError, exists, name_of, open_bytes
 from calabresella.game import (

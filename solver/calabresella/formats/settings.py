@@ -1,15 +1,15 @@
-"""What a club sets once: its rules, its pack and its language."""
+"""What a club sets once, in TOML files: its house rules, its pack and its language."""
 
 import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from calabresella.formats.rule_files import load_rules
 from calabresella.formats.text import exists, read_toml
 from calabresella.game import BRITANNICA, InputError, Pack, Rules, UnreadableError
-from calabresella.game.house_rules import checked_setting
+from calabresella.game.house_rules import checked_setting, rules_from_dict
 from calabresella.game.notation.keys import check_format, unknown_key
+from calabresella.game.rules import RULE_SETS
 from calabresella.text import joined, msg
 from calabresella.text.language import LANGUAGES, first_known
 
@@ -71,3 +71,22 @@ def _read(path: Path) -> dict[str, str]:
             raise unknown_key(key, _KEYS)
         checked_setting(key, value, str)
     return settings
+
+
+def load_rules(name: str | Path, folder: Path = Path()) -> Rules:
+    """Return the rule set called `name`, or the house rules in the file `folder / name`."""
+    name = str(name)
+    if name.strip().lower() in (*RULE_SETS, ""):
+        return Rules.named(name)
+    if not exists(folder / name):
+        raise UnreadableError(
+            msg(
+                "{name} is neither a rule set nor a file: "
+                "choose britannica, foster, terziglio, or a TOML file of house rules.",
+                name=repr(name),
+            )
+        )
+    try:
+        return rules_from_dict(read_toml(folder / name), name)
+    except InputError as error:
+        raise error.within(name) from None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any
 
 from calabresella.game.cards import PACK, Card, Rank, Suit
@@ -184,19 +184,7 @@ class Rules(TermSettings):
         values = {key: getattr(self, key) for key in RARE_SETTINGS}
         return {key: value for key, value in values.items() if value != getattr(BRITANNICA, key)}
 
-    def counting_tricks(self) -> Rules:
-        """Return these rules with one point for every card, so that only tricks count."""
-        return replace(
-            self,
-            points=_ONE_EACH,
-            last_trick=0,
-            discard_counts=False,
-            discard_to_soloist=False,
-            points_to_win=None,
-        )
 
-
-_ONE_EACH = Points.by_rank([1] * len(Rank))
 _USUAL_COUNT = Points.by_rank([1, 1, 3, 1, 1, 1, 0, 0, 0, 0])
 
 BRITANNICA = Rules(

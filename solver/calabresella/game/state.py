@@ -303,7 +303,11 @@ def play_deal(deal: Deal, players: Mapping[Seat, Player], rules: Rules = BRITANN
     seated = {Seat.parse(seat): player for seat, player in players.items()}
     if empty := [seat for seat in Seat if seat not in seated]:
         raise IllegalError(msg("there is no player for {seats}.", seats=series(empty)))
-    state = GameState(deal, rules)
-    while seat := state.to_act:
-        state = state.after(seated[seat].choose(state.seen_by(seat)))
+    return play_out(GameState(deal, rules), seated)
+
+
+def play_out(state: GameState, players: Mapping[Seat, Player]) -> GameState:
+    """Return the game once it is over, or has come to a seat that has no player."""
+    while (seat := state.to_act) and seat in players:
+        state = state.after(players[seat].choose(state.seen_by(seat)))
     return state

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
 
-from calabresella.formats.output import write_whole
-from calabresella.formats.text import LONGEST_LINE, cut_lines, open_text, reason
+from calabresella.formats.output import unwritable, write_whole
+from calabresella.formats.text import LONGEST_LINE, cut_lines, open_text
 from calabresella.game import BRITANNICA, InputError, Rules, UnreadableError
 from calabresella.puzzles.explaining.writer import in_rules
 from calabresella.puzzles.model import ExchangePuzzle, Kind, Puzzle, Theme
@@ -183,8 +183,7 @@ def _alone_with(path: Path) -> Iterator[None]:
             msg("cannot write {file}: another program has kept it for a minute.", file=path)
         ) from None
     except OSError as error:
-        fault = msg("cannot write {file}: {reason}.", file=path, reason=reason(error))
-        raise InputError(fault) from None
+        raise unwritable(path, error) from None
 
 
 def _book_path(name: str, kind: Kind | None = None) -> Path:

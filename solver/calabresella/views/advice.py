@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 
 from calabresella.bot.advice import Advice
-from calabresella.bot.advice_figures import Estimate
 from calabresella.bot.advice_plans import Plan, own_plan
 from calabresella.bot.advice_question import Question
 from calabresella.bot.card_advice import CardAdvice
-from calabresella.bot.estimates import Evaluation
+from calabresella.bot.estimates import Estimate, Evaluation
 from calabresella.bot.inferences import Chances
 from calabresella.bot.trial import LEAST_SAMPLES
 from calabresella.game import NO_CALL, Bid, Card, Hand, Move, Seat, Terms

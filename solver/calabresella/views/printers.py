@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from calabresella.game import Record
 from calabresella.text import Message, joined, msg
@@ -23,21 +23,6 @@ if TYPE_CHECKING:
     from calabresella.views.data.csv_writer import CsvWriter
     from calabresella.views.terminal.screen import Screen
     from calabresella.views.voices import DataVoice
-
-Answer = TypeVar("Answer")
-
-
-@dataclass(frozen=True, slots=True)
-class View(Generic[Answer]):
-    """How one kind of answer looks in each form."""
-
-    form: Form[Answer]
-    show: Callable[[Screen, Record, Answer], None]
-    brief: Callable[[Record, Answer], str] | None = None
-    """This function gives the answer in one line, which replaces `show` for a file of deals."""
-
-
-_PASSED_OUT = View(PASSED_OUT, show_passed_out, lambda _record, _answer: passed_out_in_words())
 
 
 @dataclass
@@ -69,28 +54,30 @@ class DataPrinter:
 
 @dataclass
 class TextPrinter:
-    view: View[Any]
+    show: Callable[[Screen, Record, Any], None]
+    brief: Callable[[Record, Any], str] | None
     screen: Screen
     typed: frozenset[str]
     """The options given on the command line. An error about one names the option, not a key."""
     one_deal: bool
 
     def answer(self, record: Record, answer: object, row: Row | None) -> None:
-        view: View[Any] = _PASSED_OUT if isinstance(answer, PassedOut) else self.view
-        screen = self.screen.of(record)
-        if row and self.view.brief and view.brief:
-            screen.line(joined([_label(row), view.brief(record, answer)], ": "))
+        screen, is_passed_out = self.screen.of(record), isinstance(answer, PassedOut)
+        show: Callable[..., None] = show_passed_out if is_passed_out else self.show
+        if row and self.brief:
+            said = passed_out_in_words() if is_passed_out else self.brief(record, answer)
+            screen.line(joined([_label(row), said], ": "))
         elif row and (row.extra or not self.one_deal):
             screen.rule(_label(row))
-            view.show(screen, record, answer)
+            show(screen, record, answer)
             screen.show("")
         else:
-            view.show(screen, record, answer)
+            show(screen, record, answer)
 
     def error(self, row: Row) -> None:
         voice = replace(self.screen.voice, typed=self.typed)
         message = self.screen.with_voice(voice).text(msg("Error: {fault}", fault=row.error), "red")
-        if self.view.brief or self.one_deal:
+        if self.brief or self.one_deal:
             self.screen.show(message)
         else:
             self.screen.rule(_label(row))

@@ -233,7 +233,10 @@ def stored_explanation(english: str) -> Message:
     """Turn the English of a format 1 puzzle file into a message whose cards and suits are values.
 
     The reader then sees them in his own pack. Such a file holds only the finished prose.
+    An explanation that is a message already is returned as it is.
     """
+    if isinstance(english, Message):
+        return english
     # A suit's name is left alone inside a quotation or a file's name, and in "club player".
     word = rf"(?<![^\s(])(?:{'|'.join(_STORED_WORDS)})\b(?![./_-]\w|'| player)"
     parts = re.split(f"({'|'.join(_STORED_CARDS)}|{word})", english)

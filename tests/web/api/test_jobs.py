@@ -12,7 +12,7 @@ from calabresella.bot.advice import advise
 from calabresella.bot.bots import Bot
 from calabresella.bot.match import BotMatch
 from calabresella.engine import Stopped
-from calabresella.formats.rule_files import load_rules
+from calabresella.formats.settings import load_rules
 from calabresella.game import Record, Seat
 from calabresella.puzzles.stored import from_json
 from calabresella.views.data.match import match_text, parse_match

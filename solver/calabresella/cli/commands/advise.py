@@ -18,7 +18,7 @@ from calabresella.cli.program import SOME_DEALS_BAD, print_error, print_warning
 from calabresella.engine import Solver
 from calabresella.formats.deal_files import read_account
 from calabresella.formats.hand_files import has_hands, read_hands
-from calabresella.formats.rule_files import load_rules
+from calabresella.formats.settings import load_rules
 from calabresella.formats.text import name_of, open_bytes
 from calabresella.game import (
     Card,

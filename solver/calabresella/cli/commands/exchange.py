@@ -15,7 +15,6 @@ from calabresella.game import InputError, Record
 from calabresella.text import msg
 from calabresella.views.answers import PassedOut
 from calabresella.views.data.analyses import RANKING
-from calabresella.views.printers import View
 from calabresella.views.terminal.analyses import progress_note, show_ranking
 
 
@@ -55,7 +54,7 @@ def command(
     if summary and (top or every):
         raise InputError(msg("--summary counts the best choice only: drop --top and --all."))
     search = partial(_search, best or summary, top, every, seconds)
-    analysis = Analysis(search, View(RANKING, show_ranking), msg("Searching"))
+    analysis = Analysis(search, RANKING, show_ranking, msg("Searching"))
     (run.summarise if summary else run.each)(described, analysis)
 
 

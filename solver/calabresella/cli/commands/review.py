@@ -25,7 +25,6 @@ from calabresella.text import msg, plural
 from calabresella.views.answers import PassedOut, Reviewed
 from calabresella.views.data.analyses import REVIEW
 from calabresella.views.data.hidden import HIDDEN_REVIEW
-from calabresella.views.printers import View
 from calabresella.views.terminal.review import show_debrief
 
 _USUALLY_EXPLAINED = 3
@@ -81,9 +80,9 @@ def command(
     if puzzles:
         check_writable(puzzles, force=force)
     reviewer = partial(_reviewed, judging, seconds, explain, bool(puzzles))
-    view = View(HIDDEN_REVIEW if judging.hidden else REVIEW, show_debrief)
+    form = HIDDEN_REVIEW if judging.hidden else REVIEW
     collector = _Drills(puzzles, force) if puzzles else None
-    run.each(described, Analysis(reviewer, view, msg("Reviewing")), collector)
+    run.each(described, Analysis(reviewer, form, show_debrief, msg("Reviewing")), collector)
 
 
 def _reviewed(

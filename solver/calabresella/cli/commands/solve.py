@@ -13,7 +13,6 @@ from calabresella.game import Record
 from calabresella.text import msg
 from calabresella.views.answers import PassedOut, Solved
 from calabresella.views.data.analyses import SOLUTION, VALUE
-from calabresella.views.printers import View
 from calabresella.views.terminal.analyses import show_solved, value_in_brief
 
 
@@ -45,10 +44,10 @@ def command(described: Described, value_only: bool, summary: bool, run: Run) -> 
     discards = not (run.as_csv or summary)
     solve_one = partial(_solve, as_text, discards, summary or value_only)
     if summary or value_only:
-        view = View(VALUE, show_solved, value_in_brief)
-        analysis = Analysis(solve_one, view, together=partial(_values, as_text, discards))
+        together = partial(_values, as_text, discards)
+        analysis = Analysis(solve_one, VALUE, show_solved, together=together, brief=value_in_brief)
     else:
-        analysis = Analysis(solve_one, View(SOLUTION, show_solved))
+        analysis = Analysis(solve_one, SOLUTION, show_solved)
     (run.summarise if summary else run.each)(described, analysis)
 
 

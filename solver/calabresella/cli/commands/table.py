@@ -12,7 +12,6 @@ from calabresella.engine import Solver
 from calabresella.game import Contract, Record
 from calabresella.text import msg
 from calabresella.views.data.analyses import TABLE
-from calabresella.views.printers import View
 from calabresella.views.terminal.analyses import show_table
 
 
@@ -37,7 +36,7 @@ from calabresella.views.terminal.analyses import show_table
 def command(described: Described, seconds: float | None, run: Run) -> None:
     # Only --contract limits the auction. A record's own contract is just the one that was played.
     analyse = partial(_table, described.options.get("contract"), seconds)
-    run.each(described, Analysis(analyse, View(TABLE, show_table), msg("Searching")))
+    run.each(described, Analysis(analyse, TABLE, show_table, msg("Searching")))
 
 
 def _table(

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from calabresella.bot.advice import Advice
-from calabresella.bot.advice_figures import Estimate
 from calabresella.bot.advice_plans import Plan, own_plan
 from calabresella.bot.advice_question import Question
 from calabresella.bot.card_advice import CardAdvice
+from calabresella.bot.estimates import Estimate
 from calabresella.bot.inferences import Chances
 from calabresella.game import Card, Hand, Move, Pack
 from calabresella.game.record import Assumed

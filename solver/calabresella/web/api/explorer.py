@@ -9,7 +9,7 @@ from calabresella.analysis.assumptions import assumptions, with_least_discard
 from calabresella.analysis.choice import Choice, choice_of
 from calabresella.analysis.exchange import rank_exchanges
 from calabresella.analysis.solve import evaluate, solve
-from calabresella.game import Card, Deal, ExchangeRules, Hand, Record, Seat
+from calabresella.game import Deal, ExchangeRules, Hand, Record, Seat
 from calabresella.game.rules import STOCK_SIZE
 from calabresella.text import joined, msg
 from calabresella.views import assumed
@@ -109,7 +109,7 @@ def _allowed(record: Record) -> ExchangeRules:
 
 def _during_exchange(record: Record, allowed: ExchangeRules) -> Data:
     """Return the table after the part of the exchange chosen so far, and the cards to pick next."""
-    call = record.call if isinstance(record.call, Card) else None
+    call = record.called
     allowed.check_call(call)
     must_give = call in allowed.calls and record.give is None
     if not must_give:

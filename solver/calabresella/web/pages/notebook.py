@@ -86,7 +86,7 @@ def _page(thing: object) -> str:
             shown = thing.choices[:_MOST_CHOICES]
             rows = [[choice_in_words(one), str(one.points), signed(one.payment)] for one in shown]
             grid = Grid([msg("Exchange"), Right(msg("Points")), Right(msg("Payment"))], rows)
-            board = _as_dealt(thing.deal, thing.soloist) if thing.deal else None
+            board = _as_dealt(thing.deal, thing.soloist)
             return _figure(board, [_caveats(thing), grid], made=choice_data(shown[0]))
         case Review():
             return report_page(thing, pack=usual_pack())
@@ -112,6 +112,6 @@ def _rules(position: Position) -> str:
     return msg("{rules:cap}.", rules=rules_in_words(position.rules, position.contract))
 
 
-def _figure(board: Board | None, blocks: Sequence[Block] = (), **tags: object) -> str:
+def _figure(board: Board, blocks: Sequence[Block] = (), **tags: object) -> str:
     figure = {"board": board, "blocks": blocks_data(blocks), **tags}
     return _FIGURE.render("Calabresella", PageVoice(usual_pack()), [("figure", figure)])

@@ -4,11 +4,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from calabresella.analysis.choice import Choice
-from calabresella.game import Card, Position, Seat, Side
+from calabresella.game import Card, Seat, Side
 from calabresella.puzzles import words
 from calabresella.puzzles.model import ExchangePuzzle, PlayPuzzle, Puzzle, SafetyPuzzle
 from calabresella.puzzles.safety.explain import inferences
-from calabresella.text import Message, joined, msg, series
+from calabresella.text import joined, msg, series
 from calabresella.training import feedback
 from calabresella.training.attempt import Attempt, SafetyAttempt, Verdict
 from calabresella.views.phrases import rules_in_words
@@ -76,7 +76,7 @@ def sheet(attempt: Attempt) -> Sheet:
         bottom=_learners_seat(puzzle),
         decision=first,
         solution=_solution(puzzle),
-        explanation=_explanation(puzzle),
+        explanation=stored_explanation(feedback.lesson(puzzle)),
         themes={theme.value: theme.idea for theme in puzzle.themes},
         theme_names={theme.value: joined([theme]) for theme in puzzle.themes},
         terms=[words.MEANINGS[term] for term in words.terms_in(puzzle.explanation)],
@@ -117,13 +117,8 @@ def reply(before: Attempt, after: Attempt) -> Feedback:
     is_elsewhere = (
         before.unseen and after.verdict is Verdict.SOLVED and start != after.puzzle.position
     )
-    explanation = _explanation(after.puzzle, start) if is_elsewhere else ""
+    explanation = stored_explanation(feedback.lesson(after.puzzle, start)) if is_elsewhere else ""
     return Feedback(after.verdict, after.message, played, board, after.reason, explanation)
-
-
-def _explanation(puzzle: Puzzle, shown: Position | None = None) -> Message:
-    told = feedback.lesson(puzzle, shown)
-    return told if isinstance(told, Message) else stored_explanation(told)
 
 
 def _board(puzzle: Puzzle, hands: dict[Seat, list[str]] | None) -> Board:

@@ -1,9 +1,8 @@
 """A deal or a played game as one page to step through."""
 
-from calabresella.analysis.review import ExchangeReview, Play, Review
-from calabresella.analysis.solve import best_line, card_results
+from calabresella.analysis.review import ExchangeReview, Play, Review, judged_plays
 from calabresella.bot.review import HiddenReview
-from calabresella.engine import Solver
+from calabresella.engine import Solver, best_line
 from calabresella.game import Pack
 from calabresella.puzzles.making.own import explain_mistake
 from calabresella.text import msg
@@ -49,7 +48,8 @@ def page_of(report: Data, title: str, voice: PageVoice) -> str:
 
 
 def report_data(game: Review, solver: Solver, hidden: HiddenReview | None = None) -> Data:
-    start, ahead = game.start, _best_play_after(game, solver)
+    start, end = game.start, game.record.position()
+    ahead = list(judged_plays(end, best_line(solver, end), solver))
     steps = [_card_step(play, game, solver, hidden, is_played=True) for play in game.plays]
     steps += [_card_step(play, game, solver, None, is_played=False) for play in ahead]
     return {
@@ -59,21 +59,12 @@ def report_data(game: Review, solver: Solver, hidden: HiddenReview | None = None
         "remarks": _remarks(game),
         "costs": game.costs,
         "exchange": game.exchange and _exchange(game, game.exchange, hidden),
-        "conclusions": list(conclusions(hidden)) if hidden else None,
+        "conclusions": conclusions(hidden) if hidden else None,
         "board": board_at(start, players=game.record.players),
         "moves": moves(start, (play.card for play in (*game.plays, *ahead))),
         "played": len(game.plays),
         "steps": steps,
     }
-
-
-def _best_play_after(game: Review, solver: Solver) -> list[Play]:
-    plays, position = [], game.record.position()
-    for card in best_line(position, solver=solver):
-        seat = position.seat_in_turn
-        plays.append(Play(position, seat, card, card_results(position, solver=solver)))
-        position = position.play(card)
-    return plays
 
 
 def _remarks(game: Review) -> list[str]:

@@ -17,14 +17,13 @@ from calabresella.text import msg
 from calabresella.training.attempt import Attempt, Verdict
 from calabresella.training.course import Course, Example, Practice
 from calabresella.training.exercise import CardExercise, Exercise, Step
-from calabresella.training.progress import Mark, new_terms
-from calabresella.training.schedule import Outcome
+from calabresella.training.progress import Mark, Outcome, new_terms
 from calabresella.training.trainer import Training, stats
 from calabresella.views.blocks import Caution
 from calabresella.views.terminal.play import show_help
 from calabresella.views.terminal.puzzles import training as view
 from calabresella.views.terminal.puzzles.puzzle import show_question, show_solution
-from calabresella.views.terminal.puzzles.stats import show_session
+from calabresella.views.terminal.puzzles.training import show_session
 from calabresella.views.terminal.screen import Screen
 from calabresella.views.voices import CardVoice
 

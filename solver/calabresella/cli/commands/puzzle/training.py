@@ -24,8 +24,7 @@ from calabresella.training.progress import Progress, default_path
 from calabresella.training.trainer import Stats, Training, stats
 from calabresella.views.data.common import print_json
 from calabresella.views.data.puzzles import stats_data
-from calabresella.views.terminal.puzzles.stats import show_stats
-from calabresella.views.terminal.puzzles.training import show_contents
+from calabresella.views.terminal.puzzles.training import show_contents, show_stats
 from calabresella.views.terminal.screen import Screen
 
 _progress_option = path_option(

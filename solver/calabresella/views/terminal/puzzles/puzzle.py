@@ -96,7 +96,7 @@ def show_lesson(
     screen: Screen, puzzle: Puzzle, reason: str = "", shown: Position | None = None
 ) -> None:
     """Show `reason`, or else the puzzle's explanation for the layout `shown`, and its themes."""
-    screen.show(reason or _explanation(puzzle, shown))
+    screen.show(reason or stored_explanation(feedback.lesson(puzzle, shown)))
     for theme in puzzle.themes:
         screen.show(Note(msg("Theme {theme}: {idea}.", theme=theme, idea=theme.idea)))
     show_caveat(screen, puzzle)
@@ -105,11 +105,6 @@ def show_lesson(
 def show_caveat(screen: Screen, puzzle: Puzzle) -> None:
     if puzzle.against_the_odds:
         screen.show(feedback.AGAINST_THE_ODDS)
-
-
-def _explanation(puzzle: Puzzle, shown: Position | None) -> Message:
-    told = feedback.lesson(puzzle, shown)
-    return told if isinstance(told, Message) else stored_explanation(told)
 
 
 def show_refutation(screen: Screen, puzzle: Puzzle, line: Line) -> None:

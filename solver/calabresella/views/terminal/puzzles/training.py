@@ -1,16 +1,18 @@
-"""What a learner sees while he tries a puzzle or takes the course."""
+"""What a learner sees while he tries a puzzle or takes the course, and his results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from calabresella.analysis.choice import Choice
 from calabresella.game import Card, Position, Rules, Seat
 from calabresella.puzzles.model import PlayPuzzle
-from calabresella.text import Message, msg
+from calabresella.text import Message, joined, msg, plural
 from calabresella.training.attempt import Attempt, SafetyAttempt, Verdict
 from calabresella.training.course import Course
 from calabresella.training.exercise import CardExercise, ExchangeExercise, Exercise, Feedback, Step
 from calabresella.training.primer import primer
-from calabresella.training.schedule import Outcome
+from calabresella.training.progress import Outcome
+from calabresella.training.trainer import Stats, Tally
 from calabresella.views.blocks import Grid, Heading, Note, Right
 from calabresella.views.phrases import rules_in_words
 from calabresella.views.terminal.diagram import draw_deal, draw_position, draw_tricks
@@ -166,3 +168,60 @@ def show_farewell(screen: Screen, course: Course) -> None:
             msg("For more puzzles at your level: calabresella puzzle train"),
             msg("To take a chapter again, name it: calabresella puzzle learn --list"),
         )
+
+
+def show_stats(screen: Screen, stats: Stats, path: Path) -> None:
+    if not stats.total.tried:
+        screen.line(msg("No results yet in {file}. To begin: calabresella puzzle train", file=path))
+        return
+    solved = plural(
+        "You solved {solved} of {count} puzzle at the first try and without a hint.",
+        "You solved {solved} of {count} puzzles at the first try and without a hint.",
+        stats.total.tried,
+        solved=stats.total.solved,
+    )
+    screen.show(joined([_level(stats), solved]), *_reviews(stats))
+    if stats.due:
+        screen.show(msg("A puzzle that is in no shipped book comes back only with its own file."))
+    screen.show("", _table(msg("Level"), stats.levels.items()))
+    if stats.themes:
+        weakest_first = sorted(stats.themes.items(), key=lambda item: _rate(item[1]))
+        screen.show("", _table(msg("Theme"), weakest_first))
+
+
+def show_session(
+    screen: Screen, outcomes: Sequence[Outcome], stats: Stats, *, ran_out: bool
+) -> None:
+    screen.show("")
+    if ran_out:
+        screen.show(msg("None of these puzzles is left to try. To play them anyway, add --again."))
+    unaided = outcomes.count(Outcome.SOLVED)
+    solved = msg("You solved {solved} of {tried} unaided.", solved=unaided, tried=len(outcomes))
+    screen.show(joined([solved, _level(stats)]) if outcomes else _level(stats), *_reviews(stats))
+
+
+def _level(stats: Stats) -> Message:
+    return msg("You are at level {level}.", level=stats.level)
+
+
+def _reviews(stats: Stats) -> Iterator[Message]:
+    if stats.due:
+        yield plural(
+            "Due for another try: {count} puzzle.",
+            "Due for another try: {count} puzzles.",
+            stats.due,
+        )
+    elif stats.next_review:
+        time = stats.next_review.astimezone()
+        yield msg("The next missed puzzle comes back on {time:%d %B at %H:%M}.", time=time)
+
+
+def _table(heading: str, tallies: Iterable[tuple[object, Tally]]) -> Grid:
+    return Grid(
+        [heading, Right(msg("Tried")), Right(msg("Solved")), Right(msg("Rate"))],
+        [[joined([name]), str(t.tried), str(t.solved), f"{_rate(t):.0%}"] for name, t in tallies],
+    )
+
+
+def _rate(tally: Tally) -> float:
+    return tally.solved / tally.tried
