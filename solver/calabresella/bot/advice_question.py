@@ -23,7 +23,7 @@ from calabresella.game import (
 from calabresella.game.cards import check_size, refuse_repeats
 from calabresella.game.notation import as_cards
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
-from calabresella.game.small_cards import small_cards
+from calabresella.game.small_cards import cards_for_x
 from calabresella.text import Remedy, msg, plural
 
 
@@ -109,12 +109,7 @@ class Question:
         parted_with = {self.give, *(self.put_out or ()), *(self.discard or ())}
         filled: list[Card] = []
         for suit in (each for each in written if isinstance(each, Suit)):
-            if not (free := small_cards(suit, {*used, *filled})):
-                fault = msg(
-                    "there is one x too many in {suit}: only the 7, 6, 5 and 4 are small.",
-                    suit=suit,
-                )
-                raise IllegalError(fault)
+            free = cards_for_x(suit, {*used, *filled})
             filled.append(min(free, key=lambda card: card not in parted_with))
         return replace(self, hand=Hand([*named, *filled]), filled=Hand(filled))
 

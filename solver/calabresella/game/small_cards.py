@@ -157,18 +157,20 @@ def small_cards(suit: Suit, used: Container[object]) -> list[Card]:
     return [card for rank in _SMALL_RANKS if (card := Card.of(suit, rank)) not in used]
 
 
+def cards_for_x(suit: Suit, used: Container[object]) -> list[Card]:
+    """Return the `small_cards` that an x may stand for, or raise an error if none is left."""
+    if free := small_cards(suit, used):
+        return free
+    raise IllegalError(
+        msg("there is one x too many in {suit}: only the 7, 6, 5 and 4 are small.", suit=suit)
+    )
+
+
 def _lowest(cards: Remembered, used: set[Card]) -> Iterator[Card]:
     """Yield the cards, with the lowest free small card for each x. Those are added to `used`."""
     for card in cards:
         if isinstance(card, Card):
             yield card
-        elif free := small_cards(card, used):
-            used.add(free[0])
-            yield free[0]
         else:
-            raise IllegalError(
-                msg(
-                    "there is one x too many in {suit}: only the 7, 6, 5 and 4 are small.",
-                    suit=card,
-                )
-            )
+            used.add(lowest := cards_for_x(card, used)[0])
+            yield lowest

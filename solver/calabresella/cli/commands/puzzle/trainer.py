@@ -23,7 +23,6 @@ from calabresella.views.blocks import Caution
 from calabresella.views.terminal.play import show_help
 from calabresella.views.terminal.puzzles import training as view
 from calabresella.views.terminal.puzzles.puzzle import show_question, show_solution
-from calabresella.views.terminal.puzzles.training import show_session
 from calabresella.views.terminal.screen import Screen
 from calabresella.views.voices import CardVoice
 
@@ -60,7 +59,8 @@ class Trainer:
                     break
                 puzzle = following
         results = stats(progress, among=training.puzzles)
-        show_session(screen, outcomes, results, ran_out=puzzle is None and not training.in_order)
+        ran_out = puzzle is None and not training.in_order
+        view.show_session(screen, outcomes, results, ran_out=ran_out)
 
     def teach(self, course: Course, step: Step | None, *, again: bool) -> None:
         """Go through the course from `step`. Finished steps are skipped, unless `again` is set."""
