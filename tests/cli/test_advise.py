@@ -72,7 +72,7 @@ def test_a_weak_hand_passes_and_no_unproved_chance_is_certain(advise):
     options = "--samples 20 --rules terziglio --contract solissimo"
     weak, strong = words(advise(options, WEAK)), words(advise(options, "32AK.32A.32A.32"))
     assert re.search(r"Pass\..* you pay.* solissimo <1%", weak)
-    assert "solissimo 99%" in strong
+    assert "solissimo >99%" in strong
 
 
 def test_once_the_stock_is_shown_it_says_what_to_take(advise):
@@ -342,7 +342,8 @@ def test_an_ally_is_shown_his_own_figures(advise):
     options = "--rules terziglio --soloist dealer --play none --samples 40"
     best = json.loads(advise(f"{options} --json").stdout)["cards"][0]
     assert best["gain"] > 0 > best["payment"]
-    assert f"{best['own_win_rate']:.0%} {best['gain']:+.2f}" in words(advise(options))
+    wins = f"{best['own_win_rate']:.0%}".replace("100%", ">99%")
+    assert f"{wins} {best['gain']:+.2f}" in words(advise(options))
 
 
 WHOLE = "deal: 3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ\ngive: C4\ndiscard: S6 H6 D4 C7\n"

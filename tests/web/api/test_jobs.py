@@ -223,7 +223,7 @@ def test_the_page_the_terminal_and_python_give_the_same_hint(ask, run, tmp_path,
     ask("match-new", text=match_text(match))
     typed = run("play", "--file", tmp_path / "match.json", "--jobs", 1, input="hint\n").stdout
     for hint in (ask("match-hint")["hint"], typed):
-        assert re.findall(r"would (?:play|lead) (..)\.", hint) == [match.hint().symbol]
+        assert re.findall(r"Hint: (?:play|lead) (..)\.", hint) == [match.hint().symbol]
 
 
 @pytest.mark.parametrize(
