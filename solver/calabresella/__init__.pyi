@@ -60,7 +60,8 @@ from .puzzles.making.generate import generate_puzzles
 from .puzzles.making.own import drills, explain_mistake, make_puzzle
 from .puzzles.model import ExchangePuzzle, Kind, PlayPuzzle, Puzzle, SafetyPuzzle, Theme
 from .training.attempt import Attempt, Verdict
-from .training.progress import Outcome, Progress
+from .training.progress import Progress
+from .training.schedule import Outcome
 from .training.trainer import Stats, Training, stats
 from .web.pages.export import puzzle_page
 from .web.pages.report import report_page

@@ -1,4 +1,4 @@
-"""A learner's results, what he has been shown, and when a missed puzzle comes back."""
+"""A learner's results, and what he has been shown."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
@@ -14,22 +14,10 @@ from calabresella.puzzles.model import Puzzle
 from calabresella.puzzles.words import MEANINGS, terms_in
 from calabresella.text import Message
 from calabresella.training.database import reading, writing
+from calabresella.training.schedule import Outcome, schedule_review, stored_time
 
 RECENT = 9
 """How many of the learner's latest tries are remembered, so that the next can differ."""
-
-
-class Outcome(StrEnum):
-    SOLVED = "solved"
-    HINTED = "hinted"
-    """The puzzle was solved with a hint, or was left after one."""
-    MISSED = "missed"
-
-    @staticmethod
-    def of(*, solved: bool, hinted: bool) -> Outcome:
-        if not solved:
-            return Outcome.MISSED
-        return Outcome.HINTED if hinted else Outcome.SOLVED
 
 
 class Mark(StrEnum):
@@ -87,7 +75,7 @@ class Progress:
         """When each missed puzzle comes back, the soonest first."""
         with reading(self.path) as database:
             rows = database.execute("SELECT puzzle, due FROM reviews ORDER BY due, puzzle")
-            return {puzzle: _stored_time(due) for puzzle, due in rows}
+            return {puzzle: stored_time(due) for puzzle, due in rows}
 
     def recent_themes(self) -> list[tuple[str, ...]]:
         """The themes of the learner's latest tries, repeats included, the latest first."""
@@ -126,7 +114,7 @@ class Progress:
             latest = database.execute("INSERT INTO recent VALUES (NULL, ?)", (themes,)).lastrowid
             database.execute("DELETE FROM recent WHERE number <= ? - ?", (latest, RECENT))
             rated = Outcome.MISSED if skipped else outcome
-            _schedule_review(database, puzzle.id, rated, now, first=bool(first))
+            schedule_review(database, puzzle.id, rated, now, first=bool(first))
         return bool(first)
 
 
@@ -137,33 +125,3 @@ def new_terms(texts: Iterable[str], progress: Progress) -> list[Message]:
     if new := [term for term in used if term not in met]:
         progress.mark(Mark.TERM, *new)
     return [MEANINGS[term] for term in new]
-
-
-def _stored_time(text: str) -> datetime:
-    return datetime.fromisoformat(text).astimezone(UTC)
-
-
-def _schedule_review(
-    database: sqlite3.Connection, puzzle: str, outcome: Outcome, now: datetime, *, first: bool
-) -> None:
-    """Ask FSRS, a spaced repetition algorithm, when a puzzle not solved unaided comes back."""
-    row = database.execute("SELECT * FROM reviews WHERE puzzle = ?", (puzzle,)).fetchone()
-    needs_review = _stored_time(row[5]) <= now if row else first and outcome is not Outcome.SOLVED
-    if not needs_review:
-        return
-    from fsrs import Card, Rating, Scheduler, State
-
-    card = Card(card_id=0, due=now)
-    if row:
-        _, state, step, stability, difficulty, due, last = row
-        card = Card(
-            0, State(state), step, stability, difficulty, _stored_time(due), _stored_time(last)
-        )
-    ratings = {Outcome.SOLVED: Rating.Good, Outcome.HINTED: Rating.Hard}
-    scheduler = Scheduler(learning_steps=[timedelta(minutes=10)], enable_fuzzing=False)
-    card, _ = scheduler.review_card(card, ratings.get(outcome, Rating.Again), now)
-    memory = (card.state.value, card.step, card.stability, card.difficulty)
-    database.execute(
-        "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (puzzle, *memory, card.due.isoformat(), now.isoformat()),
-    )

@@ -8,7 +8,8 @@ from datetime import UTC, datetime
 from calabresella.game import Side
 from calabresella.game.errors import require
 from calabresella.puzzles.model import LEVELS, PlayPuzzle, Puzzle, Theme
-from calabresella.training.progress import RECENT, FirstTry, Mark, Outcome, Progress
+from calabresella.training.progress import RECENT, FirstTry, Mark, Progress
+from calabresella.training.schedule import Outcome
 
 _STEPS_PER_LEVEL = 3
 _AS_SOLOIST = 5

@@ -9,7 +9,7 @@ from calabresella.puzzles.files import select
 from calabresella.puzzles.model import LEVELS, Puzzle, Theme
 from calabresella.text import msg
 from calabresella.training.attempt import Attempt, Verdict
-from calabresella.training.progress import Outcome
+from calabresella.training.schedule import Outcome
 from calabresella.training.trainer import stats
 from calabresella.views.data.common import Data
 from calabresella.web.api.config import Config

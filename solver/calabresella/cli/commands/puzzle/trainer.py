@@ -17,7 +17,8 @@ from calabresella.text import msg
 from calabresella.training.attempt import Attempt, Verdict
 from calabresella.training.course import Course, Example, Practice
 from calabresella.training.exercise import CardExercise, Exercise, Step
-from calabresella.training.progress import Mark, Outcome, new_terms
+from calabresella.training.progress import Mark, new_terms
+from calabresella.training.schedule import Outcome
 from calabresella.training.trainer import Training, stats
 from calabresella.views.blocks import Caution
 from calabresella.views.terminal.play import show_help

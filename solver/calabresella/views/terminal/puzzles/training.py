@@ -11,7 +11,7 @@ from calabresella.training.attempt import Attempt, SafetyAttempt, Verdict
 from calabresella.training.course import Course
 from calabresella.training.exercise import CardExercise, ExchangeExercise, Exercise, Feedback, Step
 from calabresella.training.primer import primer
-from calabresella.training.progress import Outcome
+from calabresella.training.schedule import Outcome
 from calabresella.training.trainer import Stats, Tally
 from calabresella.views.blocks import Grid, Heading, Note, Right
 from calabresella.views.phrases import rules_in_words
