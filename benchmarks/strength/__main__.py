@@ -4,6 +4,7 @@ Each deal's result goes to a journal under build/, so a run can be stopped and t
 """
 
 import json
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -74,7 +75,7 @@ def check_odds(deals: int) -> None:
 @click.option("--deals", default=4, show_default=True)
 def speed(commit: str, deals: int) -> None:
     """`review --hidden` and `advise` as whole commands, beside those of COMMIT."""
-    builds = {"this build": Build(ROOT / ".venv" / "bin" / "python"), commit: build_of(commit)}
+    builds = {"this build": Build(Path(sys.executable)), commit: build_of(commit)}
     figures: dict[tuple[str, str], list[float]] = defaultdict(list)
     folder = _options()["folder"]
     folder.mkdir(parents=True, exist_ok=True)

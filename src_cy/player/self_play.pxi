@@ -21,9 +21,9 @@ cdef enum:
     QUERY_WORDS = 15
     MOST_EXAMPLES = 50  # No game has as many turns.
 
-# What a game teaches: cards valued by the solver, cards played out, or the unseen cards' places.
+# What a game teaches: the values of moves, or the places of the unseen cards.
 cdef enum Lesson:
-    SOLVED_CARDS, PLAYED_CARDS, UNSEEN_CARDS
+    MOVES, UNSEEN_CARDS
 
 # Scores are in units of value: see `value_for`. A point of the old games is 2/35 of a unit.
 cdef double TRYING_NOISE = 0.05
@@ -174,7 +174,6 @@ cdef void try_moves(
         make_move(&after_move, move)
         example.moves[i] = move
         example.values[i] = value_for(game, play_out(network, &after_move))
-        example.values[i] -= dearness(game, move)
 
 
 cdef void reveal_some(const Game* game, Knowledge* known, Chance* chance) noexcept nogil:
@@ -239,7 +238,7 @@ cdef int play_for_examples(
             size += 1
         elif count(moves) > 1 and (game.stage == PLAY or tries_exchange):
             write_example(&examples[size], game, &known)
-            if lesson == SOLVED_CARDS and game.stage == PLAY:
+            if game.stage == PLAY:
                 ask_solver(game, &out, moves, chance, &examples[size])
             else:
                 try_moves(network, game, &out, moves, chance, &examples[size])

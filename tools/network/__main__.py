@@ -19,7 +19,7 @@ from calabresella.engine import _player
 from calabresella.engine.player import WEIGHTS
 from tools.network.losses import loss_of_moves, loss_of_places
 from tools.network.model import Model
-from tools.network.self_play import EXAMPLE, SOLVED_CARDS, UNSEEN_CARDS, examples
+from tools.network.self_play import EXAMPLE, MOVES, UNSEEN_CARDS, examples
 
 LEARNING_RATE = 0.003
 BATCH = 2048
@@ -80,7 +80,7 @@ class Training:
         """Makes new examples and learns from them. Returns the two towers' losses."""
         weights, number = torch.from_numpy(self.weights()), self.round
         self.players = [*self.players, weights][-KEPT_ROUNDS:]
-        self.kept += self._examples(weights, number, SOLVED_CARDS, MOVE_BATCHES)
+        self.kept += self._examples(weights, number, MOVES, MOVE_BATCHES)
         self.kept = self.kept[-KEPT_ROUNDS * MOVE_BATCHES :]
         unseen = self._examples(weights, number, UNSEEN_CARDS, PLACE_BATCHES)
         # The rate warms up, holds, and then falls in a straight line over the last 40% of the run.
@@ -110,7 +110,7 @@ class Training:
             part.load_state_dict(saved)
         self.round, self.players = state["round"], state["players"]
         for number, weights in enumerate(self.players, self.round - len(self.players)):
-            self.kept += self._examples(weights, number, SOLVED_CARDS, MOVE_BATCHES)
+            self.kept += self._examples(weights, number, MOVES, MOVE_BATCHES)
 
     def _examples(
         self, weights: torch.Tensor, number: int, lesson: int, batches: int
@@ -122,7 +122,7 @@ class Training:
 
 @click.command(help=__doc__)
 @click.option("--seed", default=1, show_default=True)
-@click.option("--rounds", default=850, show_default=True)
+@click.option("--rounds", default=780, show_default=True)
 @click.option("--jobs", default=2, show_default=True)
 @click.option("--state", type=Path, default=Path("build/network.pt"), show_default=True)
 @click.option("--out", type=Path, default=WEIGHTS, help="By default, the package's own weights.")

@@ -40,7 +40,7 @@ EXAMPLE = np.dtype(
 )
 """`Example` in src_cy/player/self_play.pxi."""
 
-SOLVED_CARDS, PLAYED_CARDS, UNSEEN_CARDS = range(3)
+MOVES, UNSEEN_CARDS = range(2)
 """`Lesson` in src_cy/player/self_play.pxi."""
 
 _MOST_IN_A_GAME = 50
@@ -73,7 +73,7 @@ def examples(player: _player.Player, seed: str, count: int, lesson: int) -> np.n
             skips_exchange=not (by_thumb or rules.has_contracts) and rng.random() < 0.04,
             examples=rows[made:].reshape(-1),
         )
-        if lesson == SOLVED_CARDS:
+        if lesson == MOVES:
             _teach(rows[made : made + size].view(EXAMPLE)[:, 0], rules, solver)
         made += size
     return rows[:count]

@@ -51,7 +51,7 @@ class Efforts(NamedTuple):
 # A person waits for two bots to move between his own turns.
 EXPERT = Efforts(
     before_play=Effort(samples=400, moves=6, margin=0.1, drops_moves=True),
-    card=Effort(samples=32, moves=4, margin=0.1, drops_moves=True, solved=160, proof_nodes=100_000),
+    card=Effort(samples=24, moves=4, margin=0.1, drops_moves=True, solved=200, proof_nodes=100_000),
 )
 
 # A hint shows the figures of the next best moves too, so it has no margin and drops no move. The

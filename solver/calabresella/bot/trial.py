@@ -24,10 +24,10 @@ from calabresella.game.rules import STOCK_SIZE
 # In the ranking, each opinion is weighed by how precise it is, with one solved layout as the unit.
 PLAY_OUT_WEIGHT = 1 / 8
 """A play-out is noisier than a solved layout, because its players guess right or wrong by luck."""
-NETWORK_WEIGHT = 5
-"""The network's own scores are about as precise as five solved layouts."""
-MOST_BLIND_SHARE = 0.5
-"""The network plays worse than the expert does, so its play-outs never outweigh the solver."""
+NETWORK_WEIGHT = 7
+"""The network's own scores are about as precise as seven solved layouts."""
+MOST_BLIND_SHARE = 0.3
+"""The network plays worse than the expert does, so play-outs have at most this share of the say."""
 
 LEAST_SAMPLES = 12
 """With fewer samples, a standard error is itself too rough to call a move worse."""

@@ -64,7 +64,7 @@ Hints = tuple[str, str, str]
 
 
 def idea_hint(puzzle: Puzzle) -> Message | None:
-    """Return the first hint, which names the puzzle's theme, or None if it has no theme."""
+    """Return the first hint: the theme, or a safety puzzle's danger. None if there is neither."""
     if isinstance(puzzle, SafetyPuzzle):
         return msg(
             "Find the lie of the cards that would beat {card}, and guard against it.",

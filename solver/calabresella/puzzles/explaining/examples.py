@@ -38,7 +38,8 @@ class Steps:
     def tell(self, numbers: Iterable[int]) -> tuple[Fact, ...]:
         """The steps for the tricks with these numbers. A run of cashed winners is one step."""
         steps: list[Fact] = []
-        # The example carries on from the last trick that the reader already knows of.
+        # A step is marked as later if tricks were skipped before it. The first step counts from the
+        # last trick that the reader already knows.
         last = max(map(self.line.number, self.known), default=-1)
         for number in numbers:
             step = replace(self._step(number), parts=tuple(self._notes(number)))
