@@ -219,10 +219,17 @@ class Trial(Generic[Option]):
 
     def _evaluation(self) -> Evaluation[Option]:
         best = self._best()
-        order = sorted(self.scripts, key=lambda one: (one != best, self._behind(best, one).value))
+
+        # After the best, the options are listed in the order of the figures that are shown.
+        def place(option: Option) -> tuple[float, ...]:
+            gaps = (self._blind_gap(best, option, each).value for each in (_gains, _points))
+            return option != best, *(round(gap, 9) for gap in gaps)
+
         return Evaluation(
             observation=self.seen,
-            estimates=tuple(self._estimate(best, option) for option in order),
+            estimates=tuple(
+                self._estimate(best, option) for option in sorted(self.scripts, key=place)
+            ),
             layouts=tuple(self.drawn),
             samples=len(self.played[best].gains),
             chances=tuple(self.chances) if self.chances else None,
