@@ -46,7 +46,7 @@ from calabresella.text import Remedy, msg
 
 Cards = str | Iterable[str]
 
-USUAL_SAMPLES = 2500
+USUAL_SAMPLES = 3500
 _CHOICES_LISTED = 3
 
 
