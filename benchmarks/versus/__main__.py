@@ -25,8 +25,6 @@ import click
 from benchmarks.versus import cases
 from benchmarks.versus.builds import ROOT, Build, Run, build_of
 
-STDERR = 0.25
-
 Pieces = list[Callable[[], Run]]
 
 
@@ -71,18 +69,6 @@ class Bench:
         yield self.file(self.size(5_000), "with cards and lines")
         label = f"Best exchange of {self.size(30)} listed deals"
         yield Row(label, self.exchanges(self.old, 1), self.exchanges(self.new, 1))
-        yield self.advice(self.size(24))
-
-    def advice(self, count: int) -> Row:
-        def needed(build: Build, hand: cases.Case) -> Run:
-            """The squared error falls as the time grows. Estimates are not answers to compare."""
-            run = build.work("advice", [hand])
-            times = run.answers / STDERR**2
-            return Run(run.seconds * times, run.processor * times, None)
-
-        hands = cases.hands(count)
-        old, new = ([partial(needed, b, hand) for hand in hands] for b in (self.old, self.new))
-        return Row(f"`advise` on {count} hands, scaled to a standard error of {STDERR}", old, new)
 
     def file(self, count: int, words: str, *flags: str) -> Row:
         file = self.folder / f"{count}.txt"

@@ -5,7 +5,6 @@ from random import Random
 from typing import Any
 
 from benchmarks.peers import listed, played
-from calabresella.analysis.dealing import random_deals
 from calabresella.engine import Solver, best_line
 from calabresella.game import PACK, Deal, Hand, Position, Seat
 
@@ -39,15 +38,6 @@ def endings(count: int) -> list[Case]:
 def exchanges(count: int) -> list[Case]:
     rows = islice(listed("exchanges"), count)
     return [{"deal": str(deal), "soloist": soloist} for deal, soloist, _ in rows]
-
-
-def hands(count: int) -> list[Case]:
-    """The arguments of `advise` for hands that are worth playing, in each seat in turn."""
-    deals = random_deals(count, seed=14, first="threes=1-3 twos=1-3 aces=1+")
-    return [
-        {"hand": str(deal.hand(Seat.FIRST)), "seat": [*Seat][n % 3], "samples": 40, "seed": n}
-        for n, deal in enumerate(deals)
-    ]
 
 
 def _case(start: Position) -> Case:

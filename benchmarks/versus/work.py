@@ -10,12 +10,11 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
-from statistics import fmean
 from typing import Any
 
 import numpy as np
 
-from calabresella import Deal, Position, Rules, Solver, advise, best_exchange, engine, solve_many
+from calabresella import Deal, Position, Rules, Solver, best_exchange, engine, solve_many
 
 Case = dict[str, Any]
 Timed = Callable[[], Any]
@@ -84,13 +83,6 @@ def exchange(cases: list[Case], jobs: int, memory: int = 256) -> Timed:
     solver = Solver(jobs, memory)
     deals = [(Deal.parse(case["deal"]), case["soloist"]) for case in cases]
     return afresh(solver, lambda pair: repr(best_exchange(*pair, solver=solver)), deals)
-
-
-def advice(cases: list[Case]) -> Timed:
-    """Its answer is the mean squared standard error of "behind"."""
-    return lambda: fmean(
-        choice.behind_stderr**2 for choice in advise(**cases[0], jobs=1).choices[1:]
-    )
 
 
 def main() -> None:
