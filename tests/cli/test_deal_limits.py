@@ -41,7 +41,7 @@ every_analysis = pytest.mark.parametrize("command", ANALYSES)
         (["--file", "."], ["cannot read"]),
         ([DEAL.replace(".J7", ".JT")], ["in the hand 'A.Q754.QJ764.JT'", "'T' is not a rank"]),
         ([__file__], ["is a file, not a deal", "--file"]),
-        ([DEAL, "--rules", "."], ["folder"]),
+        ([DEAL, "--rules", "."], ["cannot read", "directory"]),
         ([DEAL, "--rules", ""], ["britannica, foster"]),
     ],
 )

@@ -11,7 +11,7 @@ TYPED = {"first", "second", "dealer", "soloist", "allies", "stock", "safety", "t
 _NOT_PROSE = re.compile(
     r"""calabresella\ [a-z -].*  # a command line
     | (?<!\w)--?[a-z][\w-]*(\ \[[\w|]+\])?  # an option, and its choices
-    | \b[A-Z][A-Z_]+\b  # a placeholder, or cards
+    | \b[A-Z][A-Z_]+\b(\|\w+)?  # a placeholder with a word to type instead, or cards
     | \S*\.(jsonl?|html|txt|sqlite)\b
     | eval\ .* | solve,\ exchange,.*  # what to type
     | \{.*?\}""",
