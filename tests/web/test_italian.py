@@ -45,7 +45,7 @@ def test_every_page_follows_the_browser(phone, address, site):
         "./": "Inserisci una smazzata",
         f"?step=exchange&{deal}": "Gioca il cambio migliore",
         f"?{deal}&play=S7": "Con il gioco migliore",
-        f"?step=review&{deal}&play=D2": "Al par",
+        f"?step=review&{deal}&play=D2": "Par: ",
         "game": "Da una trascrizione",
         "advice": "Che cosa hai visto",
         "match": "Nuovo incontro",
@@ -66,7 +66,7 @@ def test_a_match_and_a_refusal_are_in_italian(phone, address):
     phone.get_by_label("I bot").select_option("beginner")
     press(phone, "Inizia un incontro")
     press(phone, "Aiuto")
-    is_italian(phone, "Il bot")
+    is_italian(phone, "Suggerimento: ")
     phone.goto(f"{address}game")
     phone.get_by_label("Incolla una o più partite").fill(f"smazzata: {ENDING}\ngioco: S3")
     press(phone, "Analizza")

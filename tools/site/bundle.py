@@ -20,6 +20,8 @@ _UNUSED = re.compile(
         _pydatetime | _pydecimal | _pyio | _pyrepl | argparse | bdb | configparser | doctest | email
         | ftplib | http | imaplib | importlib/metadata | mailbox | multiprocessing | optparse | pdb
         | pickletools | plistlib | pydoc | smtplib | unittest | urllib/request | wsgiref | xmlrpc
+        | cProfile | dbm | fileinput | modulefinder | poplib | profile | pstats | pyclbr | shelve
+        | socketserver | symtable | tabnanny | timeit | trace | wave | zipapp
         | xml/dom | xml/sax | encodings/(cp(?!437|1252)\d+ | (big5|euc|iso|koi|mac|shift)\w*)
     )[./]""",
     re.VERBOSE,

@@ -36,6 +36,6 @@ def test_the_build_fails_if_the_engine_needs_a_function_that_pyodide_lacks(
 ):
     renamed = engine.compiled()[0].read_bytes().replace(b"PyLong_FromLong", b"PyLong_FromNone")
     (tmp_path / "engine.so").write_bytes(renamed)
-    monkeypatch.setattr(engine, "compiled", lambda: tmp_path / "engine.so")
+    monkeypatch.setattr(engine, "compiled", lambda: [tmp_path / "engine.so"])
     with pytest.raises(SystemExit, match="PyLong_FromNone"):
         engine.check_fit()

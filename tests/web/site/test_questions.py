@@ -61,7 +61,8 @@ def test_every_job_is_answered(built, site):
     assert "dealer is the soloist" in replies["games"]["games"][0]["label"]
     assert replies["review"]["points"] == 15
     assert replies["report"]["text"].startswith("<!doctype html>")
-    assert len(replies["card-advice"]["rows"]) == 12
+    grids = [block for block in replies["card-advice"]["blocks"] if block["kind"] == "grid"]
+    assert len(grids[0]["rows"]) == 12
 
 
 def test_a_file_is_read_in_each_encoding_with_the_codecs_that_the_site_keeps(built):
