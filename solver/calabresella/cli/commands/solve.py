@@ -67,5 +67,9 @@ def _values(
     as_text: bool, discards: bool, records: Sequence[Record], solver: Solver
 ) -> list[Solved]:
     positions = [(with_least_discard(each) if as_text else each).position() for each in records]
-    assumed = [assumptions(record, discards=discards, solver=solver) for record in records]
+    # Without the points taken there is no winner for the discard to change, so JSON skips it.
+    assumed = [
+        assumptions(each, discards=discards and (as_text or each.taken is not None), solver=solver)
+        for each in records
+    ]
     return list(map(Solved, positions, results(solver, positions), assumed))

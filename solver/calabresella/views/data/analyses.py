@@ -82,7 +82,8 @@ def solved_data(record: Record, solved: Solved) -> Data:
     if solution := solved.solution:
         data["cards"] = {card: solution.cards[card].points for card in Hand(solution.cards)}
         data |= {"best": list(solution.best_cards), "line": list(solution.line)}
-    if Assumed.DISCARD_POINTS in solved.assumptions.assumed:
+    was_tried = solved.assumptions.by_discard or record.taken is not None
+    if Assumed.DISCARD_POINTS in solved.assumptions.assumed and was_tried:
         data["by_discard"] = []
         for points, result in solved.assumptions.by_discard.items():
             case = {"discard_points": points} | result_data(record.rules, result)
