@@ -1,6 +1,6 @@
 """How hard the evaluator works for the expert bot, for a hint and for the hidden review.
 
-These are all that tells the three apart. Each amount of work is fixed and not timed, so that a seed
+The three differ only in these amounts of work. Each is fixed and not timed, so that a seed always
 repeats its answer. A whole deal takes about 0.1 ms to play out, so before the first lead 100
 samples of one move take about 10 ms.
 """

@@ -65,7 +65,7 @@ def evaluate_scripts(
     known: Mapping[Card, Seat | None] | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Evaluation[Option]:
-    """The same for choices of several moves, such as a call with its give and its put-out."""
+    """Compare choices of several moves each, such as a call with its give and its put-out."""
     require_turn(seen)
     trial = Trial(NetworkView(seen), Layouts(seen, known), scripts, effort, solver)
     return trial.run(seed, True, progress)
