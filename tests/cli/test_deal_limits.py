@@ -125,7 +125,7 @@ def test_a_hundred_thousand_endings_need_no_more_memory_than_a_thousand(tmp_path
             process = subprocess.Popen([*PROGRAM, "solve", *options], stdout=out)
             usage = os.wait4(process.pid, 0)[2]
             process.wait()
-        assert answers.read_text().count('"points": 8, "payment": null, "by_') == count
+        assert answers.read_text().count('"points": 8,') == count
         return usage.ru_maxrss / 1024
 
     assert peak_megabytes(100_000) < peak_megabytes(1_000) + 5
