@@ -15,15 +15,12 @@ from calabresella.analysis.batches.workers import Workers
 from calabresella.bot.review import Judge
 from calabresella.engine import Solver
 from calabresella.game import Deal, Record, Rules
-from calabresella.puzzles.explaining.card import CardExplainer
 from calabresella.puzzles.files import BOOKS, SAFETY_BOOKS, read_puzzles, write_puzzles
-from calabresella.puzzles.making.candidates import is_fit, is_fit_exchange
-from calabresella.puzzles.making.compose import GRADING, exchange_puzzle, play_puzzle
+from calabresella.puzzles.making.compose import GRADING
 from calabresella.puzzles.making.generate import generate_puzzles
-from calabresella.puzzles.making.levels import play_level
-from calabresella.puzzles.model import LEVELS, ExchangePuzzle, Kind, PlayPuzzle, Puzzle, Theme
-from calabresella.puzzles.proving.proof import ExchangeProof, PlayProof
-from calabresella.puzzles.proving.prover import Prover, small_solver
+from calabresella.puzzles.making.wanted import maker_of
+from calabresella.puzzles.model import LEVELS, Kind, PlayPuzzle, Puzzle, Theme
+from calabresella.puzzles.proving.prover import small_solver
 
 ROOT = Path(__file__).parent.parent
 DRAFTS = ROOT / "build" / "books"
@@ -35,21 +32,6 @@ LONGEST_STEP = 4
 SEEDS_PER_BOOK = 1000
 SAFETY_PUZZLES = 64
 FIRST_SAFETY_SEED = 9000
-
-
-def worked_again(puzzle: Puzzle, solver: Solver) -> Puzzle | None:
-    """As this release would make it, or None if it would not."""
-    prover = Prover(puzzle.goal, solver)
-    if isinstance(puzzle, PlayPuzzle):
-        explainer = CardExplainer(PlayProof(prover, puzzle.position, puzzle.tempting))
-        if not is_fit(explainer, play_level(explainer.proof)):
-            return None
-        return play_puzzle(explainer, puzzle.origin)
-    assert isinstance(puzzle, ExchangePuzzle)
-    exchanges = puzzle.answers[0].exchange, puzzle.tempting.exchange
-    proof = ExchangeProof(prover, puzzle.rules, puzzle.deal, puzzle.soloist, *exchanges)
-    offered = [choice.exchange for choice in puzzle.choices]
-    return exchange_puzzle(proof, offered) if is_fit_exchange(proof) else None
 
 
 def marked(puzzle: Puzzle, solver: Solver) -> Puzzle:
@@ -111,7 +93,11 @@ def make_book(name: str) -> None:
     if draft.exists():
         puzzles = read_puzzles(draft)
     else:
-        puzzles = [again for one in read_puzzles(book) if (again := worked_again(one, solver))]
+        puzzles = [
+            again
+            for one in read_puzzles(book)
+            if (again := maker_of(one.kind).worked_again(one, solver))
+        ]
     # Each step has a seed of its own, and so has each book of each grading.
     seed = SEEDS_PER_BOOK * (len(BOOKS) * (GRADING - 1) + BOOKS.index(name)) + len(puzzles)
     while step := next_step(puzzles):

@@ -44,6 +44,7 @@ class Kind(_Tag):
     PLAY = msg_in("kind", "play")
     EXCHANGE = msg_in("kind", "exchange")
     SAFETY = msg_in("kind", "safety")
+    SEAT = msg_in("kind", "seat")
 
 
 class Theme(_Tag):
@@ -185,6 +186,8 @@ class Puzzle(Drawn, ABC):
     kind: ClassVar[Kind]
     id: str
     rules: Rules
+    contract: Contract | None = None
+    """Under rules with contracts, the one that is played. None stands for the usual one."""
     side: Side
     deal: Deal
     soloist: Seat
@@ -209,6 +212,10 @@ class Puzzle(Drawn, ABC):
     """The facts behind the explanation, from which it can be written in another language."""
     against_the_odds: bool = False
     """Whether the answer would be the worse play for someone who saw only his own cards."""
+
+    @property
+    def main_theme(self) -> Theme | None:
+        return self.themes[0] if self.themes else None
 
     @property
     def main_line(self) -> tuple[Card, ...]:
@@ -255,6 +262,7 @@ class PlayPuzzle(Puzzle):
         start = self.deal.start(
             self.soloist,
             rules=self.rules,
+            contract=self.contract,
             leader=self.leader,
             taken=self.taken,
             discard_points=self.discard_points,
@@ -288,7 +296,9 @@ class ExchangePuzzle(Puzzle):
         return self.after(self.tempting)
 
     def after(self, choice: Choice) -> Position:
-        return self.deal.start(self.soloist, choice.exchange, rules=self.rules)
+        return self.deal.start(
+            self.soloist, choice.exchange, rules=self.rules, contract=self.contract
+        )
 
 
 def puzzle_id(rules: Rules, *facts: object) -> str:

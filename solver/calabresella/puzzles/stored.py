@@ -1,13 +1,15 @@
 """Writing and reading a puzzle as one line of JSON, in format 1."""
 
 from dataclasses import fields, replace
-from typing import Annotated, Any
+from importlib import import_module
+from typing import Annotated, Any, cast
 
 import msgspec
 
 from calabresella.analysis.choice import Choice, choice_of
 from calabresella.game import (
     Card,
+    Contract,
     Deal,
     Exchange,
     Hand,
@@ -40,6 +42,7 @@ _Points = Annotated[int, msgspec.Meta(ge=0, le=999)]
 
 class _Header(msgspec.Struct):
     format: int
+    kind: Any = None
 
 
 class _Choice(msgspec.Struct):
@@ -63,6 +66,7 @@ class _Stored(msgspec.Struct, kw_only=True, omit_defaults=True):
     format: int
     id: Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
     rules: str | dict[str, Any]
+    contract: Contract | None = None
     kind: Kind
     side: Side
     deal: str
@@ -96,8 +100,10 @@ def to_json(puzzle: Puzzle) -> str:
 
 
 def to_dict(puzzle: Puzzle) -> dict[str, Any]:
+    if puzzle.kind is Kind.SEAT:
+        return dict(_seat_files().to_dict(puzzle))
     values = _fields_of(type(puzzle), puzzle)
-    values |= {"rules": _store_rules(puzzle.rules), "deal": str(puzzle.deal)}
+    values |= {"rules": store_rules(puzzle.rules), "deal": str(puzzle.deal)}
     if isinstance(puzzle, PlayPuzzle):
         values |= {"answers": tuple(puzzle.answers), "origin": _store_origin(puzzle.origin)}
     elif isinstance(puzzle, ExchangePuzzle):
@@ -111,16 +117,18 @@ def to_dict(puzzle: Puzzle) -> dict[str, Any]:
 def from_json(text: str) -> Puzzle:
     """Reads a puzzle and checks that its lines are legal. `check_puzzle` proves it right."""
     try:
-        version = msgspec.json.decode(text, type=_Header).format
-        if version != FORMAT:
+        header = msgspec.json.decode(text, type=_Header)
+        if header.format != FORMAT:
             raise UnreadableError(
                 msg(
                     "this release reads puzzles of format {known}, not {version}: "
                     "upgrade calabresella.",
                     known=FORMAT,
-                    version=version,
+                    version=header.format,
                 )
             )
+        if header.kind == Kind.SEAT:
+            return cast(Puzzle, _seat_files().from_json(text))
         stored = msgspec.json.decode(text, type=_Stored)
         current = stored.reasons if stored.wording == WORDING else ()
         reasons = msgspec.convert(current, tuple[Fact, ...], dec_hook=_sentence)
@@ -132,7 +140,11 @@ def from_json(text: str) -> Puzzle:
                 fault=str(error)[:160],
             )
         ) from None
-    parsed = {"rules": _rules(stored.rules), "deal": Deal.parse(stored.deal), "reasons": reasons}
+    parsed = {
+        "rules": read_rules(stored.rules),
+        "deal": Deal.parse(stored.deal),
+        "reasons": reasons,
+    }
     events = (event for claim in stored.claims for event in claim.any_of)
     if any(sum(map(bool, (one.takes, one.wins, one.last_trick))) != 1 for one in events):
         raise IllegalError(msg("an event of a claim is one of `takes`, `wins` and `last_trick`."))
@@ -143,6 +155,11 @@ def from_json(text: str) -> Puzzle:
     if puzzle.refutation:
         _check_line("refutation", puzzle.refuted, puzzle.refutation)
     return puzzle
+
+
+def _seat_files() -> Any:
+    """A puzzle from one seat holds other things, so its kind reads and writes it."""
+    return import_module("calabresella.puzzles.seat.stored")
 
 
 def _fields_of(kind: type[Puzzle], source: Puzzle | _Stored) -> dict[str, Any]:
@@ -156,13 +173,13 @@ def _sentence(_: type, tag: str) -> Sentence:
     return Sentence.by_tag[tag]
 
 
-def _store_rules(rules: Rules) -> str | dict[str, Any]:
+def store_rules(rules: Rules) -> str | dict[str, Any]:
     if RULE_SETS.get(rules.name) == rules:
         return rules.name
     return {"name": rules.name, **rules.as_settings()}
 
 
-def _rules(stored: str | dict[str, Any]) -> Rules:
+def read_rules(stored: str | dict[str, Any]) -> Rules:
     if isinstance(stored, str):
         return Rules.named(stored)
     settings = {key: value for key, value in stored.items() if key != "name"}
@@ -218,7 +235,7 @@ def _exchange_puzzle(stored: _Stored, parsed: dict[str, Any]) -> ExchangePuzzle:
             )
         )
     deal, rules = parsed["deal"], parsed["rules"]
-    choices = tuple(_choice(one, stored.soloist, deal, rules) for one in stored.choices)
+    choices = tuple(_choice(one, stored, deal, rules) for one in stored.choices)
     named = (stored.tempting, *stored.answers)
     if any(one not in stored.choices for one in named):
         raise IllegalError(msg("`answers` and `tempting` must be among the `choices`."))
@@ -227,10 +244,10 @@ def _exchange_puzzle(stored: _Stored, parsed: dict[str, Any]) -> ExchangePuzzle:
     return ExchangePuzzle(**_fields_of(ExchangePuzzle, stored) | parsed)
 
 
-def _choice(stored: _Choice, soloist: Seat, deal: Deal, rules: Rules) -> Choice:
+def _choice(stored: _Choice, puzzle: _Stored, deal: Deal, rules: Rules) -> Choice:
     exchange = Exchange(stored.discard, stored.call, stored.give)
-    start = deal.start(soloist, exchange, rules=rules)
-    allowed = deal.exchange_rules(soloist, start.terms)
+    start = deal.start(puzzle.soloist, exchange, rules=rules, contract=puzzle.contract)
+    allowed = deal.exchange_rules(puzzle.soloist, start.terms)
     choice = choice_of(allowed, exchange, start.result(stored.points))
     if (choice.put_out, choice.take) != (Hand(stored.put_out), Hand(stored.take)):
         raise IllegalError(msg("a choice's `put_out` and `take` do not fit its `discard`."))

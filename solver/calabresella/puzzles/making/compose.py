@@ -1,19 +1,14 @@
 """Building a finished puzzle from a position and its proof, for both making and checking."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from calabresella.analysis.choice import Choice, choice_of
-from calabresella.game import Card, Deal, Exchange, Position, Rules, Seat, Side
+from calabresella.game import Card, Deal, Position, Seat
 from calabresella.game.rules import HAND_SIZE
 from calabresella.puzzles.explaining.card import CardExplainer
-from calabresella.puzzles.explaining.exchange import exchange_outline
 from calabresella.puzzles.explaining.explanation import Explanation, explained
 from calabresella.puzzles.facts import WORDING
-from calabresella.puzzles.making.levels import exchange_level, play_level
-from calabresella.puzzles.model import ExchangePuzzle, Origin, PlayPuzzle, puzzle_id
-from calabresella.puzzles.proving.proof import ExchangeProof
-from calabresella.puzzles.themes.exchange import exchange_themes
+from calabresella.puzzles.making.levels import play_level
+from calabresella.puzzles.model import Origin, PlayPuzzle, puzzle_id
 from calabresella.text import Voice
 
 GRADING = 2
@@ -36,30 +31,7 @@ def play_puzzle(explainer: CardExplainer, origin: Origin | None = None) -> PlayP
         themes=explainer.themes,
         level=play_level(proof),
         origin=origin,
-        **_told(explained(proof, explainer.outline)),
-    )
-
-
-def exchange_puzzle(proof: ExchangeProof, offered: Sequence[Exchange]) -> ExchangePuzzle | None:
-    """The puzzle that offers these exchanges, or None if no theme explains the answer."""
-    themes = exchange_themes(proof)
-    if not themes:
-        return None
-    choices = {exchange: _choice(proof, exchange) for exchange in offered}
-    return ExchangePuzzle(
-        id=exchange_id(proof.rules, proof.deal, proof.seat, offered, proof.goal.target),
-        rules=proof.rules,
-        side=Side.SOLOIST,
-        deal=proof.deal,
-        soloist=proof.seat,
-        target=proof.goal.target,
-        choices=tuple(choices.values()),
-        answers=tuple(one for one in choices.values() if proof.goal.is_met(one.points)),
-        tempting=choices[proof.wrong],
-        line=proof.prover.main_line(proof.main.start),
-        themes=tuple(themes),
-        level=exchange_level(proof),
-        **_told(explained(proof, exchange_outline(proof, themes, list(choices.values())))),
+        **told(explained(proof, explainer.outline)),
     )
 
 
@@ -68,10 +40,16 @@ def position_fields(position: Position) -> dict[str, Any]:
     is_ending = position.tricks_left < HAND_SIZE
     score = {name: getattr(position, name) if is_ending else None for name in _OF_AN_ENDING}
     held = {"deal": deal_of(position), "play": position.trick}
-    return {"rules": position.rules, "soloist": position.soloist, **held, **score}
+    return {
+        "rules": position.rules,
+        "contract": position.contract,
+        "soloist": position.soloist,
+        **held,
+        **score,
+    }
 
 
-def _told(explanation: Explanation) -> dict[str, Any]:
+def told(explanation: Explanation) -> dict[str, Any]:
     return {
         "explanation": Voice().say(explanation.text),
         "plan": explanation.plan,
@@ -88,13 +66,6 @@ def play_id(position: Position, target: int) -> str:
     return puzzle_id(position.rules, deal_of(position), position.soloist, *facts, target)
 
 
-def exchange_id(
-    rules: Rules, deal: Deal, soloist: Seat, offered: Sequence[Exchange], target: int
-) -> str:
-    facts = [f"{one.call} {one.give} {one.discard}" for one in offered]
-    return puzzle_id(rules, deal, soloist, *facts, target)
-
-
 def deal_of(position: Position) -> Deal:
     """The hands as they were before the trick on the table."""
     played: dict[Seat, tuple[Card, ...]] = {
@@ -102,10 +73,3 @@ def deal_of(position: Position) -> Deal:
     }
     first, second, dealer = (position.hand(seat).plus(*played.get(seat, ())) for seat in Seat)
     return Deal((first, second, dealer))
-
-
-def _choice(proof: ExchangeProof, exchange: Exchange) -> Choice:
-    start = proof.deal.start(proof.seat, exchange, rules=proof.rules)
-    allowed = proof.deal.exchange_rules(proof.seat, start.terms)
-    result = start.result(proof.prover.solver.value(start))
-    return choice_of(allowed, exchange, result)

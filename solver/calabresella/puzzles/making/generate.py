@@ -5,17 +5,24 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from itertools import count
+from random import Random
 
 from calabresella.analysis.batches.workers import Workers
 from calabresella.engine import OutOfTime, Solver
-from calabresella.game import BRITANNICA, IllegalError, Position, Rank, Rules, Seat, Side, Suit
-from calabresella.puzzles.making.candidates import TRICKS, USUAL_TRICKS, Wanted, puzzle_in_deal
+from calabresella.game import (
+    BRITANNICA,
+    Contract,
+    IllegalError,
+    Position,
+    Rank,
+    Rules,
+    Seat,
+    Side,
+    Suit,
+)
+from calabresella.puzzles.making.wanted import TRICKS, USUAL_TRICKS, Wanted, maker_of
 from calabresella.puzzles.model import LEVELS, Kind, Puzzle, Theme
-from calabresella.puzzles.safety.making import SAFETY_LEVELS
 from calabresella.text import Message, Remedy, msg
-
-_DEALS_AT_A_TIME = {Kind.PLAY: 8, Kind.EXCHANGE: 1, Kind.SAFETY: 8}
-_LEAST_EXCHANGE_LEVEL = 3
 
 
 def generate_puzzles(
@@ -23,6 +30,7 @@ def generate_puzzles(
     *,
     seed: int = 0,
     rules: Rules = BRITANNICA,
+    contract: Contract | None = None,
     kind: Kind | None = None,
     side: Side | None = None,
     themes: Iterable[Theme] = (),
@@ -42,6 +50,7 @@ def generate_puzzles(
     themes = tuple(map(Theme.parse, themes))
     wanted = Wanted(
         rules=rules,
+        contract=rules.contract_for(contract) if contract else None,
         kind=Kind(kind or (themes[0].kind if themes else Kind.PLAY)),
         side=Side(side) if side else None,
         themes=themes,
@@ -55,6 +64,8 @@ def generate_puzzles(
 
 def likeness(puzzle: Puzzle) -> object:
     """A key that is equal for puzzles that differ only in suits, seats or small cards."""
+    if puzzle.kind is Kind.SEAT:
+        return puzzle.id
     position = puzzle.position
     suits = sorted(_suit_pattern(position, suit) for suit in Suit)
     return (position.soloist.place - position.leader.place) % len(Seat), tuple(suits)
@@ -81,7 +92,7 @@ def _search(
     if number < 1:
         return
     deadline = None if seconds is None else time.monotonic() + seconds
-    size = _DEALS_AT_A_TIME[wanted.kind]
+    size = maker_of(wanted.kind).DEALS_AT_A_TIME
     # Another machine's clock cannot be compared with ours, so remote workers get no deadline.
     work = partial(_puzzles_in_deals, wanted, seed, None if workers.scheduler else deadline)
     with closing(
@@ -102,52 +113,30 @@ def _search(
 def _puzzles_in_deals(
     wanted: Wanted, seed: int, deadline: float | None, solver: Solver, numbers: range
 ) -> list[Puzzle]:
-    found = []
+    found, maker = [], maker_of(wanted.kind)
     seconds = None if deadline is None else deadline - time.monotonic()
     with suppress(OutOfTime), solver.time_limit(seconds):
         for number in numbers:
-            if puzzle := puzzle_in_deal(wanted, seed, solver, number):
+            if puzzle := maker.puzzle_in_deal(wanted, Random(f"{seed}/{number}"), solver):
                 found.append(puzzle)
     return found
 
 
 def _conflicts(wanted: Wanted, *, tricks_given: bool) -> Iterator[Message]:
     """The reasons why no puzzle can meet these constraints, the plainest first."""
-    level, tricks, side = Remedy.change("level"), Remedy.change("tricks"), Remedy.drop("side")
     for unknown in set(wanted.levels).difference(LEVELS):
         yield msg("there is no level {level}: levels go from 1 to 5.", level=unknown)
-    if wanted.kind is Kind.SAFETY:
-        possible = {one for length in wanted.tricks for one in SAFETY_LEVELS.get(length, ())}
-        if wanted.side is Side.ALLIES:
-            yield msg("a safety puzzle is the soloist's.").mended_by(side)
-        if wanted.themes:
-            yield msg("safety puzzles have no themes.").mended_by(Remedy.drop("theme"))
-        if not possible:
-            yield msg("a safety puzzle has 3 to 5 tricks.").mended_by(tricks)
-        if possible.isdisjoint(wanted.levels or LEVELS):
-            yield msg(
-                "safety puzzles have level 1 or 2 with 3 tricks, 2 or 3 with 4, and 3 or 4 with 5."
-            ).mended_by(level)
     for theme in wanted.themes:
         yield from _theme_conflicts(wanted, theme)
-    if wanted.kind is Kind.EXCHANGE:
-        if wanted.side is Side.ALLIES:
-            yield msg("only the soloist exchanges.").mended_by(side)
-        if tricks_given:
-            yield msg("an exchange puzzle always has 12 tricks.").mended_by(Remedy.drop("tricks"))
-        if max(wanted.levels or LEVELS) < _LEAST_EXCHANGE_LEVEL:
-            yield msg("exchange puzzles have levels 3 to 5.").mended_by(level)
-    elif not wanted.tricks or wanted.tricks[0] not in TRICKS or wanted.tricks[-1] not in TRICKS:
-        yield msg("a puzzle has 3 to 12 tricks.").mended_by(tricks)
-    elif not any(map(wanted.allows_tricks, TRICKS)):
-        yield msg(
-            "no puzzle has that level and those tricks: level 1 has 3 or 4 tricks, "
-            "level 2 at most 6, level 3 at least 4, level 4 at least 5 and level 5 at least 8."
-        ).mended_by(level, tricks)
+    if wanted.kind is Kind.EXCHANGE and tricks_given:
+        yield msg("an exchange puzzle always has 12 tricks.").mended_by(Remedy.drop("tricks"))
+    if not wanted.tricks or wanted.tricks[0] not in TRICKS or wanted.tricks[-1] not in TRICKS:
+        yield msg("a puzzle has 3 to 12 tricks.").mended_by(Remedy.change("tricks"))
+    yield from maker_of(wanted.kind).conflicts(wanted)
 
 
 def _theme_conflicts(wanted: Wanted, theme: Theme) -> Iterator[Message]:
-    if theme.kind is not wanted.kind:
+    if {theme.kind, wanted.kind} == {Kind.PLAY, Kind.EXCHANGE}:
         yield (
             msg("{theme} is a theme of the play, but these are exchange puzzles.", theme=theme)
             if theme.kind is Kind.PLAY
@@ -156,10 +145,3 @@ def _theme_conflicts(wanted: Wanted, theme: Theme) -> Iterator[Message]:
     if wanted.side and wanted.side not in theme.sides:
         fault = msg("{theme} is a theme for the {side}.", theme=theme, side=wanted.side.other)
         yield fault.mended_by(Remedy.drop("side"))
-    if theme is Theme.RIGHT_CALL and not wanted.rules.terms().may_call:
-        yield msg(
-            "right-call needs a call, but terziglio's puzzles are played as solo. "
-            "Foster's rules count alike."
-        ).mended_by(Remedy.add("rules", "foster"))
-    if theme in (Theme.BURY, Theme.RIGHT_CALL) and not wanted.rules.discard_counts:
-        yield msg("{theme} needs rules in which the discard counts: choose shape.", theme=theme)

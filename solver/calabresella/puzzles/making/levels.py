@@ -6,7 +6,7 @@ from itertools import accumulate
 from calabresella.analysis.policies import club_player
 from calabresella.game import Position
 from calabresella.puzzles.proving.line import Line
-from calabresella.puzzles.proving.proof import ExchangeProof, PlayProof, Proof
+from calabresella.puzzles.proving.proof import PlayProof, Proof
 
 REAL_CHOICES = 3
 _SEVERAL = 3
@@ -16,13 +16,12 @@ _SHORTEST = 3
 _SOON = 2
 _WEIGHT_FOR_4 = 14
 _WEIGHT_FOR_5 = 17
-_NEAR_MISS = 1
 
 
 def play_level(proof: PlayProof) -> int:
     """Rates a card by the length of the ending, the choices in it, and how late the gain shows."""
     prover, position = proof.prover, proof.position
-    tricks, choices, horizon = position.tricks_left, list(_choices(proof)), _horizon(proof)
+    tricks, choices, horizon = position.tricks_left, list(choices_in(proof)), _horizon(proof)
     if tricks <= _SHORT and sum(wrong > 0 for wrong, _ in choices) == 1 and horizon <= _SOON:
         return 1
     temptations = len(prover.wrong_groups(position))
@@ -36,15 +35,7 @@ def play_level(proof: PlayProof) -> int:
     return 4 if weight >= _WEIGHT_FOR_4 else 3
 
 
-def exchange_level(proof: ExchangeProof) -> int:
-    """Rates an exchange at 3, or higher if the play is hard and the wrong choice nearly wins."""
-    only_moves = sum(0 < wrong == groups - 1 for wrong, groups in _choices(proof))
-    if only_moves < _SEVERAL:
-        return 3
-    return 5 if proof.goal.target - proof.refutation.points <= _NEAR_MISS else 4
-
-
-def _choices(proof: Proof) -> Iterator[tuple[int, int]]:
+def choices_in(proof: Proof) -> Iterator[tuple[int, int]]:
     """For each of our turns in the main line, how many distinct cards fail and how many exist."""
     position: Position = proof.main.start
     for card in proof.main.cards:

@@ -1,0 +1,54 @@
+"""Games as ordinary players would bid, exchange and play them."""
+
+from collections.abc import Iterator
+from random import Random
+
+from calabresella.analysis.policies import club_player
+from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
+from calabresella.game import (
+    Card,
+    Deal,
+    Exchange,
+    Position,
+    Rank,
+    Side,
+)
+from calabresella.puzzles.making.wanted import Wanted
+from calabresella.puzzles.model import (
+    Goal,
+)
+
+_LOW_LEADS = 0.4
+
+
+def random_game(wanted: Wanted, rng: Random) -> tuple[Deal, Exchange, Position]:
+    """A random deal, its soloist's exchange, and the position at the first lead."""
+    deal, rules, contract = Deal.random(rng), wanted.rules, wanted.contract
+    soloist = likely_soloist(deal)
+    exchange = rule_of_thumb(deal, soloist, rules.terms(contract))
+    return deal, exchange, deal.start(soloist, exchange, rules=rules, contract=contract)
+
+
+def moments(
+    wanted: Wanted, start: Position, rng: Random
+) -> Iterator[tuple[Position, tuple[Card, ...]]]:
+    """The positions that three ordinary players pass through while the game is still open."""
+    position, played = start, list[Card]()
+    goal = Goal(Side.SOLOIST, start.target)
+    while position.to_play and position.tricks_left >= wanted.tricks.start:
+        if not position.trick and goal.is_settled(position):
+            return
+        side = position.side(position.to_play)
+        if wanted.allows_tricks(position.tricks_left) and wanted.allows_side(side):
+            yield position, tuple(played)
+        played.append(_ordinary_card(position, rng))
+        position = position.play(played[-1])
+
+
+def _ordinary_card(position: Position, rng: Random) -> Card:
+    """The club player's card, or now and then a low lead, which sets the next hand a problem."""
+    if not position.trick and rng.random() < _LOW_LEADS:
+        lowest = {card.suit: card for card in position.legal_cards}.values()
+        if low := [card for card in lowest if card.rank > Rank.ACE]:
+            return rng.choice(low)
+    return club_player(position)

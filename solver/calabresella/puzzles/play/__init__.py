@@ -1,0 +1,1 @@
+"""Play puzzles: finding, grading and checking them."""
