@@ -83,7 +83,7 @@ class CardVoice(Voice):
 
     def name(self, thing: object, form: str) -> str:
         if isinstance(thing, Card):
-            return self.card(thing)
+            return self.card_by_name(thing) if form == "the" else self.card(thing)
         if isinstance(thing, Seat) and self.players and form != "seat":
             return self.players[thing.place] or super().name(thing, form)
         if self.pack is Pack.ITALIAN and isinstance(thing, _OneOf):
@@ -118,6 +118,15 @@ class CardVoice(Voice):
         if self.pack is Pack.ITALIAN:
             return self.rank(card) + self.suit(card.suit)
         return self.suit(card.suit) + self.rank(card)
+
+    def card_by_name(self, card: Card) -> Message:
+        """Return a card's name in full, with its article, as Italian prose has it."""
+        if card.rank is Rank.ACE:
+            return msg("the ace of {suit}", suit=card.suit)
+        if card.rank is Rank.QUEEN and self.pack is Pack.FRENCH:
+            return msg("the queen of {suit}", suit=card.suit)
+        rank = self.say(joined([card.rank])).lower()
+        return msg("the {rank} of {suit}", rank=rank, suit=card.suit)
 
     def cards(self, cards: Iterable[Card]) -> str:
         return " ".join(map(self.card, cards))
@@ -179,7 +188,7 @@ class PageVoice(CardVoice):
     """Whether a card is written ♠3, for the script to draw, or else as the user would type it."""
 
     def name(self, thing: object, form: str) -> str:
-        if self.draws_cards and isinstance(thing, Card):
+        if self.draws_cards and isinstance(thing, Card) and form != "the":
             return thing.symbol
         if isinstance(thing, Break):
             return "\n"
