@@ -1,20 +1,85 @@
 """Building a safety puzzle from a moment of a game, for both making and checking."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from random import Random
 
 from calabresella.analysis.policies import beginner, club_player
 from calabresella.engine import Solver
-from calabresella.game import Card, Deal, Hand, Position, Seat, Side
+from calabresella.game import Card, Deal, Hand, IllegalError, Position, Seat, Side
 from calabresella.puzzles.making.compose import GRADING, position_fields
+from calabresella.puzzles.making.faults import WRONG_ID, compared, differences, wrong_answers
+from calabresella.puzzles.making.games import moments, random_game
 from calabresella.puzzles.making.levels import REAL_CHOICES
-from calabresella.puzzles.model import Goal, Kind, Origin, SafetyPuzzle, puzzle_id
+from calabresella.puzzles.making.wanted import Wanted
+from calabresella.puzzles.model import LEVELS, Goal, Kind, Origin, SafetyPuzzle, puzzle_id
 from calabresella.puzzles.proving.prover import Prover
 from calabresella.puzzles.safety.explain import SAFETY_WORDING, explanation
-from calabresella.puzzles.safety.problem import TRICKS, Problem
+from calabresella.puzzles.safety.problem import TRICKS, Problem, problem_of
+from calabresella.text import Message, Remedy, msg
 
+WORDING = SAFETY_WORDING
+DEALS_AT_A_TIME = 8
 _FEW = 16
 SAFETY_LEVELS = {3: (1, 2), 4: (2, 3), 5: (3, 4)}
 """The two levels that a safety puzzle of each length can have."""
+
+
+def conflicts(wanted: Wanted) -> Iterator[Message]:
+    possible = {one for length in wanted.tricks for one in SAFETY_LEVELS.get(length, ())}
+    if wanted.side is Side.ALLIES:
+        yield msg("a safety puzzle is the soloist's.").mended_by(Remedy.drop("side"))
+    if wanted.themes:
+        yield msg("safety puzzles have no themes.").mended_by(Remedy.drop("theme"))
+    if not possible:
+        yield msg("a safety puzzle has 3 to 5 tricks.").mended_by(Remedy.change("tricks"))
+    if possible.isdisjoint(wanted.levels or LEVELS):
+        yield msg(
+            "safety puzzles have level 1 or 2 with 3 tricks, 2 or 3 with 4, and 3 or 4 with 5."
+        ).mended_by(Remedy.change("level"))
+
+
+def puzzle_in_deal(wanted: Wanted, rng: Random, solver: Solver) -> SafetyPuzzle | None:
+    deal, exchange, start = random_game(wanted, rng)
+    passed = list(moments(wanted, start, rng))
+    made = (safety_puzzle(now, Origin(deal, exchange, play), solver) for now, play in passed)
+    return next((puzzle for puzzle in made if puzzle and wanted.allows(puzzle)), None)
+
+
+def worked_again(puzzle: SafetyPuzzle, solver: Solver) -> SafetyPuzzle:
+    return compose_safety_puzzle(problem_of(puzzle), puzzle.tempting, solver)
+
+
+def faults(puzzle: SafetyPuzzle, solver: Solver) -> Iterator[str]:
+    try:
+        problem = problem_of(puzzle)
+    except IllegalError as error:
+        yield error.message
+        return
+    safe, position = problem.safe_cards(), problem.position
+    if safe != puzzle.answers:
+        yield wrong_answers(puzzle, safe)
+        return
+    made = problem.open_values((puzzle.tempting,), solver).values()
+    if not min(made) < puzzle.target <= max(made):
+        yield msg(
+            "the tempting card {card} must make the game in some layouts and fail in others",
+            card=puzzle.tempting,
+        )
+        return
+    yield from compared("target", puzzle.target, position.target)
+    if safe not in position.interchangeable():
+        yield msg("more than one idea is safe")
+    if puzzle.id != safety_id(problem):
+        yield WRONG_ID
+    for turn, card in enumerate(puzzle.line):
+        is_his = card in position.hand(puzzle.soloist)
+        if is_his and card not in problem.safe_cards(puzzle.line[:turn]):
+            yield msg("{card} in the main line is not safe", card=card)
+            break
+    if puzzle.grading == GRADING:
+        proved = compose_safety_puzzle(problem, puzzle.tempting, solver)
+        yield from differences(puzzle, proved, ("themes", "level"))
 
 
 def safety_puzzle(position: Position, origin: Origin, solver: Solver) -> SafetyPuzzle | None:
