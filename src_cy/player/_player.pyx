@@ -47,7 +47,7 @@ cdef class Player:
         free(self.block)
 
 
-cdef Game new_game(Rules rules) noexcept:
+cdef Game new_game(Rules rules) noexcept nogil:
     cdef Game game
     memset(&game, 0, sizeof(Game))
     game.rules = rules

@@ -8,18 +8,19 @@ from libc.math cimport log
 from libc.stdint cimport int8_t, uint8_t
 
 from chance cimport any_of, uniform
-from game cimport AUCTION, SOLO, TRICKS, after, points_in, whole_pack
+from game cimport AUCTION, SOLISSIMO, SOLO, TRICKS, after, points_in, whole_pack
 from inputs cimport (
     BURIED, NEXT_HAND, PREVIOUS_HAND, RANKS, SHARED_INPUTS, SUIT_INPUTS, SUITS, Inputs, describe,
     learn, seen_give,
 )
-from policy cimport play_out
+from policy cimport best_move, play_out
 
 cdef enum:
     TRIED_MOVES = 6
     PLAYED_OUT_MOVES = 4
     QUERY_WORDS = 15
     MOST_EXAMPLES = 50  # No game has as many turns.
+    MOST_REDEALS = 500  # An untrained network may never bid a solissimo.
 
 # What a game teaches: the values of moves, or the places of the unseen cards.
 cdef enum Lesson:
@@ -195,13 +196,14 @@ cdef struct Style:
 
 cdef int choose_move(
     const Game* game, const Knowledge* known, const Outputs* out, Cards moves, Style style,
-    Chance* chance
+    Lesson lesson, Chance* chance
 ) noexcept nogil:
     cdef double score
-    if game.stage == AUCTION and uniform(chance) < ODD_BIDS:
+    # Odd bids teach how to play any contract, but would teach that a bid says little of a hand.
+    if game.stage == AUCTION and lesson == MOVES and uniform(chance) < ODD_BIDS:
         return any_of(chance, moves)
     if game.stage == AUCTION:
-        style.noise = BIDDING_NOISE
+        style.noise = BIDDING_NOISE if lesson == MOVES else BIDDING_NOISE / 2
     cdef int card, move = noisy_best(game, out, moves, style.noise, style.habit, chance, &score)
     cdef Cards alike = only(move)
     if game.stage == PLAY and uniform(chance) < style.any_of_equals:
@@ -210,6 +212,26 @@ cdef int choose_move(
                 if next_alike(game, known, card) == top_card(alike):
                     alike |= only(card)
     return any_of(chance, alike)
+
+
+cdef Game after_solissimo(const Network* network, Rules rules, Chance* chance) noexcept nogil:
+    """Deals again and again until the network bids a solissimo, and returns that game."""
+    cdef Game game
+    cdef int seat, card, _
+    for _ in range(MOST_REDEALS):
+        game = new_game(rules)
+        game.stock = whole_pack()
+        for seat in range(SEATS):
+            while count(game.hands[seat]) < TRICKS:
+                card = any_of(chance, game.stock)
+                game.hands[seat] |= only(card)
+                game.stock ^= only(card)
+        game.buried = game.stock
+        while game.stage == AUCTION:
+            make_move(&game, best_move(network, &game))
+        if game.contract == SOLISSIMO:
+            break
+    return game
 
 
 cdef int play_for_examples(
@@ -243,7 +265,7 @@ cdef int play_for_examples(
             else:
                 try_moves(network, game, &out, moves, chance, &examples[size])
             size += examples[size].moves[0] >= 0
-        make_move(game, choose_move(game, &known, &out, moves, style, chance))
+        make_move(game, choose_move(game, &known, &out, moves, style, lesson, chance))
     return size
 
 
@@ -252,10 +274,13 @@ EXAMPLE_BYTES = sizeof(Example)
 
 def self_play(
     Player player not None, Rules rules, hands, bytes opening not None, *, uint64_t seed,
-    Style style, Lesson lesson, bint hides_auction, bint skips_exchange,
+    Style style, Lesson lesson, bint hides_auction, bint skips_exchange, bint seeks_solissimo,
     uint8_t[::1] examples not None
 ):
-    """Plays a deal on from the moves of `opening`. Returns how many examples it wrote."""
+    """Plays a deal on from the moves of `opening`. Returns how many examples it wrote.
+
+    With `seeks_solissimo` it plays another deal, in which the network has bid one.
+    """
     cdef Game game = new_game(rules)
     cdef Chance chance = seed
     cdef int size
@@ -266,6 +291,8 @@ def self_play(
     for move in opening:
         make_move(&game, move)
     with nogil:
+        if seeks_solissimo:
+            game = after_solissimo(&player.network, rules, &chance)
         size = play_for_examples(
             &player.network, &game, style, lesson, hides_auction, &chance, <Example*>&examples[0]
         )

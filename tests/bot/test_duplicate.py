@@ -63,3 +63,8 @@ def test_the_club_player_beats_the_beginner():
 def test_what_cannot_be_compared_is_refused(deals, rules, words):
     with pytest.raises(InputError, match=words):
         duplicate(CLUB, BEGINNER, deals(), rules)
+
+
+def test_something_that_is_no_player_is_named():
+    with pytest.raises(TypeError, match="choose"):
+        duplicate(Bot(strength="club"), None, [Deal.random(1), Deal.random(2)])

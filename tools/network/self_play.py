@@ -60,6 +60,10 @@ def examples(player: _player.Player, seed: str, count: int, lesson: int) -> np.n
             "habit": rng.choice([0, 0, 1, 2]),
             "any_of_equals": rng.choice([0, 0, 0, 0.5]),
         }
+        # One deal in a hundred is worth a solissimo, which is too few to learn from.
+        seeks_solissimo = rules.has_contracts and not by_thumb and rng.random() < 0.2
+        # The rule of thumb plays any contract on the best hand, so its bids would mislead too.
+        without_bids = (1 if rules.has_contracts else 0.6) if by_thumb else 0.1
         size = _player.self_play(
             player,
             compiled_rules(rules),
@@ -69,8 +73,9 @@ def examples(player: _player.Player, seed: str, count: int, lesson: int) -> np.n
             style=style,
             lesson=lesson,
             # People's records often leave out the auction, and sometimes the exchange.
-            hides_auction=rng.random() < (0.6 if by_thumb else 0.1),
+            hides_auction=rng.random() < without_bids,
             skips_exchange=not (by_thumb or rules.has_contracts) and rng.random() < 0.04,
+            seeks_solissimo=seeks_solissimo,
             examples=rows[made:].reshape(-1),
         )
         if lesson == MOVES:

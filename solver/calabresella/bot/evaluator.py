@@ -42,9 +42,9 @@ def evaluate_moves(
     moves = [move for move, behind in scores.items() if behind <= effort.margin][: effort.moves]
     stands_for = {move: move for move in moves} | {move: view.lowest_alike(move) for move in also}
     scripts = {move: Script(((seen.stage, move),)) for move in stands_for.values()}
-    trial = Trial(view, Layouts(seen, known), scripts, effort, solver)
-    if all(move in scores for move in scripts):
-        trial.scores = scores
+    # A named discard may be one that the network never reached, and then none is ranked by score.
+    is_scored = all(move in scores for move in scripts)
+    trial = Trial(view, Layouts(seen, known), scripts, effort, solver, scores if is_scored else {})
     found = trial.run(seed, weighted, progress)
     estimates = [
         replace(each, move=move)
@@ -67,7 +67,7 @@ def evaluate_scripts(
 ) -> Evaluation[Option]:
     """Compare choices of several moves each, such as a call with its give and its put-out."""
     require_turn(seen)
-    trial = Trial(NetworkView(seen), Layouts(seen, known), scripts, effort, solver)
+    trial = Trial(NetworkView(seen), Layouts(seen, known), scripts, effort, solver, {})
     return trial.run(seed, True, progress)
 
 

@@ -74,10 +74,11 @@ class Trial(Generic[Option]):
         scripts: Mapping[Option, Script],
         effort: Effort,
         solver: Solver,
+        scores: Mapping[Option, float],
     ) -> None:
         self.view, self.layouts, self.scripts = view, layouts, scripts
         self.seen, self.effort, self.solver = view.observation, effort, solver
-        self.scores: Mapping[Option, float] = {}
+        self.scores = scores
         """How far behind its best the network puts each option, if it has scored them all."""
         self.running = list(scripts)
         self.drawn: list[Layout] = []

@@ -69,5 +69,6 @@ def self_play(
     lesson: int,
     hides_auction: bool,
     skips_exchange: bool,
+    seeks_solissimo: bool,
     examples: WriteableBuffer,
 ) -> int: ...

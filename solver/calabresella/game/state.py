@@ -308,6 +308,9 @@ def play_deal(deal: Deal, players: Mapping[Seat, Player], rules: Rules = BRITANN
 
 def play_out(state: GameState, players: Mapping[Seat, Player]) -> GameState:
     """Return the game once it is over, or has come to a seat that has no player."""
+    for player in players.values():
+        if not hasattr(player, "choose"):
+            raise TypeError(f"a player needs a method choose(observation), and {player!r} has none")
     while (seat := state.to_act) and seat in players:
         state = state.after(players[seat].choose(state.seen_by(seat)))
     return state
