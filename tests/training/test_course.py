@@ -1,14 +1,16 @@
 """The course: its lessons, its chapters, keeping the place, and `puzzle learn` at a terminal."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
-from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO
+from calabresella.bot.bots import Bot
+from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Observation, Seat
 from calabresella.puzzles.files import BOOKS
 from calabresella.puzzles.model import ExchangePuzzle, Theme
 from calabresella.training.attempt import Attempt, Verdict
-from calabresella.training.course import INTRODUCTIONS, Course, Example, Practice
+from calabresella.training.course import INTRODUCTIONS, Course, Example, Practice, topic_of
 from calabresella.training.exercise import CardExercise, Exercise
 from calabresella.training.primer import primer
 from calabresella.training.progress import Progress
@@ -22,8 +24,9 @@ ANSWERS = {
     "following": ["C4", "D7", "D7"],
     "points": ["SA", "D6"],
     "prize": ["H4", "S4"],
-    "allies": ["DA", "C7"],
+    "allies": ["DA", "C7", "SA"],
     "exchange": ["2", "3"],
+    "auction": ["1", "2"],
 }
 """What each exercise's moral speaks of."""
 
@@ -50,18 +53,61 @@ def test_each_exercise_has_one_right_answer_which_is_that_of_its_moral(course, r
 
     lessons = replace(course, puzzles=[], rules=rules).chapters
     found = {one.name: [typed for step in one.steps for typed in right(step)] for one in lessons}
-    assert found == ANSWERS
+    assert found == ANSWERS | ({"auction": ["1", "2", "3"]} if rules is TERZIGLIO else {})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [BRITANNICA, FOSTER, TERZIGLIO], ids=lambda rules: rules.name)
+def test_the_expert_makes_the_bids_that_the_lesson_teaches(course, rules):
+    for step in replace(course, puzzles=[], rules=rules).chapters[-1].steps:
+        seen = Observation(seat=Seat.FIRST, dealt=step.hand, rules=rules)
+        assert Bot("expert").choose(seen) is step.right
+
+
+FIRST_USES = {
+    "lead": "order/1",
+    "suit": "following/1",
+    "throw": "following/2",
+    "master": "following/3",
+    "point|thirds": "points/1",
+    "guard": "points/2",
+    "discard": "prize/2",
+    "soloist": "allies/1",
+    "\\ball(y|ies)": "allies/1",
+    "partner": "allies/1",
+    "stock": "exchange/1",
+    "\\bcalls? ": "exchange/2",
+    "\\bbid": "auction/1",
+    "chiamo": "auction/2",
+    "stake": "auction/3",
+    "trump": None,
+}
+"""The step that teaches each word."""
+
+
+def test_no_word_is_shown_before_the_step_that_teaches_it(run, course):
+    steps = replace(course, puzzles=[], rules=TERZIGLIO).steps
+    answers = [*(typed for lesson in ANSWERS.values() for typed in lesson), "3", "quit"]
+    shown = run(*LEARN, "--rules", "terziglio", input="\n".join(answers)).stdout
+    parts = re.split(r"(?<=Right\.)", shown[shown.index("Three play") :])
+    # A part ends with "Right.", so the moral of a step comes at the start of the next part.
+    for word, name in FIRST_USES.items():
+        first = next((at for at, part in enumerate(parts[:-1]) if re.search(word, part)), None)
+        taught = name and [step.name for step in steps].index(name)
+        assert first in (taught, taught and taught + 1), word
 
 
 @pytest.mark.parametrize("name", BOOKS)
 def test_each_theme_has_its_idea_an_example_and_puzzles_of_rising_level(course, name):
-    chapters = replace(course, puzzles=shipped(name)).chapters[len(ANSWERS) :]
+    puzzles = shipped(name)
+    chapters = replace(course, puzzles=puzzles).chapters[len(ANSWERS) :]
     assert {chapter.name for chapter in chapters} == set(Theme) == set(INTRODUCTIONS)
     for chapter in chapters:
-        levels = [step.puzzle.level for step in chapter.steps[1:]]
+        levels = [step.puzzle.level for step in chapter.steps]
         assert [type(step) for step in chapter.steps] == [Example, Practice, Practice, Practice]
-        assert all(chapter.name in step.puzzle.themes for step in chapter.steps)
+        assert all(chapter.name == topic_of(step.puzzle) for step in chapter.steps)
         assert levels == sorted(levels)
+        assert levels[0] == min(one.level for one in puzzles if topic_of(one) == chapter.name)
     ids = [step.puzzle.id for chapter in chapters for step in chapter.steps]
     assert len(ids) == len(set(ids))
 
@@ -91,14 +137,14 @@ def test_it_goes_on_where_he_stopped_and_mistakes_cost_nothing(run, course):
     for words in ("♠K wins the trick", "'nonsense'", "3 for each ace", "Try ♠A", "Right."):
         assert words in first
     second = run(*LEARN).stdout
-    assert ("Three play" in second, "not the top card" in second) == (False, True)
+    assert ("Three play" in second, "not the highest" in second) == (False, True)
     assert "1/3" in run(*LEARN, "--list").stdout
     assert course.progress.first_tries() == []
 
 
 def test_a_chapter_is_chosen_by_name_or_number(run, course):
     assert "Chapter 4 of" in run(*LEARN, "prize").stdout
-    assert "The two allies" in run(*LEARN, "5").stdout
+    assert "One against two" in run(*LEARN, "5").stdout
     assert course.step("impasse") is course.step("finesse")
     assert_refused(run(*LEARN, "trumps"), "'trumps'", "order, following")
 
@@ -147,14 +193,7 @@ def test_the_whole_course_at_a_terminal_with_a_break(course):
     assert [one.outcome for one in course.progress.first_tries()] == ["solved"] * 3 * len(Theme)
 
 
-@pytest.mark.parametrize("name", BOOKS)
-def test_the_chapters_begin_with_the_easiest_examples(course, name):
-    chapters = replace(course, puzzles=shipped(name)).chapters[len(ANSWERS) :]
-    levels = [chapter.steps[0].puzzle.level for chapter in chapters]
-    assert levels == sorted(levels)
-
-
 def test_the_rules_are_told_as_the_house_plays_them():
     told = " ".join(primer(replace(TERZIGLIO, points_to_win=21, discard_to_soloist=True)))
-    assert "He needs 21 of the 35" in told
-    assert "discard is the soloist's" in told
+    assert "needs 21 of the 35" in told
+    assert "scores for the player who chose it" in told

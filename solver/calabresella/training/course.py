@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from operator import itemgetter
 
 from calabresella.game import BRITANNICA, Rules, Side, UnreadableError
 from calabresella.puzzles.model import Puzzle, Theme
@@ -18,10 +17,6 @@ from calabresella.training.lessons import lessons
 from calabresella.training.progress import Mark, Progress
 
 INTRODUCTIONS = {
-    Theme.LAST_TRICK: msg(
-        "The last trick is often the richest of the game. Before you take a trick, ask who will "
-        "hold the winning card at the end: it can pay to give up points now."
-    ),
     Theme.BANK: msg(
         "When two of your cards would win the trick, the richer one may never get another "
         "chance. Win with it now, and its points are safe."
@@ -37,6 +32,10 @@ INTRODUCTIONS = {
     Theme.SMEAR: msg(
         "When your partner is sure to win the trick, it is a safe home for points that you could "
         "not save by yourself."
+    ),
+    Theme.LAST_TRICK: msg(
+        "The last trick is often the richest of the game. Before you take a trick, ask who will "
+        "hold the winning card at the end: it can pay to give up points now."
     ),
     Theme.KEEP_GUARD: msg(
         "When you cannot follow suit, the cheapest card is not always the one to throw. Ask which "
@@ -66,6 +65,18 @@ INTRODUCTIONS = {
         "Your own high card can stop your partner's suit, by winning a trick that he needs. Play "
         "it early, and keep a low one to lead to him."
     ),
+    Theme.BURY: msg(
+        "The discard goes with the last trick. If you can win that, an ace that would be caught "
+        "in your hand is safer in the discard."
+    ),
+    Theme.SHAPE: msg(
+        "A worthless card is not always a useless one. It may be the guard of a high card, or the "
+        "end of a long suit, so choose the suit that you shorten."
+    ),
+    Theme.RIGHT_CALL: msg(
+        "A call adds a card to your hand and takes one from an ally. Ask what each call does for "
+        "the rest of your suit, and what it takes from the defence."
+    ),
     Theme.FINESSE: msg(
         "A card need not be the highest to win. If the higher one sits in a hand that has "
         "already played to the trick, it can do no harm."
@@ -77,18 +88,6 @@ INTRODUCTIONS = {
     Theme.SQUEEZE: msg(
         "An opponent who guards two things must find a card to throw on each of your winners. "
         "Play them all, watch what he lets go, and take that."
-    ),
-    Theme.BURY: msg(
-        "The discard goes with the last trick. If you can win that, an ace that would be caught "
-        "in your hand is safer in the discard."
-    ),
-    Theme.SHAPE: msg(
-        "A worthless card is not always a useless one. It may be the guard of an honour, or the "
-        "end of a long suit, so choose the suit that you shorten."
-    ),
-    Theme.RIGHT_CALL: msg(
-        "A call adds a card to your hand and takes one from an ally. Ask what each call does for "
-        "the rest of your suit, and what it takes from the defence."
     ),
 }
 """What the course says of each theme, in the order in which it teaches them."""
@@ -175,39 +174,39 @@ class Course:
 
 
 def chapters(puzzles: Sequence[Puzzle], rules: Rules) -> tuple[Chapter, ...]:
-    """The lessons, and then a chapter for each theme that has puzzles, the easiest first."""
-    found, unused = list[tuple[int, Chapter]](), list(puzzles)
-    for theme in INTRODUCTIONS:
-        if chosen := _chosen(unused, theme):
-            unused = [puzzle for puzzle in unused if not any(puzzle is one for one in chosen)]
-            title = msg("{thing:cap}", thing=theme.idea)
-            chapter = Chapter(theme.value, title, tuple(_steps(theme, *chosen)))
-            found.append((chosen[0].level, chapter))
-    found.sort(key=itemgetter(0))
-    return (*(Chapter(*lesson) for lesson in lessons(rules)), *(one for _, one in found))
+    """The lessons, and then a chapter for each topic of which there are puzzles."""
+    found = [Chapter(*lesson) for lesson in lessons(rules)]
+    for topic in INTRODUCTIONS:
+        if chosen := _chosen([puzzle for puzzle in puzzles if topic_of(puzzle) == topic]):
+            found.append(Chapter(topic.value, title_of(topic), tuple(_steps(topic, *chosen))))
+    return tuple(found)
 
 
-def _steps(theme: Theme, example: Puzzle, *practice: Puzzle) -> Iterator[Step]:
-    text = joined([INTRODUCTIONS[theme], msg("Here is an example, with its solution.")])
-    yield Example(name=f"{theme.value}/example", text=text, puzzle=example)
+def topic_of(puzzle: Puzzle) -> Theme | None:
+    """A puzzle's main theme, which is the one that its explanation tells."""
+    return next(iter(puzzle.themes), None)
+
+
+def title_of(topic: Theme) -> Message:
+    return msg("{thing:cap}", thing=topic.idea)
+
+
+def _steps(topic: Theme, example: Puzzle, *practice: Puzzle) -> Iterator[Step]:
+    yield Example(name=f"{topic.value}/example", text=INTRODUCTIONS[topic], puzzle=example)
     for number, puzzle in enumerate(practice, 1):
         text = msg("Your turn: {number} of {total}.", number=number, total=len(practice))
-        yield Practice(name=f"{theme.value}/{number}", text=text, puzzle=puzzle)
+        yield Practice(name=f"{topic.value}/{number}", text=text, puzzle=puzzle)
 
 
-def _chosen(puzzles: Sequence[Puzzle], theme: Theme) -> list[Puzzle]:
-    """A theme's easiest puzzle as the example, then practice puzzles of rising levels."""
-    tagged = [puzzle for puzzle in puzzles if theme in puzzle.themes]
-    # Only a puzzle's first theme is sure to explain the first card.
-    leading = [puzzle for puzzle in tagged if puzzle.themes[0] is theme]
-    pool = sorted(leading if len(leading) > PUZZLES_IN_A_CHAPTER else tagged, key=_difficulty)
-    example = next((puzzle for puzzle in pool if puzzle in leading), pool[0] if pool else None)
-    if example is None:
-        return []
-    pool.remove(example)
-    first_of_level = list({puzzle.level: puzzle for puzzle in reversed(pool)}.values())[::-1]
-    practice = [*first_of_level, *(puzzle for puzzle in pool if puzzle not in first_of_level)]
-    return [example, *sorted(practice[:PUZZLES_IN_A_CHAPTER], key=_difficulty)]
+def _chosen(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
+    """The two easiest puzzles, and then each time the easiest that is one level higher, if any."""
+    left = sorted(puzzles, key=_difficulty)
+    chosen, left = left[:2], left[2:]
+    while left and len(chosen) <= PUZZLES_IN_A_CHAPTER:
+        harder = (puzzle for puzzle in left if puzzle.level == chosen[-1].level + 1)
+        chosen.append(next(harder, left[0]))
+        left.remove(chosen[-1])
+    return sorted(chosen, key=_difficulty)
 
 
 def _difficulty(puzzle: Puzzle) -> tuple[int, bool, bool, int, int, str]:

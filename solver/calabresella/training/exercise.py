@@ -1,28 +1,29 @@
-"""One small question of a lesson. The rules and the solver judge it: it stores no answer."""
+"""One small question of a lesson: a card, an exchange or a bid."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 
 from calabresella.analysis.choice import Choice, choice_of
 from calabresella.engine import Solver
-from calabresella.game import Card, Contract, Deal, Exchange, Position, Rules, Seat
+from calabresella.game import Bid, Card, Contract, Deal, Exchange, Hand, Position, Rules, Seat
 from calabresella.game.position import winning_card
 from calabresella.puzzles.model import Goal
 from calabresella.puzzles.proving.prover import Prover, small_solver
-from calabresella.puzzles.words import amount, figure
-from calabresella.text import Message, joined, msg
+from calabresella.puzzles.words import amount, choice_label
+from calabresella.text import Message, joined, msg, series
 from calabresella.training.attempt import why_not_legal
+
+Option = Card | Choice | Bid
 
 
 @dataclass(frozen=True, slots=True)
 class Feedback:
     is_right: bool
     message: Message
-    start: Position
-    cards: tuple[Card, ...]
-    """The cards that were played from `start`, if any."""
+    cards: tuple[Card, ...] = ()
+    """The cards that are then played in the exercise's position, if any."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,16 +43,35 @@ class Exercise(Step, ABC):
     moral: Message
     """What to tell the learner once he has answered rightly."""
 
-    @abstractmethod
-    def options(self, solver: Solver | None) -> tuple[Card | Choice, ...]: ...
+    @property
+    def question(self) -> Message:
+        """The task, after the words that say which player the learner is."""
+        return self.task
 
     @abstractmethod
-    def answer(self, option: Card | Choice, solver: Solver | None) -> Feedback: ...
+    def options(self, solver: Solver | None) -> tuple[Option, ...]: ...
 
-    def _verdict(self, result: Message, *, is_right: bool) -> Message:
+    @abstractmethod
+    def answer(self, option: Option, solver: Solver | None) -> Feedback: ...
+
+    def _verdict(self, *results: Message, is_right: bool) -> Message:
         if is_right:
-            return joined([msg("Right."), result, self.moral])
-        return joined([result, msg("You can do better: try again.")])
+            return joined([msg("Right."), *results, self.moral])
+        return joined([*results, msg("You can do better: try again.")])
+
+
+def label(option: Option) -> Message:
+    """An exchange or a bid, as it stands in a list of choices."""
+    return choice_label(option) if isinstance(option, Choice) else msg("{thing:cap}", thing=option)
+
+
+class Taught(IntEnum):
+    """How much the learner knows by now. The table shows nothing that he has not been taught."""
+
+    TRICKS = auto()
+    POINTS = auto()
+    LAST_TRICK = auto()
+    SIDES = auto()
 
 
 class Aim(Enum):
@@ -65,26 +85,41 @@ class Aim(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class CardExercise(Exercise):
+    """An exercise in playing a card. The rules and the solver judge it: it stores no answer."""
+
     position: Position
     aim: Aim
+    taught: Taught = Taught.SIDES
+    plays_both: bool = False
+    """Whether the learner also plays for the partner of the seat in turn, as in a puzzle."""
+
+    @property
+    def seats(self) -> list[Seat]:
+        """The seats that the learner plays."""
+        start = self.position
+        allies = [seat for seat in Seat if seat is not start.soloist]
+        return allies if self.plays_both else [start.seat_in_turn]
+
+    @property
+    def question(self) -> Message:
+        return msg("You are {seat}. {task}", seat=series(self.seats), task=self.task)
 
     def options(self, solver: Solver | None) -> tuple[Card, ...]:
         """The learner's whole hand, since finding the legal cards is part of the lesson."""
         return self.position.hand(self.position.seat_in_turn)
 
-    def answer(self, option: Card | Choice, solver: Solver | None) -> Feedback:
+    def answer(self, option: Option, solver: Solver | None) -> Feedback:
         start = self.position
         assert isinstance(option, Card)
         if option not in start.legal_cards:
-            fault = msg("{fault:cap}", fault=why_not_legal(start, option))
-            return Feedback(False, fault, start, ())
+            return Feedback(False, msg("{fault:cap}", fault=why_not_legal(start, option)))
         prover = Prover(
             Goal(start.side(start.seat_in_turn), start.target), solver or small_solver()
         )
         lines = {card: self._line(card, prover) for card in start.legal_cards}
         is_right = self._score(lines[option]) == max(map(self._score, lines.values()))
         message = self._verdict(self._result(lines[option]), is_right=is_right)
-        return Feedback(is_right, message, start, lines[option])
+        return Feedback(is_right, message, lines[option])
 
     def _line(self, card: Card, prover: Prover) -> tuple[Card, ...]:
         """The card, and best play to the end of what the exercise is about."""
@@ -106,13 +141,10 @@ class CardExercise(Exercise):
         if self.aim is Aim.ENDING:
             ours = start.side(start.seat_in_turn)
             taken = sum(trick.points for trick in tricks if start.side(trick.winner) is ours)
-            return msg(
-                "You take {taken} of the {left} left.",
-                taken=figure(start.rules, taken),
-                left=amount(start.rules, start.points_left),
-            )
+            left = amount(start.rules, start.points_left)
+            return msg("You take {taken} of the {left} left.", taken=taken, left=left)
         values = {"seat": tricks[0].winner, "card": winning_card(tricks[0].cards)}
-        if self.aim is Aim.WIN:
+        if self.taught < Taught.POINTS:
             return msg("{card} wins the trick for {seat}.", **values)
         points = amount(start.rules, tricks[0].points)
         return msg(
@@ -138,13 +170,34 @@ class ExchangeExercise(Exercise):
             for exchange, start in starts.items()
         )
 
-    def answer(self, option: Card | Choice, solver: Solver | None) -> Feedback:
+    def answer(self, option: Option, solver: Solver | None) -> Feedback:
         assert isinstance(option, Choice)
         is_right = option.points == max(choice.points for choice in self.options(solver))
-        points = figure(self.rules, option.points)
+        points = amount(self.rules, option.points)
         result = msg("With best play on both sides you then make {points}.", points=points)
-        message = self._verdict(result, is_right=is_right)
-        return Feedback(is_right, message, self._after(option.exchange), ())
+        return Feedback(is_right, self._verdict(result, is_right=is_right))
 
     def _after(self, exchange: Exchange) -> Position:
         return self.deal.start(Seat.FIRST, exchange, rules=self.rules, contract=self.contract)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BidExercise(Exercise):
+    """An exercise in bidding. The learner speaks first, with a hand that leaves no doubt."""
+
+    hand: Hand
+    bids: tuple[Bid, ...]
+    right: Bid
+
+    def options(self, solver: Solver | None) -> tuple[Bid, ...]:
+        return self.bids
+
+    def answer(self, option: Option, solver: Solver | None) -> Feedback:
+        assert isinstance(option, Bid)
+        if option is self.right:
+            return Feedback(True, self._verdict(is_right=True))
+        is_timid = self.bids.index(option) < self.bids.index(self.right)
+        why = (
+            msg("This hand is worth more.") if is_timid else msg("That is too bold for this hand.")
+        )
+        return Feedback(False, self._verdict(why, is_right=False))

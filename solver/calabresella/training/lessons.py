@@ -1,11 +1,24 @@
-"""The rules of the game, as short lessons that the learner plays."""
+"""The rules of the game, as short lessons that the learner plays.
+
+A lesson may use only the words that it or an earlier one has taught. Progress files hold the names
+of the steps, so a name must not pass to another idea.
+"""
 
 from collections.abc import Iterator
 
-from calabresella.game import Card, Deal, Exchange, Position, Rules, Seat
-from calabresella.text import Message, joined, msg
+from calabresella.game import Bid, Deal, Exchange, Position, Rank, Rules, Seat, Suit
+from calabresella.game.notation import parse_hand
+from calabresella.game.terms import Contract
+from calabresella.text import Message, joined, msg, series
 from calabresella.training import primer
-from calabresella.training.exercise import Aim, CardExercise, ExchangeExercise, Exercise
+from calabresella.training.exercise import (
+    Aim,
+    BidExercise,
+    CardExercise,
+    ExchangeExercise,
+    Exercise,
+    Taught,
+)
 
 _BARE_ACE = "32AKQJ7.32AK.A. 6.QJ7.32K6.3K76 5.654.QJ7.2AQJ5"
 _MISSING_THREES = "32AKQ.2AK7.A6.4 J76.3Q6.32K.3K7 54.J5.QJ7.2AQJ6"
@@ -17,9 +30,10 @@ def lessons(rules: Rules) -> list[tuple[str, Message, tuple[Exercise, ...]]]:
         ("order", msg("The order of the cards"), tuple(_order(rules))),
         ("following", msg("Following suit"), tuple(_following(rules))),
         ("points", msg("What the cards are worth"), tuple(_points(rules))),
-        ("prize", msg("The last trick and the discard"), tuple(_prize(rules))),
-        ("allies", msg("The two allies"), tuple(_allies(rules))),
+        ("prize", msg("The last trick"), tuple(_prize(rules))),
+        ("allies", msg("One against two"), tuple(_allies(rules))),
         ("exchange", msg("The exchange"), tuple(_exchange(rules))),
+        ("auction", msg("The auction"), tuple(_auction(rules))),
     ]
 
 
@@ -32,44 +46,52 @@ def _ending(
 
 def _order(rules: Rules) -> Iterator[Exercise]:
     welcome = msg(
-        "Three play, in the order first, second, dealer. One leads a card, the others each add "
-        "one, and the highest wins those three cards: a trick."
+        "Three play: first, second and dealer. One leads, by putting a card in the middle, and the "
+        "others add one each. The highest wins those three cards: a trick."
     )
     task = msg("Win this trick.")
     yield CardExercise(
         name="order/1",
         text=joined([welcome, primer.card_order()]),
         task=task,
-        moral=msg("The ace beats the {king} and all below it.", king=Card.SK.rank),
+        moral=msg(
+            "The ace beats the three court cards, which are {courts}.",
+            courts=series([Rank.KING, Rank.QUEEN, Rank.KNAVE]),
+        ),
         position=_ending(rules, "K.4.. Q.5.. A7...", "SK SQ"),
         aim=Aim.WIN,
+        taught=Taught.TRICKS,
     )
     yield CardExercise(
         name="order/2",
-        text=msg("But the ace is not the top card."),
+        text=msg("The cards that you hold are your hand. The ace is high, but not the highest."),
         task=task,
         moral=msg("The two beats the ace."),
         position=_ending(rules, ".A..4 .7..5 .2K..", "HA H7"),
         aim=Aim.WIN,
+        taught=Taught.TRICKS,
     )
     yield CardExercise(
         name="order/3",
-        text=msg("Nor is the two."),
+        text=msg("While you learn, all hands are face up. In a real game you see only your own."),
         task=task,
         moral=msg("Nothing beats a three: the order is three, two, ace."),
         position=_ending(rules, "..2.64 ..J.75 ..3A7.", "D2 DJ"),
         aim=Aim.WIN,
+        taught=Taught.TRICKS,
     )
 
 
 def _following(rules: Rules) -> Iterator[Exercise]:
+    suits = msg("The 40 cards come in four suits: {suits}.", suits=series(Suit))
     yield CardExercise(
         name="following/1",
-        text=primer.following(),
+        text=joined([suits, primer.following()]),
         task=msg("Play a card that the rules allow."),
         moral=msg("You had a card of the suit led, so you had to play it."),
         position=_ending(rules, "...K5 .4..7 3...4", "CK C7"),
         aim=Aim.WIN,
+        taught=Taught.TRICKS,
     )
     yield CardExercise(
         name="following/2",
@@ -81,14 +103,16 @@ def _following(rules: Rules) -> Iterator[Exercise]:
         moral=msg("A three would have been wasted there."),
         position=_ending(rules, "5.4.. .5..6 3..7.", "H4 H5"),
         aim=Aim.TRICK,
+        taught=Taught.TRICKS,
     )
     yield CardExercise(
         name="following/3",
-        text=msg("Now the lead is yours, and you may lead any card. Look at the other hands."),
+        text=msg("Whoever wins a trick leads to the next, with any card. Look at the other hands."),
         task=msg("Lead a card that is sure to win."),
-        moral=msg("Even a small card is master once the higher ones have gone."),
+        moral=msg("A card that nobody can beat any more is called master, however low it is."),
         position=_ending(rules, "A..7. 2..6. 5...3", soloist=Seat.FIRST),
         aim=Aim.WIN,
+        taught=Taught.TRICKS,
     )
 
 
@@ -100,14 +124,16 @@ def _points(rules: Rules) -> Iterator[Exercise]:
         moral=msg("The ace is the richest card, so get it home when you can."),
         position=_ending(rules, "7.4.. J.5.. AQ...", "S7 SJ"),
         aim=Aim.TRICK,
+        taught=Taught.POINTS,
     )
     yield CardExercise(
         name="points/2",
         text=msg("The ace is the richest card but only the third highest, so it can be caught."),
         task=msg("Give away as little as you can in this trick."),
-        moral=msg("The small card was a guard for your ace."),
+        moral=msg("A low card that protects a better one like this is called a guard."),
         position=_ending(rules, "..37. ..5.5 ..A6.", "D3 D5"),
         aim=Aim.TRICK,
+        taught=Taught.POINTS,
     )
 
 
@@ -118,50 +144,72 @@ def _prize(rules: Rules) -> Iterator[Exercise]:
         text=primer.last_trick(rules),
         task=task,
         moral=msg("You lost a trick first, and kept your winner for the last."),
-        position=_ending(rules, "3.4.. 5.K.. 6.7..", soloist=Seat.FIRST, discard=4),
+        position=_ending(rules, "3.4.. 5.K.. 6.7..", soloist=Seat.FIRST),
         aim=Aim.ENDING,
+        taught=Taught.LAST_TRICK,
     )
     yield CardExercise(
         name="prize/2",
-        text=msg("Remember that you need not win a trick just because you can."),
+        text=joined([primer.discard(rules), msg("You need not win a trick just because you can.")]),
         task=task,
         moral=msg("Two court cards were a small price for the last trick."),
         position=_ending(rules, "K5... Q6... 34...", "SK SQ", discard=3),
         aim=Aim.ENDING,
+        taught=Taught.LAST_TRICK,
     )
 
 
 def _allies(rules: Rules) -> Iterator[Exercise]:
-    partners = msg("The allies add their tricks together. Here you and second are the allies.")
+    partners = msg("Here you are an ally, and second is your partner: your tricks count together.")
+    task = msg("Do the most for your side in this trick.")
     yield CardExercise(
         name="allies/1",
         text=joined([primer.winning(rules), partners]),
-        task=msg("Do the most for your side in this trick."),
-        moral=msg("You smeared your ace on your partner's trick, where nobody can catch it."),
+        task=task,
+        moral=msg("To drop a rich card on your partner's trick like this is to smear it."),
         position=_ending(rules, "K..2. 3..4. ..A.5", "SK S3", Seat.FIRST),
         aim=Aim.TRICK,
     )
     yield CardExercise(
         name="allies/2",
         text=msg("Before you play, see whose trick it is."),
-        task=msg("Do the most for your side in this trick."),
+        task=task,
         moral=msg("That trick was the soloist's, so you gave him nothing."),
         position=_ending(rules, "2..4. J..6. .A..7", "S2 SJ", Seat.FIRST),
         aim=Aim.TRICK,
     )
+    yield CardExercise(
+        name="allies/3",
+        text=msg(
+            "In a real game each ally plays for himself. But in some puzzles you choose the cards "
+            "of both, each at his turn."
+        ),
+        task=msg("You have led for first. Now play second's card, and take as much as you can."),
+        moral=msg("In such a puzzle, always look whose turn it is."),
+        position=_ending(rules, "5.4.. A6... K.3..", "S5"),
+        aim=Aim.TRICK,
+        plays_both=True,
+    )
 
 
 def _exchange(rules: Rules) -> Iterator[Exercise]:
-    dealing = msg(
-        "Each player is dealt twelve cards, and the other four are the stock. Each in turn may "
-        "then pass, or offer to play alone."
-    )
-    calling = next(one for one in rules.contracts if rules.terms(one).may_call)
-    task = msg("You are first, the soloist. Which exchange takes the most?")
+    dealing = msg("Each player gets twelve cards. The other four lie face down: the stock.")
+    if rules.terms().is_blind:
+        exchanging = msg(
+            "Before the play the soloist exchanges. He puts out one to four cards, then sees the "
+            "stock and takes as many. The four left over are the discard."
+        )
+        calling = msg("Before he exchanges, the soloist may call a three that he lacks.")
+    else:
+        exchanging = msg(
+            "Before the play the soloist exchanges: he picks up the stock, and chooses any four "
+            "cards as the discard."
+        )
+        calling = msg("Often the soloist first calls a card: he names one that he lacks.")
     yield ExchangeExercise(
         name="exchange/1",
-        text=joined([dealing, _exchanging(rules)]),
-        task=task,
+        text=joined([dealing, exchanging]),
+        task=msg("You are the soloist. Which discard takes the most?"),
         moral=msg(
             "Their top cards would have caught that ace. "
             "In the discard it comes to you with the last trick."
@@ -171,37 +219,74 @@ def _exchange(rules: Rules) -> Iterator[Exercise]:
         contract=rules.contract_for(None),
         exchanges=tuple(map(Exchange, ("S7 D5 D4 C4", "DA D5 D4 C4", "S7 S4 D4 C4"))),
     )
+    giving = msg("The ally who has it must hand it over, and the soloist gives him another.")
     yield ExchangeExercise(
         name="exchange/2",
-        text=_calling(rules),
-        task=task,
+        text=joined([calling, giving]),
+        task=msg("You are the soloist. Which call takes the most?"),
         moral=msg("Call the card that makes winners of your own."),
         deal=Deal.parse(_MISSING_THREES),
         rules=rules,
-        contract=calling,
+        contract=next(one for one in rules.contracts if rules.terms(one).may_call),
         exchanges=tuple(Exchange("DA D6 D5 D4", call, "C4") for call in ("C3", "D3", "H3")),
     )
 
 
-def _exchanging(rules: Rules) -> Message:
-    if rules.terms().is_blind:
+def _auction(rules: Rules) -> Iterator[Exercise]:
+    deal = msg(
+        "One game, from giving out the cards to the last trick, is a deal. It begins with the "
+        "auction: each in turn passes, or bids to be the soloist. If all pass, nobody plays."
+    )
+    task, lowest = msg("You speak first. What do you say?"), Bid.to_play(rules.contracts[0])
+    yield BidExercise(
+        name="auction/1",
+        text=deal,
+        task=task,
+        moral=msg("With no three and no two you would win few tricks, so you pass."),
+        hand=parse_hand("K64.J75.Q54.765"),
+        bids=(Bid.PASS, lowest),
+        right=Bid.PASS,
+    )
+    yield BidExercise(
+        name="auction/2",
+        text=_bids(rules),
+        task=task,
+        moral=msg("This hand is strong, and a called three makes it much stronger."),
+        hand=parse_hand("32AK.2AK6.Q4.J7"),
+        bids=(Bid.PASS, *map(Bid.to_play, rules.contracts)),
+        right=lowest,
+    )
+    if rules.has_contracts:
+        yield BidExercise(
+            name="auction/3",
+            text=_stakes(rules),
+            task=task,
+            moral=msg("Nobody can beat any of these cards, so you play for the highest stake."),
+            hand=parse_hand("32A.32A.32A.32A"),
+            bids=tuple(Bid.to_play(contract) for contract in Contract),
+            right=Bid.SOLISSIMO,
+        )
+
+
+def _bids(rules: Rules) -> Message:
+    if not rules.has_contracts:
         return msg(
-            "The first to offer is the soloist. He puts out one to four cards, then sees the "
-            "stock and takes as many from it. The four cards left over are the discard."
+            "The first to bid is the soloist. At the end each ally pays him as much as he is "
+            "ahead in points. If he is behind, he pays each of them."
         )
     return msg(
-        "The highest offer makes the soloist: chiamo, solo or solissimo. In a solo he takes the "
-        "stock and discards any four cards. In a solissimo he plays his hand as it is."
+        "The highest bid makes the soloist. With chiamo, the lowest, he calls a card and takes the "
+        "stock. With solo he only takes the stock. With solissimo he plays his hand as it is."
     )
 
 
-def _calling(rules: Rules) -> Message:
-    if rules.terms().may_call:
-        return msg(
-            "Before that he may call a three that he lacks. The ally who has it must hand it "
-            "over, and is given another card for it."
-        )
+def _stakes(rules: Rules) -> Message:
+    stakes = series(
+        msg("{stake} for a {contract}", stake=rules.terms(one).rules.stake(one), contract=one)
+        for one in Contract
+    )
     return msg(
-        "In a chiamo he first calls a card that he lacks. The ally who has it must hand it over, "
-        "and is given another card for it."
+        "If the soloist wins, each ally pays him the stake: {stakes}. If he loses, he pays it to "
+        "each. It is higher still when one side takes everything, which is a cappotto.",
+        stakes=stakes,
     )

@@ -1,24 +1,23 @@
-"""The rules of the play in a few lines, as they stand under one rule set."""
+"""The rules of the game in a few lines, as they stand under one rule set."""
 
-from calabresella.game import PACK, Card, Rank, Rules, Suit, whole_points
+from calabresella.game import PACK, Card, Rank, Rules, Suit
 from calabresella.text import Message, joined, msg, series
 
 
 def primer(rules: Rules) -> list[Message]:
-    return [card_order(), following(), card_points(rules), last_trick(rules), winning(rules)]
+    play = [joined([card_order(), msg("There are no trumps.")]), following(), card_points(rules)]
+    return [*play, joined([last_trick(rules), discard(rules)]), winning(rules)]
 
 
 def card_order() -> Message:
-    return msg(
-        "In every suit the order from high to low is {cards}. There are no trumps.",
-        cards=[Card.of(Suit.SPADES, rank) for rank in Rank],
-    )
+    cards = [Card.of(Suit.SPADES, rank) for rank in Rank]
+    return msg("From high to low the order is {cards}.", cards=cards)
 
 
 def following() -> Message:
     return msg(
-        "You must follow suit if you can, but need not try to win. The highest card of the suit "
-        "led wins the trick, and its player leads to the next."
+        "You must follow suit: play a card of the suit that was led, if you have one. "
+        "The highest card of that suit wins."
     )
 
 
@@ -29,42 +28,35 @@ def card_points(rules: Rules) -> Message:
         if (cards := _worth(rules, points))
     )
     if rules.counts_thirds:
-        return msg("The cards in your tricks score, in thirds of a point, {worth}.", worth=worth)
-    return msg("The cards in your tricks score {worth}.", worth=worth)
+        return msg(
+            "The score is kept in thirds. The cards in your tricks score {worth}.", worth=worth
+        )
+    return msg("The score is kept in points. The cards in your tricks score {worth}.", worth=worth)
 
 
 def last_trick(rules: Rules) -> Message:
+    return msg("The last trick is worth {bonus} besides its cards.", bonus=rules.last_trick)
+
+
+def discard(rules: Rules) -> Message:
     if not rules.discard_counts:
-        return msg(
-            "The last trick is worth {bonus} besides its cards. The discard scores for nobody.",
-            bonus=rules.last_trick,
-        )
-    if rules.discard_to_soloist:
-        return msg(
-            "The last trick is worth {bonus} besides its cards. The discard is the soloist's.",
-            bonus=rules.last_trick,
-        )
-    return msg(
-        "The last trick is worth {bonus} besides its cards, and wins the discard too: "
-        "the four cards that were left out of the play.",
-        bonus=rules.last_trick,
-    )
+        owner = msg("It scores for nobody.")
+    elif rules.discard_to_soloist:
+        owner = msg("It scores for the player who chose it.")
+    else:
+        owner = msg("Whoever wins the last trick scores those cards too.")
+    return joined([msg("Four cards stay out of the play, face down: the discard."), owner])
 
 
 def winning(rules: Rules) -> Message:
-    sides = msg("The soloist plays alone against two allies.")
-    target = rules.terms().target(rules.total)
-    values = {"target": target, "total": rules.total}
+    sides = msg("One player, the soloist, plays alone. The other two are the allies.")
+    values = {"target": rules.terms().target(rules.total), "total": rules.total}
     if not rules.discard_counts and not rules.points_to_win:
-        needs = msg("He needs more than half of the points.")
+        needs = msg("To win, the soloist must score more than they do.")
     elif rules.counts_thirds:
-        needs = msg(
-            "He needs {target} of the {total} thirds, which is {whole} whole points.",
-            whole=whole_points(target),
-            **values,
-        )
+        needs = msg("To win, the soloist needs {target} of the {total} thirds.", **values)
     else:
-        needs = msg("He needs {target} of the {total} points.", **values)
+        needs = msg("To win, the soloist needs {target} of the {total} points.", **values)
     return joined([sides, needs])
 
 

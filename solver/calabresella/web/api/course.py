@@ -55,8 +55,8 @@ def answer(config: Config, request: Request) -> Data:
     if said.is_right:
         course.finish(step)
     verdict = Verdict.SOLVED if said.is_right else Verdict.FAILED
-    played, board = moves(said.start, said.cards), _bare(board_at(said.start))
-    return {"reply": Feedback(verdict, said.message, played, board)}
+    played = moves(step.position, said.cards) if isinstance(step, CardExercise) else []
+    return {"reply": Feedback(verdict, said.message, played)}
 
 
 def finish(config: Config, request: Request) -> Data:

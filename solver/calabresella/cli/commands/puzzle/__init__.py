@@ -6,7 +6,8 @@ from calabresella.cli.program import LazyGroup
 from calabresella.text import msg
 
 _MODULES = {
-    **dict.fromkeys(["learn", "train", "stats"], "training"),
+    "learn": "learn",
+    **dict.fromkeys(["train", "stats"], "training"),
     **dict.fromkeys(["list", "solve"], "puzzle_files"),
     **dict.fromkeys(["generate", "make"], "making"),
     **dict.fromkeys(["check", "export"], "puzzle_files"),

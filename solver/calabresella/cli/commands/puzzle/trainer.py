@@ -1,13 +1,11 @@
-"""The prompts of `puzzle train` and `puzzle learn`: reading the learner's answers, and replying."""
+"""The prompts of `puzzle train`: reading the learner's answers, and replying."""
 
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 from typing import TypeVar
 
-from calabresella.analysis.choice import Choice
 from calabresella.cli.prompt import Quit, ask, ask_until, typed_card
 from calabresella.engine import Solver
 from calabresella.game import Card, Position, Rules, UnreadableError
@@ -15,8 +13,6 @@ from calabresella.puzzles.model import Puzzle
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.text import msg
 from calabresella.training.attempt import Attempt, Verdict
-from calabresella.training.course import Course, Example, Practice
-from calabresella.training.exercise import CardExercise, Exercise, Step
 from calabresella.training.progress import Mark, new_terms
 from calabresella.training.schedule import Outcome
 from calabresella.training.trainer import Training, stats
@@ -25,8 +21,8 @@ from calabresella.views.terminal.play import show_help
 from calabresella.views.terminal.puzzles import training as view
 from calabresella.views.terminal.puzzles.puzzle import show_question, show_solution
 from calabresella.views.terminal.screen import Screen
-from calabresella.views.voices import CardVoice
 
+Answer = TypeVar("Answer")
 Judged = TypeVar("Judged")
 
 _COMMANDS = ("hint", "h", "show", "solution", "skip", "next", "rules", "help", "?")
@@ -62,61 +58,6 @@ class Trainer:
         results = stats(progress, among=training.puzzles)
         ran_out = puzzle is None and not training.in_order
         view.show_session(screen, outcomes, results, ran_out=ran_out)
-
-    def teach(self, course: Course, step: Step | None, *, again: bool) -> None:
-        """Go through the course from `step`. Finished steps are skipped, unless `again` is set."""
-        screen, chapter = self.screen, None
-        if step:
-            example = CardVoice(screen.voice.pack, ascii=True).card(Card.SA)
-            view.show_welcome(screen, course, example)
-        with suppress(Quit):
-            while step:
-                with_heading = chapter is not (chapter := course.chapter_of(step))
-                view.show_step(screen, course, step, with_heading=with_heading)
-                self._explain_terms(step.text)
-                self._take_step(course, step)
-                step = course.after(step) if again else course.place()
-        view.show_farewell(screen, course)
-
-    def _take_step(self, course: Course, step: Step) -> None:
-        outcome = None
-        if isinstance(step, Practice):
-            outcome = self._set(step.puzzle)
-        elif isinstance(step, Example):
-            self.screen.show("")
-            show_question(self.screen, step.puzzle)
-            self._pause(msg("Think first. Enter to see the solution, or quit> "), course.rules)
-            self._show_solution(step.puzzle)
-        elif isinstance(step, Exercise):
-            self._drill(step, course.rules)
-        # The step is finished before the pause, so that quitting there does not repeat it.
-        course.finish(step)
-        if isinstance(step, Practice):
-            self._offer_retry(step.puzzle, outcome, is_last=False)
-        elif isinstance(step, Example) or step is course.chapter_of(step).steps[-1]:
-            self._pause(msg("Enter to go on, or quit> "), course.rules)
-
-    def _drill(self, exercise: Exercise, rules: Rules) -> None:
-        """Ask for the answer to an exercise until the learner gets it right or skips it."""
-        options = exercise.options(self.solver)
-        position = exercise.position if isinstance(exercise, CardExercise) else None
-        view.show_exercise(self.screen, exercise, options)
-        prompt = msg("Your card> ") if position else view.prompt(None, len(options))
-        judge = partial(exercise.answer, solver=self.solver)
-        while (answer := self._ask(prompt, position, options, judge)) not in ("skip", "next"):
-            if not isinstance(answer, str):
-                view.show_feedback(self.screen, answer)
-                self._explain_terms(answer.message)
-                if answer.is_right:
-                    return
-            elif answer == "rules":
-                view.show_rules(self.screen, rules)
-            elif answer in ("help", "?"):
-                self.screen.show(view.EXERCISE_HELP)
-            else:
-                right = next(one for one in options if judge(one).is_right)
-                named = right if position else options.index(right) + 1
-                self.screen.show(msg("Try {answer}.", answer=named))
 
     def _set(self, puzzle: Puzzle) -> Outcome | None:
         """Set one puzzle, and return how the try ends, or None if the learner skips it."""
@@ -165,8 +106,8 @@ class Trainer:
         self,
         prompt: str,
         position: Position | None,
-        options: Sequence[Card | Choice],
-        judge: Callable[[Card | Choice], Judged],
+        options: Sequence[Answer],
+        judge: Callable[[Answer | Card], Judged],
     ) -> Judged | str:
         """Return a typed command, or what `judge` makes of a card or of a numbered choice.
 

@@ -1,4 +1,4 @@
-"""calabresella puzzle learn, train and stats"""
+"""calabresella puzzle train and stats"""
 
 from pathlib import Path
 
@@ -12,60 +12,23 @@ from calabresella.cli.options import (
     json_option,
     pack_option,
     path_option,
-    rules_option,
 )
 from calabresella.formats.text import STANDARD_INPUT
-from calabresella.game import InputError, Pack, Rules
-from calabresella.puzzles.files import book, restated
+from calabresella.game import InputError, Pack
 from calabresella.puzzles.model import Puzzle
 from calabresella.text import msg
-from calabresella.training.course import Course
 from calabresella.training.progress import Progress, default_path
 from calabresella.training.trainer import Stats, Training, stats
 from calabresella.views.data.common import print_json
 from calabresella.views.data.puzzles import stats_data
-from calabresella.views.terminal.puzzles.training import show_contents, show_stats
+from calabresella.views.terminal.puzzles.training import show_stats
 from calabresella.views.terminal.screen import Screen
 
-_progress_option = path_option(
+progress_option = path_option(
     "--progress",
     type=OUTPUT_FILE,
     help=msg("Where results are kept. Default: in your data folder."),
 )
-
-
-@subcommand(
-    "learn",
-    summary=msg("A course for someone who has never played."),
-    about=[
-        msg(
-            "Six short lessons that you play teach the rules. Then each theme has a chapter: the "
-            "idea, a worked example, and puzzles of rising level."
-        ),
-        msg("It goes on from where you stopped, or from the CHAPTER that you name or number."),
-    ],
-    examples=["calabresella puzzle learn", "calabresella puzzle learn duck --rules terziglio"],
-)
-@click.argument("chapter", required=False)
-@option(
-    "--list", "as_list", is_flag=True, help=msg("Show the chapters, and how far you have come.")
-)
-@rules_option
-@_progress_option
-@pack_option
-def learn_command(
-    chapter: str | None, as_list: bool, rules: Rules, progress: Path | None, pack: Pack
-) -> None:
-    if as_list and chapter is not None:
-        raise InputError(msg("--list shows every chapter: drop it, or drop the chapter's name."))
-    puzzles, screen = restated(book(rules), rules), Screen(pack)
-    course = Course(puzzles, Progress(progress), rules)
-    if as_list:
-        show_contents(screen, course)
-        return
-    first = course.place() if chapter is None else course.step(chapter)
-    trainer = Trainer(Training(puzzles, course.progress), screen)
-    trainer.teach(course, first, again=chapter is not None)
 
 
 @subcommand(
@@ -86,7 +49,7 @@ def learn_command(
 )
 @selection
 @option("--again", is_flag=True, help=msg("Every puzzle in order, even those you have tried."))
-@_progress_option
+@progress_option
 @pack_option
 def train_command(
     puzzles: list[Puzzle], count: int | None, again: bool, progress: Path | None, pack: Pack
@@ -104,7 +67,7 @@ def train_command(
     about=[msg("How many puzzles you solved at the first try and without a hint.")],
     examples=["calabresella puzzle stats"],
 )
-@_progress_option
+@progress_option
 @json_option
 def stats_command(progress: Path | None, as_json: bool) -> None:
     path = progress or default_path()

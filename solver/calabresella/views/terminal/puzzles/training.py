@@ -1,29 +1,24 @@
-"""What a learner sees while he tries a puzzle or takes the course, and his results."""
+"""What a learner sees while he tries a puzzle, and his results."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from calabresella.analysis.choice import Choice
-from calabresella.game import Card, Position, Rules, Seat
+from calabresella.game import Position, Rules
 from calabresella.puzzles.model import PlayPuzzle
 from calabresella.text import Message, joined, msg, plural
 from calabresella.training.attempt import Attempt, SafetyAttempt, Verdict
-from calabresella.training.course import Course
-from calabresella.training.exercise import CardExercise, ExchangeExercise, Exercise, Feedback, Step
 from calabresella.training.primer import primer
 from calabresella.training.schedule import Outcome
 from calabresella.training.trainer import Stats, Tally
 from calabresella.views.blocks import Grid, Heading, Note, Right
 from calabresella.views.phrases import rules_in_words
-from calabresella.views.terminal.diagram import draw_deal, draw_position, draw_tricks
+from calabresella.views.terminal.diagram import draw_tricks
 from calabresella.views.terminal.puzzles.puzzle import (
     show_caveat,
-    show_choices,
     show_layout,
     show_lesson,
     show_own_side,
     show_position,
-    whose_turn,
 )
 from calabresella.views.terminal.screen import Screen
 from calabresella.views.terminal.typed import TYPED
@@ -45,10 +40,6 @@ HELP = {
     TYPED["rules"]: msg("The order of the cards, and what they are worth."),
     TYPED["quit"]: msg("Stop. Your results are kept."),
 }.items()
-EXERCISE_HELP = msg(
-    "Type a card, or the number of a choice, and try as often as you like. Or type hint "
-    "for the answer, skip to go on, rules for the order and the points, or quit."
-)
 
 
 def prompt(position: Position | None, options: int) -> Message:
@@ -101,73 +92,6 @@ def show_verdict(screen: Screen, before: Attempt, after: Attempt) -> None:
 def show_outcome(screen: Screen, outcome: Outcome, *, counts: bool) -> None:
     again = msg("Only your first try at this puzzle counts towards your level.")
     screen.show(Heading(_OUTCOMES[outcome] if counts else again))
-
-
-def show_welcome(screen: Screen, course: Course, example: str) -> None:
-    screen.show(
-        msg("The course, under {rules}.", rules=rules_in_words(course.rules)),
-        msg(
-            "Type a card by its suit and rank, as in {example}, or hint, skip, rules, help or "
-            "quit. Your place is kept.",
-            example=example,
-        ),
-    )
-
-
-def show_contents(screen: Screen, course: Course) -> None:
-    done, place = course.finished(), course.place()
-    rows = []
-    for number, chapter in enumerate(course.chapters, 1):
-        count = sum(step.name in done for step in chapter.steps)
-        here = ">" if place in chapter.steps else ""
-        rows.append(
-            [here, str(number), chapter.name, chapter.title, f"{count}/{len(chapter.steps)}"]
-        )
-    headings = "", Right(msg("No.")), msg("Name"), msg("Chapter"), Right(msg("Done"))
-    screen.show(Grid(headings, rows))
-
-
-def show_step(screen: Screen, course: Course, step: Step, *, with_heading: bool) -> None:
-    chapter = course.chapter_of(step)
-    screen.show("")
-    if with_heading:
-        number, last = course.chapters.index(chapter) + 1, len(course.chapters)
-        screen.rule(msg("Chapter {number} of {last}", number=number, last=last))
-        screen.show(Heading(chapter.title), "")
-    screen.show(step.text)
-
-
-def show_exercise(screen: Screen, exercise: Exercise, options: Sequence[Card | Choice]) -> None:
-    if isinstance(exercise, ExchangeExercise):
-        screen.show("", draw_deal(screen, exercise.deal, Seat.FIRST), "", Heading(exercise.task))
-        show_choices(screen, [one for one in options if isinstance(one, Choice)])
-    elif isinstance(exercise, CardExercise):
-        position = exercise.position
-        screen.show("", draw_position(screen, position), "", whose_turn(position))
-        if position.discard_points:
-            screen.show(msg("The discard is worth {points}.", points=position.discard_points))
-        task = msg("You are {seat}. {task}", seat=position.to_play, task=exercise.task)
-        screen.show(Heading(task))
-
-
-def show_feedback(screen: Screen, feedback: Feedback) -> None:
-    if len(feedback.cards) > len(Seat):
-        screen.show("", draw_tricks(screen, feedback.start, feedback.cards), "")
-    screen.show(screen.text(feedback.message, "green" if feedback.is_right else "yellow"))
-
-
-def show_farewell(screen: Screen, course: Course) -> None:
-    screen.show("")
-    if place := course.place():
-        chapter = course.chapter_of(place)
-        number = course.chapters.index(chapter) + 1
-        screen.show(msg("Next time you go on in chapter {number}.", number=number))
-    else:
-        screen.show(
-            Heading(msg("You have finished the course.")),
-            msg("For more puzzles at your level: calabresella puzzle train"),
-            msg("To take a chapter again, name it: calabresella puzzle learn --list"),
-        )
 
 
 def show_stats(screen: Screen, stats: Stats, path: Path) -> None:
