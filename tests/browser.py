@@ -12,10 +12,30 @@ STRIP = {"x": 8, "y": 24}
 
 _IS_IN_VIEW = """element => {
     const { top, bottom } = element.getBoundingClientRect();
-    const dock = document.querySelector(".dock");
-    const isFixed = dock && !dock.contains(element) && getComputedStyle(dock).position === "fixed";
-    return top > -1 && bottom < (isFixed ? dock.getBoundingClientRect().top : innerHeight) + 1;
+    const frame = element.closest(".docked .screen")?.getBoundingClientRect().bottom ?? Infinity;
+    return top > -1 && bottom < Math.min(frame, innerHeight) + 1;
 }"""
+
+
+_SLOW_REPLIES = """seed => {
+    const [plain, later] = [fetch, window.fullPause ?? setTimeout];
+    window.fetch = async (...request) => {
+        const response = await plain(...request);
+        seed = (seed * 48271) % 2147483647;
+        await new Promise((go) => later(go, seed % 150));
+        return response;
+    };
+}"""
+
+
+def slow_replies(page, seed):
+    """Delay each reply by up to 150 ms, from the next time that a page is opened."""
+    page.add_init_script(f"({_SLOW_REPLIES})({seed + 1})")
+
+
+def settled(page):
+    """Wait until the page is drawn and no question is outstanding, long searches aside."""
+    expect(page.locator("main:not([aria-busy]) > *").first).to_be_attached()
 
 
 def button(page, name):
@@ -37,7 +57,7 @@ def press(page, name):
 
 def pick(page, *cards):
     for card in cards:
-        expect(page.locator("main")).not_to_have_attribute("aria-busy", "true")
+        settled(page)
         touch(page.locator(f"button[data-card={card}]"), position=STRIP)
 
 
@@ -59,7 +79,7 @@ def until(page, holds, complaint="it never happened"):
 
 
 def in_view(page, *selectors):
-    """Each is whole in the window, and not under the buttons."""
+    """Each is whole in the window."""
     for selector in selectors:
         element = page.locator(selector).first.element_handle()
         until(page, partial(element.evaluate, _IS_IN_VIEW), f"{selector} is not in view")

@@ -1,8 +1,8 @@
 """python -m tools.translations: brings each catalogue up to date with the messages in the code."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
@@ -10,11 +10,10 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from calabresella.text.language import DOMAIN, LANGUAGES
+from calabresella.web.pages.page import messages_in
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "solver" / "calabresella"
-_MEDIA = [("**.py", "python"), ("**.js", "javascript")]
-_OPTIONS: dict[str, Any] = {"**.js": {"parse_template_string": True}}
 _KEYWORDS: dict[str, Any] = {
     "msg": (1,),
     "msg_in": ((1, "c"), 2),
@@ -24,11 +23,18 @@ _KEYWORDS: dict[str, Any] = {
 }
 
 
+def _in_a_script(file: IO[bytes], *_: object, **__: object) -> Iterator[Any]:
+    """Babel's own reader of scripts misses the messages in nested template strings."""
+    for call, *texts in messages_in(file.read().decode()):
+        yield 0, call, tuple(texts), []
+
+
 def messages() -> Catalog:
     """All that the package and the site say."""
     found = Catalog()
+    media: Any = [("**.py", "python"), ("**.js", _in_a_script)]
     for folder in (PACKAGE, ROOT / "tools" / "site"):
-        extracted = extract_from_dir(folder, _MEDIA, _OPTIONS, _KEYWORDS)
+        extracted = extract_from_dir(folder, media, keywords=_KEYWORDS)
         for file, _, text, _, context in extracted:
             found.add(text, locations=[(Path(file).as_posix(), 0)], context=context)
     return found

@@ -22,7 +22,7 @@ from tests.pages import allies_puzzle, soloist_puzzle
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 NEEDED = os.environ.get("CALABRESELLA_NEEDS_CHROMIUM") == "1" or bool(os.environ.get("CI"))
 PATIENCE = 90_000
-SHORT_PAUSES = """const later = setTimeout;
+SHORT_PAUSES = """const later = window.fullPause = setTimeout;
     window.setTimeout = (work, wait) => later(work, Math.min(wait, window.longestPause ?? 10));"""
 # An address bar that is itself a web page doubles the cost of opening a window. Chromium takes only
 # the last list of features to disable, so this one must repeat Playwright's own.
@@ -36,7 +36,7 @@ NEEDLESS = """
     ThirdPartyStoragePartitioning Translate
 """
 LEAN = ["--disable-gpu", "--disable-features=" + ",".join(NEEDLESS.split())]
-SIZES = {"small": (320, 568), "phone": (390, 720), "tablet": (1024, 768), "desk": (1440, 900)}
+SIZES = {"small": (320, 568), "phone": (390, 844), "sideways": (844, 390), "desk": (1280, 800)}
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def ask(site):
 
 @pytest.fixture
 def address(site):
-    """Where the pages are, with the token. Tests add only `PATHS` and a query."""
+    """Where the pages are, with the token. Tests add only a page's name and a query."""
     with serving(create_app(site), port=0) as address:
         yield address
 
@@ -121,9 +121,9 @@ def page(chromium, server_first):
 
 @pytest.fixture(params=[pytest.param(size, marks=pytest.mark.slow) for size in SIZES])
 def sized(request, chromium, server_first):
-    """A page at each size. The two phones are worked by touch."""
+    """A page at each size. The phones are worked by touch."""
     width, height = SIZES[request.param]
-    screen = {"viewport": {"width": width, "height": height}, "has_touch": width < 500}
+    screen = {"viewport": {"width": width, "height": height}, "has_touch": width < 900}
     with watched_page(chromium, **screen) as page:
         yield page
 
@@ -131,4 +131,10 @@ def sized(request, chromium, server_first):
 @pytest.fixture
 def phone(chromium, server_first):
     with watched_page(chromium, viewport={"width": 320, "height": 568}, has_touch=True) as page:
+        yield page
+
+
+@pytest.fixture
+def sideways(chromium, server_first):
+    with watched_page(chromium, viewport={"width": 844, "height": 390}, has_touch=True) as page:
         yield page

@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from gettext import NullTranslations
 from importlib.resources import files
+from string import punctuation
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 import msgspec
 
 from calabresella.game import PACK, Card
-from calabresella.text import Message, msg
-from calabresella.text.language import LANGUAGES
+from calabresella.text import msg
 from calabresella.views.voices import PageVoice
 
 if TYPE_CHECKING:
@@ -26,7 +27,10 @@ POLICY = (
 )
 
 _WEB = "calabresella.web"
+_LIBRARIES = ("preact", "hooks", "htm")
 _IMPORT = re.compile(r'\bfrom "(\w+)";')
+# A data: URL may hold every printable character but % and #. Base 64 would compress far worse.
+_PLAIN_IN_A_URL = " " + punctuation.replace("%", "").replace("#", "")
 _LITERAL = r'\s*("(?:[^"\\]|\\.)*")'
 _MESSAGE = re.compile(rf"\b(msg|msg_in|plural)\({_LITERAL}(?:,{_LITERAL})?")
 
@@ -48,43 +52,52 @@ class Page:
 
     script: str
     styles: Sequence[str] = ()
+    later: Sequence[str] = ()
+    """The scripts that `script` may import while it runs."""
 
     def render(
         self,
         title: str,
         voice: PageVoice,
         data: Iterable[tuple[str, object]],
-        links: Sequence[tuple[Message, str, bool]] = (),
+        *,
+        other_voices: Sequence[PageVoice] = (),
+        start: Mapping[str, Any] | None = None,
         host: Host | None = None,
     ) -> str:
         """Return the page's HTML.
 
-        The script reads each item of `data` by its name, with `pageData`. Each of `links` is a
-        page in the bar at the top: its label, its address and whether it is this page.
+        The script reads each item of `data` by its name, with `pageData`. The reader can change to
+        the pack and language of any of `other_voices`. `start` is what settings.js starts from.
         """
         host = host or Host()
-        sources = _modules(self.script, host.modules)
-        styles = ("page", "table", *self.styles)
+        sources = _modules([self.script, *self.later], host.modules)
+        catalogues = {_language(one): one.catalogue for one in (voice, *other_voices)}
+        names: dict[str, dict[str, object]] = {}
+        for one in (voice, *other_voices):
+            cards = {card.value: _names(card, one) for card in PACK}
+            names.setdefault(one.pack.value, {})[_language(one)] = cards
+        start = start or {}
+        offered = {"pack": list(names), "lang": list(catalogues), **start.get("offered", {})}
+        needs_script = msg(
+            "This page draws its cards with JavaScript. "
+            "Open it in a web browser, with JavaScript allowed."
+        )
         return _template().render(
             title=voice.say(title),
-            say=voice.say,
-            language=voice.catalogue.info().get("language", "en"),
-            pack=voice.pack.value,
+            language=_language(voice),
             host=host,
-            links=links,
-            languages=LANGUAGES,
-            language_label=msg("Language"),
-            links_label=msg("Pages"),
-            needs_script=msg(
-                "This page draws its cards with JavaScript. "
-                "Open it in a web browser, with JavaScript allowed."
-            ),
-            names={card.value: _names(card, voice) for card in PACK},
-            catalogue=dict(translations(sources.values(), voice.catalogue)),
-            styles="\n".join(_static_text(f"{name}.css") for name in styles),
+            needs_script=voice.say(needs_script),
+            names=names,
+            catalogues={
+                code: dict(translations(sources.values(), catalogue))
+                for code, catalogue in catalogues.items()
+            },
+            start=plain_data({**start, "offered": offered}, voice),
+            styles="\n".join(_static(f"{name}.css") for name in ("page", "table", *self.styles)),
             # Modules are inlined as data: URLs, because a page opened from disk cannot fetch any.
             modules={
-                name: f"data:text/javascript;charset=utf-8;base64,{as_base64(source.encode())}"
+                name: f"data:text/javascript;charset=utf-8,{quote(source, _PLAIN_IN_A_URL)}"
                 for name, source in sources.items()
             },
             script=self.script,
@@ -92,26 +105,45 @@ class Page:
         )
 
 
-def _modules(script: str, given: Mapping[str, str]) -> dict[str, str]:
-    """Return the source of a script and of every script that it needs, by name."""
-    sources, wanted = dict[str, str](), [script]
+def static_names(suffix: str) -> list[str]:
+    """Return the names, without the suffix, of the files of one kind in web/static."""
+    names = (file.name for file in (files(_WEB) / "static").iterdir())
+    return sorted(name.removesuffix(suffix) for name in names if name.endswith(suffix))
+
+
+def _modules(scripts: Sequence[str], given: Mapping[str, str]) -> dict[str, str]:
+    """Return the source of these scripts, of every script that they need, and of the libraries."""
+    vendor = files(_WEB) / "vendor"
+    sources = {name: (vendor / f"{name}.mjs").read_text("utf-8") for name in _LIBRARIES}
+    wanted = list(scripts)
     while wanted:
         if (name := wanted.pop()) not in sources:
-            sources[name] = given.get(name) or _static_text(f"{name}.js")
+            sources[name] = given.get(name) or (
+                _static(f"{name}.js") if name in static_names(".js") else ""
+            )
             wanted += _IMPORT.findall(sources[name])
     return sources
 
 
-def _static_text(name: str) -> str:
+def _static(name: str) -> str:
     return (files(_WEB) / "static" / name).read_text("utf-8")
+
+
+def _language(voice: PageVoice) -> str:
+    return voice.catalogue.info().get("language", "en")
+
+
+def messages_in(script: str) -> Iterator[tuple[str, str, str]]:
+    """Yield each call of `msg`, `msg_in` or `plural` in a script, with its first two strings."""
+    for call, first, second in _MESSAGE.findall(script):
+        yield call, json.loads(first), json.loads(second or '""')
 
 
 def translations(
     scripts: Iterable[str], catalogue: NullTranslations
 ) -> Iterator[tuple[str, list[str]]]:
     """Yield the gettext key and the translated forms of each message that the scripts use."""
-    for call, *literals in (found for script in scripts for found in _MESSAGE.findall(script)):
-        first, second = (json.loads(literal or '""') for literal in literals)
+    for call, first, second in (found for script in scripts for found in messages_in(script)):
         if call == "plural":
             key, english = first, [first, second]
             forms = [catalogue.ngettext(first, second, count) for count in (1, 2)]

@@ -13,7 +13,7 @@ from calabresella.game import InputError, Pack
 from calabresella.text import language
 from calabresella.views.voices import PageVoice
 from calabresella.web.api.config import Config
-from calabresella.web.api.pages import PATHS, render
+from calabresella.web.api.pages import PAGES, render
 from calabresella.web.api.request import Reply, Request, complaint, refusal
 from calabresella.web.api.routes import SEARCHES, SOLVES, UPLOADS, answer
 from calabresella.web.pages.page import Host
@@ -29,7 +29,7 @@ from calabresella.web.server.guards import (
 )
 from calabresella.web.server.solvers import Replies, SharedSolver
 
-_ROOTED = {name: "/" + path.removeprefix("./") for name, path in PATHS.items()}
+_PATHS = {name: "/" if name == "home" else f"/{name}" for name in PAGES}
 _LINES = "application/x-ndjson"
 # How long a search waits for the solver: enough for a cancelled search to release it. Then the page
 # is told to ask again later, since a waiting request holds a thread and one of the six connections
@@ -47,8 +47,8 @@ def create_app(config: Config) -> Flask:
     app.register_error_handler(
         HTTPException, lambda error: _refusal(config, why_refused(error), error.code)
     )
-    for name, path in _ROOTED.items():
-        app.add_url_rule(path, name, partial(_page, config, name))
+    for name, path in _PATHS.items():
+        app.add_url_rule(path, name, partial(_page, config))
         app.add_url_rule(f"/token/<token>{path}", f"{name}-token", partial(_hand_over, path))
 
     # Long searches have their own solver, so that clicks never wait for one.
@@ -98,8 +98,8 @@ def _usual(config: Config) -> PageVoice:
     return PageVoice(config.pack, catalogue=language.catalogue(code))
 
 
-def _page(config: Config, name: str) -> str:
-    return render(config, name, _voice(config), Host(), _ROOTED)
+def _page(config: Config) -> str:
+    return render(config, _voice(config), Host(), _PATHS)
 
 
 def _refusal(config: Config, fault: str, status: int) -> Response:
@@ -107,8 +107,7 @@ def _refusal(config: Config, fault: str, status: int) -> Response:
     voice = _usual(config)
     if status not in (400, 404) or "text/html" not in request.headers.get("Accept", ""):
         return _sent(refusal(fault, voice, status))
-    name = request.endpoint if request.endpoint in _ROOTED else "explore"
-    return Response(render(config, name, voice, Host(), _ROOTED, complaint(fault, voice)), status)
+    return Response(render(config, voice, Host(), _PATHS, complaint(fault, voice)), status)
 
 
 def _sent(reply: Reply) -> Response:

@@ -2,7 +2,7 @@
 
 import { paragraph, prose } from "cards";
 import { grid } from "controls";
-import { el } from "dom";
+import { html } from "ui";
 
 const CLASSES = { verdict: "goal", note: "soft" };
 
@@ -10,6 +10,6 @@ export const drawBlocks = (blocks = []) =>
   blocks.map((block) => {
     const inProse = (cells) => cells.map(prose);
     if (block.kind === "grid") return grid(inProse(block.headings), block.rows.map(inProse), block);
-    if (block.kind === "heading") return el("h3", {}, prose(block.text));
+    if (block.kind === "heading") return html`<h3>${prose(block.text)}</h3>`;
     return paragraph(block.text, CLASSES[block.kind]);
   });

@@ -1,25 +1,25 @@
 // Opening a user's file, and saving one as a download.
 
 import { showError } from "controls";
-import { el } from "dom";
 import { msg } from "text";
+import { html } from "ui";
 
 /** The largest file that still fits in one request when it is written in base 64. */
 const MOST_MEBIBYTES = 2;
 
 export function save(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  el("a", { href, download: name }).click();
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export function opener(label, onOpen) {
-  async function onchange({ target }) {
+  async function onChange({ target }) {
     const [file] = target.files;
     if (file) await onOpen(file).catch(showError);
     target.value = "";
   }
-  return el("label", { class: "opener" }, label, el("input", { type: "file", class: "unseen", onchange }));
+  return html`<label class="button">${label}<input type="file" class="unseen" onChange=${onChange} /></label>`;
 }
 
 /** Returns the file, or throws an error if it is too large to send to Python. */

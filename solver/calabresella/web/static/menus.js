@@ -1,25 +1,22 @@
 // The menus that say what game is played.
 
-import { link, readAddress } from "address";
-import { settings } from "api";
 import { menu } from "controls";
-import { capital, msg, seatName, SEATS } from "text";
+import { rulesName, rulesOf, settings, start } from "settings";
+import { capital, msg, SEATS, seatName } from "text";
 
-/** How a deal and its play are typed in the page's pack. */
-export const example = {
+const EXAMPLES = {
   french: { deal: "3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ", play: "S7 SK S5" },
   italian: { deal: "3A7.R54.2CF.A65 2R6.3A7.R76.3R4 CF5.2CF.3A5.2CF", play: "7S RS 5S" },
-}[settings.pack];
+};
 
-export const rulesName = (name) =>
-  [name, name?.toLowerCase()].find((one) => Object.hasOwn(settings.rules, one)) ?? settings.usual_rules;
-export const rulesOf = ({ rules }) => settings.rules[rulesName(rules)];
+/** Returns a deal and its play as they are typed in the chosen pack. */
+export const example = () => EXAMPLES[settings.pack];
 
 export const rulesMenu = (address, set) =>
   menu(
     msg("Rules"),
-    Object.entries(settings.rules).map(([name, { label }]) => [name, capital(label)]),
-    rulesName(address.rules),
+    start.offered.rules.map((name) => [name, capital(start.rules[name].label)]),
+    rulesName(address),
     (rules) => set({ rules, "house-rules": null }),
   );
 
@@ -33,17 +30,4 @@ export const seatMenu = (label, key, address, set) =>
 
 export const contractMenu = (address, set) =>
   rulesOf(address).has_contracts &&
-  menu(msg("Contract"), settings.contracts, address.contract || "solo", (contract) => set({ contract }));
-
-const reopenIn = (pack) => location.replace(link({ ...readAddress(), pack }));
-
-export const packMenu = (choose = reopenIn) =>
-  menu(
-    msg("Pack"),
-    [
-      ["french", msg("French")],
-      ["italian", msg("Italian")],
-    ],
-    settings.pack,
-    choose,
-  );
+  menu(msg("Contract"), start.contracts, address.contract || "solo", (contract) => set({ contract }));

@@ -1,51 +1,88 @@
 // The card table that every page shows.
 
 import { BACK, cardLabel, face, ofSuit, PACK, SUITS } from "cards";
-import { el } from "dom";
-import { capital, joined, msg, msg_in, plural, seatName, SEATS } from "text";
+import { amount, capital, joined, msg, msg_in, plural, SEATS, seatName } from "text";
+import { h, html, useLayoutEffect, useRef, useState } from "ui";
+
+/** On a phone a longer hand than this stands in two rows, so that each card is wide enough to tap. */
+const MOST_IN_A_ROW = 8;
 
 /**
- * game      who is soloist, what the cards are worth, what is at stake and which way play goes
- * scene     the hands, the trick and the score
- * bottom    the seat nearest the viewer
- * isShort   whether two hands fit side by side on a phone, from the first card on
- * stock     cards to show in the middle instead of a trick, or `middle` for any element
- * turn      the words that mark the seat to play
- * tags      {card: {text, label, kind}}: a value or a word to show above a card
- * pickable  the cards that are buttons, which call onPick(card)
- * picked    those of them that are raised, where picking is a toggle
+ * game       who is soloist, what the cards are worth, what is at stake and which way play goes
+ * scene      the hands, the trick and the score. A seat that has no hand in it is not drawn.
+ * you        the viewer's seat, or a list of seats. `bottom` is the seat nearest to him.
+ * isShort    whether two hands fit side by side on a phone, from the first card on
+ * stock      cards to show in the middle instead of a trick, or `middle` for any element
+ * turn       the words that mark the seat to play. `remarks` has more words for each seat.
+ * plain      leaves out the roles and the cards' points
+ * tags       {card: {text, label, kind}}: a value or a word to show above a card
+ * pickable   the cards that are buttons, which call onPick(card)
+ * picked     those of them that are raised, where picking is a toggle
+ * marks      [{kind, cards, to, label}]: an explanation's marks. `to` is a card that an arrow points at.
+ *            The styles give each kind a ring, a shield, light or shade.
  */
-export function cardTable(options) {
-  const { game, scene, stock, middle, bottom = game.soloist } = options;
+export function cardTable(given) {
+  const options = { ...given, you: [given.you ?? []].flat() };
+  if (options.plain) options.game = { ...given.game, points: {} };
+  const { game, scene, stock, middle, you, bottom = you[0] ?? game.soloist ?? SEATS[0] } = options;
   const placeOf = placesFrom(bottom, game);
+  const seats = SEATS.filter((seat) => scene.hands[seat]);
+  const isClosed = (seat) => seat === bottom || scene.hands[seat].every((card) => card === BACK);
+  const isShort = options.isShort || seats.every(isClosed);
   return felt(
-    [options.tags && "tagged", options.isShort && "short"],
-    SEATS.map((seat) => seatAt(placeOf(seat), seat, options)),
-    middle ?? (stock ? stockPile(options) : trickPile(options, placeOf)),
-    scene.score && [scoreboard(game, scene), prize(game)],
+    options,
+    [(options.tags || options.marks) && "tagged", isShort && "short"],
+    seats.map((seat) => seatAt(placeOf(seat), seat, options)),
+    middle ?? (stock ? stockPile(options) : scene.trick && trickPile(options, placeOf)),
+    scene.score && scoreboard(game, scene),
+    (game.prize || (scene.score && game.prize === null)) ? prize(game) : null,
   );
 }
 
 /** Draws one player's side of the table: the trick, the cards `left` to pick from, and his `hand`. */
 export const ownSide = (seat, hand, left, options) =>
   felt(
+    options,
     ["own-side"],
     options.scene && trickPile(options, placesFrom(seat, options.game)),
     packRows(left, options),
-    el(
-      "div",
-      { class: "seat bottom" },
-      nameplate(msg("Your hand")),
-      cardRow(msg("Your hand"), hand, options),
-    ),
+    html`<div class="seat bottom">${nameplate(msg("Your hand"))}${cardRow(msg("Your hand"), hand, options)}</div>`,
   );
 
-function felt(kinds, ...children) {
-  const group = { role: "group", "aria-label": msg("Card table"), onkeydown: moveAlongCards };
-  return el("div", { class: ["table", ...kinds], ...group }, el("div", { class: "felt" }, children));
+function felt({ marks = [] }, kinds, ...children) {
+  const arrows = marks.filter(({ to }) => to).map(({ cards, to }) => [cards[0], to]);
+  return html`<div class=${["table", kinds]} role="group" aria-label=${msg("Card table")} onKeyDown=${moveAlongCards}>
+    <div class="felt">${children}${arrows.length > 0 && h(Arrows, { arrows })}</div>
+  </div>`;
 }
 
-const nameplate = (name, ...more) => el("p", { class: "nameplate" }, el("b", {}, name), more);
+/** Draws a curved arrow between each pair of cards, wherever the styles have put them. */
+function Arrows({ arrows }) {
+  const sheet = useRef();
+  const [paths, setPaths] = useState("");
+  useLayoutEffect(() => {
+    const felt = sheet.current.parentNode;
+    function centre(card) {
+      const [box, whole] = [felt.querySelector(`[data-card=${card}], [data-played=${card}]`), felt].map((one) => one?.getBoundingClientRect());
+      return box && [box.x - whole.x + box.width / 2, box.y - whole.y + box.height / 2];
+    }
+    const curve = ([[x, y], [toX, toY]]) =>
+      `M${x} ${y}Q${(x + toX) / 2 + (toY - y) / 5} ${(y + toY) / 2 - Math.abs(toX - x) / 5} ${toX} ${toY}`;
+    const ends = () => arrows.map((pair) => pair.map(centre)).filter((pair) => pair.every(Boolean));
+    // An observer also calls at once, so the arrows follow both a new drawing and a new size.
+    const observer = new ResizeObserver(() => setPaths(ends().map(curve).join(";")));
+    observer.observe(felt);
+    return () => observer.disconnect();
+  });
+  return html`<svg class="arrows" ref=${sheet} aria-hidden="true">
+    <marker id="arrowhead" viewBox="0 0 4 4" refX="2.5" refY="2" markerWidth="4" markerHeight="4" orient="auto">
+      <path d="M0 0 4 2 0 4Z" />
+    </marker>
+    ${paths && paths.split(";").map((path) => html`<path class="arrow" d=${path} marker-end="url(#arrowhead)" />`)}
+  </svg>`;
+}
+
+const nameplate = (name, ...more) => html`<p class="nameplate"><b>${name}</b>${more}</p>`;
 
 function placesFrom(bottom, { anticlockwise }) {
   const places = anticlockwise ? ["bottom", "right", "left"] : ["bottom", "left", "right"];
@@ -74,8 +111,7 @@ export function exchangeTags({ call, give, discard = [] }) {
   ]);
 }
 
-export const legendEntry = (kind, sample, text) =>
-  el("span", {}, el("span", { class: kind }, sample), " ", text);
+export const legendEntry = (kind, sample, text) => html`<span><span class=${kind}>${sample}</span> ${text}</span>`;
 
 export function legend({ unit }, ...more) {
   const [final, own] =
@@ -87,34 +123,31 @@ export function legend({ unit }, ...more) {
     legendEntry("tag best", 21, msg("a best card")),
     legendEntry("points", 3, own),
   ];
-  return el("p", { class: "legend" }, entries, more);
+  return html`<p class="legend">${entries}${more}</p>`;
 }
 
 /** Draws a row of cards, in which a null leaves a gap. */
 function cardRow(label, cards, options) {
-  const slots = cards.map((card) => (card ? slot(card, options) : el("span", { class: "slot" })));
-  for (const [at, card] of cards.slice(0, -1).entries()) {
-    slots[at].classList.toggle("ends-suit", card?.[0] !== cards[at + 1]?.[0]);
-  }
-  return el("div", { class: "hand", role: "group", "aria-label": label }, slots);
+  const endsSuit = (at) => at + 1 < cards.length && cards[at]?.[0] !== cards[at + 1]?.[0];
+  const slots = cards.map((card, at) => slot(card, at, endsSuit(at) && "ends-suit", options));
+  const kinds = ["hand", cards.length > MOST_IN_A_ROW && "long"];
+  const style = { "--columns": Math.ceil(cards.length / 2) };
+  return html`<div class=${kinds} style=${style} role="group" aria-label=${label}>${slots}</div>`;
 }
 
 /** Draws the pack to pick from. A card that is not in `left` leaves a gap, so the others do not move. */
 export function packRows(left, options) {
   const suitRow = (suit) => ofSuit(PACK, suit).map((card) => (left.includes(card) ? card : null));
-  return el(
-    "div",
-    { class: "pack" },
-    SUITS.map((suit) => cardRow(msg("The pack"), suitRow(suit), options)),
-  );
+  return html`<div class="pack">${SUITS.map((suit) => cardRow(msg("The pack"), suitRow(suit), options))}</div>`;
 }
 
 /** Runs a change that takes a card from the pack, and keeps the keyboard's focus in the pack. */
 export function stayingInPack(change) {
   const inPack = () => [...document.querySelectorAll(".pack button")];
   const place = inPack().indexOf(document.activeElement);
+  // The neighbour takes the focus first, because the card goes only when the page is next drawn.
+  if (place >= 0) (inPack()[place + 1] ?? inPack()[place - 1])?.focus({ preventScroll: true });
   change();
-  if (place >= 0) (inPack()[place] ?? inPack().at(-1))?.focus({ preventScroll: true });
 }
 
 function moveAlongCards(event) {
@@ -126,74 +159,85 @@ function moveAlongCards(event) {
 }
 
 function seatAt(place, seat, options) {
-  const { game, scene, turn = msg("to play") } = options;
+  const { game, scene, you, plain, turn = msg("to play") } = options;
   const [toPlay, player, hand] = [scene.to_play === seat, seatName(seat, game), scene.hands[seat]];
   const side = seat === game.soloist ? msg_in("role", "soloist") : msg_in("role", "ally");
-  const role = joined([game.soloist && side, options.remarks?.[seat]], " · ");
+  const role = joined([game.soloist && !plain && side, options.remarks?.[seat]], " · ");
   const label = scene.isOver
     ? msg("{player:cap}'s cards, all played", { player })
     : msg("{player:cap}'s hand", { player });
   const unseen = hand.filter((card) => card === BACK).length;
-  const kinds = ["seat", place, toPlay && "to-play", scene.isOver && "over", unseen && "closed"];
-  const held = scene.isOver && el("span", { class: "held" }, " · ", msg("held these"));
-  const about = el("span", { class: "role" }, role, held);
   const count = unseen && plural("{count} card unseen", "{count} cards unseen", unseen);
-  return el(
-    "div",
-    { class: kinds, "data-key": seat },
-    nameplate(capital(player), about, toPlay && el("span", { class: "turn" }, turn)),
-    cardRow(joined([label, count], ", "), hand, options),
-  );
+  const kinds = ["seat", place, toPlay && "to-play", scene.isOver && "over", unseen > 0 && "closed"];
+  const about = [
+    you.includes(seat) && player !== msg("you") && html`<span class="you">${msg("you")}</span>`,
+    html`<span class="role">${role}${scene.isOver && html`<span class="held"> · ${msg("held these")}</span>`}</span>`,
+    toPlay && html`<span class="turn">${turn}</span>`,
+  ];
+  return html`<div key=${seat} class=${kinds} data-seat=${seat}>
+    ${nameplate(capital(player), about)}${cardRow(joined([label, count], ", "), hand, options)}
+  </div>`;
 }
 
-function slot(card, { game, tags = {}, pickable = [], picked, onPick }) {
-  if (card === BACK) return el("span", { class: "slot" }, face(card));
-  const tag = tags[card];
-  const label = joined([cardLabel(card, game), tag?.label], "; ");
-  const common = { class: "slot", "data-key": card, "data-card": card, "aria-label": label };
-  const drawing = [tag && el("span", { class: ["tag", tag.kind] }, tag.text), face(card, game.points[card])];
-  if (!pickable.includes(card)) return el("span", { ...common, role: "img" }, drawing);
-  const control = {
-    type: "button",
-    "data-next": true,
-    "aria-pressed": picked && String(picked.includes(card)),
+/** Returns what is drawn on a card, wherever it lies: its classes, its spoken name and its picture. */
+function dressed(card, { game, tags = {}, marks = [] }) {
+  const [tag, own] = [tags[card], marks.filter(({ cards }) => cards.includes(card))];
+  const labels = own.filter(({ cards, label }) => label && cards[0] === card).map(({ label }) => label);
+  return {
+    kinds: [tag?.kind, ...own.map(({ kind }) => kind)],
+    label: joined([cardLabel(card, game), tag?.label, ...own.map(({ label }) => label)], "; "),
+    drawing: [
+      tag && html`<span class=${["tag", tag.kind]}>${tag.text}</span>`,
+      labels.length > 0 && html`<span class="mark-label">${labels.join(" · ")}</span>`,
+      face(card, game.points[card]),
+    ],
   };
-  return el("button", { ...common, ...control, onclick: () => onPick(card) }, drawing);
 }
 
-function trickPile({ game, scene }, placeOf) {
+function slot(card, at, kind, options) {
+  if (!card || card === BACK) return html`<span key=${at} class=${["slot", kind]}>${card && face(card)}</span>`;
+  const { pickable, picked, onPick } = options;
+  const { kinds, label, drawing } = dressed(card, options);
+  const common = { key: card, class: ["slot", kind, kinds], "data-card": card, "aria-label": label };
+  if (!pickable?.includes(card)) return h("span", { ...common, role: "img" }, drawing);
+  const control = { type: "button", "data-next": true, "aria-pressed": picked ? picked.includes(card) : null };
+  return h("button", { ...common, ...control, onClick: () => onPick(card) }, drawing);
+}
+
+function trickPile(options, placeOf) {
+  const { game, scene } = options;
   const cards = scene.trick.map(({ seat, card }, at) => {
     const [wins, player] = [seat === scene.winner, seatName(seat, game)];
     const remark = wins ? msg("wins") : at === 0 && !scene.winner && msg("led");
-    const label = joined([`${player}: ${cardLabel(card, game)}`, remark], ", ");
-    return el(
-      "span",
-      {
-        class: ["played", placeOf(seat), wins && "wins"],
-        "data-key": card,
-        role: "img",
-        "aria-label": label,
-      },
-      face(card, game.points[card]),
-      el("span", { class: "caption" }, el("span", {}, player), remark && el("span", {}, remark)),
-    );
+    const { kinds, label, drawing } = dressed(card, options);
+    const named = { role: "img", "aria-label": joined([`${player}: ${label}`, remark], ", ") };
+    return html`<span key=${card} class=${["played", placeOf(seat), wins && "wins", kinds]} data-played=${card} ...${named}>
+      ${drawing}
+      <span class="caption"><span>${player}</span>${remark && html`<span>${remark}</span>`}</span>
+    </span>`;
   });
-  return el("div", { class: "trick", role: "group", "aria-label": msg("The trick") }, cards);
+  return html`<div class="trick" role="group" aria-label=${msg("The trick")}>${cards}</div>`;
 }
 
 const stockPile = (options) =>
-  el("div", { class: "stock" }, cardRow(msg("The stock"), options.stock, options), nameplate(msg("Stock")));
+  html`<div class="stock">${cardRow(msg("The stock"), options.stock, options)}${nameplate(msg("Stock"))}</div>`;
 
-const figure = (name, number, remark) =>
-  el("div", {}, el("dt", {}, name), el("dd", {}, number, remark && el("small", {}, remark)));
+/** Draws a named number of points with its unit, such as "5 thirds". A null is a number that is not known. */
+function figure(name, number, game, remark) {
+  const unit = amount(number ?? 0, game).replace(/\d+/, "");
+  return html`<div>
+    <dt>${name}</dt>
+    <dd><b>${number ?? "?"}</b>${unit}${remark && html`<small>${remark}</small>`}</dd>
+  </div>`;
+}
 
 function scoreboard(game, { score: [soloist, allies], isOver }) {
   const count = game.target - soloist;
   const lacks = isOver ? msg("{count} short", { count }) : msg("needs {count} more", { count });
-  const needs = game.target !== null && (count <= 0 ? msg("has enough") : lacks);
-  return el("dl", { class: "score" }, figure(msg("Soloist"), soloist, needs), figure(msg("Allies"), allies));
+  const needs = Number.isInteger(game.target) && (count <= 0 ? msg("has enough") : lacks);
+  return html`<dl class="score">${figure(msg("Soloist"), soloist, game, needs)}${figure(msg("Allies"), allies, game)}</dl>`;
 }
 
 /** An ally has not seen the discard, so he does not know the prize. */
 const prize = (game) =>
-  el("dl", { class: "prize" }, figure(msg("Last trick"), game.prize ?? "?", msg("plus its cards")));
+  html`<dl class="prize">${figure(msg("Last trick"), game.prize, game, msg("plus its cards"))}</dl>`;

@@ -1,12 +1,10 @@
 // Whole messages with named values, as in Python. Babel extracts their literal templates, and the
 // page carries their translations.
 
-export const pageData = (name) =>
-  [...document.querySelectorAll(`script[data-name="${name}"]`)].map((script) =>
-    JSON.parse(script.textContent),
-  );
+import { pageData, settings } from "settings";
 
-const [catalogue] = pageData("catalogue");
+const [catalogues] = pageData("catalogues");
+const translated = (key) => catalogues[settings.lang][key];
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -15,13 +13,13 @@ const filled = (template, values = {}) =>
     cap ? capital(String(values[name])) : values[name],
   );
 
-export const msg = (template, values) => filled(catalogue[template]?.[0] ?? template, values);
+export const msg = (template, values) => filled(translated(template)?.[0] ?? template, values);
 
 export const msg_in = (context, template, values) =>
-  filled(catalogue[`${context}\x04${template}`]?.[0] ?? template, values);
+  filled(translated(`${context}\x04${template}`)?.[0] ?? template, values);
 
 export const plural = (one, many, count, values) =>
-  filled((catalogue[one] ?? [one, many])[Math.abs(count) === 1 ? 0 : 1], { count, ...values });
+  filled((translated(one) ?? [one, many])[Math.abs(count) === 1 ? 0 : 1], { count, ...values });
 
 /** Joins sentences, or the items of a list, leaving out the empty ones. */
 export const joined = (parts, between = " ") => parts.filter(Boolean).join(between);
@@ -34,7 +32,7 @@ export const amount = (count, { unit }) =>
 export const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));
 
 export const SEATS = ["first", "second", "dealer"];
-const SEAT_NAMES = [msg_in("seat", "first"), msg_in("seat", "second"), msg_in("seat", "dealer")];
+const seatNames = () => [msg_in("seat", "first"), msg_in("seat", "second"), msg_in("seat", "dealer")];
 
 /** Returns the name of a seat, or that of its player if the game has `players`. */
-export const seatName = (seat, game) => (game?.players ?? SEAT_NAMES)[SEATS.indexOf(seat)];
+export const seatName = (seat, game) => (game?.players ?? seatNames())[SEATS.indexOf(seat)];

@@ -1,9 +1,8 @@
 // Sends the pages' requests to the local server over HTTP. The static site has its own `send`.
 
-import { pause } from "dom";
-import { msg, pageData } from "text";
+import { msg } from "text";
+import { pause } from "ui";
 
-const [{ pack }] = pageData("settings");
 const MILLISECONDS_BETWEEN_TRIES = 600;
 const TOKEN = "calabresella token";
 
@@ -19,14 +18,23 @@ try {
   token = () => handedOver; // The browser forbids storage, so only this page has the token.
 }
 
+let lastInTurn = Promise.resolve();
+
 /**
- * Returns a question's reply. `onProgress` gets a long search's progress reports, aborting `signal` stops
- * the search, and with `keepalive` the question arrives even if the page is closing. A refusal is
- * thrown as an Error. Its name is NoToken if the token is missing or out of date, and NoAnswer if
- * the server cannot be reached.
+ * Returns a question's reply under these `settings`. Only a long search has `onProgress`, which gets its
+ * reports. Any other question waits for the one before it. A refusal is thrown as an Error, whose name is
+ * NoToken if the token is missing or out of date, and NoAnswer if the server cannot be reached.
  */
-export async function send(route, question, { signal, onProgress = () => {}, keepalive = false } = {}) {
-  const address = `/api/${route}?pack=${pack}&lang=${document.documentElement.lang}`;
+export function send(route, question, options) {
+  // A closing page has no time to wait for its turn.
+  if (options.onProgress || (options.keepalive && document.hidden)) return post(route, question, options);
+  const reply = lastInTurn.then(() => post(route, question, options));
+  lastInTurn = reply.catch(() => {});
+  return reply;
+}
+
+async function post(route, question, { settings, signal, onProgress = () => {}, keepalive = false }) {
+  const address = `/api/${route}?${new URLSearchParams(settings)}`;
   const request = {
     method: "POST",
     headers: { "Content-Type": "application/json", Authorization: `Bearer ${token()}` },
@@ -64,3 +72,6 @@ async function lastLine(address, request, onProgress) {
   }
   return reply;
 }
+
+/** The static site has its backups at the foot of the page. The server has nothing to add. */
+export const Footer = () => null;

@@ -2,8 +2,8 @@
 
 import { cardName, chip } from "cards";
 import { button } from "controls";
-import { el } from "dom";
 import { capital, joined, msg, seatName } from "text";
+import { html } from "ui";
 
 /**
  * board, moves  the table at first, and every card from there on
@@ -19,31 +19,23 @@ export function trickList(options) {
   for (let at = 0; at < plays.length; at += 3) {
     rows.push(trickRow(rows.length + 1, plays.slice(at, at + 3), options));
   }
-  const heading = (text, colspan) => el("th", { scope: "col", colspan }, text);
-  return el(
-    "table",
-    { class: "tricks" },
-    el(
-      "thead",
-      {},
-      el("tr", {}, heading(msg("Lead"), 2), heading(msg("Cards"), 3), heading(msg("Won by"), 2)),
-    ),
-    el("tbody", {}, rows),
-  );
+  const heading = (text, span) => html`<th scope="col" colspan=${span}>${text}</th>`;
+  return html`<table class="tricks">
+    <thead><tr>${heading(msg("Lead"), 2)}${heading(msg("Cards"), 3)}${heading(msg("Won by"), 2)}</tr></thead>
+    <tbody>${rows}</tbody>
+  </table>`;
 }
 
 function trickRow(number, plays, options) {
   const { winner, points } = plays.at(-1);
-  const player = (seat) => el("td", { class: "player" }, seat && capital(seatName(seat, options.board.game)));
-  return el(
-    "tr",
-    { class: ["round", plays.at(-1).number > options.played && "ahead"] },
-    el("th", { scope: "row" }, number),
-    player(plays[0].seat),
-    [0, 1, 2].map((at) => el("td", { class: "play" }, plays[at] && link(plays[at], options))),
-    player(winner),
-    el("td", { class: "number" }, points > 0 && `+${points}`),
-  );
+  const player = (seat) => html`<td class="player">${seat && capital(seatName(seat, options.board.game))}</td>`;
+  return html`<tr class=${["round", plays.at(-1).number > options.played && "ahead"]}>
+    <th scope="row">${number}</th>
+    ${player(plays[0].seat)}
+    ${[0, 1, 2].map((at) => html`<td class="play">${plays[at] && link(plays[at], options)}</td>`)}
+    ${player(winner)}
+    <td class="number">${points > 0 && `+${points}`}</td>
+  </tr>`;
 }
 
 function link({ seat, card, number }, { board, shown, played, verdicts = [], onJump }) {
@@ -53,11 +45,10 @@ function link({ seat, card, number }, { board, shown, played, verdicts = [], onJ
     ? msg("a mistake that cost {cost}", { cost })
     : msg("a mistake that decided the cappotto");
   const remark = is_mistake ? mistake : number > played && msg("best play");
-  const label = [chip(card), is_mistake && el("span", { class: "cost" }, cost ? `−${cost}` : "✗")];
+  const label = [chip(card), is_mistake && html`<span class="cost">${cost ? `−${cost}` : "✗"}</span>`];
   return button(label, () => onJump(number), {
     class: [is_mistake && "mistake", number > played && "ahead"],
-    "data-key": `move ${number}`,
-    "aria-current": number === shown && "step",
+    "aria-current": number === shown ? "step" : null,
     "aria-label": joined([`${seatName(seat, board.game)}: ${cardName(card)}`, remark], ", "),
   });
 }
