@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 
-FOLDERS = ["src_cy", "src_cy/player"]
+FOLDERS = ["src_cy", "src_cy/player", "src_cy/puzzles"]
 CHECKED = os.environ.get("CALABRESELLA_CHECKED") == "1"
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 FAST = ["-O3", "-g0", "-Wno-maybe-uninitialized"]
@@ -37,7 +37,7 @@ def engine(source: str, *flags: str) -> Extension:
     )
 
 
-engines = [engine("_search", *INLINE), engine("player/_player")]
+engines = [engine("_search", *INLINE), engine("player/_player"), engine("puzzles/_puzzles")]
 if sysconfig.get_platform() == "win-amd64":
     engines.append(engine("_search_avx2", "/arch:AVX2"))
 elif sysconfig.get_platform().endswith("x86_64"):

@@ -1,6 +1,4 @@
 from .arrays import array_results as array_results
-from .events import EventSearch as EventSearch
-from .events import TooHard as TooHard
 from .exchange.choices import Choices as Choices
 from .exchange.search import any_choice_wins as any_choice_wins
 from .exchange.search import rank_choices as rank_choices
@@ -11,6 +9,12 @@ from .layouts import cards_at as cards_at
 from .player import NetworkView as NetworkView
 from .player import Outcomes as Outcomes
 from .player import Script as Script
+from .puzzles import OpenPlay as OpenPlay
+from .puzzles import RandomGame as RandomGame
+from .puzzles import TooHard as TooHard
+from .puzzles import network_scores as network_scores
+from .puzzles import oddness as oddness
+from .puzzles import usual_card as usual_card
 from .solver import DEFAULT_MEMORY as DEFAULT_MEMORY
 from .solver import Solver as Solver
 from .solver import best_line as best_line

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import ClassVar, cast
 
@@ -23,6 +23,7 @@ from calabresella.game import (
     Side,
 )
 from calabresella.game.errors import UnreadableError
+from calabresella.puzzles.explanation import Told
 from calabresella.puzzles.facts import Claim, Fact
 from calabresella.text import Message, in_any_language, joined, msg, msg_in
 
@@ -210,6 +211,8 @@ class Puzzle(Drawn, ABC):
     claims: tuple[Claim, ...] = ()
     reasons: tuple[Fact, ...] = ()
     """The facts behind the explanation, from which it can be written in another language."""
+    told: Told | None = field(default=None, hash=False)
+    """The explanation's messages and marks, from which it can be shown in another language."""
     against_the_odds: bool = False
     """Whether the answer would be the worse play for someone who saw only his own cards."""
 
@@ -256,6 +259,8 @@ class PlayPuzzle(Puzzle):
     """The wrong card that the explanation refutes."""
     origin: Origin | None = None
     """The game that a generated puzzle came from. A teacher's or player's own has none."""
+    odds: int | None = None
+    """In how many of a hundred tries the network finds the answer, seeing only its own cards."""
 
     @property
     def position(self) -> Position:

@@ -22,6 +22,7 @@ from calabresella.game import (
 )
 from calabresella.game.house_rules import rules_from_dict
 from calabresella.game.rules import RULE_SETS
+from calabresella.puzzles.explanation import Told
 from calabresella.puzzles.facts import WORDING, Claim, Fact
 from calabresella.puzzles.model import (
     ExchangePuzzle,
@@ -87,10 +88,12 @@ class _Stored(msgspec.Struct, kw_only=True, omit_defaults=True):
     grading: Annotated[int, msgspec.Meta(ge=1)] = 1
     note: str | None = None
     against_the_odds: bool = False
+    odds: Annotated[int, msgspec.Meta(ge=0, le=100)] | None = None
     origin: _Origin | None = None
     plan: tuple[Card, ...] = ()
     refutation: tuple[Card, ...] = ()
     claims: tuple[Claim, ...] = ()
+    told: Told | None = None
     reasons: tuple[Any, ...] = ()
     """An explanation's facts, which are read only if `wording` is the current version."""
 
@@ -211,8 +214,8 @@ def _play_puzzle(stored: _Stored, parsed: dict[str, Any]) -> PlayPuzzle:
         exchange = Exchange(source.discard, source.call, source.give)
         origin = Origin(Deal.parse(source.deal), exchange, source.play)
     is_safety = stored.kind is Kind.SAFETY
-    if is_safety and (origin is None or stored.side is not Side.SOLOIST):
-        raise IllegalError(msg("a safety puzzle is the soloist's, and needs its `origin`."))
+    if is_safety and origin is None:
+        raise IllegalError(msg("a safety puzzle needs its `origin`."))
     parsed |= {"play": stored.play or (), "answers": Hand(cards[1:]), "origin": origin}
     puzzle = (SafetyPuzzle if is_safety else PlayPuzzle)(**_fields_of(PlayPuzzle, stored) | parsed)
     position = puzzle.position

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from calabresella.analysis.policies import club_player
-from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
+from calabresella.engine import RandomGame
 from calabresella.game import (
     Card,
     Deal,
@@ -22,11 +22,9 @@ _LOW_LEADS = 0.4
 
 
 def random_game(wanted: Wanted, rng: Random) -> tuple[Deal, Exchange, Position]:
-    """A random deal, its soloist's exchange, and the position at the first lead."""
-    deal, rules, contract = Deal.random(rng), wanted.rules, wanted.contract
-    soloist = likely_soloist(deal)
-    exchange = rule_of_thumb(deal, soloist, rules.terms(contract))
-    return deal, exchange, deal.start(soloist, exchange, rules=rules, contract=contract)
+    """A random deal, the network's exchange for whoever wins its auction, and the first lead."""
+    game = RandomGame(wanted.rules, wanted.contract, rng.getrandbits(64))
+    return game.deal, game.exchange, game.start
 
 
 def moments(
