@@ -7,6 +7,7 @@ and any number of trainers and threads can share a file.
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from calabresella.formats.text import reason
@@ -29,6 +30,7 @@ _MIGRATIONS = (
         "CREATE TABLE recent (number INTEGER PRIMARY KEY, themes TEXT NOT NULL)",
         "INSERT INTO recent SELECT number, themes FROM first_tries",
     ),
+    ("CREATE TABLE deck (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, puzzle TEXT)",),
 )
 """The SQL that makes each version of the file from the one before. Only ever add to it."""
 
@@ -41,7 +43,10 @@ _SECONDS_TO_WAIT = 10
 def writing(path: Path) -> Iterator[sqlite3.Connection]:
     """Opens the progress file for one transaction, creating or migrating it first if need be."""
     with _transaction(path, "BEGIN IMMEDIATE") as database:
-        _migrate(database, _version(database, path))
+        version = _version(database, path)
+        if 0 < version < SCHEMA_VERSION:
+            _keep_copy(path, version)
+        _migrate(database, version)
         yield database
 
 
@@ -97,6 +102,15 @@ def _version(database: sqlite3.Connection, path: Path) -> int:
     if path.stat().st_size:
         raise _refusal(msg("{file} is not a calabresella progress file.", file=path))
     return 0
+
+
+def _keep_copy(path: Path, version: int) -> None:
+    """Copies a file before it is migrated, since the release that wrote it cannot read the new."""
+    names = (f"{path.name}.v{version}{f'-{n}' if n > 1 else ''}.bak" for n in count(1))
+    kept = next(file for file in map(path.with_name, names) if not file.exists())
+    kept.touch(0o600)
+    with closing(sqlite3.connect(path)) as old, closing(sqlite3.connect(kept)) as copy:
+        old.backup(copy)
 
 
 def _migrate(database: sqlite3.Connection, version: int) -> None:

@@ -10,7 +10,10 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
+from calabresella.bot.review import Judgement
 from calabresella.puzzles.model import Puzzle
+from calabresella.puzzles.seat.making import puzzle_from
+from calabresella.puzzles.stored import from_json, to_json
 from calabresella.puzzles.words import MEANINGS, terms_in
 from calabresella.text import Message
 from calabresella.training.database import reading, writing
@@ -93,6 +96,22 @@ class Progress:
         with writing(self.path) as database:
             rows = [(kind.value, name) for name in names]
             database.executemany("INSERT OR REPLACE INTO marks VALUES (NULL, ?, ?)", rows)
+
+    def deck(self) -> list[Puzzle]:
+        """The puzzles that were made from the learner's own errors, the latest first."""
+        with reading(self.path) as database:
+            rows = database.execute("SELECT puzzle FROM deck ORDER BY number DESC")
+            return [from_json(line) for (line,) in rows]
+
+    def add_errors(self, judgements: Iterable[Judgement]) -> int:
+        """Adds each clearly worse move to the deck, once, and returns how many were new."""
+        errors = [(j.evaluation, j.move) for j in judgements if j.is_worse and j.evaluation]
+        puzzles = [puzzle_from(found, move, is_own=True) for found, move in errors]
+        if not puzzles:
+            return 0
+        with writing(self.path) as database:
+            insert = "INSERT OR IGNORE INTO deck VALUES (NULL, ?, ?)"
+            return database.executemany(insert, [(p.id, to_json(p)) for p in puzzles]).rowcount
 
     def record(
         self, puzzle: Puzzle, outcome: Outcome, now: datetime, skipped: bool = False

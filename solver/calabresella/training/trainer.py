@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from calabresella.game import Side
 from calabresella.game.errors import require
 from calabresella.puzzles.model import LEVELS, PlayPuzzle, Puzzle, Theme
+from calabresella.puzzles.seat.model import SeatPuzzle
 from calabresella.training.progress import RECENT, FirstTry, Mark, Progress
 from calabresella.training.schedule import Outcome
 
@@ -34,11 +35,25 @@ class Training:
     clock: Callable[[], datetime] = _clock
     in_order: bool = False
     """Whether to offer every puzzle in turn, even those that the learner has tried."""
+    with_deck: bool = False
+    """Whether to offer the puzzles from his own errors too, before any other new ones."""
 
     def __post_init__(self) -> None:
         require(self.progress, Progress, "Progress(path) gives one")
         for puzzle in self.puzzles:
             require(puzzle, Puzzle, "book() and read_puzzles(path) give lists of them")
+
+    def on_offer(self) -> list[Puzzle]:
+        """All the puzzles that may be set. The deck is read afresh, as a match may add to it."""
+        return [*self.puzzles, *(self.progress.deck() if self.with_deck else ())]
+
+    def named(self, name: str) -> Puzzle | None:
+        return next((puzzle for puzzle in self.on_offer() if puzzle.id == name), None)
+
+    def is_due(self, puzzle: Puzzle) -> bool:
+        """Whether a try at this puzzle now would be its review. Ask before recording the try."""
+        due = self.progress.reviews().get(puzzle.id)
+        return due is not None and due <= self.clock()
 
     def next_puzzle(self, skip: Collection[str] = ()) -> Puzzle | None:
         """A missed puzzle that has fallen due, or else a new one near the learner's level.
@@ -46,7 +61,7 @@ class Training:
         No theme leads three times in ten while another is on offer. `skip` holds the ids that he
         has passed over, in order. None if nothing is new and nothing is due.
         """
-        offered = {puzzle.id: puzzle for puzzle in self.puzzles if puzzle.id not in skip}
+        offered = {puzzle.id: puzzle for puzzle in self.on_offer() if puzzle.id not in skip}
         if self.in_order:
             return next(iter(offered.values()), None)
         now, tries, lately = self.clock(), self.progress.first_tries(), self._lately(skip)
@@ -58,6 +73,8 @@ class Training:
 
         def unsuitability(puzzle: Puzzle) -> tuple[int, ...]:
             is_too_soon = is_new and (puzzle.side is not Side.SOLOIST or puzzle.against_the_odds)
+            if isinstance(puzzle, SeatPuzzle) and puzzle.is_own:
+                return ()  # An empty tuple sorts first.
             return is_too_soon, abs(puzzle.level - level), lately[puzzle.themes[:1]]
 
         new = [one for one in offered.values() if one.id not in seen]

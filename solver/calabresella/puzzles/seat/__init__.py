@@ -1,0 +1,1 @@
+"""Puzzles that show only what one player has seen, and whose answers are estimates."""

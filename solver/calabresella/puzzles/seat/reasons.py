@@ -1,0 +1,160 @@
+"""Why one move beats another, in terms that the player could have worked out at the table.
+
+The evaluator decides which move is better. A reason only names how the two moves differ, from
+facts that he has seen, so it can be reworded without sampling again.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from calabresella.game import PACK, Bid, Card, Hand, Move, Observation, Rank, Side, Stage, Suit
+from calabresella.game.position import winning_card
+from calabresella.text import Message, msg, series
+
+_LONG = 4
+
+
+class _Holding(NamedTuple):
+    """A player's cards, beside those that the other two may hold."""
+
+    cards: Hand
+    out: Hand
+
+    def above(self, card: Card) -> list[Card]:
+        return [other for other in self.out if other.beats(card)]
+
+    def length(self, suit: Suit) -> int:
+        return len(self.cards.of_suit(suit))
+
+    def masters(self, suit: Suit) -> Hand:
+        return Hand(card for card in self.cards.of_suit(suit) if not self.above(card))
+
+    def made_master_by(self, call: Card) -> Hand:
+        after = _Holding(self.cards, self.out.without(call))
+        return after.masters(call.suit).without(*self.masters(call.suit))
+
+    def stopper(self, suit: Suit) -> Card | None:
+        """The highest card, down to the king, with enough beside it to outlast those above it."""
+        cards = self.cards.of_suit(suit)
+        lasting = (c for n, c in enumerate(cards, 1) if len(self.above(c)) <= len(cards) - n)
+        return next((card for card in lasting if card.rank <= Rank.KING), None)
+
+    def without(self, *cards: Card) -> "_Holding":
+        return _Holding(self.cards.without(*cards), self.out)
+
+
+def reason_for(seen: Observation, best: Move, wrong: Move) -> Message | None:
+    """The plainest difference that speaks for `best` against `wrong`, if one can be named."""
+    left_in_stock = seen.stock.without(*seen.take) if seen.stock and seen.take else ()
+    out = Hand(PACK).without(*seen.hand, *seen.play, *(seen.discard or left_in_stock))
+    hand = _Holding(seen.hand, out)
+    match seen.stage, best, wrong:
+        case Stage.AUCTION, Bid(), Bid():
+            return next(_of_bid(seen, hand, best, wrong), None)
+        case Stage.CALL, Card(), Card():
+            return next(_of_call(hand, best, wrong), None)
+        case Stage.PUT_OUT | Stage.DISCARD, Hand(), Hand():
+            return next(_of_discard(seen, hand, best, wrong), None)
+        case Stage.PLAY, Card(), Card():
+            return next((_of_card if seen.trick else _of_lead)(seen, hand, best, wrong), None)
+    return None
+
+
+def _of_bid(seen: Observation, hand: _Holding, best: Bid, wrong: Bid) -> Iterator[Message]:
+    calls = () if best is Bid.PASS else seen.rules.terms(best.contract).callable_cards(hand.cards)
+    is_higher = seen.legal_moves.index(best) > seen.legal_moves.index(wrong)
+    longest, unstopped = max(Suit, key=hand.length), [s for s in Suit if not hand.stopper(s)]
+    if not is_higher and unstopped:
+        suits = series(unstopped, either=True)
+        if calls:
+            yield msg("You need the call, as nothing in your hand stops {suits}.", suits=suits)
+        yield msg("Nothing in your hand stops {suits}, so the allies can run them.", suits=suits)
+    for call in calls:
+        if len(cards := hand.made_master_by(call)) > 1:
+            values = {"call": call, "cards": series(cards)}
+            yield msg("Count your call too: with {call}, {cards} become winners.", **values)
+    if is_higher and hand.length(longest) > _LONG and hand.masters(longest):
+        yield msg(
+            "Length counts too: with {count} {suit} from the top, your small ones can win tricks.",
+            count=hand.length(longest),
+            suit=longest,
+        )
+    if is_higher and not unstopped:
+        yield msg("You have a stopper in all four suits, so the allies have none to run.")
+
+
+def _of_call(hand: _Holding, best: Card, wrong: Card) -> Iterator[Message]:
+    held, stopper = hand.cards.of_suit(best.suit), hand.stopper(wrong.suit)
+    values = {"suit": best.suit, "other": wrong.suit, "wrong": wrong, "stopper": stopper}
+    if stopper and not hand.stopper(best.suit):
+        has = msg("In {other} you have a stopper already, {stopper}.", **values)
+        if held and held[0].rank <= Rank.ACE:
+            yield msg("Without it, {card} can be caught. {has}", card=held[0], has=has)
+        yield msg("Nothing else stops {suit}. {has}", has=has, **values)
+    if (cards := hand.made_master_by(best)) and not hand.made_master_by(wrong):
+        values["cards"] = series(cards)
+        yield msg("With it {cards} can win too, whereas {wrong} sets up nothing.", **values)
+
+
+def _of_discard(seen: Observation, hand: _Holding, best: Hand, wrong: Hand) -> Iterator[Message]:
+    kept, left, points = hand.without(*best), hand.without(*wrong), seen.rules.points
+    exposed = [card for card in best if points[card] and hand.above(card)]
+    banks = seen.rules.discard_counts and not seen.rules.discard_to_soloist
+    if banks and any(card.rank is Rank.ACE and card not in wrong for card in exposed):
+        aces = series(card for card in exposed if card.rank is Rank.ACE)
+        yield msg("In play you could lose {cards}. The last trick wins the discard.", cards=aces)
+    for suit in sorted(Suit, key=kept.length, reverse=True):
+        stopper, saved = kept.stopper(suit), wrong.without(*best).of_suit(suit)
+        if not stopper or stopper.rank > Rank.TWO or kept.length(suit) <= left.length(suit):
+            continue
+        values = {"cards": series(saved), "stopper": stopper, "suit": suit}
+        if not left.stopper(suit) and stopper not in saved:
+            yield msg("You need {cards} to guard {stopper}, your only stopper in {suit}.", **values)
+        if kept.length(suit) >= max(_LONG, len(hand.out.of_suit(suit))):
+            yield msg("Keep {cards}: in your long {suit} the small cards can win too.", **values)
+    if banks and len(exposed) > 1 and points.of(best) > points.of(wrong) + 1:
+        yield msg("Bank points, not blank cards: they come back to you with the last trick.")
+
+
+def _of_lead(seen: Observation, hand: _Holding, best: Card, wrong: Card) -> Iterator[Message]:
+    out, rivals = hand.out.of_suit(best.suit), hand.out.of_suit(wrong.suit)
+    if not hand.above(best) or not rivals:
+        return
+    own, rival = hand.cards.of_suit(wrong.suit)[0], rivals[0]
+    values = {"suit": best.suit, "other": wrong.suit, "wrong": wrong, "own": own, "rival": rival}
+    is_cashing, is_other_suit = not hand.above(wrong), best.suit is not wrong.suit
+    is_last_stopper = hand.masters(wrong.suit) == (wrong,) and len(rivals) >= _LONG
+    if is_last_stopper and is_other_suit and seen.side is Side.ALLIES:
+        keep = msg("Cashing {wrong} would set up his {other}: keep it as a stopper.", **values)
+        if rival is seen.call or rival in (seen.stock or ()):
+            yield msg("You saw the soloist get {rival}. {keep}", keep=keep, **values)
+    if is_cashing and hand.length(best.suit) >= max(_LONG, len(out) - 1):
+        if is_other_suit:
+            yield msg("Set up your long {suit} first, and keep {wrong} to get back in.", **values)
+        yield msg("You must lose a trick in {suit}. Lose it while {wrong} is an entry.", **values)
+    if is_last_stopper and is_other_suit and rival.rank <= Rank.ACE:
+        yield msg("Cashing {wrong} would make {rival} master. Keep it to stop {other}.", **values)
+    if is_other_suit and own is not wrong and own.rank <= Rank.ACE and hand.above(own):
+        yield msg("Let the others open {other}: leading {wrong} would expose {own}.", **values)
+
+
+def _of_card(seen: Observation, hand: _Holding, best: Card, wrong: Card) -> Iterator[Message]:
+    winning, points, suit = winning_card(seen.trick), seen.rules.points, wrong.suit
+    winner, is_last = seen.leader.after(seen.trick.index(winning)), len(seen.trick) > 1
+    is_partners = seen.soloist not in (winner, seen.seat) and (is_last or not hand.above(winning))
+    stopper, out = hand.stopper(suit), hand.out.of_suit(suit)
+    values = {"wrong": wrong, "suit": suit, "stopper": stopper, "cards": wrong}
+    if is_partners and points[best] > points[wrong] + 1 and not best.beats(winning):
+        yield msg("Your partner is sure to win this trick, so give him the points now.")
+    if best.rank is Rank.ACE and best.beats(winning) and is_last and hand.above(best):
+        above = series(hand.above(best), either=True)
+        yield msg("It wins this trick now. Later it could fall to {above}.", above=above)
+    is_duck = wrong.beats(winning) and wrong.rank < Rank.ACE and not best.beats(winning)
+    if is_duck and points.of(seen.trick) <= 1 and len(out) > 1:
+        yield msg("There is little in this trick. Keep {wrong} to stop {suit} later.", **values)
+    if suit in (seen.trick[0].suit, best.suit):
+        return
+    if stopper and stopper is not wrong and not hand.without(wrong).stopper(suit):
+        yield msg("You need {cards} to guard {stopper}, your only stopper in {suit}.", **values)
+    if hand.masters(suit) and len(out) < hand.length(suit):
+        yield msg("Keep {cards}: in your long {suit} the small cards can win too.", **values)
