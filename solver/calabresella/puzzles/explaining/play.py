@@ -1,49 +1,164 @@
 """Explaining a card: the ways in for the generator, the trainer and a review."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from calabresella.analysis.policies import beginner, club_player, is_master
 from calabresella.engine import Solver
-from calabresella.game import Card, Position
-from calabresella.puzzles.explaining.card import CardExplainer
-from calabresella.puzzles.explaining.explanation import explained
-from calabresella.puzzles.explanation import Explanation
+from calabresella.game import Card, Position, Rank
+from calabresella.puzzles.explaining import following, keeping, planning
+from calabresella.puzzles.explaining.case import Case, Reason
+from calabresella.puzzles.explanation import Explanation, Mark, MarkKind
+from calabresella.puzzles.facts import Claim
 from calabresella.puzzles.model import Goal, Theme
-from calabresella.puzzles.proving.proof import PlayProof
 from calabresella.puzzles.proving.prover import Prover
+from calabresella.puzzles.words import amount
+from calabresella.text import joined, msg
+
+MOST_WORDS = 60
+
+_IDEAS = (
+    following.finesse,
+    following.smear,
+    following.unblock,
+    following.second_hand_high,
+    following.bank,
+    planning.squeeze,
+    following.entry,
+    planning.throw_in,
+    planning.set_up,
+    planning.drop_ace,
+    keeping.keep,
+)
+"""The tests for an idea, in the order in which they are tried. The first that holds is told."""
 
 
 class Lesson(NamedTuple):
     themes: tuple[Theme, ...]
-    """The first is the idea that the text tells."""
+    """The idea that the text tells, if it has a name."""
     explanation: Explanation
 
 
 def lesson_in(
     prover: Prover, position: Position, tempting: Card, wanted: tuple[Theme, ...] = ()
 ) -> Lesson | None:
-    """Return the lesson of a position, or None if it has none worth printing with a wanted theme."""
-    lesson = any_lesson(prover, position, tempting)
-    return lesson if lesson.themes and lesson.themes[0] in (wanted or Theme) else None
+    """Return a position's lesson, or None if it has none with a wanted theme that is worth printing.
+
+    One card or its equals must be right, and `tempting` must be wrong.
+    """
+    case = Case(prover, position, _answer(prover, position), tempting)
+    reason = _idea(case)
+    if not reason or reason.theme not in (wanted or tuple(Theme)):
+        return None
+    objections = [keeping.why_not(case.against(rival)) for rival in _close_rivals(case, reason)]
+    if None in objections or len(objections) > 2:
+        return None
+    lesson = _lesson(case, reason, *filter(None, objections))
+    told = lesson.explanation
+    has_both_claims = [claim.after for claim in told.claims[:2]] == [(tempting,), (case.right,)]
+    return lesson if has_both_claims and len(told.text.split()) <= MOST_WORDS else None
 
 
 def any_lesson(
     prover: Prover, position: Position, wrong: Card, right: Card | None = None
 ) -> Lesson:
     """Return a true lesson for any position in which `wrong` fails. It may have no theme."""
-    proof = PlayProof(prover, position, wrong)
-    proof.right = right or proof.right
-    explainer = CardExplainer(proof)
-    old = explained(proof, explainer.outline)
-    return Lesson(explainer.themes, Explanation(old.text, old.plan, old.refutation, old.claims))
+    case = Case(prover, position, right or _answer(prover, position), wrong)
+    if reason := _idea(case):
+        return _lesson(case, reason)
+    opening = Reason(
+        None, [msg("Play {card}.", card=case.right)], marks=[Mark(MarkKind.KEY, (case.right,))]
+    )
+    loss = case.first_proved(case.losses())
+    return _lesson(case, opening, *filter(None, [loss]), Reason(None, [case.scores()]))
 
 
 def refute(position: Position, card: Card, goal: Goal, solver: Solver) -> Explanation | None:
     """Return why a learner's card fails, without naming the answer. None if it does not fail."""
+    position.play(card)
     prover = Prover(goal, solver)
     right = prover.right_cards(position) if goal.is_our_turn(position) else ()
-    return any_lesson(prover, position, card).explanation if right and card not in right else None
+    if not right or card in right:
+        return None
+    case = Case(prover, position, _answer(prover, position), card)
+    reasons = [keeping.why_not(case), case.first_proved(case.losses())]
+    cost = amount(position.rules, case.gap)
+    plain = Reason(None, [msg("With best play {card} costs {cost}.", card=card, cost=cost)])
+    return _lesson(case, *(list(filter(None, reasons)) or [plain])).explanation
 
 
 def explain_turn(position: Position, goal: Goal, solver: Solver) -> Explanation | None:
-    """Return why the one right card of a later turn is right. None if it needs no words."""
-    return None
+    """Return why the one right card of a later turn is right.
+
+    None if there is nothing to explain: several ideas win, or the natural card is the right one.
+    """
+    if not goal.is_our_turn(position):
+        return None
+    prover = Prover(goal, solver)
+    right = prover.right_cards(position)
+    wrong = [card for card in (beginner(position), club_player(position)) if card not in right]
+    if not wrong or len(position.interchangeable(right)) != 1:
+        return None
+    return any_lesson(prover, position, wrong[0]).explanation
+
+
+def _answer(prover: Prover, position: Position) -> Card:
+    """The best card. Of equal masters a player leads the highest."""
+    best = prover.best_card(position)
+    equals = next(group for group in position.interchangeable() if best in group)
+    return equals[0] if not position.trick and is_master(position, best) else best
+
+
+def _idea(case: Case) -> Reason | None:
+    return case.first_proved(idea(case) for idea in _IDEAS)
+
+
+def _close_rivals(case: Case, reason: Reason) -> Iterator[Card]:
+    """The other wrong cards that seem to do what the text says the right card does."""
+    right, points = case.right, case.points
+    for group in case.position.interchangeable():
+        card = group[-1]
+        if right in group or case.wrong in group:
+            continue
+        if reason.theme is Theme.SMEAR:
+            is_close = points[card] >= points[right] and card.rank >= Rank.ACE
+        elif case.is_discard:
+            is_lowest = card is case.hand.of_suit(card.suit)[-1]
+            looks_spare = (
+                right.rank <= Rank.KING
+                or points[card] <= points[right]
+                and not case.is_master(card)
+            )
+            is_close = (
+                looks_spare
+                and is_lowest
+                and reason.theme is not Theme.UNBLOCK
+                and card.suit is not case.wrong.suit
+            )
+        else:
+            is_close = right.beats(card) and not case.wrong.suit is right.suit
+        if is_close:
+            yield card
+
+
+def _claims(case: Case, reasons: Sequence[Reason]) -> tuple[Claim, ...]:
+    """The reasons' claims, led by one that follows the wrong card and one that follows the right."""
+    claims = [claim for reason in reasons for claim in reason.claims]
+    for card, others in ((case.right, case.gains()), (case.wrong, case.losses())):
+        if own := [claim for claim in claims if claim.after == (card,)]:
+            claims.insert(0, own[0])
+        elif found := case.first_proved(others):
+            claims.insert(0, found.claims[0])
+    return tuple(dict.fromkeys(claims))
+
+
+def _lesson(case: Case, *reasons: Reason) -> Lesson:
+    explanation = Explanation(
+        joined(sentence for reason in reasons for sentence in reason.sentences),
+        case.plan.cards,
+        case.refutation.cards,
+        _claims(case, reasons),
+        tuple(mark for reason in reasons for mark in reason.marks),
+        tuple(reasons[0].branches),
+    )
+    return Lesson(tuple(filter(None, [reasons[0].theme])), explanation)

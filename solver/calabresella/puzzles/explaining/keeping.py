@@ -1,0 +1,210 @@
+"""What a rival card is needed for: the reasons to keep it, and to play another card now."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from calabresella.game import Card, Rank, Seat
+from calabresella.puzzles.explaining.case import Case, Reason, cashed_after
+from calabresella.puzzles.explanation import Mark, MarkKind
+from calabresella.puzzles.facts import LAST_TRICK, takes, wins
+from calabresella.puzzles.model import Theme
+from calabresella.puzzles.words import amount
+from calabresella.text import Message, msg, plural, series
+
+
+class Use(NamedTuple):
+    """What a card is needed for."""
+
+    purpose: Message
+    """Words to follow "keep ♣2", such as "to stop clubs"."""
+    otherwise: Reason
+    """What happens without the card."""
+
+
+def use_of(case: Case) -> Use | None:
+    """Return what the wrong card is needed for, if that can be proved."""
+    finders = (_for_last_trick, _to_catch_ace, _as_guard, _as_stopper, _as_entry, _as_link)
+    uses = (find(case) for find in finders)
+    return next((use for use in uses if use and case.is_proved(use.otherwise)), None)
+
+
+def keep(case: Case) -> Reason | None:
+    """The right card is played so as to keep the wrong one."""
+    if not (use := use_of(case)):
+        return None
+    right, reason, theme = case.right, use.otherwise, use.otherwise.theme
+    values = {"card": right, "kept": case.wrong, "purpose": use.purpose}
+    is_given_up = not case.is_ours(case.plan.winners[0])
+    if case.is_discard:
+        opening = msg("Throw {card}, and keep {kept} {purpose}.", **values)
+        theme = theme if theme not in (Theme.EXIT, Theme.LONG_SUIT) else Theme.KEEP_GUARD
+    elif is_given_up and case.is_lead:
+        opening = msg("Give up a trick with {card}, and keep {kept} {purpose}.", **values)
+        theme = theme if theme is not Theme.KEEP_GUARD else Theme.EXIT
+    elif is_given_up and case.refutation.winners[0] is case.wrong:
+        opening = msg("Duck with {card}, and keep {kept} {purpose}.", **values)
+        theme = theme if theme in (Theme.LAST_TRICK, Theme.LONG_SUIT) else Theme.DUCK
+    else:
+        opening = msg("Play {card}, and keep {kept} {purpose}.", **values)
+        theme = theme if theme not in (Theme.KEEP_GUARD, Theme.EXIT, Theme.LONG_SUIT) else None
+    # When the card thrown looks too good, why it can go says more than what the other would cost.
+    told = (theme is not Theme.LAST_TRICK and case.first_proved(_why_spare(case))) or reason
+    return Reason(theme, [opening, *told.sentences], [*reason.claims, *told.claims], reason.marks)
+
+
+def why_not(case: Case) -> Reason | None:
+    """Return one sentence against a second rival, if it has a plain fault."""
+    right, wrong, plan = case.right, case.wrong, case.plan
+    given = case.points[wrong] - case.points[right]
+    if given >= case.gap and not case.is_ours(case.refutation.winners[0]):
+        said = msg("{card:cap} gives their trick too much.", card=wrong)
+        return Reason(None, [said, case.scores()])
+    if use := use_of(case):
+        said = msg("You need {card} {purpose}.", card=wrong, purpose=use.purpose)
+        return Reason(None, [said], use.otherwise.claims, use.otherwise.marks[:1])
+    if wrong in case.only_in_plan([wrong]) and plan.winners[0] is not wrong:
+        said = msg("{card:cap} will win a trick of its own.", card=wrong)
+        return case.first_proved([Reason(None, [said], [case.promise(wins(wrong))])])
+    return None
+
+
+def _why_spare(case: Case) -> Iterator[Reason]:
+    """Why a discard that looks too good to throw can be spared."""
+    right, position = case.right, case.position
+    if not case.is_discard or right.rank > Rank.KING:
+        return
+    others = [card for hand in position.hands for card in hand.of_suit(right.suit)]
+    ours, above = case.hand.of_suit(right.suit), case.theirs_above(right)
+    top, opponents = ours[0], (seat for seat in Seat if position.side(seat) is case.them)
+    theirs = [len(position.hand(seat).of_suit(right.suit)) for seat in opponents]
+    if all(card in case.hand for card in others):
+        said = msg("{card:cap} stops nothing: nobody else has {suit}.", card=right, suit=right.suit)
+        yield Reason(None, [said])
+    elif len(above) == 1 and case.plan.taker(above[0]) is top and top.beats(above[0]):
+        said = msg("{held:cap} falls under {top} anyway.", held=case.held(above[0]), top=top)
+        yield Reason(None, [said], [case.promise(takes(above[0]))])
+    elif len(ours) > 1 and case.is_master(top) and max(theirs) == 1:
+        kept = ours.without(right)[0]
+        if case.is_master(kept):
+            yield Reason(
+                None, [msg("{top:cap} alone looks after {suit}.", top=kept, suit=right.suit)]
+            )
+
+
+def _for_last_trick(case: Case) -> Use | None:
+    wrong, rules = case.wrong, case.position.rules
+    if case.plan.winners[-1] is not wrong or not case.gains_last_trick:
+        return None
+    if 2 * case.gap_without_last_trick > case.gap:
+        return None
+    prize, cost = case.position.prize, -case.gap_without_last_trick
+    if cost > 0 and cost == prize - case.gap:
+        theme, values = Theme.LAST_TRICK, {"cost": amount(rules, cost), "prize": prize}
+        said = msg("You give up {cost} to get the {prize} that go with that trick.", **values)
+    else:
+        theme, bonus = Theme.KEEP_GUARD, amount(rules, prize)
+        said = msg("Otherwise you lose that trick, and the {bonus} with it.", bonus=bonus)
+    claims = [case.threat(LAST_TRICK), case.promise(LAST_TRICK)]
+    reason = Reason(theme, [said], claims, [Mark(MarkKind.KEY, (wrong,))])
+    return Use(msg("to win the last trick"), reason)
+
+
+def _to_catch_ace(case: Case) -> Use | None:
+    wrong, ace = case.wrong, Card.of(case.wrong.suit, Rank.ACE)
+    if ace not in case.aces_gained or case.is_ours(ace) or ace in case.position.trick:
+        return None
+    if not wrong.beats(ace) or case.plan.taker(ace) is not wrong:
+        return None
+    if case.is_discard:
+        said = msg("Otherwise the ace escapes.")
+    else:
+        said = msg("Played now, {card} catches only lesser cards, and the ace escapes.", card=wrong)
+    claims = [case.threat(takes(ace)), case.promise(takes(ace))]
+    marks = [Mark(MarkKind.STOPPER, (wrong,), ace), Mark(MarkKind.TARGET, (ace,))]
+    reason = Reason(Theme.ACE_CAPTURE, [said], claims, marks)
+    return Use(msg("to catch {held}", held=case.held(ace)), reason)
+
+
+def _as_guard(case: Case) -> Use | None:
+    wrong, held = case.wrong, case.hand.of_suit(case.wrong.suit)
+    top, above = held[0], case.theirs_above(held[0])
+    if top is wrong or case.right.suit is top.suit or len(held) != len(above) + 1:
+        return None
+    taker = case.refutation.taker(top)
+    if taker not in above or not case.changes_sides(top):
+        return None
+    if top not in case.plan.winners:
+        return None
+    said = msg("Otherwise {top} falls under {held}.", top=top, held=case.held(taker))
+    marks = [Mark(MarkKind.GUARD, (wrong,), top), Mark(MarkKind.DANGER, (taker,))]
+    theme = Theme.ACE_GUARD if top.rank is Rank.ACE else Theme.KEEP_GUARD
+    reason = Reason(theme, [said], [case.threat(takes(top))], marks)
+    return Use(msg("to guard {held}", held=case.held(top)), reason)
+
+
+def _as_stopper(case: Case) -> Use | None:
+    wrong, plan, refutation = case.wrong, case.plan, case.refutation
+    suit = wrong.suit
+    theirs = refutation.winners_of(case.them, suit)
+    run = [card for card in case.only_in_refutation(theirs) if wrong.beats(card)]
+    if not run or wrong not in plan.winners or len(theirs) <= len(plan.winners_of(case.them, suit)):
+        return None
+    # The tricks that the card stops must be what the wrong card loses.
+    if 2 * sum(refutation.trick(card).points for card in run) < case.gap:
+        return None
+    if len(run) > 1 and case.holder(run[0]) is case.holder(run[-1]):
+        who = case.name(case.holder(run[0]))
+        said = msg("Otherwise {who} can run the suit.", who=who)
+    else:
+        said = msg("Otherwise {held} wins a trick.", held=case.held(run[-1]))
+    marks = [Mark(MarkKind.STOPPER, (wrong,)), Mark(MarkKind.DANGER, tuple(run))]
+    reason = Reason(Theme.KEEP_GUARD, [said], [case.threat(wins(run[-1]))], marks)
+    return Use(msg("to stop {suit}", suit=suit), reason)
+
+
+def _as_entry(case: Case) -> Use | None:
+    wrong, plan = case.wrong, case.plan
+    if wrong not in plan.winners or plan.is_led(wrong):
+        return None
+    if not (cut_off := stranded(case, plan.number(wrong))):
+        return None
+    theme = Theme.LONG_SUIT if cut_off[0].suit is case.right.suit else Theme.EXIT
+    reason = _stranding(case, cut_off, theme, Mark(MarkKind.ENTRY, (wrong,)))
+    return Use(msg("as your entry to {cards}", cards=winners_in_words(cut_off)), reason)
+
+
+def _as_link(case: Case) -> Use | None:
+    wrong, plan = case.wrong, case.plan
+    entry = plan.taker(wrong)
+    if not plan.is_led(wrong) or not case.is_partners(entry):
+        return None
+    if not (cut_off := stranded(case, plan.number(wrong))):
+        return None
+    reason = _stranding(case, cut_off, Theme.ENTRY, Mark(MarkKind.ENTRY, (wrong,), entry))
+    return Use(msg("to reach {held}", held=case.held(entry)), reason)
+
+
+def _stranding(case: Case, cards: list[Card], theme: Theme, entry: Mark) -> Reason:
+    said = msg("Otherwise {held} is stranded.", held=case.held(cards[0]))
+    marks = [entry, Mark(MarkKind.WINNERS, tuple(cards))]
+    return Reason(theme, [said], [case.promise(wins(cards[0]))], marks, stranded=cards[0])
+
+
+def stranded(case: Case, number: int) -> list[Card]:
+    """The winners that are cashed after trick `number` of the plan, and never in the refutation.
+
+    The list is empty unless they matter: there are two, or one is an ace or takes the last trick.
+    """
+    cards = case.only_in_plan(cashed_after(case.plan, number))
+    cards = [card for card in cards if case.refutation.is_thrown(card)]
+    # A card is no winner if it only becomes one because an opponent throws a higher card.
+    cards = [card for card in cards if not any(map(case.plan.is_thrown, case.theirs_above(card)))]
+    matters = (card.rank is Rank.ACE or card is case.plan.winners[-1] for card in cards)
+    return cards if cards[1:] or any(matters) else []
+
+
+def winners_in_words(cards: list[Card]) -> Message:
+    """One or two cards by name, and more by their number, since the table marks them."""
+    return (
+        series(cards) if len(cards) < 3 else plural("{count} winner", "{count} winners", len(cards))
+    )
