@@ -43,14 +43,10 @@ def seat_name(seat: Seat) -> Message:
 
 
 def amount(rules: Rules, points: int) -> Message:
-    """An amount with its unit: "5 points", or in rules with thirds "1 point and 2 thirds"."""
-    if not rules.counts_thirds or not points:
-        return plural("{count} point", "{count} points", points)
-    whole = plural("{count} point", "{count} points", whole_points(points))
-    thirds = plural("{count} third", "{count} thirds", points % 3)
-    if not points % 3:
-        return whole
-    return series([whole, thirds]) if whole_points(points) else thirds
+    """An amount with its unit: "5 points", or "5 thirds" in rules that count in thirds."""
+    if rules.counts_thirds:
+        return plural("{count} third", "{count} thirds", points)
+    return plural("{count} point", "{count} points", points)
 
 
 def figure(rules: Rules | None, points: int) -> Message | int:

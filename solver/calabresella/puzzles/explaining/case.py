@@ -20,7 +20,7 @@ from calabresella.puzzles.proving.prover import Prover, holds
 from calabresella.puzzles.words import amount, seat_name
 from calabresella.text import Message, msg
 
-_EFFORT = 300
+_EFFORT = 1000
 """How many searches the proof of one claim may take. A claim that needs more is not made."""
 
 
@@ -99,11 +99,10 @@ class Case:
 
     def scores(self) -> Message:
         """The soloist's score with best play after the wrong card, and after the right one."""
-        worse = amount(self.position.rules, self.values[self.wrong])
-        values = {"wrong": self.wrong, "worse": worse, "best": self.values[self.right]}
+        worse, best = amount(self.position.rules, self.values[self.wrong]), self.values[self.right]
         if self.us is Side.SOLOIST:
-            return msg("With {wrong} you make {worse} instead of {best}.", **values)
-        return msg("With {wrong} the soloist makes {worse} instead of {best}.", **values)
+            return msg("You then make {worse} instead of {best}.", worse=worse, best=best)
+        return msg("The soloist then makes {worse} instead of {best}.", worse=worse, best=best)
 
     def only_in_plan(self, cards: Iterable[Card]) -> list[Card]:
         """Those of the cards that win a trick in the plan, and none in the refutation."""
@@ -174,6 +173,13 @@ class Case:
             found.append((0, said, wins(card)))
         for _, said, event in sorted(found, key=lambda loss: -loss[0]):
             yield Reason(None, [said], [self.threat(event)])
+
+    def threats(self) -> Iterator[Reason]:
+        """The losses one by one, and then the claim that at least one of them follows."""
+        losses = list(self.losses())
+        yield from losses
+        if losses[1:]:
+            yield Reason(None, [], [self.threat(*(loss.claims[0].any_of[0] for loss in losses))])
 
     def gains(self) -> Iterator[Reason]:
         """What the right card may be shown to gain, as claims without words."""

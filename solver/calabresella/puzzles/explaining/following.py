@@ -77,8 +77,8 @@ def _saving(case: Case, theme: Theme | None, opening: Message, mark: Mark) -> Re
 
 def finesse(case: Case) -> Reason | None:
     """A lesser card wins because the higher one sits in the hand that has already played."""
-    right, wrong, position = case.right, case.wrong, case.position
-    if len(position.trick) != 1 or not wrong.beats(right) or not _wins_now(case, right):
+    right, wrong = case.right, case.wrong
+    if case.is_lead or not wrong.beats(right) or not _wins_now(case, right):
         return None
     above = case.theirs_above(right)
     if not above or case.theirs_above(wrong) or wrong not in case.plan.winners:

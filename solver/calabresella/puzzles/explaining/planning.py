@@ -39,17 +39,18 @@ def _squeeze_of(case: Case, victim: Seat) -> Reason | None:
     if before[1:] and not case.is_ours(before[1]):
         starts = [(right, g[-1]) for g in case.position.play(right).interchangeable()]
     opening = msg("Cash {card}, to squeeze {who}.", card=right, who=case.name(victim))
-    sentences, claims, branches, gains = [opening], list[Claim](), [], set[Event]()
+    sentences, claims, branches, gains = [opening], list[Claim](), [], list[Event]()
     for card in options:
         line = natural_line(case.prover, case.position, *before, card)
         if not (found := _cost_of_discard(case, line, card)):
             return None
         sentences.append(found[0])
-        gains.add(found[1])
+        gains.append(found[1])
         claims += [replace_after(case.promise(found[1]), (*start, card)) for start in starts]
         branches.append(Branch(msg("He throws {card}", card=card), line.cards))
-    if len(gains) < 2:
+    if len(set(gains)) < 2:
         return None
+    claims.append(case.promise(*dict.fromkeys(gains)))
     marks = [Mark(MarkKind.KEY, (right,)), Mark(MarkKind.TARGET, tuple(options))]
     return Reason(Theme.SQUEEZE, sentences, claims, marks, branches)
 

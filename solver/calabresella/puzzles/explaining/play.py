@@ -13,7 +13,7 @@ from calabresella.puzzles.facts import Claim
 from calabresella.puzzles.model import Goal, Theme
 from calabresella.puzzles.proving.prover import Prover
 from calabresella.puzzles.words import amount
-from calabresella.text import joined, msg
+from calabresella.text import Message, joined, msg
 
 MOST_WORDS = 60
 
@@ -66,11 +66,8 @@ def any_lesson(
     case = Case(prover, position, right or _answer(prover, position), wrong)
     if reason := _idea(case):
         return _lesson(case, reason)
-    opening = Reason(
-        None, [msg("Play {card}.", card=case.right)], marks=[Mark(MarkKind.KEY, (case.right,))]
-    )
-    loss = case.first_proved(case.losses())
-    return _lesson(case, opening, *filter(None, [loss]), Reason(None, [case.scores()]))
+    opening = Reason(None, [_plainly(case)], marks=[Mark(MarkKind.KEY, (case.right,))])
+    return _lesson(case, opening, *_faults(case))
 
 
 def refute(position: Position, card: Card, goal: Goal, solver: Solver) -> Explanation | None:
@@ -81,10 +78,7 @@ def refute(position: Position, card: Card, goal: Goal, solver: Solver) -> Explan
     if not right or card in right:
         return None
     case = Case(prover, position, _answer(prover, position), card)
-    reasons = [keeping.why_not(case), case.first_proved(case.losses())]
-    cost = amount(position.rules, case.gap)
-    plain = Reason(None, [msg("With best play {card} costs {cost}.", card=card, cost=cost)])
-    return _lesson(case, *(list(filter(None, reasons)) or [plain])).explanation
+    return _lesson(case, *_faults(case)).explanation
 
 
 def explain_turn(position: Position, goal: Goal, solver: Solver) -> Explanation | None:
@@ -107,6 +101,22 @@ def _answer(prover: Prover, position: Position) -> Card:
     best = prover.best_card(position)
     equals = next(group for group in position.interchangeable() if best in group)
     return equals[0] if not position.trick and is_master(position, best) else best
+
+
+def _plainly(case: Case) -> Message:
+    if case.is_lead:
+        return msg("Lead {card}.", card=case.right)
+    return msg("Throw {card}.", card=case.right) if case.is_discard else msg("Play {card}.", card=case.right)
+
+
+def _faults(case: Case) -> list[Reason]:
+    """What is wrong with the wrong card, in sentences that leave the answer unsaid."""
+    if objection := keeping.why_not(case):
+        return [objection]
+    if loss := case.first_proved(case.losses()):
+        return [loss, Reason(None, [case.scores()])]
+    cost = amount(case.position.rules, case.gap)
+    return [Reason(None, [msg("With best play {card} costs {cost}.", card=case.wrong, cost=cost)])]
 
 
 def _idea(case: Case) -> Reason | None:
@@ -144,7 +154,7 @@ def _close_rivals(case: Case, reason: Reason) -> Iterator[Card]:
 def _claims(case: Case, reasons: Sequence[Reason]) -> tuple[Claim, ...]:
     """The reasons' claims, led by one that follows the wrong card and one that follows the right."""
     claims = [claim for reason in reasons for claim in reason.claims]
-    for card, others in ((case.right, case.gains()), (case.wrong, case.losses())):
+    for card, others in ((case.right, case.gains()), (case.wrong, case.threats())):
         if own := [claim for claim in claims if claim.after == (card,)]:
             claims.insert(0, own[0])
         elif found := case.first_proved(others):
