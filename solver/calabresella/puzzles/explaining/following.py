@@ -38,6 +38,8 @@ def bank(case: Case) -> Reason | None:
         or not _is_saved(case)
     ):
         return None
+    if case.plan.winners[0] is not right:
+        return None
     theme = Theme.ACE_GUARD if right.rank is Rank.ACE else None
     if case.is_lead:
         opening = msg("Cash {card} now, while you have the lead.", card=right)
@@ -65,9 +67,7 @@ def _saving(case: Case, theme: Theme | None, opening: Message, mark: Mark) -> Re
         lost = msg("Kept for later, {card} is lost to {held}.", card=right, held=case.held(taker))
         marks.append(Mark(MarkKind.DANGER, (taker,)))
     elif not case.theirs_above(right):
-        lost = msg(
-            "Nothing of theirs beats {card}, but you get no later chance to score it.", card=right
-        )
+        lost = msg("High as it is, {card} will get no later chance to score.", card=right)
     else:
         lost = msg("Kept for later, {card} goes to the other side.", card=right)
     # A single point is hard to care about until the score shows that it decides the game.
@@ -91,12 +91,18 @@ def finesse(case: Case) -> Reason | None:
         return None
     who = case.name(case.holder(high))
     values = {"card": right, "who": who, "high": high, "top": wrong}
+    if len(case.position.trick) == 1:
+        theme = Theme.FINESSE
+        opening = msg("Finesse with {card}: {who} holds {high}, but has already played.", **values)
+    else:
+        # In last seat there is nothing to see, so it makes no puzzle.
+        theme, opening = None, msg("Win with {card}, which is high enough.", **values)
     sentences = [
-        msg("Finesse with {card}: {who} holds {high}, but has already played.", **values),
+        opening,
         msg("That saves {top} for another trick. Spend it now, and {high} is master.", **values),
     ]
     marks = [Mark(MarkKind.KEY, (right,)), Mark(MarkKind.STOPPER, (wrong,), high)]
-    return Reason(Theme.FINESSE, sentences, [case.promise(wins(wrong))], marks)
+    return Reason(theme, sentences, [case.promise(wins(wrong))], marks)
 
 
 def second_hand_high(case: Case) -> Reason | None:
@@ -126,7 +132,7 @@ def second_hand_high(case: Case) -> Reason | None:
         return None
     if (top := case.refutation.taker(right)).beats(right):
         lost = msg(
-            "Play low, and {held} takes the trick, and you lose {card} to {top} later.",
+            "If you play low, {held} takes the trick, and you later lose {card} to {top}.",
             top=top,
             **values,
         )
@@ -134,12 +140,12 @@ def second_hand_high(case: Case) -> Reason | None:
         claims.append(case.threat(takes(right)))
     elif run:
         lost = msg(
-            "Play low, and {held} takes the trick, with {next} to come.", next=run[0], **values
+            "If you play low, {held} takes the trick, with {next} to come.", next=run[0], **values
         )
         marks.append(Mark(MarkKind.DANGER, tuple(run)))
         claims.append(case.threat(wins(run[0])))
     else:
-        lost = msg("Play low, and {held} takes the trick.", **values)
+        lost = msg("If you play low, {held} takes the trick.", **values)
     return Reason(Theme.SECOND_HAND_HIGH, [opening, lost], claims, marks)
 
 
@@ -165,7 +171,8 @@ def unblock(case: Case) -> Reason | None:
     plan = case.plan
     if right.beats(wrong) and plan.is_led(wrong) and case.is_partners(plan.taker(wrong)):
         marks.append(Mark(MarkKind.ENTRY, (wrong,), plan.taker(wrong)))
-        if cashed := cashed_after(plan, 0):
+        cashed = cashed_after(plan, 0)
+        if cashed and plan.winners[0] is right and plan.number(wrong) == len(cashed) + 1:
             sentences.append(
                 msg("Cash {cards}, then reach him with {link}.", cards=series(cashed), link=wrong)
             )

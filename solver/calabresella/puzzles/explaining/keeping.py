@@ -71,14 +71,15 @@ def why_not(case: Case) -> Reason | None:
 def _why_spare(case: Case) -> Iterator[Reason]:
     """Why a discard that looks too good to throw can be spared."""
     right, position = case.right, case.position
-    if not case.is_discard or right.rank > Rank.KING:
+    if not case.is_discard or right.rank > Rank.KING or right.suit is case.wrong.suit:
         return
-    others = [card for hand in position.hands for card in hand.of_suit(right.suit)]
     ours, above = case.hand.of_suit(right.suit), case.theirs_above(right)
     top, opponents = ours[0], (seat for seat in Seat if position.side(seat) is case.them)
     theirs = [len(position.hand(seat).of_suit(right.suit)) for seat in opponents]
-    if all(card in case.hand for card in others):
-        said = msg("{card:cap} stops nothing: nobody else has {suit}.", card=right, suit=right.suit)
+    if not any(theirs):
+        said = msg(
+            "{card:cap} stops nothing: the other side has no {suit}.", card=right, suit=right.suit
+        )
         yield Reason(None, [said])
     elif len(above) == 1 and case.plan.taker(above[0]) is top and top.beats(above[0]):
         said = msg("{held:cap} falls under {top} anyway.", held=case.held(above[0]), top=top)
@@ -100,7 +101,7 @@ def _for_last_trick(case: Case) -> Use | None:
     prize, cost = case.position.prize, -case.gap_without_last_trick
     if cost > 0 and cost == prize - case.gap:
         theme, values = Theme.LAST_TRICK, {"cost": amount(rules, cost), "prize": prize}
-        said = msg("You give up {cost} to get the {prize} that go with that trick.", **values)
+        said = msg("That costs {cost} on the way, but {prize} go with the last trick.", **values)
     else:
         theme, bonus = Theme.KEEP_GUARD, amount(rules, prize)
         said = msg("Otherwise you lose that trick, and the {bonus} with it.", bonus=bonus)

@@ -17,6 +17,11 @@ from calabresella.text import Message, joined, msg
 
 MOST_WORDS = 60
 
+# In a long ending a point or two can go astray in many ways, so no one idea accounts for them,
+# unless that idea is to save an ace.
+_CLEAR_GAP = 3
+_COUNTABLE_TRICKS = 4
+
 _IDEAS = (
     following.finesse,
     following.smear,
@@ -49,6 +54,12 @@ def lesson_in(
     case = Case(prover, position, _answer(prover, position), tempting)
     reason = _idea(case)
     if not reason or reason.theme not in (wanted or tuple(Theme)):
+        return None
+    if (
+        case.gap < _CLEAR_GAP
+        and position.tricks_left > _COUNTABLE_TRICKS
+        and case.right not in case.aces_gained
+    ):
         return None
     objections = [keeping.why_not(case.against(rival)) for rival in _close_rivals(case, reason)]
     if None in objections or len(objections) > 2:
@@ -106,7 +117,11 @@ def _answer(prover: Prover, position: Position) -> Card:
 def _plainly(case: Case) -> Message:
     if case.is_lead:
         return msg("Lead {card}.", card=case.right)
-    return msg("Throw {card}.", card=case.right) if case.is_discard else msg("Play {card}.", card=case.right)
+    return (
+        msg("Throw {card}.", card=case.right)
+        if case.is_discard
+        else msg("Play {card}.", card=case.right)
+    )
 
 
 def _faults(case: Case) -> list[Reason]:
