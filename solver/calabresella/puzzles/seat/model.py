@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple, NoReturn
 
 from calabresella.game import IllegalError, Move, Observation, Stage
 from calabresella.puzzles.model import Kind, Puzzle, Theme
-from calabresella.text import msg
+from calabresella.text import Message, msg, msg_in
 
 
 class Decision(StrEnum):
@@ -18,12 +18,24 @@ class Decision(StrEnum):
     """The opening lead."""
     CARD = "card"
 
+    def in_words(self, form: str) -> Message:
+        return _NAMES[self]
+
     @staticmethod
     def at(seen: Observation) -> "Decision":
         if seen.stage is Stage.PLAY:
             return Decision.CARD if seen.play else Decision.LEAD
         named = {Stage.AUCTION: Decision.BID, Stage.CALL: Decision.CALL}
         return named.get(seen.stage, Decision.DISCARD)
+
+
+_NAMES = {
+    Decision.BID: msg_in("decision", "bid"),
+    Decision.CALL: msg_in("decision", "call"),
+    Decision.DISCARD: msg_in("decision", "discard"),
+    Decision.LEAD: msg_in("decision", "lead"),
+    Decision.CARD: msg_in("decision", "card"),
+}
 
 
 class Odds(NamedTuple):

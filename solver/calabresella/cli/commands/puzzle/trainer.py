@@ -1,25 +1,32 @@
 """The prompts of `puzzle train`: reading the learner's answers, and replying."""
 
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from calabresella.cli.prompt import Quit, ask, ask_until, typed_card
 from calabresella.engine import Solver
-from calabresella.game import Card, Position, Rules, UnreadableError
+from calabresella.game import Card, Move, Position, Rules, UnreadableError
+from calabresella.game.state import parse_move
 from calabresella.puzzles.model import Puzzle
 from calabresella.puzzles.proving.prover import small_solver
-from calabresella.text import msg
+from calabresella.puzzles.seat.explain import Reply, hints, reply
+from calabresella.puzzles.seat.model import SeatPuzzle
+from calabresella.text import joined, msg
 from calabresella.training.attempt import Attempt, Verdict
+from calabresella.training.feedback import Hints
 from calabresella.training.progress import Mark, new_terms
 from calabresella.training.schedule import Outcome
 from calabresella.training.trainer import Training, stats
 from calabresella.views.blocks import Caution
+from calabresella.views.match import request
 from calabresella.views.terminal.play import show_help
 from calabresella.views.terminal.puzzles import training as view
 from calabresella.views.terminal.puzzles.puzzle import show_question, show_solution
+from calabresella.views.terminal.puzzles.seat import show_seat_solution
 from calabresella.views.terminal.screen import Screen
 
 Answer = TypeVar("Answer")
@@ -55,52 +62,95 @@ class Trainer:
                 if is_enough:
                     break
                 puzzle = following
-        results = stats(progress, among=training.puzzles)
+        results = stats(progress, among=training.on_offer())
         ran_out = puzzle is None and not training.in_order
         view.show_session(screen, outcomes, results, ran_out=ran_out)
 
     def _set(self, puzzle: Puzzle) -> Outcome | None:
         """Set one puzzle, and return how the try ends, or None if the learner skips it."""
-        attempt, hints = Attempt.begin(puzzle, self.solver), 0
         self.screen.show("")
         show_question(self.screen, puzzle)
         try:
-            while True:
-                prompt = view.prompt(attempt.position, len(attempt.options))
-                match self._ask(prompt, attempt.position, attempt.options, attempt.answer):
-                    case Attempt(verdict=Verdict.OPEN) as answered:
-                        view.show_next_turn(self.screen, attempt, answered)
-                        attempt, hints = answered, 0
-                    case Attempt() as answered:
-                        return self._conclude(attempt, answered)
-                    case "hint" | "h":
-                        hints = min(hints + 1, len(attempt.hints))
-                        self.training.note_hint(puzzle)
-                        view.show_hint(self.screen, hints, attempt.hints)
-                        self._explain_terms(attempt.hints[hints - 1])
-                    case "show" | "solution":
-                        counts = self.training.record(puzzle, Outcome.MISSED)
-                        self._show_solution(puzzle)
-                        view.show_outcome(self.screen, Outcome.MISSED, counts=counts)
-                        return Outcome.MISSED
-                    case "rules":
-                        view.show_rules(self.screen, puzzle.rules)
-                    case "help" | "?":
-                        show_help(self.screen, view.HELP)
-                    case "skip" | "next":
-                        return None
+            return self._choose(puzzle) if isinstance(puzzle, SeatPuzzle) else self._play(puzzle)
         finally:
             self.training.leave(puzzle)
 
-    def _conclude(self, before: Attempt, after: Attempt) -> Outcome:
-        puzzle, solved = after.puzzle, after.verdict is Verdict.SOLVED
-        outcome = Outcome.of(solved=solved, hinted=self.training.was_hinted(puzzle))
-        # The outcome is recorded before it is shown, so that quitting cannot erase a miss.
-        counts = self.training.record(puzzle, outcome)
-        view.show_verdict(self.screen, before, after)
-        self._explain_terms(after.reason or puzzle.explanation, *puzzle.themes)
-        view.show_outcome(self.screen, outcome, counts=counts)
+    def _play(self, puzzle: Puzzle) -> Outcome | None:
+        before = Attempt.begin(puzzle, self.solver)
+        while True:
+            prompt = view.prompt(before.position, len(before.options))
+            asking = partial(self._ask, prompt, before.position, before.options, before.answer)
+            after = self._turn(puzzle, asking, before.hints)
+            if not isinstance(after, Attempt):
+                return after
+            if after.verdict is not Verdict.OPEN:
+                break
+            view.show_next_turn(self.screen, before, after)
+            before = after
+        with self._recorded(puzzle, solved=after.verdict is Verdict.SOLVED) as outcome:
+            view.show_verdict(self.screen, before, after)
+            self._explain_terms(after.reason or puzzle.explanation, *puzzle.themes)
         return outcome
+
+    def _choose(self, puzzle: SeatPuzzle) -> Outcome | None:
+        seen, voice = puzzle.seen, self.screen.voice
+        numbered = {str(n): move for n, move in enumerate(puzzle.moves, 1) if puzzle.is_listed}
+        prompt = view.prompt(None, len(numbered)) if numbered else joined([request(seen), "> "], "")
+
+        def answer(typed: str) -> Reply | str:
+            if typed.lower() in _COMMANDS:
+                return typed.lower()
+            if seen.legal_cards:
+                move: Move = typed_card(typed, voice, seen.legal_cards, view.COMMANDS)
+            elif numbered and (typed.isdigit() or not typed):
+                move = _numbered(typed, numbered)
+            else:
+                move = parse_move(typed, seen, voice.pack)
+            return reply(puzzle, move, self.solver)
+
+        asking = partial(ask_until, answer, prompt, voice, self._complain, seen.legal_cards)
+        if not isinstance(told := self._turn(puzzle, asking, hints(puzzle)), Reply):
+            return told
+        with self._recorded(puzzle, solved=told.is_right) as outcome:
+            style = "bold green" if told.is_right else "bold red"
+            self.screen.show(self.screen.text(told.verdict, style))
+            show_seat_solution(self.screen, puzzle, told.failure)
+            self._explain_terms(puzzle.explanation)
+        return outcome
+
+    def _turn(
+        self, puzzle: Puzzle, asking: Callable[[], Judged | str], hints: Hints
+    ) -> Judged | Outcome | None:
+        """Obey commands until he answers, or `show` (a miss) or `skip` (None) ends the try."""
+        given = 0
+        while isinstance(typed := asking(), str):
+            match typed:
+                case "hint" | "h":
+                    self.training.note_hint(puzzle)
+                    given = min(given + 1, len(hints))
+                    view.show_hint(self.screen, given, hints)
+                    self._explain_terms(hints[given - 1])
+                case "show" | "solution":
+                    with self._recorded(puzzle, solved=False) as outcome:
+                        self._show_solution(puzzle)
+                    return outcome
+                case "rules":
+                    view.show_rules(self.screen, puzzle.rules)
+                case "help" | "?":
+                    show_help(self.screen, view.HELP)
+                case _:
+                    return None
+        return typed
+
+    @contextmanager
+    def _recorded(self, puzzle: Puzzle, *, solved: bool) -> Iterator[Outcome]:
+        """Record a try before its lesson is shown, so that quitting cannot erase a miss."""
+        training = self.training
+        outcome = Outcome.of(solved=solved, hinted=training.was_hinted(puzzle))
+        is_review = training.is_due(puzzle)
+        is_first = training.record(puzzle, outcome)
+        yield outcome
+        view.show_outcome(self.screen, outcome, is_first=is_first, is_review=is_review)
 
     def _ask(
         self,
@@ -120,11 +170,7 @@ class Trainer:
                 return typed.lower()
             if position:
                 return judge(typed_card(typed, voice, position.legal_cards, view.COMMANDS))
-            if typed not in numbered:
-                raise UnreadableError(
-                    msg("type the number of a choice, from 1 to {last}.", last=len(numbered))
-                )
-            return judge(numbered[typed])
+            return judge(_numbered(typed, numbered))
 
         cards = [one for one in options if isinstance(one, Card)]
         return ask_until(answer, prompt, voice, self._complain, cards)
@@ -157,3 +203,10 @@ class Trainer:
         """Show the meaning of each term in these texts that the learner has not met before."""
         meanings = new_terms(texts, self.training.progress)
         self.screen.show(*(self.screen.text(meaning, "italic") for meaning in meanings))
+
+
+def _numbered(typed: str, choices: Mapping[str, Answer]) -> Answer:
+    if typed not in choices:
+        last = len(choices)
+        raise UnreadableError(msg("type the number of a choice, from 1 to {last}.", last=last))
+    return choices[typed]

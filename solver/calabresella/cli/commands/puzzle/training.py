@@ -16,7 +16,7 @@ from calabresella.cli.options import (
 from calabresella.formats.text import STANDARD_INPUT
 from calabresella.game import InputError, Pack
 from calabresella.puzzles.model import Puzzle
-from calabresella.text import msg
+from calabresella.text import Remedy, msg
 from calabresella.training.progress import Progress, default_path
 from calabresella.training.trainer import Stats, Training, stats
 from calabresella.views.data.common import print_json
@@ -35,11 +35,11 @@ progress_option = path_option(
     "train",
     summary=msg("Solve puzzles at your level, against the most testing defence."),
     about=[
-        msg("Play the puzzles of a FILE, or of the shipped book for your rules."),
+        msg("Play the puzzles of a FILE, or the shipped book and the errors of your own games."),
         msg(
             "Type a card, or hint, show, skip, rules or quit. Any card that still reaches the "
-            "target is accepted. Only the first try at a puzzle counts. Your level follows your "
-            "results, and the puzzles that you miss come back."
+            "target is accepted. Your level follows your first tries, and the puzzles that you "
+            "miss come back."
         ),
     ],
     examples=[
@@ -49,15 +49,31 @@ progress_option = path_option(
 )
 @selection
 @option("--again", is_flag=True, help=msg("Every puzzle in order, even those you have tried."))
+@option("--deck", is_flag=True, help=msg("Only the errors from your own games."))
 @progress_option
 @pack_option
 def train_command(
-    puzzles: list[Puzzle], count: int | None, again: bool, progress: Path | None, pack: Pack
+    puzzles: list[Puzzle],
+    count: int | None,
+    again: bool,
+    deck: bool,
+    progress: Path | None,
+    pack: Pack,
 ) -> None:
     given = click.get_current_context().params
     if given["file"] == STANDARD_INPUT:
         raise InputError(msg("train reads your cards from standard input: name a file of puzzles."))
-    training = Training(puzzles, Progress(progress), in_order=again or bool(given["ids"]))
+    is_selection = any(given[name] for name in ("file", "kind", "themes", "levels", "ids"))
+    if deck and is_selection:
+        raise InputError(msg("--deck takes no file and no filter: drop one or the other."))
+    in_order, with_deck = again or bool(given["ids"]), deck or not (is_selection or again)
+    training = Training(
+        [] if deck else puzzles, Progress(progress), in_order=in_order, with_deck=with_deck
+    )
+    if deck and not training.on_offer():
+        raise InputError(
+            msg("your deck is empty. It fills with your errors, as you play or use the coach.")
+        ).mended_by(Remedy.use("coach"))
     Trainer(training, Screen(pack)).train(count)
 
 

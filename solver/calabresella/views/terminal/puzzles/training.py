@@ -33,8 +33,8 @@ _OUTCOMES = {
 }
 HELP = {
     "S3, 3s": msg("Play that card. Its rank is enough if only one legal card has it."),
-    "1, 2, 3": msg("In an exchange puzzle, take that choice."),
-    TYPED["hint"]: msg("The theme, then the suit, then the card."),
+    "1, 2, 3": msg("Where the choices are numbered, take that one."),
+    TYPED["hint"]: msg("Three hints, each plainer than the last."),
     TYPED["show"]: msg("Give up and see the solution. It counts as a miss."),
     TYPED["skip"]: msg("Go to another puzzle. It counts only if you took a hint."),
     TYPED["rules"]: msg("The order of the cards, and what they are worth."),
@@ -89,9 +89,13 @@ def show_verdict(screen: Screen, before: Attempt, after: Attempt) -> None:
     show_lesson(screen, puzzle, after.reason, after.start)
 
 
-def show_outcome(screen: Screen, outcome: Outcome, *, counts: bool) -> None:
-    again = msg("Only your first try at this puzzle counts towards your level.")
-    screen.show(Heading(_OUTCOMES[outcome] if counts else again))
+def show_outcome(screen: Screen, outcome: Outcome, *, is_first: bool, is_review: bool) -> None:
+    told = _OUTCOMES[outcome]
+    if is_review and outcome is Outcome.SOLVED:
+        told = msg("Solved this time, so it will wait longer before it comes back.")
+    elif not (is_first or is_review):
+        told = msg("Only your first try at this puzzle counts towards your level.")
+    screen.show(Heading(told))
 
 
 def show_stats(screen: Screen, stats: Stats, path: Path) -> None:
@@ -106,7 +110,7 @@ def show_stats(screen: Screen, stats: Stats, path: Path) -> None:
     )
     screen.show(joined([_level(stats), solved]), *_reviews(stats))
     if stats.due:
-        screen.show(msg("A puzzle that is in no shipped book comes back only with its own file."))
+        screen.show(msg("Each comes back when you train with its own rules and kind, or its file."))
     screen.show("", _table(msg("Level"), stats.levels.items()))
     if stats.themes:
         weakest_first = sorted(stats.themes.items(), key=lambda item: _rate(item[1]))
