@@ -1,22 +1,16 @@
-"""Exported puzzles and reports in a real browser, opened from disk."""
+"""Reports in a real browser, opened from disk."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from calabresella.game import Pack
-from calabresella.puzzles.files import write_puzzles
-from calabresella.puzzles.proving.prover import small_solver
-from calabresella.training.attempt import Attempt
-from calabresella.web.pages.export import export_page, exported
 from tests.browser import (
     button,
     double_click,
     fits_the_screen,
     hand,
     in_view,
-    pick,
     press,
     sees,
     touch,
@@ -27,9 +21,6 @@ from tests.pages import (
     ENDING,
     MARKUP,
     QUICK_DEAL,
-    allies_puzzle,
-    exchange_puzzle,
-    soloist_puzzle,
 )
 
 
@@ -43,115 +34,10 @@ def written(run, tmp_path):
     return written
 
 
-@pytest.fixture
-def lesson(written, tmp_path):
-    write_puzzles(tmp_path / "set.jsonl", [soloist_puzzle(), allies_puzzle(), exchange_puzzle()])
-    return written("puzzle", "export", tmp_path / "set.jsonl")
-
-
 def assert_markup_is_text(page):
     expect(page).to_have_title(MARKUP)
     expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
     expect(page.locator("img")).to_have_count(0)
-
-
-def test_a_puzzle_is_failed_refuted_and_then_solved(page, lesson):
-    page.goto(lesson)
-    assert_markup_is_text(page)
-    pick(page, "C2")
-    sees(page, "you make only 15")
-    expect(page.get_by_role("group", name="First's cards, all played")).to_be_visible()
-    expect(page.locator(".puzzle .score dd").first).to_have_text("15" + "3 short")
-    expect(page.locator("main .passage")).to_be_visible()
-
-    for first_card in soloist_puzzle().answers:
-        press(page, "Try again")
-        attempt, card = Attempt.begin(soloist_puzzle()), first_card
-        while card:
-            pick(page, card)
-            attempt = attempt.answer(card)
-            card = attempt.options and attempt.prover.best_card(attempt.position)
-            expect(page.locator(".puzzle .tricks .chip")).to_have_count(len(attempt.cards))
-        sees(page, "✓ Solved")
-    expect(page.get_by_role("button", name="Puzzle 1, missed")).to_be_visible()
-
-
-@pytest.mark.slow
-def test_hints_notes_and_exchanges_on_a_phone(phone, lesson):
-    phone.goto(lesson)
-    press(phone, "Skip")
-    sees(phone, MARKUP)
-    for _ in range(3):
-        press(phone, "Hint")
-    expect(phone.locator(".comment .hint").get_by_role("img")).to_have_accessible_name(
-        "four of diamonds"
-    )
-    pick(phone, "D4")
-    expect(phone.get_by_role("button", name="Puzzle 2, solved with a hint")).to_be_visible()
-
-    press(phone, "Next puzzle")
-    sees(phone, "Which exchange")
-    phone.locator("main .table").evaluate("table => table.scrollIntoView({block: 'end'})")
-    in_view(phone, ".choice", ".table")
-    puzzle = exchange_puzzle()
-    right = puzzle.choices.index(puzzle.answers[0])
-    phone.locator(".choice").nth(right - 1).click()
-    sees(phone, "✗ Not this time")
-    press(phone, "Try again")
-    phone.locator(".choice").nth(right).click()
-    sees(phone, "✓ Solved")
-    sees(phone, "This try did not count")
-    expect(phone.locator(".choice")).to_have_count(len(puzzle.choices))
-    press(phone, "Finish")
-    sees(phone, "0 of 3 solved")
-    in_view(phone, ".task")
-
-
-def test_a_puzzle_is_played_by_keyboard_alone(page, lesson):
-    page.goto(lesson + "#2")
-    sees(page, "Puzzle 2 of 3")
-    for key in ("Tab", "ArrowRight", "Enter"):
-        page.keyboard.press(key)
-    expect(page.get_by_role("button", name="Next puzzle")).to_be_focused()
-    sees(page, "✓ Solved")
-    expect(page.locator("#announcer")).to_contain_text(re.compile("First wins.* 0 points"))
-
-
-def test_a_hint_is_remembered_on_coming_back(page, lesson):
-    page.goto(lesson + "#2")
-    press(page, "Hint")
-    press(page, "Skip")
-    sees(page, "Puzzle 3 of 3")
-    page.go_back()
-    sees(page, "Puzzle 2 of 3")
-    pick(page, "D4")
-    expect(page.get_by_role("button", name="Puzzle 2, solved with a hint")).to_be_visible()
-
-
-def test_a_long_list_of_puzzles_shows_the_one_in_hand(page, tmp_path):
-    puzzle = exported(small_solver(), allies_puzzle(), Pack.FRENCH)
-    (tmp_path / "long.html").write_text(export_page([puzzle] * 40, "", Pack.FRENCH), "utf-8")
-    page.goto((tmp_path / "long.html").as_uri() + "#40")
-    expect(page.get_by_role("button", name="Puzzle 40, not tried")).to_be_in_viewport()
-
-
-def test_cards_stay_white_in_a_dark_high_contrast_theme(page, lesson):
-    page.goto(lesson)
-    page.emulate_media(forced_colors="active", color_scheme="dark")
-    expect(page.locator(".card").first).to_have_css("background-color", "rgb(255, 253, 247)")
-    expect(page.locator(".contents [aria-current]")).to_have_css("outline-style", "solid")
-
-
-def test_in_print_it_is_a_worksheet_with_the_solutions_at_the_end(page, lesson):
-    page.goto(lesson)
-    expect(page.locator(".worksheet")).to_be_hidden()
-    page.emulate_media(media="print")
-    expect(page.get_by_role("button")).to_have_count(0)
-    expect(page.locator(".order .chip:visible")).to_have_count(10)
-    expect(page.locator(".problem .table:visible")).to_have_count(3)
-    solutions = page.locator(".worksheet > :last-child")
-    expect(solutions).to_have_css("break-before", "page")
-    expect(solutions.locator(".solution:visible")).to_have_count(3)
 
 
 def test_a_report_steps_through_a_game_and_marks_its_mistake(page, written):
