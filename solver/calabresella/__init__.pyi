@@ -60,6 +60,7 @@ from .puzzles.making.generate import generate_puzzles
 from .puzzles.making.own import drills, explain_mistake, make_puzzle
 from .puzzles.model import ExchangePuzzle, Kind, PlayPuzzle, Puzzle, SafetyPuzzle, Theme
 from .training.attempt import Attempt, Verdict
+from .training.coach import Coaching, coach
 from .training.progress import Progress
 from .training.schedule import Outcome
 from .training.trainer import Stats, Training, stats
@@ -85,6 +86,7 @@ __all__ = [
     "CardAdvice",
     "CardChoice",
     "Choice",
+    "Coaching",
     "Contract",
     "Deal",
     "Estimate",
@@ -145,6 +147,7 @@ __all__ = [
     "best_exchange",
     "book",
     "check_puzzle",
+    "coach",
     "drills",
     "duplicate",
     "evaluate",

@@ -1,6 +1,7 @@
 import json
 import re
 import signal
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,8 +9,9 @@ import pytest
 from calabresella.bot.bots import Bot, Strength
 from calabresella.bot.match import BotMatch
 from calabresella.formats.matches import match_paths, usual_folder
-from calabresella.game import Record, Seat
+from calabresella.game import Deal, GameState, Record, Seat
 from calabresella.game.state import play_out
+from calabresella.training.progress import Progress
 from calabresella.views.data.match import match_text, parse_match
 from tests.terminal import assert_refused, on_terminal, status_of
 
@@ -58,7 +60,7 @@ def test_a_whole_match_on_a_terminal_with_slips_and_a_kill(run, tmp_path):
     first = saved()
     assert re.search(rf"Total +{re.escape(f'{first.score[0]:+}')} ", game.before)
     say(game, f"export {tmp_path / 'games.txt'}", "Written")
-    say(game, "more", "You may also type seen, score")
+    say(game, "more", "You may also type retry, seen, score")
     say(game, "", "Deal 2 of 2: you are dealer")
     play_on(game, 3)
     before_the_kill = saved()
@@ -70,6 +72,7 @@ def test_a_whole_match_on_a_terminal_with_slips_and_a_kill(run, tmp_path):
     game.expect_exact("> ")
     assert saved() == before_the_kill
     play_on(game)
+    game.sendline("")
     assert status_of(game) == 0
     assert (saved().is_over, saved().finished[0], sum(saved().score)) == (
         True,
@@ -86,7 +89,7 @@ def test_a_match_is_saved_where_he_says_and_goes_on_from_there(run, tmp_path):
     assert done.stdout.endswith(f"Saved. To go on: calabresella play --file {path}\n")
     again = run("play", "--file", path, *QUICK, input="none\nundo\n").stdout
     assert "You say play." in again
-    assert "no move can be taken back" in again
+    assert "finish the deal first" in again
     assert saved(path).state.moves == ("play", "none")
     assert_refused(run(*MATCH, "--save", path, input=""), "exists", "--force")
     assert_refused(run("play", "--file", path, "--bots", "club", input=""), "--bots")
@@ -99,7 +102,7 @@ def test_a_match_is_known_however_an_editor_saved_it(run, tmp_path, encoding):
     path = tmp_path / "match.json"
     run(*MATCH, "--save", path, input="play\n")
     path.write_text(json.dumps(json.loads(path.read_text()), indent=4, sort_keys=True), encoding)
-    assert_refused(run("review", "--file", path), "match.json", "saved match", "export FILE")
+    assert_refused(run("review", "--file", path), "match.json", "no deal of this match")
     same_file = f"{tmp_path}/./match.json"
     assert run("play", "--file", path, "--save", same_file, input="none\n").exit_code == 0
     assert saved(path).state.moves == ("play", "none")
@@ -112,7 +115,9 @@ def test_the_deals_of_a_finished_match_can_be_exported(run, tmp_path, monkeypatc
     )
     (tmp_path / "match.json").write_text(match_text(BotMatch(length=1, played=(game,))))
     run("play", "--file", tmp_path / "match.json", input=f"export {tmp_path / 'games.txt'}\n")
-    assert (tmp_path / "games.txt").read_text() == str(game.record)
+    assert (tmp_path / "games.txt").read_text() == str(
+        replace(game.record, players=("Player", "Bot 1", "Bot 2"))
+    )
 
 
 @pytest.mark.parametrize(
@@ -263,3 +268,21 @@ def test_one_game_of_a_file_is_played(run, tmp_path):
 )
 def test_options_that_make_no_sense_together_are_refused(run, options, needed):
     assert_refused(run("play", *options, input=""), *needed)
+
+
+def test_an_error_enters_his_deck_and_is_tried_again_without_changing_the_score(run, tmp_path):
+    strong = GameState(Deal.parse("32AKQ.32A.32.32 J76.KQJ.J76.J76 54.765.AKQ.AKQ5"))
+    passed = BotMatch(played=(strong,)).after("pass").after("pass").after("pass")
+    path = tmp_path / "match.json"
+    path.write_text(match_text(passed))
+    shown = run("play", "--file", path, *QUICK, input="retry 2\nretry 1\nplay\n").stdout
+    assert "no error 2" in shown
+    assert (saved(path).state.moves, saved(path).played) == (("play",), passed.played)
+    assert [puzzle.tempting for puzzle in Progress().deck()] == ["pass"]
+
+
+def test_the_deals_of_the_day_go_on_where_they_were_left(run):
+    run("play", "--daily", *QUICK, input="play\n")
+    assert "You say play." in run("play", "--daily", *QUICK, input="").stdout
+    assert len(match_paths(usual_folder())) == 1
+    assert_refused(run("play", "--daily", "--seed", "1", input=""), "--seed")

@@ -8,11 +8,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from calabresella.bot.advice import advise
-from calabresella.bot.bots import Strength
-from calabresella.bot.match import BotMatch
-from calabresella.game import BRITANNICA, TERZIGLIO, Contract, Deal, GameState, Record, Seat
+from calabresella.game import Contract, Record, Seat
 from calabresella.puzzles.files import read_puzzles
-from calabresella.views.data.match import match_text
 from calabresella.web.api import advice
 from tests.browser import button, heading, in_view, pick, press, sees, touch
 from tests.pages import ENDING, MARKUP, QUICK_DEAL, page_data, played_game
@@ -32,14 +29,6 @@ def saved(page, name):
     with page.expect_download() as download:
         press(page, name)
     return download.value.path()
-
-
-def open_match(page, address, tmp_path, deal=QUICK_DEAL, rules=BRITANNICA):
-    played = (GameState(Deal.parse(deal), rules),)
-    match = BotMatch(rules, strength=Strength.BEGINNER, played=played)
-    (tmp_path / "match.json").write_text(match_text(match))
-    page.goto(f"{address}match")
-    page.get_by_label("Open a saved match").set_input_files(tmp_path / "match.json")
 
 
 def test_a_pasted_game_is_reviewed_varied_and_saved(sized, address):
@@ -203,56 +192,6 @@ def test_advice_on_the_bid_leads_to_advice_on_the_discard(page, address, monkeyp
     expect(page.locator(".advice .goal")).to_contain_text("Discard")
 
 
-def test_a_match_takes_a_bid_and_an_exchange_and_survives_a_reload(sized, address, tmp_path):
-    open_match(sized, address, tmp_path)
-    press(sized, "Hint")
-    sees(sized, "Hint: say play.")
-    press(sized, "Play")
-    press(sized, "three of diamonds")
-    pick(sized, "S7")
-    sees(sized, "Put out 1 to 4 cards")
-    pick(sized, "HK")
-    press(sized, "Done")
-    sees(sized, "Take 1 card of")
-    in_view(sized, ".table", ".dock")
-    sized.reload()
-    pick(sized, "S4")
-    press(sized, "Done")
-    pick(sized, "S3")
-    sees(sized, "Trick 2, your lead")
-    in_view(sized, ".table", ".dock")
-    expect(sized.locator(".card.back")).to_have_count(22)
-
-
-def test_a_new_match_opens_at_its_menus(phone, address):
-    phone.goto(f"{address}match")
-    expect(phone.locator(".card.back")).to_have_count(40)
-    in_view(phone, ".masthead", ".lead")
-
-
-def test_the_menus_of_a_new_match_outlast_a_change_of_pack(page, address):
-    page.goto(f"{address}match")
-    page.get_by_label("Rules").select_option("terziglio")
-    page.get_by_label("The bots").select_option("beginner")
-    with page.expect_event("load"):
-        page.get_by_label("Pack").select_option("italian")
-    press(page, "Start a match")
-    sees(page, "Terziglio rules. The bots' level: beginner.")
-
-
-def test_an_ally_is_told_the_whole_exchange_at_his_first_turn(phone, address, tmp_path):
-    strong, *weak = QUICK_DEAL.split()
-    open_match(phone, address, tmp_path, " ".join([weak[0], strong, weak[1]]))
-    press(phone, "Pass")
-    comment = phone.locator(".comment")
-    expect(comment).to_contain_text("Trick 1, your lead")
-    for told in ("Second says play.", "Second calls", "The stock is"):
-        expect(comment).to_contain_text(told)
-    in_view(phone, ".table", ".dock")
-    pick(phone, phone.locator("button[data-card]").first.get_attribute("data-card"))
-    expect(comment).not_to_contain_text("Second says play.")
-
-
 def test_the_example_of_a_record_is_in_the_pages_pack_and_can_be_reviewed(page, address):
     page.goto(f"{address}game?pack=italian")
     example = page.locator("textarea").get_attribute("placeholder")
@@ -260,64 +199,6 @@ def test_the_example_of_a_record_is_in_the_pages_pack_and_can_be_reviewed(page, 
     page.locator("textarea").fill(example)
     press(page, "Review it")
     expect(heading(page, "Tricks")).to_be_visible()
-
-
-def test_a_damaged_match_is_named_beside_the_one_that_opens(page, address, site, tmp_path):
-    broken = site.training.progress.path.parent / "matches" / "broken.json"
-    broken.parent.mkdir(exist_ok=True)
-    broken.write_text("{")
-    page.goto(f"{address}match")
-    sees(page, "broken.json")
-    open_match(page, address, tmp_path)
-    expect(button(page, "Hint")).to_be_enabled()
-    broken.write_text("{")
-    page.goto(f"{address}match")
-    expect(button(page, "Hint")).to_be_enabled()
-    sees(page, "broken.json")
-
-
-def test_a_hint_that_fails_can_be_asked_for_again(page, address, tmp_path):
-    open_match(page, address, tmp_path)
-    page.route("**/api/match-hint*", lambda route: route.abort(), times=1)
-    press(page, "Hint")
-    expect(page.get_by_role("alert")).not_to_be_empty()
-    page.faults.clear()
-    assert button(page, "Hint").is_enabled()
-
-
-def test_on_a_phone_he_sees_his_hand_while_he_calls_from_the_pack(phone, address, tmp_path):
-    open_match(phone, address, tmp_path, rules=TERZIGLIO)
-    press(phone, "Chiamo")
-    sees(phone, "Call a card that you lack")
-    in_view(phone, ".pack", ".seat.bottom", ".dock")
-
-
-def test_an_earlier_match_is_taken_up_again(page, address, tmp_path):
-    open_match(page, address, tmp_path)
-    press(page, "Play")
-    sees(page, "Your call")
-    press(page, "Start a match")
-    page.locator(".games a").click()
-    sees(page, "Your call")
-
-
-@pytest.mark.slow
-def test_a_deal_of_a_match_is_played_out_scored_and_reviewed(page, address, tmp_path):
-    open_match(page, address, tmp_path)
-    for name, card in [("Play", None), ("No call", None), ("Done", "HK"), ("Done", "S4")]:
-        pick(page, *filter(None, [card]))
-        press(page, name)
-    for trick in range(1, 13):
-        sees(page, f"Trick {trick}, your")
-        pick(page, page.locator("button[data-card]").first.get_attribute("data-card"))
-    sees(page, "First took")
-    expect(page.locator(".comment h2")).to_contain_text("You win")
-    is_accessible(page)
-    press(page, "Review this deal")
-    expect(heading(page, "The result")).to_be_visible()
-    page.go_back()
-    press(page, "Next deal")
-    expect(heading(page, "Deal 2")).to_be_visible()
 
 
 def test_the_course_asks_until_he_is_right_and_keeps_his_place(sized, address):

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from calabresella.training.progress import Progress, default_path
 from calabresella.training.trainer import Training
-from calabresella.web.api import course, match, trainer
+from calabresella.web.api import coach, course, match, trainer
 from calabresella.web.api import routes as questions
 from calabresella.web.api.config import Config
 from calabresella.web.server import serving
@@ -22,7 +22,7 @@ from calabresella.web.server.guards import OPEN_ROUTES
 from tests.pages import ENDING, soloist_puzzle
 from tests.web.test_commands import heed_ctrl_c
 
-STORING = {module.__name__ for module in (course, match, trainer)}
+STORING = {module.__name__ for module in (coach, course, match, trainer)}
 ROUTES = questions.ROUTES
 WHAT_TO_DO = "address that calabresella serve printed"
 

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from datetime import date
+from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from calabresella.bot.bots import Bot, Strength, evaluate_hint
 from calabresella.bot.estimates import Evaluation
 from calabresella.engine import Solver
+from calabresella.formats.matches import named_record
 from calabresella.game import (
     BRITANNICA,
     Bid,
@@ -16,13 +20,24 @@ from calabresella.game import (
     GameState,
     IllegalError,
     Move,
+    Record,
     Rules,
     Seat,
 )
 from calabresella.game.errors import require
 from calabresella.game.observation import Observation, Stage
-from calabresella.game.state import parse_move
+from calabresella.game.rules import RULE_SETS
+from calabresella.game.state import parse_move, play_out
 from calabresella.text import msg
+
+DAILY_DEALS = 5
+
+
+class Retry(NamedTuple):
+    """A second try at the finished deal of this `number`. It does not count in the score."""
+
+    number: int
+    state: GameState
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -38,6 +53,10 @@ class BotMatch:
     """The number of deals in the match. With None the match has no end."""
     played: tuple[GameState, ...] = ()
     """The deals so far. Only the last may be unfinished."""
+    day: date | None = None
+    """The date, if these are the deals of the day."""
+    retry: Retry | None = None
+    """While there is a second try, it is the game on the table, and the match waits."""
 
     def __post_init__(self) -> None:
         require(self.rules, Rules, "load_rules(name) gives them")
@@ -47,6 +66,17 @@ class BotMatch:
             raise IllegalError(msg("a match has at least one deal."))
         if not self.played:
             object.__setattr__(self, "played", (self._dealt(1),))
+        if self.retry:
+            self.record(self.retry.number)  # It refuses a deal that is not finished.
+
+    @staticmethod
+    def daily(day: date, rules: Rules = BRITANNICA) -> BotMatch:
+        """Return the deals of the day. They are the same for everyone, and so are the bots.
+
+        House rules give way to the rule set that they are based on.
+        """
+        seed = int(day.strftime("%Y%m%d"))
+        return BotMatch(RULE_SETS[rules.base], seed, Strength.CLUB, length=DAILY_DEALS, day=day)
 
     @property
     def number(self) -> int:
@@ -55,15 +85,15 @@ class BotMatch:
 
     @property
     def state(self) -> GameState:
-        return self.played[-1]
+        return self.retry.state if self.retry else self.played[-1]
 
     @property
     def finished(self) -> tuple[GameState, ...]:
-        return self.played if self.is_deal_over else self.played[:-1]
+        return self.played[:-1] if self.played[-1].to_act else self.played
 
     @property
     def seat(self) -> Seat:
-        return self.seat_in(self.number)
+        return self.seat_in(self.retry.number if self.retry else self.number)
 
     @property
     def observation(self) -> Observation:
@@ -80,7 +110,7 @@ class BotMatch:
 
     @property
     def is_over(self) -> bool:
-        return self.is_deal_over and self.number == self.length
+        return not self.retry and len(self.finished) == self.length
 
     @property
     def score(self) -> tuple[int, ...]:
@@ -95,10 +125,35 @@ class BotMatch:
         paid, seat = self.played[number - 1].payments, self.seat_in(number)
         return tuple(paid[seat.after(turns)] for turns in range(len(Seat)))
 
+    def record(self, number: int) -> Record:
+        """Return the record of a finished deal, with the names of the person and the bots."""
+        if not 1 <= number <= len(self.finished):
+            raise IllegalError(msg("deal {number} is not finished.", number=number))
+        return named_record(self.played[number - 1], self.seat_in(number))
+
+    def expert_gain(self, number: int) -> int:
+        """Return what the expert gains in a deal, from the person's seat against the same bots."""
+        dealt = GameState(self.played[number - 1].deal, self.rules)
+        return _expert_gain(dealt, self.seat_in(number), self.seed, self.strength)
+
+    def taken_back(self, number: int, turn: int) -> BotMatch:
+        """Begin a second try at a finished deal, keeping only the person's first `turn` moves."""
+        state = GameState(self.record(number).deal, self.rules)
+        for move in self.played[number - 1].moves:
+            if state.to_act is self.seat_in(number) and (turn := turn - 1) == -1:
+                return replace(self, retry=Retry(number, state))
+            state = state.after(move)
+        raise IllegalError(msg("you made no such move in deal {number}.", number=number))
+
+    def without_retry(self) -> BotMatch:
+        return replace(self, retry=None)
+
     def after(self, move: Move | str) -> BotMatch:
         """The match after a move of whoever is to act, which may be given as text."""
         if isinstance(move, str) and not isinstance(move, Bid | Card):
             move = parse_move(move, self.observation)
+        if self.retry:
+            return replace(self, retry=Retry(self.retry.number, self.state.after(move)))
         return replace(self, played=(*self.played[:-1], self.state.after(move)))
 
     def reply(self, solver: Solver | None = None) -> Move:
@@ -119,6 +174,8 @@ class BotMatch:
         return self.evaluation(solver).best.move
 
     def next_deal(self) -> BotMatch:
+        if self.retry:
+            return self.without_retry().next_deal()
         if self.is_over:
             raise IllegalError(msg("the match is over."))
         if not self.is_deal_over:
@@ -133,3 +190,9 @@ class BotMatch:
 
     def _dealt(self, number: int) -> GameState:
         return GameState(Deal.random(Random(f"match {self.seed} {number}")), self.rules)
+
+
+@lru_cache(4 * DAILY_DEALS)
+def _expert_gain(dealt: GameState, seat: Seat, seed: int, strength: Strength) -> int:
+    players = dict.fromkeys(Seat, Bot(seed, strength=strength)) | {seat: Bot(seed)}
+    return play_out(dealt, players).payments[seat]

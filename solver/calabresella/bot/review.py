@@ -16,6 +16,7 @@ from calabresella.bot.evaluator import evaluate_moves
 from calabresella.engine import NetworkView, Solver
 from calabresella.game import (
     NO_CALL,
+    Bid,
     Card,
     GameState,
     IllegalError,
@@ -131,6 +132,12 @@ class HiddenReview:
         """The cards that were errors."""
         return tuple(each for each in self.remarkable if each.verdict is HiddenVerdict.ERROR)
 
+    @property
+    def judgements(self) -> list[Judgement]:
+        """Every choice that was judged, in the order of the game."""
+        steps = self.exchange.steps if self.exchange else ()
+        return [*self.bids, *steps, *filter(None, self.plays)]
+
     def of(self, play: Play) -> CardJudgement | None:
         return next((each for each in self.plays if each and each.move is play.card), None)
 
@@ -200,12 +207,9 @@ class Judge:
 
     def bid(self, record: Record, seat: Seat, gain: int) -> Judgement | None:
         """Judge the bid of a seat that ended with `gain`. None if the record has no bid of his."""
-        bids = record.auction.bids if record.auction else ()
-        if seat.place >= len(bids):
+        if not (bid := _bid_of(record, seat)):
             return None
-        dealt = record.deal.hand(seat) if record.exchange_known else record.seen_by(seat).dealt
-        seen = Observation(seat=seat, dealt=dealt, rules=record.rules, bids=bids[: seat.place])
-        judged = self.move(seen, bids[seat.place])
+        judged = self.move(*bid)
         # Par would take a search of every game, so a bad bid is said to cost if he gained less
         # than the wise bid does on average.
         fell_short = bool(judged.evaluation and gain < judged.evaluation.best.gain.value)
@@ -259,6 +263,34 @@ class Judge:
         scale = self.samples / efforts.REVIEW_COMPARISON.samples if self.samples else 1
         samples, solved = (max(round(scale * n), 2) for n in (effort.samples, effort.solved))
         return replace(effort, samples=samples, solved=solved, seconds=self.seconds / 2)
+
+
+def choices_of(record: Record, seat: Seat) -> Iterator[tuple[Observation, Move]]:
+    """Yield each move that a record tells of a seat, with what he had seen when he made it."""
+    if bid := _bid_of(record, seat):
+        yield bid
+    if record.is_passed_out:
+        return
+    seen = record.seen_by(seat)
+    if record.exchange and seat is record.soloist:
+        yield from _exchange_steps(record)
+    for turn, (player, card) in enumerate(seen.plays):
+        if player is seat:
+            yield seen.before(turn), card
+
+
+def _bid_of(record: Record, seat: Seat) -> tuple[Observation, Move] | None:
+    bids = record.auction.bids if record.auction else ()
+    # A record with no auction may still name the soloist's contract. He is then judged as if
+    # those before him had passed, provided that the hands are as they were dealt.
+    is_as_dealt = record.discard is not None or not record.terms.exchanges
+    if not bids and record.contract and seat is record.soloist and is_as_dealt:
+        bids = (*[Bid.PASS] * seat.place, Bid.to_play(record.contract))
+    if seat.place >= len(bids):
+        return None
+    dealt = record.deal.hand(seat) if record.exchange_known else record.seen_by(seat).dealt
+    seen = Observation(seat=seat, dealt=dealt, rules=record.rules, bids=bids[: seat.place])
+    return seen, bids[seat.place]
 
 
 def _exchange_steps(record: Record) -> Iterator[tuple[Observation, Move]]:

@@ -6,7 +6,7 @@ from calabresella.cli.help import Option
 from calabresella.cli.program import Program
 from calabresella.text import msg
 
-_COMMANDS = "solve exchange table review play advise deal puzzle report serve"
+_COMMANDS = "solve exchange table review coach play advise deal puzzle report serve"
 _SUMMARY = msg("An exact solver and puzzle tool for Calabresella and Terziglio.")
 
 

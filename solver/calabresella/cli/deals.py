@@ -79,9 +79,7 @@ class Run:
         if self.scheduler is not None and self.game is not None:
             raise InputError(msg("--scheduler shares out many deals: drop it, or drop --game."))
 
-    def each(
-        self, described: Described, analysis: Analysis[Any], collector: Collector | None = None
-    ) -> None:
+    def each(self, described: Described, analysis: Analysis[Any], *collectors: Collector) -> None:
         """Analyse every deal, and print its answer."""
         _refuse_mixtures(described, self.file, self.game)
         file = self.file if self.game is None else None
@@ -89,7 +87,7 @@ class Run:
 
         def report(record: Record, answer: object, row: Row | None) -> None:
             printer.answer(record, answer, row)
-            if collector and not isinstance(answer, PassedOut):
+            for collector in () if isinstance(answer, PassedOut) else collectors:
                 collector.add(answer)
 
         deals = bad = 0
@@ -98,7 +96,7 @@ class Run:
             report(record, self._one_deal(record, described.pack, analysis), None)
         else:
             deals, bad = self._every_deal(file, described, analysis, report, printer.error)
-        if collector:
+        for collector in collectors:
             collector.finish()
         _exit_if_bad(deals, bad)
 

@@ -221,11 +221,13 @@ class Described:
     rules: Rules
     texts: Mapping[str, str]
     """The other options that describe the deal, as they were typed."""
+    may_guess: bool = False
+    """Whether a game whose last tricks were thrown in is read, with a guess at the last cards."""
 
     @property
     def as_typed(self) -> dict[str, Any]:
         """The options unparsed, so that a deal's reader can warn of an ambiguous card."""
-        return {"rules": self.rules, **self.texts}
+        return {"rules": self.rules, **self.texts} | ({"may_guess": True} if self.may_guess else {})
 
     @property
     def options(self) -> dict[str, Any]:

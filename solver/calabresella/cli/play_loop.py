@@ -14,7 +14,7 @@ from calabresella.analysis.open_match import Match
 from calabresella.analysis.review import review
 from calabresella.analysis.solve import evaluate
 from calabresella.bot.match import BotMatch
-from calabresella.bot.review import review_hidden
+from calabresella.bot.review import Judge, Judgement, choices_of, review_hidden
 from calabresella.cli.prompt import Quit, ask_until, shell_quoted, typed_card, typed_path
 from calabresella.engine import Solver, card_results
 from calabresella.formats import matches
@@ -23,6 +23,7 @@ from calabresella.game import NO_CALL, Card, InputError, Record, Result, Stage, 
 from calabresella.game.observation import Move
 from calabresella.game.state import GameState, parse_move
 from calabresella.text import Message, joined, msg
+from calabresella.training.progress import Progress
 from calabresella.views import match as told
 from calabresella.views.data.match import match_text
 from calabresella.views.hidden import hint_blocks
@@ -213,6 +214,9 @@ class OpenPlay(PlayLoop[Match]):
 class BotPlay(PlayLoop[BotMatch]):
     """A match against the bots, in which the person sees only his own cards."""
 
+    _errors: tuple[int, ...] = ()
+    """The turns at which he erred in the deal that was last reviewed."""
+
     def text(self) -> str:
         game: GameState = self.match.state
         if self.given is None:
@@ -243,17 +247,25 @@ class BotPlay(PlayLoop[BotMatch]):
         while True:
             bot_view.show_deal_begun(self.screen, self.match)
             self._play_deal(lambda: self.match.is_deal_over, self._take_turn)
-            self._review()
-            bot_view.show_score(self.screen, self.match)
-            if self.match.is_over:
+            if self.match.retry:
+                self.screen.show("", told.retry_in_words(self.match), "")
+                self._go_to(self.match.without_retry())
+            else:
+                self._review()
+                bot_view.show_score(self.screen, self.match)
+            if not self.match.is_over:
+                self._ask(msg("Press Enter for the next deal, or type quit"), self._ends_pause)
+                self._go_to(self.match if self.match.retry else self.match.next_deal())
+                continue
+            if self.match.number > 1:
+                bot_view.show_ending(self.screen, self.match)
+            if was_over or self._errors:
+                last = msg(
+                    "Press Enter to finish, or type export FILE to have the deals as records"
+                )
+                self._ask(last, self._ends_pause)
+            if not self.match.retry:
                 break
-            self._ask(msg("Press Enter for the next deal, or type quit"), self._is_enter)
-            self._go_to(self.match.next_deal())
-        if self.match.number > 1:
-            bot_view.show_ending(self.screen, self.match)
-        if was_over:
-            prompt = msg("Press Enter to finish, or type export FILE to have the deals as records")
-            self._ask(prompt, self._is_enter)
 
     def _take_turn(self) -> None:
         seen = self.match.observation
@@ -273,11 +285,11 @@ class BotPlay(PlayLoop[BotMatch]):
             raise UnreadableError(joined([msg("name your choice."), bot_view.COMMANDS]))
         return True
 
-    def _is_enter(self, typed: str) -> bool:
-        """Between deals, carry out a command, and return whether only Enter was pressed."""
+    def _ends_pause(self, typed: str) -> bool:
+        """Between deals, carry out a command, and return whether the play is to go on."""
         if typed and not self._command(typed):
             self.screen.show(bot_view.BETWEEN_DEALS)
-        return not typed
+        return not typed or self.match.retry is not None
 
     def _command(self, typed: str) -> bool:
         """Carry out a typed line if it is a command, and return whether it was one."""
@@ -293,8 +305,8 @@ class BotPlay(PlayLoop[BotMatch]):
                 self._save_command(rest, from_now_on=True)
             case "export":
                 self._export(rest)
-            case "undo" | "u":
-                raise InputError(msg("with hidden cards no move can be taken back."))
+            case "undo" | "u" | "retry":
+                self._retry(rest.strip() or "1")
             case "help" | "?":
                 open_view.show_help(self.screen, bot_view.HELP)
             case _:
@@ -314,14 +326,39 @@ class BotPlay(PlayLoop[BotMatch]):
         seat = self.match.seat
         if game.position is None:
             self.screen.show("", draw_deal(self.screen, game.deal))
+            passed = Judge(self.solver).bid(game.record, seat, gain=0)
+            self._offer_errors([passed] if passed and passed.is_worse else [])
             return
         with progress_bar(msg("Reviewing"), self.screen.voice.pack) as update:
             plain = review(game.record, seconds=_NO_TIME, solver=self.solver)
             hidden = review_hidden(plain, seats=[seat], progress=update, solver=self.solver)
         bot_view.show_review(self.screen, hidden)
+        if self.given is None:
+            self._offer_errors([each for each in hidden.judgements if each.is_worse])
+
+    def _offer_errors(self, errors: list[Judgement]) -> None:
+        """Put his errors into his own deck, and tell him how to try them again."""
+        turns = [seen for seen, _ in choices_of(self.match.state.record, self.match.seat)]
+        self._errors = tuple(turns.index(error.seen) for error in errors)
+        bot_view.show_retries(self.screen, errors)
+        try:
+            Progress().add_errors(errors)
+        except InputError as error:  # A damaged progress file must not stop the match.
+            self._complain(error.message)
+
+    def _retry(self, which: str) -> None:
+        if self.given:
+            raise InputError(msg("with hidden cards no move can be taken back."))
+        if not self.match.is_deal_over:
+            raise InputError(msg("finish the deal first: then you can try an error again."))
+        turns = {str(number): turn for number, turn in enumerate(self._errors, 1)}
+        if which not in turns:
+            raise InputError(msg("this deal has no error {number} to try again.", number=which[:9]))
+        self._go_to(self.match.taken_back(self.match.number, turns[which]))
 
     def _export(self, name: str) -> None:
-        records = [str(deal.record) for deal in self.match.finished if deal.position]
+        match, numbers = self.match, range(1, len(self.match.finished) + 1)
+        records = [self.text() if self.given else str(match.record(number)) for number in numbers]
         if not records:
             raise InputError(msg("no deal has been played out yet."))
         if not name:

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from calabresella.formats.matches import looks_like_match
+from calabresella.formats.matches import LARGEST_MATCH, looks_like_match, named_record, read_match
 from calabresella.formats.sheet_headers import Header
 from calabresella.formats.sheet_rows import is_row, raw_rows
 from calabresella.formats.text import cut_lines, decoded
 from calabresella.formats.workbooks import SIGNATURE, worksheets
 from calabresella.game import InputError, UnreadableError
 from calabresella.game.notation.keys import HAND_KEYS, SEAT_KEYS, as_key, check_format
-from calabresella.game.record_parser.boundaries import defaults_in, raw_records
+from calabresella.game.record_parser.boundaries import defaults_in, only_record, raw_records
 from calabresella.game.record_parser.key_lines import content_and_remark, key_lines, warn_of_remark
 from calabresella.game.record_parser.line_kinds import (
     is_title,
@@ -45,13 +45,19 @@ def raw_records_of(file: io.BufferedReader, name: str, warnings: Warnings) -> It
     if start.startswith(SIGNATURE):
         return _with_warnings(_of_workbook(file, warnings), warnings)
     if looks_like_match(start):
-        raise UnreadableError(
-            msg(
-                "this is a saved match: take it up with play, where export FILE writes its "
-                "finished deals as records."
-            )
-        )
+        return _of_match(decoded(file, name).read(LARGEST_MATCH))
     return _of_lines(cut_lines(decoded(file, name)), warnings)
+
+
+def _of_match(text: str) -> Iterator[RawRecord]:
+    """The finished deals of a saved match. Its file has a line for each, below one of settings."""
+    stored, _, games = read_match(text)
+    if games[0].to_act:
+        raise UnreadableError(msg("no deal of this match has been played out yet."))
+    for number, game in enumerate(games, 1):
+        if game.to_act is None:
+            record = named_record(game, stored.first_seat.after(1 - number))
+            yield RawRecord(number + 1, only_record(str(record)).texts)
 
 
 def _of_workbook(file: io.BufferedReader, warnings: Warnings) -> Iterator[RawRecord]:

@@ -1,6 +1,7 @@
 """Working out the whole deal from some of the hands, the exchange and the cards played."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from calabresella.game.cards import PACK, Card, Hand, Rank, check_size, refuse_repeats
@@ -16,6 +17,8 @@ from calabresella.text import Message, Remedy, msg, plural
 Place = Seat | None
 """Where a card lies. None is out of play: in the discard, or in an ending's earlier tricks."""
 Inferred = tuple[Deal, WrittenGame]
+
+_LEAST_PLAYED_FOR_A_GUESS = len(Seat) * HAND_SIZE // 2
 
 
 def infer_deal(account: WrittenGame) -> Inferred:
@@ -89,10 +92,10 @@ def _from_play(told: WrittenGame) -> Inferred:
             )
         )
     if told.tricks < HAND_SIZE or not told.terms.exchanges:
-        return _deal_of(_place_cards(told)), replace(told, unknown=frozenset())
-    account = _with_call_and_give(told)
-    cards = _place_cards(account)
-    warnings = (*told.warnings, *_inferences(told, account))
+        cards, told = _place_cards(told)
+        return _deal_of(cards), replace(told, unknown=frozenset())
+    cards, account = _place_cards(_with_call_and_give(told))
+    warnings = (*account.warnings, *_inferences(told, account))
     stock = account.stock or _stock_shown_by_hand(account, cards)
     noted = replace(account, warnings=warnings)
     if stock is None or not _is_call_known(account, stock):
@@ -185,8 +188,11 @@ def _check_supplier(deal: Deal, account: WrittenGame) -> None:
     check_source(account.called, account.supplier, [deal.holder(account.called) or STOCK])
 
 
-def _place_cards(account: WrittenGame) -> dict[Place, Hand]:
-    """Find where each card lay at the first lead, by elimination. Raise if that is in doubt."""
+def _place_cards(account: WrittenGame) -> tuple[dict[Place, Hand], WrittenGame]:
+    """Find where each card lay at the first lead, by elimination.
+
+    If that is in doubt, raise an error, or where a guess is allowed note it in the account.
+    """
     places = {card: _possible_places(account, card) for card in PACK}
     _follow_play(account, places)
     if lost := [card for card in PACK if not places[card]]:
@@ -199,9 +205,17 @@ def _place_cards(account: WrittenGame) -> dict[Place, Hand]:
         )
     room: dict[Place, int] = dict.fromkeys(SEATS, account.tricks)
     room[None] = len(PACK) - len(Seat) * account.tricks
-    while any([_eliminate(places, place, size) for place, size in room.items()]):  # noqa: C419
-        pass
-    if unplaced := Hand(card for card in PACK if len(places[card]) > 1):
+    unplaced = _narrow_down(places, room)
+    if unplaced and account.may_guess and len(account.play) >= _LEAST_PLAYED_FOR_A_GUESS:
+        guessed = tuple(seat for seat in Seat if any(seat in places[card] for card in unplaced))
+        warning = msg(
+            "the play stops before it shows who held {cards}, so that is guessed. What a card "
+            "cost with all cards seen may depend on the guess.",
+            cards=unplaced,
+        )
+        account = replace(account, guessed=guessed, warnings=(*account.warnings, warning))
+        places = _one_layout(places, room)
+    elif unplaced:
         raise AmbiguousError(
             plural(
                 "the play does not settle the deal: {count} card is still unplaced ({cards}). "
@@ -212,7 +226,25 @@ def _place_cards(account: WrittenGame) -> dict[Place, Hand]:
                 cards=unplaced,
             )
         )
-    return {place: Hand(card for card in PACK if place in places[card]) for place in room}
+    return {place: Hand(card for card in PACK if place in places[card]) for place in room}, account
+
+
+def _narrow_down(places: dict[Card, set[Place]], room: dict[Place, int]) -> Hand:
+    """Eliminate places until no more can be, and return the cards that are still in doubt."""
+    while any([_eliminate(places, place, size) for place, size in room.items()]):  # noqa: C419
+        pass
+    return Hand(card for card in PACK if len(places[card]) > 1)
+
+
+def _one_layout(places: dict[Card, set[Place]], room: dict[Place, int]) -> dict[Card, set[Place]]:
+    """Settle every card in doubt on one of its places, by a depth-first search."""
+    if not (unplaced := _narrow_down(places, room)):
+        return places
+    *others, last = (places | {unplaced[0]: {at}} for at in room if at in places[unplaced[0]])
+    for tried in others:
+        with suppress(IllegalError):
+            return _one_layout(tried, room)
+    return _one_layout(last, room)
 
 
 def _possible_places(account: WrittenGame, card: Card) -> set[Place]:

@@ -47,6 +47,8 @@ class GameDetails:
     filled: Hand = field(default=Hand(), compare=False)
     """The small cards that were chosen where the text had an x."""
     blanks: Blanks | None = field(default=None, compare=False, repr=False)
+    guessed: tuple[Seat, ...] = field(default=(), compare=False)
+    """The seats whose last cards are a guess, because the game was thrown in."""
     warnings: tuple[Message, ...] = field(default=(), compare=False)
     """Notes on text whose writer may have meant something else than what was read."""
 
@@ -74,6 +76,8 @@ class WrittenGame(GameDetails):
     take: Hand | None = None
     unknown: frozenset[str] = frozenset()
     """The keys, such as "discard", whose value was written as a question mark."""
+    may_guess: bool = False
+    """Whether to guess who held the last cards of a game that was thrown in, and not refuse it."""
 
     @property
     def tricks(self) -> int:

@@ -31,6 +31,7 @@ class Assumed(StrEnum):
     NO_EXCHANGE = "no_exchange"
     DISCARD_POINTS = "discard_points"
     SMALL_CARDS = "small_cards"
+    LAST_CARDS = "last_cards"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -70,7 +71,7 @@ class Record(GameDetails):
     @property
     def assumed(self) -> tuple[Assumed, ...]:
         """The gaps in the record that a result may rest on. `assumptions` measures their effect."""
-        rules, assumed = self.rules, []
+        rules, assumed = self.rules, [Assumed.LAST_CARDS] if self.guessed else []
         if self.is_passed_out:
             return ()
         if not self.deal.is_ending:
@@ -149,6 +150,8 @@ class Record(GameDetails):
         """Return the `Observation` of what `seat` has seen after the record's last card."""
         self._require_game()
         seat = Seat.parse(seat)
+        if seat in self.guessed:
+            raise IllegalError(msg("the record does not tell all of {seat}'s cards.", seat=seat))
         if self.exchange_known:
             return self._whole_account().seen_by(seat)
         is_stock_seen = seat == self.soloist or self.terms.stock_seen_by is Sight.EVERYONE

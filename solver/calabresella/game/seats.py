@@ -38,7 +38,12 @@ class Seat(StrEnum):
         return SEATS[(_PLACES[self] + turns) % 3]
 
     def in_words(self, form: str) -> Message:
-        """The seat's name in a message. If `form` is "the", the dealer gets his article."""
+        """The seat's name in a message. If `form` is "the", the dealer gets his article.
+
+        The forms "he" and "him" give a pronoun, which a player's name replaces if it is known.
+        """
+        if form in _PRONOUNS:
+            return _PRONOUNS[form]
         return msg("the dealer") if form == "the" and self is Seat.DEALER else _NAMES[self.place]
 
     def __repr__(self) -> str:
@@ -60,6 +65,7 @@ class Side(StrEnum):
 SEATS = tuple(Seat)
 _PLACES = {seat: place for place, seat in enumerate(SEATS)}
 _NAMES = (msg_in("seat", "first"), msg_in("seat", "second"), msg_in("seat", "dealer"))
+_PRONOUNS = {"he": msg_in("pronoun", "He"), "him": msg_in("pronoun", "him")}
 _DECORATION = re.compile(r"^(il|the) |(?<=^\d)([.,]0+|[.°º])$")
 SEAT_WORDS = {
     **{seat.value: seat for seat in Seat},

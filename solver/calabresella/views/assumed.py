@@ -19,6 +19,11 @@ def caveats(record: Record) -> Iterator[Message]:
     """Yield the warnings for an analysis that guesses the x and counts no point in the discard."""
     if record.filled:
         yield msg("The x are a guess: other small cards may give other results.")
+    if record.guessed:
+        yield msg(
+            "The last cards of {seats} are a guess: other cards may give other results.",
+            seats=series(record.guessed),
+        )
     if Assumed.DISCARD_POINTS in record.assumed:
         yield msg(
             "The discard is taken to hold no point: with points in it the results may differ."

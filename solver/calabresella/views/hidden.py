@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from calabresella.bot.estimates import Evaluation
 from calabresella.bot.inferences import inferences
+from calabresella.bot.motives import Motive, motive_of
 from calabresella.bot.review import (
     CardJudgement,
     ExchangeJudgement,
@@ -11,7 +12,7 @@ from calabresella.bot.review import (
     HiddenVerdict,
     Judgement,
 )
-from calabresella.game import NO_CALL, Bid, Move, Observation, Seat, Stage
+from calabresella.game import NO_CALL, Bid, Card, Hand, Move, Observation, Rank, Seat, Stage, Suit
 from calabresella.text import Message, joined, msg, msg_in, number
 from calabresella.views.advice import best_in_words, figure, move_name, places_of, share
 from calabresella.views.blocks import Block, Grid, Heading, Note, Right, Verdict
@@ -19,16 +20,54 @@ from calabresella.views.mistakes import play_in_words
 from calabresella.views.phrases import amount_in_words, by_seat
 
 _MEANINGS = {
-    HiddenVerdict.ERROR: msg("An error was clearly behind from his own seat, and it cost."),
-    HiddenVerdict.UNLUCKY: msg("An unlucky card cost, but he could not have known."),
+    HiddenVerdict.ERROR: msg("An error was clearly behind from its player's seat, and it cost."),
+    HiddenVerdict.UNLUCKY: msg("An unlucky card cost, but its player could not have known."),
     HiddenVerdict.LUCKY: msg("A lucky card was clearly behind, but this time it cost nothing."),
+}
+_MOTIVES = {
+    Motive.CASH: msg("No card still in play can beat it."),
+    Motive.LEAD: msg("It may lose this trick, but it keeps your other cards for later."),
+    Motive.WIN: msg("It beats the cards on the table."),
+    Motive.SUPPORT: msg("Your partner is winning the trick so far, so you need not beat him."),
+    Motive.DUCK: msg("You could beat this trick, but your higher card will do more later."),
+    Motive.FOLLOW: msg("You cannot win the trick, and this is the card that you can best spare."),
+    Motive.THROW: msg("You cannot follow suit, and this is the card that you can best spare."),
 }
 
 
 def hint_in_words(hint: Evaluation[Move]) -> Message:
-    """Return the move that is hinted, and any others that may be as good."""
-    move = _to_make(hint.observation, hint.best.move)
-    return best_in_words(hint, msg("Hint: {move}.", move=move))
+    """Return the move that is hinted, with its reason, its odds, and any that may be as good."""
+    seen, best = hint.observation, hint.best
+    said = [msg("Hint: {move}.", move=to_make(seen, best.move)), _reason(seen, best.move)]
+    if not best.is_safe:
+        said.append(msg("You then win about {wins} of the time.", wins=share(best.win_rate)))
+    return best_in_words(hint, joined(said))
+
+
+def _reason(seen: Observation, move: Move) -> Message:
+    """Return the plain fact about his own cards or the trick that speaks for a move."""
+    hand = seen.hand
+    if isinstance(move, Bid) or move == NO_CALL:
+        high = sum(card.rank <= Rank.ACE for card in hand)
+        return msg(
+            "You hold {high} of the 12 threes, twos and aces. The average is 3 or 4.", high=high
+        )
+    if isinstance(move, Hand):
+        kept = hand.plus(*move) if seen.stage is Stage.TAKE else hand.without(*move)
+        longest = max(Suit, key=lambda suit: len(kept.of_suit(suit)))
+        return msg("Your longest suit is then {cards}.", cards=kept.of_suit(longest))
+    assert isinstance(move, Card)
+    if seen.stage is Stage.CALL:
+        return msg("With it that suit would be {cards}.", cards=hand.plus(move).of_suit(move.suit))
+    if seen.stage is Stage.GIVE:
+        return msg("It is the card that you can best spare.")
+    motive, worth = motive_of(seen, move), seen.rules.points[move]
+    if motive is Motive.SUPPORT and worth:
+        amount = amount_in_words(seen.rules, worth)
+        return msg("Your partner is winning the trick so far, and it adds {amount}.", amount=amount)
+    if motive is Motive.LEAD and len(suit := hand.of_suit(move.suit)) > 3:
+        return msg("It draws out the higher cards of a suit in which you hold {cards}.", cards=suit)
+    return _MOTIVES[motive]
 
 
 def hint_blocks(hint: Evaluation[Move]) -> list[Block]:
@@ -61,7 +100,7 @@ def bid_blocks(bids: Iterable[Judgement]) -> list[Block]:
     """Return the heading of the hidden review and the bids, which is all of a passed-out deal."""
     about = msg("An estimate, from the layouts that fit what each player had seen.")
     said = [*map(_bid_in_words, bids)]
-    return ["", Heading(msg("Could he have known?")), about, "", *([*said, ""] if said else [])]
+    return ["", Heading(msg("Could they have known?")), about, "", *([*said, ""] if said else [])]
 
 
 def own_blocks(hidden: HiddenReview) -> list[Block]:
@@ -78,9 +117,8 @@ def card_in_words(judged: CardJudgement) -> Message | None:
     if judged.verdict is HiddenVerdict.SOUND:
         return None
     if judged.verdict is HiddenVerdict.UNLUCKY:
-        said = [
-            msg("No: from what he had seen, no other card was clearly better. It was bad luck.")
-        ]
+        luck = msg("No: from that seat no other card was clearly better. It was bad luck.")
+        said = [luck, *_doubt(judged)]
     elif judged.verdict is HiddenVerdict.ERROR:
         said = [msg("Yes: it was an error."), _error_in_words(judged)]
     else:
@@ -92,7 +130,7 @@ def judged_exchange(judged: ExchangeJudgement) -> Message:
     verdict = {
         HiddenVerdict.SOUND: msg("The exchange was sound."),
         HiddenVerdict.UNLUCKY: msg(
-            "The exchange was unlucky: from his seat, no clearly better one was found."
+            "The exchange was unlucky: from that seat, no clearly better one was found."
         ),
         HiddenVerdict.ERROR: msg("The exchange was an error."),
         HiddenVerdict.LUCKY: msg("The exchange was lucky."),
@@ -117,7 +155,10 @@ def conclusions(hidden: HiddenReview) -> list[Message]:
 def _totals(hidden: HiddenReview) -> Iterator[Message]:
     for each in hidden.remarkable:
         if each.play is hidden.review.decisive and each.is_worse:
-            yield msg("The card that lost the game was an error: he could have known.")
+            yield msg(
+                "The card that lost the game was an error: {seat} could have known.",
+                seat=each.play.seat,
+            )
         elif each.play is hidden.review.decisive:
             yield msg("The card that lost the game was bad luck, and no error.")
     if errors := errors_by_seat(hidden):
@@ -137,7 +178,21 @@ def _exchange_and_cards(hidden: HiddenReview) -> list[Block]:
         meanings = [meaning for verdict, meaning in _MEANINGS.items() if verdict in met]
         meanings.append(msg("Behind is what it gives away on average, against the wise cards."))
         blocks += [_card_grid(cards), *map(Note, meanings), ""]
-    return blocks
+    return [*blocks, *(line for each in cards for doubt in _doubt(each) for line in (doubt, ""))]
+
+
+def _doubt(judged: CardJudgement) -> Iterator[Message]:
+    """Say why a card is not blamed, if its figures show it well behind the wise one."""
+    if judged.is_worse or judged.points_behind < 0.5:
+        return
+    values = {"play": play_in_words(judged.play), "wise": judged.wise[0]}
+    behind, places = judged.behind, places_of(judged.seen.terms)
+    yield msg(
+        "{play} looks worse than {wise}, but is not blamed: the gap in payment ({gap}) is too "
+        "small or too uncertain, once the layouts that were solved exactly are counted too.",
+        gap=figure(*behind, places),
+        **values,
+    )
 
 
 def _error_in_words(judged: CardJudgement) -> Message:
@@ -145,10 +200,10 @@ def _error_in_words(judged: CardJudgement) -> Message:
     assert judged.evaluation, "a card is blamed only after a comparison"
     own, best, said = judged.evaluation.of(judged.move), judged.evaluation.best, [_wiser(judged)]
     if best.is_safe and not own.is_safe:
-        said.append(msg("After {wise} his side can win in every layout.", wise=judged.wise[0]))
+        said.append(msg("After {wise} that side can win in every layout.", wise=judged.wise[0]))
     elif best.win_rate - own.win_rate >= 0.02:
         odds = msg(
-            "His side wins about {own} of the time after {card}, and {best} after {wise}.",
+            "That side wins about {own} of the time after {card}, and {best} after {wise}.",
             own=share(own.win_rate),
             card=judged.move,
             best=share(best.win_rate),
@@ -161,7 +216,7 @@ def _error_in_words(judged: CardJudgement) -> Message:
 def _wiser(judged: Judgement) -> Message:
     """Return what was wiser than a bad move, and how much more its player gains by that."""
     assert judged.evaluation, "a move is blamed only after a comparison"
-    wise, own = (_to_make(judged.seen, move) for move in (judged.wise[0], judged.move))
+    wise, own = (to_make(judged.seen, move) for move in (judged.wise[0], judged.move))
     if judged.behind.value < 0.05 and judged.seen.stage is not Stage.AUCTION:
         amount = amount_in_words(judged.seen.rules, round(judged.points_behind, 1))
         gap = msg("That takes about {amount} more on average.", amount=amount)
@@ -171,7 +226,17 @@ def _wiser(judged: Judgement) -> Message:
     return joined([msg("It was wiser to {wise} than to {own}.", wise=wise, own=own), gap])
 
 
-def _to_make(seen: Observation, move: Move) -> Message:
+def wiser_move(seen: Observation, move: Move, wise: Move) -> Message:
+    """Return an error in one line, with its trick if it is a card."""
+    said = msg(
+        "It was wiser to {wise} than to {own}.", wise=to_make(seen, wise), own=to_make(seen, move)
+    )
+    if seen.stage is not Stage.PLAY:
+        return said
+    return msg("Trick {trick}. {said}", trick=len(seen.play) // len(Seat) + 1, said=said)
+
+
+def to_make(seen: Observation, move: Move) -> Message:
     """Return a move as a verb with its cards, to follow "to" or "would"."""
     if move is Bid.PASS:
         return msg_in("to make a move", "pass")

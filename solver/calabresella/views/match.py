@@ -1,14 +1,49 @@
 """A game in words, as one seat sees it.
 
-Everything here is made from observations, so it cannot give away a hidden card.
+All but the score is made from observations, so it cannot give away a hidden card.
 """
 
-from calabresella.game import NO_CALL, Bid, Rules, Seat, Side
+from calabresella.bot.match import BotMatch
+from calabresella.game import NO_CALL, Bid, Rank, Rules, Seat, Side
 from calabresella.game.observation import Observation, Stage
 from calabresella.text import Message, joined, msg, msg_in, plural, series
-from calabresella.views.phrases import amount_in_words
+from calabresella.views.blocks import Grid, Right
+from calabresella.views.phrases import amount_in_words, rules_in_words, signed
 
 _MOST_CARDS_IN_A_PROMPT = 6
+_BIDS = msg(
+    "Your bid says whether you take on the other two alone: play with many threes, twos and aces, "
+    "or else pass. The stock is the four spare cards."
+)
+_CONTRACTS = msg(
+    "Your bid says whether you take on the other two alone. With few threes, twos and aces, pass. "
+    "In chiamo you ask for one card and take the stock, the four spare cards. In solo you take "
+    "only the stock, and in solissimo nothing: each pays more."
+)
+_SIDES = msg("Whoever plays alone is the soloist, and the other two are the allies.")
+_EXCHANGE = {
+    Stage.CALL: msg("To call is to ask for a card. Whoever holds it must hand it over."),
+    Stage.GIVE: msg("Pick a weak card to give in return, then press Done."),
+    Stage.PUT_OUT: msg("Pick weak cards to put out of play. You get as many from the stock."),
+    Stage.TAKE: msg("The stock is now face up. Pick its best cards, then press Done."),
+    Stage.DISCARD: msg("To discard is to put out of play. Pick four weak cards, then press Done."),
+}
+_ALLYS_VIEW = msg(
+    "First the soloist may call (ask for) a card, and discard (put away) weak cards for those of "
+    "the stock, the four spare cards."
+)
+_TRICKS = msg(
+    "Pick a card. A trick is one card from each player. The first, the lead, sets the suit (its "
+    "sign), which you must play if you can. The highest of that suit wins: 3, 2, ace, {king}, "
+    "{queen}, {knave}, then 7 to 4.",
+    king=Rank.KING,
+    queen=Rank.QUEEN,
+    knave=Rank.KNAVE,
+)
+_POINTS = msg("The winner gets the points marked on the cards. The side with more is paid.")
+_THIRDS = msg(
+    "The winner gets the thirds of a point marked on the cards. The side with more is paid."
+)
 
 
 def happened(before: Observation, after: Observation) -> list[Message]:
@@ -26,6 +61,78 @@ def players(rules: Rules) -> list[Message]:
     """Return labels for the user and the bots in order of play, anticlockwise in Terziglio."""
     bots = [msg("On your left"), msg("On your right")]
     return [msg("You"), *(reversed(bots) if rules.counts_thirds else bots)]
+
+
+def latest_news(seen: Observation) -> list[Message]:
+    """Return the bids and the exchange until a player has played a card, and then the last card."""
+    return _card(seen) if any(seat is seen.seat for seat, _ in seen.plays) else recap(seen)
+
+
+def title(match: BotMatch) -> Message:
+    values = {"number": match.number, "rules": rules_in_words(match.rules), "bots": match.strength}
+    if match.retry:
+        return msg("A second try, which does not count")
+    if match.day:
+        return msg("The deals of the day: {number} of 5, {rules}", **values)
+    return msg("Deal {number}, {rules}, against two bots ({bots})", **values)
+
+
+def guide(seen: Observation) -> Message | None:
+    """Return what a newcomer needs for his move: the meaning of the words that are new to him."""
+    if seen.stage is Stage.AUCTION:
+        return joined([_CONTRACTS if seen.rules.has_contracts else _BIDS, _SIDES])
+    if seen.stage is not Stage.PLAY:
+        return _EXCHANGE[seen.stage]
+    if len(seen.play) >= len(Seat):
+        return None
+    exchange = [_ALLYS_VIEW] * (seen.side is Side.ALLIES and seen.terms.exchanges)
+    return joined([_TRICKS, _THIRDS if seen.rules.counts_thirds else _POINTS, *exchange])
+
+
+def words(rules: Rules) -> list[Message]:
+    """Return the meanings of all the words of the game that a match uses."""
+    bids = _CONTRACTS if rules.has_contracts else _BIDS
+    return [bids, _SIDES, _ALLYS_VIEW, _TRICKS, _THIRDS if rules.counts_thirds else _POINTS]
+
+
+def score_grid(match: BotMatch, latest: int | None = None) -> Grid:
+    """Return each player's gains in every deal or in the `latest` few, and then the totals.
+
+    In the deals of the day, the expert's gain from the same seat stands beside the user's.
+    """
+    numbers = range(1, len(match.finished) + 1)[-(latest or 0) :]
+    names, rows = players(match.rules), [match.gains_in(number) for number in numbers]
+    rows.append(match.score)
+    if match.day:
+        experts = [*map(match.expert_gain, numbers)]
+        names = [names[0], msg("The expert in your seat")]
+        rows = [(row[0], gain) for row, gain in zip(rows, [*experts, sum(experts)], strict=True)]
+    labels = [*map(str, numbers), msg("Total")]
+    grid = Grid([*map(Right, names)], [[*map(signed, row)] for row in rows], bold=[len(numbers)])
+    return grid.labelled(msg_in("heading", "Deal"), labels)
+
+
+def shared_line(match: BotMatch) -> Message:
+    """Return the result of the deals of the day as a line to send to a friend. It names no card."""
+    numbers = range(1, len(match.finished) + 1)
+    return msg(
+        "Calabresella {day}, {rules}: me {own} ({deals}), the expert {expert}",
+        day=str(match.day),
+        rules=rules_in_words(match.rules),
+        own=signed(match.score[0]),
+        deals=[signed(match.gains_in(number)[0]) for number in numbers],
+        expert=signed(sum(map(match.expert_gain, numbers))),
+    )
+
+
+def retry_in_words(match: BotMatch) -> Message:
+    """Return how a second try ended, beside the result that stays in the score."""
+    assert match.retry
+    return msg(
+        "This try gives you {again}. The score keeps your first result, {first}.",
+        again=signed(match.state.payments[match.seat]),
+        first=signed(match.gains_in(match.retry.number)[0]),
+    )
 
 
 def request(seen: Observation) -> Message:

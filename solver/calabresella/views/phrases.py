@@ -63,7 +63,8 @@ def result_in_words(position: Position, result: Result, *, past: bool = False) -
         shares = msg("{soloist:cap} took {taken}, the allies {rest}.", **values)
     else:
         shares = msg("{soloist:cap} takes {taken}, the allies {rest}.", **values)
-    return joined([shares, *_cappotto(position, result), payment_in_words(result.payment)])
+    payment = _payment_in_words(position.soloist, result.payment)
+    return joined([shares, *_cappotto(position, result), payment])
 
 
 def _cappotto(position: Position, result: Result) -> list[Message]:
@@ -78,11 +79,12 @@ def _cappotto(position: Position, result: Result) -> list[Message]:
     return [msg("Cappotto: the allies win every trick.")]
 
 
-def payment_in_words(from_each_ally: int) -> Message:
+def _payment_in_words(soloist: Seat, from_each_ally: int) -> Message:
+    values = {"soloist": soloist, "payment": abs(from_each_ally)}
     if from_each_ally > 0:
-        return msg("Each ally pays him {payment}.", payment=from_each_ally)
+        return msg("Each ally pays {soloist:him} {payment}.", **values)
     if from_each_ally < 0:
-        return msg("He pays each ally {payment}.", payment=-from_each_ally)
+        return msg("{soloist:he} pays each ally {payment}.", **values)
     return msg("Nobody pays.")
 
 

@@ -36,7 +36,8 @@ class DataPrinter:
     def answer(self, record: Record, answer: object, row: Row | None) -> None:
         form: Form[Any] = PASSED_OUT if isinstance(answer, PassedOut) else self.form
         data = (form.cells if self.csv else form.data)(record, answer)
-        self._print(data | players_data(record), row, (row or record).warnings)
+        players = {"players": "; ".join(record.players or ())} if self.csv else players_data(record)
+        self._print(data | players, row, (row or record).warnings)
 
     def error(self, row: Row) -> None:
         self._print({"error": self.voice.say(row.error or "")}, row, row.warnings)

@@ -1,7 +1,6 @@
 """A game's review, advice, a match and the course, as questions and replies."""
 
 import json
-import re
 from base64 import b64encode
 from dataclasses import replace
 
@@ -9,13 +8,10 @@ import pytest
 
 from calabresella.analysis.par import table
 from calabresella.bot.advice import advise
-from calabresella.bot.bots import Bot
-from calabresella.bot.match import BotMatch
 from calabresella.engine import Stopped
 from calabresella.formats.settings import load_rules
 from calabresella.game import Record, Seat
 from calabresella.puzzles.stored import from_json
-from calabresella.views.data.match import match_text, parse_match
 from calabresella.views.voices import PageVoice
 from calabresella.web.api import advice
 from calabresella.web.api.request import Request
@@ -145,32 +141,6 @@ def test_advice_on_the_bid_is_that_of_advise_and_can_be_stopped_at_its_news(ask,
         )
 
 
-def any_move(asked):
-    if asked["words"]:
-        return {"move": asked["words"][min(1, len(asked["words"]) - 1)][1]}
-    return {"move": asked["cards"][: asked["most"]] if "most" in asked else asked["cards"][0]}
-
-
-@pytest.mark.parametrize("rules", ["britannica", "terziglio"])
-def test_a_deal_of_a_match_shows_no_hidden_card_and_is_saved_move_by_move(ask, site, rules):
-    shown = ask("match-new", rules=rules, strength="beginner")
-    [file] = (site.training.progress.path.parent / "matches").iterdir()
-    while "result" not in shown:
-        seen = parse_match(file.read_text()).observation
-        known = {*seen.dealt, *seen.play, *(seen.stock or ()), seen.call, seen.give}
-        table_only = json.dumps(
-            [shown["board"]["start"], shown["board"].get("stock"), shown["moves"]]
-        )
-        assert set(re.findall(r'"([SHDC][2-7AKQJ])"', table_only)) <= known
-        stale = shown["turn"]
-        shown = ask(
-            "match-move", turn=stale, **(any_move(shown["asked"]) if shown["asked"] else {})
-        )
-    assert ask("match-move", turn=stale)["turn"] == ask("match")["turn"] == shown["turn"]
-    assert shown["score"] == list(parse_match(ask("match-text")["text"]).score)
-    assert ask("match-move", turn=shown["turn"])["number"] == 2
-
-
 def test_the_course_goes_from_its_first_lesson_to_its_last(ask):
     kinds = set()
     while "step" in (lesson := ask("lesson")):
@@ -185,45 +155,6 @@ def test_the_course_goes_from_its_first_lesson_to_its_last(ask):
         )
     assert {"exercise", "example"} <= kinds
     assert all(chapter["done"] == chapter["steps"] for chapter in lesson["chapters"])
-
-
-def test_a_match_is_taken_up_by_its_name_and_lists_the_others(ask, site):
-    old, new = ask("match-new", rules="foster"), ask("match-new")
-    (site.training.progress.path.parent / "matches" / "broken.json").write_text("{")
-    reopened = ask("match", name=old["name"])
-    assert (reopened["turn"], reopened["rules"]) == (old["turn"], old["rules"])
-    assert [other["name"] for other in reopened["others"]] == [new["name"]]
-    moved = ask("match-move", name=old["name"], turn=old["turn"], move="play")
-    assert ask("match", name=old["name"])["turn"] == moved["turn"] != old["turn"]
-    assert ask("match", name=new["name"])["turn"] == new["turn"]
-    assert "no saved match" in ask("match", name=f"../matches/{old['name']}")["error"]
-
-
-def test_a_damaged_match_is_named_and_hides_no_other(ask, site):
-    broken = site.training.progress.path.parent / "matches" / "broken.json"
-    broken.parent.mkdir()
-    broken.write_text("{")
-    assert "broken.json" in ask("match")["damaged"][0]
-    old, new = ask("match-new"), ask("match-new")
-    broken.write_text("{")
-    shown = ask("match")
-    assert [shown["name"], shown["others"][0]["name"]] == [new["name"], old["name"]]
-    assert "broken.json" in shown["damaged"][0]
-    assert "broken.json" in ask("match", name="broken")["error"]
-    assert broken.read_text() == "{"
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_the_page_the_terminal_and_python_give_the_same_hint(ask, run, tmp_path, seed):
-    match = BotMatch(seed=seed).after("play")
-    while len(match.observation.play) < 15 or len(match.observation.legal_cards) < 2:
-        game = match.state
-        match = match.after(Bot(strength="beginner").choose(game.seen_by(game.to_act)))
-    (tmp_path / "match.json").write_text(match_text(match))
-    ask("match-new", text=match_text(match))
-    typed = run("play", "--file", tmp_path / "match.json", "--jobs", 1, input="hint\n").stdout
-    for hint in (ask("match-hint")["hint"], typed):
-        assert re.findall(r"Hint: (?:play|lead) (..)\.", hint) == [match.hint().symbol]
 
 
 @pytest.mark.parametrize(

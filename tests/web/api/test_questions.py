@@ -47,6 +47,7 @@ QUESTIONS = {
     "card-advice": {"hand": QUICK_DEAL.split()[0], "play": "none"},
     "match-new": {},
     "match-hint": {},
+    "coach": {},
 }
 
 

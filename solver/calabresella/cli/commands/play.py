@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from datetime import date
 from random import randrange
 from typing import Any
 
@@ -24,7 +25,7 @@ from calabresella.formats.output import SaveFile, check_writable
 from calabresella.game import GameState, InputError, Record, Seat, Side
 from calabresella.game.options import seat_named
 from calabresella.text import Message, msg, series
-from calabresella.views.data.match import parse_match
+from calabresella.views.data.match import daily_match, parse_match
 from calabresella.views.terminal.screen import Screen, progress_bar
 
 _OF_OPEN_CARDS = ("side", "best_exchange")
@@ -48,6 +49,7 @@ _OF_BOTS = ("seat", "bots", "seed")
     ],
     examples=[
         "calabresella play --rules terziglio --deals 6",
+        "calabresella play --daily",
         "calabresella play --file game.txt --hidden --seat second",
         'calabresella play "..KQ6.2 2Q...AK ..AJ.Q7" --taken 14 --discard-points 1',
         "calabresella play --file game.txt --from-trick 4 --save second-try.txt",
@@ -79,6 +81,7 @@ _OF_BOTS = ("seat", "bots", "seed")
 )
 @number_option("--deals", msg("End the match after N deals. Default: when you quit."))
 @option("--seed", type=int, metavar="N", help=msg("Repeat the deals and the bots' play."))
+@option("--daily", is_flag=True, help=msg("Play the five deals of the day, the same for everyone."))
 @option("--resume", is_flag=True, help=msg("Take up your last match."))
 @path_option("--save", "--out", help=msg("Keep the game as a record, or the match, in this file."))
 @options.force_option
@@ -89,7 +92,16 @@ def command(described: Described, solver: Solver, **chosen: Any) -> None:
         raise InputError(msg("play reads your cards from standard input: name a file for --file."))
     screen = Screen(described.pack)
     loop: BotPlay | OpenPlay
-    if chosen["resume"] or (file is not None and matches.is_match(file)):
+    if chosen["daily"]:
+        fixed = [*described.typed, *_OF_A_DEAL, *_OF_BOTS, "deals", "file", "resume"]
+        _refuse(fixed, msg("the deals of the day are the same for everyone"))
+        if described.deal:
+            raise InputError(msg("--daily has its own deals: give no deal."))
+        saved, match = daily_match(
+            matches.usual_folder(), date.today(), described.rules, screen.line
+        )
+        loop = BotPlay(match, screen, solver, saved)
+    elif chosen["resume"] or (file is not None and matches.is_match(file)):
         saved, match = _saved_match(described, file, screen)
         loop = BotPlay(match, screen, solver, saved)
     elif file is None and not described.deal:

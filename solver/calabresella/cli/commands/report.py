@@ -1,5 +1,6 @@
 """The `report` command: a deal or a played game as one web page."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from calabresella.cli import options
@@ -49,7 +50,7 @@ def command(
     seconds: float | None,
     solver: Solver,
 ) -> None:
-    record = one_record(described, file, game)
+    record = one_record(replace(described, may_guess=True), file, game)
     pack = CardVoice(described.pack).of_game(record).pack
     with whole_file(out, force=force) as page, progress_bar(msg("Reviewing")) as update:
         reviewed, hidden = judging.reviews(record, seconds, solver, update)

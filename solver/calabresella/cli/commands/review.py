@@ -1,7 +1,7 @@
 """The `review` command: what each bid, exchange and card of a played game cost."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from calabresella.analysis.review import Play, Review
 from calabresella.analysis.time_limits import usual_seconds
 from calabresella.bot.review import HiddenReview
 from calabresella.cli import options
-from calabresella.cli.deals import Analysis, Run, run_options
+from calabresella.cli.deals import Analysis, Collector, Run, run_options
 from calabresella.cli.help import subcommand
 from calabresella.cli.hidden import HiddenOptions, hidden_options
 from calabresella.cli.program import print_note
@@ -25,7 +25,8 @@ from calabresella.text import msg, plural
 from calabresella.views.answers import PassedOut, Reviewed
 from calabresella.views.data.analyses import REVIEW
 from calabresella.views.data.hidden import HIDDEN_REVIEW
-from calabresella.views.terminal.review import show_debrief
+from calabresella.views.terminal.review import Totals, show_debrief
+from calabresella.views.terminal.screen import Screen
 
 _USUALLY_EXPLAINED = 3
 
@@ -81,8 +82,11 @@ def command(
         check_writable(puzzles, force=force)
     reviewer = partial(_reviewed, judging, seconds, explain, bool(puzzles))
     form = HIDDEN_REVIEW if judging.hidden else REVIEW
-    collector = _Drills(puzzles, force) if puzzles else None
-    run.each(described, Analysis(reviewer, form, show_debrief, msg("Reviewing")), collector)
+    collectors: list[Collector] = [_Drills(puzzles, force)] if puzzles else []
+    if not (run.as_json or run.as_csv):
+        collectors.insert(0, Totals(Screen(described.pack)))
+    analysis = Analysis(reviewer, form, show_debrief, msg("Reviewing"))
+    run.each(replace(described, may_guess=True), analysis, *collectors)
 
 
 def _reviewed(

@@ -65,6 +65,7 @@ _REVIEW_COLUMNS = (
     "pack",
     *GAME_COLUMNS,
     *ASSUMED_COLUMNS,
+    "players",
 )
 
 

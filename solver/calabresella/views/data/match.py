@@ -1,25 +1,22 @@
-"""The file in which a match against the bots is saved: JSON, with one line for each deal."""
+"""A match against the bots as the text of its file: JSON, with one line for each deal."""
 
 import json
-from dataclasses import replace
-from functools import reduce
-from typing import Annotated, Any
-
-import msgspec
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
 
 from calabresella.bot.bots import Strength
-from calabresella.bot.match import BotMatch
-from calabresella.game import Card, Deal, GameState, InputError, Seat, UnreadableError
-from calabresella.game.house_rules import rules_from_dict
-from calabresella.text import msg
-
-FORMAT = 1
+from calabresella.bot.match import BotMatch, Retry
+from calabresella.formats import matches
+from calabresella.formats.output import SaveFile
+from calabresella.game import GameState, Rules
+from calabresella.text import Message
 
 
 def match_text(match: BotMatch) -> str:
     """Return a match's file. It holds the deals and the rules whole, and so needs no other file."""
-    head = {
-        "match": FORMAT,
+    head: dict[str, object] = {
+        "match": matches.FORMAT,
         "rules": match.rules.name,
         "house_rules": match.rules.as_settings(),
         "seed": match.seed,
@@ -27,52 +24,33 @@ def match_text(match: BotMatch) -> str:
         "first_seat": match.first_seat,
         "length": match.length,
     }
-    deals = (json.dumps({"deal": str(each.deal), "moves": each.moves}) for each in match.played)
+    if match.day:
+        head["day"] = match.day.isoformat()
+    if match.retry:
+        head["retry"] = match.retry.number, _deal_data(match.retry.state)
+    deals = (json.dumps(_deal_data(game)) for game in match.played)
     return json.dumps(head)[:-1] + ', "deals": [\n' + ",\n".join(deals) + "\n]}\n"
 
 
-class _StoredDeal(msgspec.Struct):
-    deal: str
-    moves: list[str | list[Card]]
-
-
-class _Versioned(msgspec.Struct):
-    match: int
-
-
-class _StoredMatch(_Versioned):
-    rules: str
-    house_rules: dict[str, Any]
-    seed: int
-    strength: Strength
-    first_seat: Seat
-    length: int | None
-    deals: Annotated[list[_StoredDeal], msgspec.Meta(min_length=1)]
+def _deal_data(game: GameState) -> dict[str, object]:
+    return {"deal": str(game.deal), "moves": game.moves}
 
 
 def parse_match(text: str) -> BotMatch:
-    """Read a match's file. Every move is played again, so an illegal one is refused."""
-    try:
-        data = json.loads(text.removeprefix("\ufeff"))
-        if msgspec.convert(data, _Versioned).match <= FORMAT:
-            return _match(msgspec.convert(data, _StoredMatch))
-    except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        fault = error.message if isinstance(error, InputError) else str(error)[:200]
-        raise UnreadableError(
-            msg("this is not a saved match, or it is damaged: {fault}", fault=fault)
-        ) from None
-    raise UnreadableError(msg("the match is in a newer format: upgrade calabresella to read it."))
+    """Read a match's file. One that is damaged, or has an illegal move, is refused."""
+    stored, rules, games = matches.read_match(text)
+    with matches.refusing_damage():
+        retry = None
+        if stored.retry:
+            retry = Retry(stored.retry[0], matches.replayed(stored.retry[1], rules))
+        settings = stored.seed, Strength.parse(stored.strength), stored.first_seat, stored.length
+        return BotMatch(rules, *settings, tuple(games), stored.day, retry)
 
 
-def _match(stored: _StoredMatch) -> BotMatch:
-    rules = rules_from_dict(stored.house_rules, stored.rules)
-    match = BotMatch(rules, stored.seed, stored.strength, stored.first_seat, stored.length)
-    for number, each in enumerate(stored.deals, 1):
-        match = match.next_deal() if number > 1 else match
-        try:
-            dealt = GameState(Deal.parse(each.deal), rules)
-            state = reduce(GameState.after, each.moves, dealt)
-        except InputError as error:
-            raise error.within(msg("Deal {number}", number=number)) from None
-        match = replace(match, played=(*match.played[:-1], state))
-    return match
+def daily_match(
+    folder: Path, day: date, rules: Rules, warn: Callable[[Message], object]
+) -> tuple[SaveFile, BotMatch]:
+    """Return the deals of the day as far as they are saved in the folder, or else a fresh start."""
+    name = f"{day}-daily-{rules.base}"
+    begun = matches.readable_matches(folder, parse_match, warn, f"{name}*")
+    return next(begun, None) or (matches.new_file(folder, name=name), BotMatch.daily(day, rules))

@@ -1,27 +1,28 @@
 """What a person sees of a match against the bots."""
 
 from calabresella.bot.match import BotMatch
-from calabresella.bot.review import HiddenReview, HiddenVerdict
+from calabresella.bot.review import HiddenReview, HiddenVerdict, Judgement
 from calabresella.game import Hand, Seat
 from calabresella.game.observation import Observation, Stage
 from calabresella.text import joined, msg, msg_in
 from calabresella.views import match as told
 from calabresella.views import phrases
-from calabresella.views.blocks import Grid, Heading, Right, Verdict
-from calabresella.views.hidden import own_blocks
+from calabresella.views.blocks import Heading, Verdict
+from calabresella.views.hidden import own_blocks, wiser_move
 from calabresella.views.terminal.diagram import draw_deal, draw_hands, draw_tricks
 from calabresella.views.terminal.play import CARD_HELP, show_trick
 from calabresella.views.terminal.screen import Screen
 from calabresella.views.terminal.typed import TYPED
 
 COMMANDS = msg("You may also type hint, seen, score, save FILE, help or quit.")
-BETWEEN_DEALS = msg("You may also type seen, score, save FILE, export FILE, help or quit.")
+BETWEEN_DEALS = msg("You may also type retry, seen, score, save FILE, export FILE, help or quit.")
 HELP = (
     *CARD_HELP,
     ("S6 D5", msg("Several cards, to put out, take or discard.")),
     (TYPED["hint"], msg("What is wise from your seat. It sees no more than you do.")),
     (TYPED["seen"], msg("The bids, the exchange and the tricks so far.")),
     (TYPED["score"], msg("The score of the match.")),
+    (TYPED["retry"], msg("After a deal: take an error back and play on. The score stays.")),
     (msg("save FILE"), msg("Keep the game in this file from now on.")),
     (msg("export FILE"), msg("Write the finished deals as records, for review and report.")),
     (TYPED["quit"], msg("Stop.")),
@@ -41,7 +42,9 @@ def show_opening(screen: Screen, match: BotMatch) -> None:
 def show_deal_begun(screen: Screen, match: BotMatch) -> None:
     screen.show("")
     values = {"number": match.number, "length": match.length, "seat": match.seat}
-    if match.length == 1:
+    if match.retry:
+        screen.rule(msg("A second try, which does not count"))
+    elif match.length == 1:
         screen.rule(msg("You are {seat}", **values))
     elif match.length:
         screen.rule(msg("Deal {number} of {length}: you are {seat}", **values))
@@ -87,14 +90,18 @@ def show_review(screen: Screen, hidden: HiddenReview) -> None:
     screen.show(*own_blocks(hidden))
 
 
+def show_retries(screen: Screen, errors: list[Judgement]) -> None:
+    if errors:
+        screen.show(
+            "", msg("To take an error back and play on, with no change to the score, type:")
+        )
+    for number, error in enumerate(errors, 1):
+        what = wiser_move(error.seen, error.move, error.wise[0])
+        screen.show(joined([joined([TYPED["retry"], number]), what], "  "))
+
+
 def show_score(screen: Screen, match: BotMatch) -> None:
-    """Show each player's gains in the last six deals, and his total for the match."""
-    numbers = range(1, len(match.finished) + 1)[-6:]
-    rows = [[str(number), *map(phrases.signed, match.gains_in(number))] for number in numbers]
-    total = [msg("Total"), *map(phrases.signed, match.score)]
-    players = map(Right, told.players(match.rules))
-    table = Grid([msg_in("heading", "Deal"), *players], [*rows, total], bold=[len(rows)])
-    screen.show("", table, "")
+    screen.show("", told.score_grid(match, latest=6), "")
 
 
 def show_ending(screen: Screen, match: BotMatch) -> None:
@@ -106,3 +113,5 @@ def show_ending(screen: Screen, match: BotMatch) -> None:
     else:
         ending = msg("The match is over, and a bot has won it.")
     screen.show(Heading(ending))
+    if match.day:
+        screen.line(told.shared_line(match))

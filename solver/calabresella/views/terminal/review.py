@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from typing import TYPE_CHECKING
 
 from calabresella.analysis.review import ExchangeReview, Play, Review
-from calabresella.game import Record, Rules
+from calabresella.game import Contract, Record, Rules, Seat, payments
 from calabresella.text import Remedy, joined, msg, msg_in
 from calabresella.views import mistakes, phrases
 from calabresella.views.answers import Reviewed
 from calabresella.views.blocks import Caution, Grid, Heading, Note, Right, Verdict
-from calabresella.views.hidden import hidden_blocks
+from calabresella.views.hidden import errors_by_seat, hidden_blocks
 from calabresella.views.par import auction_blocks
 from calabresella.views.terminal.diagram import draw_deal, draw_position, draw_tricks, show_heading
 
@@ -34,6 +35,12 @@ def show_debrief(screen: Screen, record: Record, answer: Reviewed) -> None:
         screen.show(*auction_blocks(answer.auction), "")
     elif record.auction:
         screen.show(msg("The auction: {bids}.", bids=phrases.auction_in_words(record.auction)), "")
+    if record.contract is Contract.SOLISSIMO and (review.opening.payment or 0) < 0:
+        hopeless = msg(
+            "This solissimo cannot be won against best play: the hand makes {points}.",
+            points=phrases.points_in_words(record.rules, review.opening.points),
+        )
+        screen.show(*[hopeless, ""] * (not record.deal.is_ending))
     if review.exchange:
         _show_exchange(screen, record.rules, review.exchange)
     elif not review.plays:
@@ -54,6 +61,43 @@ def show_debrief(screen: Screen, record: Record, answer: Reviewed) -> None:
     elif (any(review.costs.values()) or review.mistakes) and not record.deal.is_ending:
         note = msg("This is with all cards seen. To tell errors from bad luck, add --hidden.")
         screen.show("", Note(note))
+
+
+class Totals:
+    """Adds up each player's figures over the games of a file, to print them after the last."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._games = screen, 0
+        self._sums: dict[Rules, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+
+    def add(self, answer: Reviewed) -> None:
+        review, record = answer.review, answer.review.record
+        gains = payments(record.soloist, (review.result.payment or 0) * review.is_finished)
+        errors = errors_by_seat(answer.hidden) if answer.hidden else {}
+        self._games += 1
+        for seat in Seat:
+            sums = self._sums[record.rules][record.name_of(seat) or seat]
+            sums.update(games=1, gain=gains[seat], cost=review.costs[seat])
+            sums.update({"errors": errors[seat]} if seat in errors else {})
+
+    def finish(self) -> None:
+        if self._games < 2:
+            return
+        for rules, players in self._sums.items():
+            is_judged = any("errors" in sums for sums in players.values())
+            thrown = msg("Thirds thrown away") if rules.counts_thirds else msg("Points thrown away")
+            headings = [msg("Games"), msg("Result"), thrown, *[msg("Errors")] * is_judged]
+            rows = [
+                [str(sums["games"]), phrases.signed(sums["gain"]), str(sums["cost"])]
+                + [str(sums.get("errors", "-"))] * is_judged
+                for sums in players.values()
+            ]
+            names = [joined([name]) for name in players]
+            self._screen.rule(msg("Total, {rules}", rules=phrases.rules_in_words(rules)))
+            self._screen.show(
+                Grid([*map(Right, headings)], rows).labelled(msg("Player"), names), ""
+            )
+        self._screen.show(Note(msg("To see what one player keeps getting wrong, use coach.")))
 
 
 def _show_exchange(screen: Screen, rules: Rules, exchange: ExchangeReview) -> None:

@@ -16,13 +16,13 @@ TYPED = {
     "rules": msg_in("typed", "rules"),
     "retry": msg_in("typed", "retry"),
 }
-_BEFORE_A_FILE = ("save", "export")
+_WITH_AN_ARGUMENT = ("save", "export", "retry")
 
 
 def in_english(line: str) -> str:
     """Translate the command that begins a typed line into English. Other lines are unchanged."""
     word, space, rest = line.partition(" ")
     for english, message in TYPED.items():
-        if word.lower() in in_any_language(message) and (not rest or english in _BEFORE_A_FILE):
+        if word.lower() in in_any_language(message) and (not rest or english in _WITH_AN_ARGUMENT):
             return english + space + rest
     return line

@@ -1,5 +1,6 @@
 """A match against the bots. It is saved after every move, where the command line finds it too."""
 
+from datetime import date
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -7,14 +8,17 @@ from random import Random
 from msgspec import Struct
 
 from calabresella.bot.bots import Strength
-from calabresella.bot.match import BotMatch
+from calabresella.bot.match import BotMatch, Retry
 from calabresella.formats import matches
 from calabresella.formats.output import SaveFile
 from calabresella.game import NO_CALL, Card, Hand, InputError, Observation, Stage
-from calabresella.text import Message, msg
+from calabresella.text import Message, joined, msg
+from calabresella.training.coach import Coach
 from calabresella.views import match as told
+from calabresella.views.blocks import blocks_data
+from calabresella.views.coach import error_in_words
 from calabresella.views.data.common import Data
-from calabresella.views.data.match import match_text, parse_match
+from calabresella.views.data.match import daily_match, match_text, parse_match
 from calabresella.views.hidden import hint_in_words
 from calabresella.views.phrases import result_in_words, rules_in_words, signed
 from calabresella.web.api.address import address_of
@@ -36,22 +40,31 @@ class _New(Struct, forbid_unknown_fields=True):
 class _Which(Struct, forbid_unknown_fields=True, kw_only=True):
     name: str | None = None
     """The name of a saved match. By default it is the match that was played last."""
+    daily: bool = False
+    """Whether the default is instead today's deals."""
+    number: int | None = None
+    """The number of a finished deal that the question is about."""
 
 
 class _Turn(_Which):
     turn: str
     """The point of the match that the page shows. If another tab has gone on, nothing is moved."""
     move: str | list[Card] = ""
-    """The user's move, if it is his turn: a bid, a card, "none" for no call, or several cards."""
+    """The user's move, if it is his turn: a bid, a card, "none" for no call, or some cards."""
+    take_back: int | None = None
+    """In place of a move: try deal `number` again from this move of his. -1 ends a second try."""
 
 
 def current(config: Config, request: Request) -> Data:
-    """Return the named match, or else the latest readable one, with a list of the others."""
-    name = request.read(_Which).name
-    if name is None and _latest(config) is None:
-        return _among_others(None, config)
-    file, match = _opened(config, name)
-    return _shown(match, config) | _among_others(file, config)
+    """Return a match as it stands, or one of its finished deals. With no match, return nothing."""
+    asked = request.read(_Which)
+    if asked.name is None and not asked.daily and _latest(config) is None:
+        return {}
+    file, match = _opened(config, asked)
+    if asked.number is None:
+        return _shown(file, match, config)
+    match.record(asked.number)  # It refuses a deal that is not finished.
+    return _shown(file, match, config) | _ended(match, asked.number, config) | {"is_past": True}
 
 
 def begin(config: Config, request: Request) -> Data:
@@ -61,94 +74,148 @@ def begin(config: Config, request: Request) -> Data:
         match = BotMatch(config.rules_named(new.rules), seed, Strength.parse(new.strength))
     else:
         match = parse_match(new.text)
-    file = matches.new_file(_folder(config))
+    file = matches.new_file(folder_of(config))
     file.write(match_text(match))
-    return _shown(match, config) | _among_others(file, config)
+    return _shown(file, match, config)
 
 
 def go_on(config: Config, request: Request) -> Data:
     """Make the user's move if it is his turn, or a bot's move, or else deal the next deal."""
     asked = request.read(_Turn)
-    file, match = _opened(config, asked.name)
+    file, match = _opened(config, asked)
     if asked.turn != _turn(match):
-        return _shown(match, config)
-    if match.is_deal_over:
-        after, events = match.next_deal(), []
+        return _shown(file, match, config)
+    if asked.take_back == -1:
+        match = match.without_retry()
+    elif asked.take_back is not None:
+        match = match.taken_back(asked.number or match.number, asked.take_back)
+    elif match.is_deal_over:
+        match = match.next_deal()
+    elif match.is_players_turn:
+        match = match.after(asked.move if isinstance(asked.move, str) else " ".join(asked.move))
     else:
-        move = Hand(asked.move) if isinstance(asked.move, list) else asked.move
-        after = match.after(move if match.is_players_turn else match.reply(request.solver))
-        events = told.happened(match.observation, after.observation)
-    file.write(match_text(after))
-    return _shown(after, config) | {"events": events}
+        match = match.after(match.reply(request.solver))
+    file.write(match_text(match))
+    return _shown(file, match, config)
 
 
 def hint(config: Config, request: Request) -> Data:
-    _, match = _opened(config, request.read(_Which).name)
-    return {"hint": hint_in_words(match.evaluation(request.solver))}
+    _, match = _opened(config, request.read(_Which))
+    found = match.evaluation(request.solver)
+    cards = found.best.move if isinstance(found.best.move, Hand) else [found.best.move]
+    return {"hint": hint_in_words(found), "cards": cards, "turn": _turn(match)}
+
+
+def errors(config: Config, request: Request) -> Data:
+    """Return the user's clear errors in a finished deal. They also go into his own deck."""
+    asked = request.read(_Which)
+    match, number = _opened(config, asked)[1], asked.number or 0
+    coach = Coach(config.training.progress, request.solver)
+    deal = coach.judge(match.record(number), match.seat_in(number))
+    return {"errors": [(e.turn, error_in_words(deal, e)) for e in deal.losses if e.habit]}
+
+
+def score(config: Config, request: Request) -> Data:
+    """Return the whole score, and once the deals of the day are over, the line to share."""
+    _, match = _opened(config, request.read(_Which))
+    is_done = match.day and len(match.finished) == match.length
+    return blocks_data([told.score_grid(match)])[0] | {"line": is_done and told.shared_line(match)}
 
 
 def text(config: Config, request: Request) -> Data:
-    _, match = _opened(config, request.read(_Which).name)
-    return {"text": match_text(match)}
+    return {"text": match_text(_opened(config, request.read(_Which))[1])}
 
 
-def _among_others(file: SaveFile | None, config: Config) -> Data:
-    """Return a match's name, the latest other matches, and a warning for each damaged file."""
-    others, damaged = [], list[Message]()
-    saved = matches.readable_matches(_folder(config), parse_match, damaged.append)
-    for other, match in islice((each for each in saved if each[0] != file), _MOST_LISTED):
+def listed(config: Config, request: Request) -> Data:
+    """Return the latest matches, and a warning for each damaged file."""
+    found, damaged = [], list[Message]()
+    saved = matches.readable_matches(folder_of(config), parse_match, damaged.append)
+    for file, match in islice(saved, _MOST_LISTED):
         about = msg(
             "{rules:cap}, deal {number}. Your score: {score}.",
             rules=rules_in_words(match.rules, None),
             number=match.number,
             score=signed(match.score[0]),
         )
-        path = Path(other.path)
-        others.append({"name": path.stem, "time": path.stat().st_mtime, "about": about})
-    return {"name": file and Path(file.path).stem, "others": others, "damaged": damaged}
+        path = Path(file.path)
+        found.append({"name": path.stem, "time": path.stat().st_mtime, "about": about})
+    return {"matches": found, "damaged": damaged}
+
+
+def folder_of(config: Config) -> Path:
+    return config.training.progress.path.parent / "matches"
 
 
 def _turn(match: BotMatch) -> str:
-    return f"{match.seed} {match.number} {len(match.state.moves)}"
+    tried = match.retry.number if match.retry else 0
+    return f"{match.seed} {match.number} {tried} {len(match.state.moves)}"
 
 
-def _shown(match: BotMatch, config: Config) -> Data:
+def _shown(file: SaveFile, match: BotMatch, config: Config) -> Data:
     seen = match.observation
     shown = {
+        "name": Path(file.path).stem,
         "turn": _turn(match),
-        "number": match.number,
-        "seat": match.seat,
-        "rules": rules_in_words(match.rules, seen.contract),
-        "strength": match.strength,
-        "gains": [match.gains_in(number) for number in range(1, len(match.finished) + 1)],
-        "score": match.score,
-        "players": told.players(match.rules),
-        "recap": told.recap(seen) if match.state.position or not match.is_deal_over else [],
+        "title": told.title(match),
+        "finished": len(match.finished),
+        "is_retry": match.retry is not None,
+        "is_over": match.is_over,
+        "words": told.words(match.rules),
     }
     if match.is_deal_over:
-        return shown | _ended(match, config) | {"is_over": match.is_over}
-    asked = _asked(seen) if match.is_players_turn else None
-    return shown | {"board": board_seen(seen), "moves": moves_seen(seen), "asked": asked}
+        return shown | _ended(match, None, config)
+    is_first = match.number == 1 and match.is_players_turn and not match.retry
+    return shown | {
+        "seat": match.seat,
+        "board": board_seen(seen),
+        "moves": moves_seen(seen),
+        "said": joined(told.latest_news(seen)),
+        "recap": joined(told.recap(seen)),
+        "guide": is_first and told.guide(seen),
+        "asked": match.is_players_turn and _asked(seen),
+    }
 
 
-def _ended(match: BotMatch, config: Config) -> Data:
-    """Return a finished deal, which is the first reply to show the other players' hands."""
-    state = match.state
+def _ended(match: BotMatch, past: int | None, config: Config) -> Data:
+    """Return the deal that has just ended, or a `past` one. Only now are the other hands shown."""
+    if past:
+        number, state = past, match.played[past - 1]
+    else:
+        number, state = match.retry or Retry(match.number, match.state)
+    seat = match.seat_in(number)
+    ended: Data = {"seat": seat, "number": number, "asked": None, "guide": None, "recap": None}
     if not state.result:
-        auction = Observation(seat=match.seat, dealt=match.observation.dealt, rules=match.rules)
-        result = msg("All have passed, and nobody pays.")
-        return {"result": result, "board": board_seen(auction), "moves": []}
-    start = state.record.start()
-    return {
-        "result": result_in_words(start, state.result, past=True),
+        auction = Observation(seat=seat, dealt=state.deal.hand(seat), rules=match.rules)
+        return ended | {
+            "result": msg("All have passed, and nobody pays."),
+            "said": "",
+            "board": board_seen(auction),
+            "moves": [],
+        }
+    start, is_retry = state.record.start(), match.retry and not past
+    return ended | {
+        "result": told.retry_in_words(match) if is_retry else _gain_in_words(state.payments[seat]),
+        "said": result_in_words(start, state.result, past=True),
         "board": board_at(start),
         "moves": moves(start, state.play),
-        "address": address_of(state.record, config),
+        "address": address_of(state.record, config) | {"step": "review", "seat": seat},
     }
+
+
+def _gain_in_words(gain: int) -> Message:
+    if not gain:
+        return msg("Nobody pays.")
+    return (
+        msg("You win {amount}", amount=gain) if gain > 0 else msg("You lose {amount}", amount=-gain)
+    )
 
 
 def _asked(seen: Observation) -> Data:
-    """Return the user's legal moves: buttons (`words`), or `least` to `most` of `cards` to pick."""
+    """Return the user's legal moves: buttons (`words`), or `cards` to pick from.
+
+    A card of the play is played by one tap. In the exchange he picks from `least` to `most` cards,
+    and then confirms them.
+    """
     asked: Data = {"prompt": told.request(seen), "words": [], "cards": []}
     from_pack = seen.stage is Stage.CALL and seen.terms.calls_any_card
     if seen.stage in (Stage.AUCTION, Stage.CALL) and not from_pack:
@@ -158,26 +225,28 @@ def _asked(seen: Observation) -> Data:
         ]
         return asked | {"words": words}
     cards, least, most = seen.card_choice
-    sizes = {"least": least, "most": most} if isinstance(seen.legal_moves[0], Hand) else {}
+    sizes = {} if seen.stage is Stage.PLAY else {"least": least, "most": most}
     return asked | {"cards": cards, "from_pack": from_pack} | sizes
 
 
-def _folder(config: Config) -> Path:
-    return config.training.progress.path.parent / "matches"
-
-
 def _latest(config: Config) -> tuple[SaveFile, BotMatch] | None:
-    # Damaged files are named in the list of other matches, so they need no warning here.
-    return next(matches.readable_matches(_folder(config), parse_match, lambda _: None), None)
+    # Damaged files are named in the list of matches, so they need no warning here.
+    saved = matches.readable_matches(folder_of(config), parse_match, lambda _: None)
+    return next((each for each in saved if each[1].day is None), None)
 
 
-def _opened(config: Config, name: str | None) -> tuple[SaveFile, BotMatch]:
-    """Return the saved match of this name, or the latest. The name is never used as a path."""
-    if name is None:
+def _opened(config: Config, asked: _Which) -> tuple[SaveFile, BotMatch]:
+    """Return the match that is asked for. Its name is never used as a path."""
+    if asked.name is None and asked.daily:
+        file, match = daily_match(folder_of(config), date.today(), config.rules, lambda _: None)
+        if file.held is None:
+            file.write(match_text(match))
+        return file, match
+    if asked.name is None:
         if latest := _latest(config):
             return latest
         raise InputError(msg("there is no match under way."))
-    for path in matches.match_paths(_folder(config)):
-        if path.stem == name:
+    for path in matches.match_paths(folder_of(config)):
+        if path.stem == asked.name:
             return matches.open_match(path, parse_match)
-    raise InputError(msg("there is no saved match named {name}.", name=repr(name[:40])))
+    raise InputError(msg("there is no saved match named {name}.", name=repr(asked.name[:40])))

@@ -7,6 +7,7 @@ from calabresella.text import msg
 from calabresella.web.api import (
     address,
     advice,
+    coach,
     course,
     entry,
     explorer,
@@ -50,6 +51,10 @@ SOLVES: dict[str, Question] = {
     "match-move": match.go_on,
     "match-hint": match.hint,
     "match-text": match.text,
+    "match-errors": match.errors,
+    "match-score": match.score,
+    "match-list": match.listed,
+    "coach": coach.report,
 }
 """The routes that need a solver briefly. The server and the worker answer one at a time."""
 SEARCHES: dict[str, Question] = {
@@ -63,7 +68,7 @@ SEARCHES: dict[str, Question] = {
     "card-advice": advice.on_card,
 }
 """The long searches. They report progress and store nothing, so they can be cancelled."""
-UPLOADS = ("games", "report", "match-new")
+UPLOADS = ("games", "report", "match-new", "coach")
 """The routes whose requests may carry a whole file, and so may be larger."""
 OPEN_ROUTES = {
     *("address", "random", "parse-deal", "parse-hand", "form", "deal", "moves", "position"),

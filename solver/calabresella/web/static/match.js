@@ -1,210 +1,167 @@
-// A match against two bots. Python keeps the match, and tells the page only what the user has seen.
+// A match against two bots, or the deals of the day. Python keeps the match, and tells the page only what
+// the user has seen. The address names the match, and with `number` one of its finished deals.
 
-import { link, linkTo, readAddress } from "address";
-import { ask, showOpeningError } from "api";
-import { BACK, paragraph, prose, spoken, toggled } from "cards";
-import { button, clearError, dock, fields, grid, layout, menu, panel, row, showError, soft } from "controls";
-import { announce, el, pause, redraw, reveal, setAddress } from "dom";
+import { ask, useReply } from "api";
+import { paragraph, prose, spoken, toggled } from "cards";
+import { button, clearError, dock, fields, foldout, grid, layout, link, menu, panel, row, showError, soft } from "controls";
 import { opener, save, small } from "files";
-import { packMenu, rulesMenu, rulesName, rulesOf } from "menus";
+import { go, linkTo } from "router";
 import { PACE, sceneAfter } from "scene";
+import { rulesName } from "settings";
 import { cardTable, packRows } from "table";
-import { joined, msg, SEATS, signed } from "text";
+import { joined, msg } from "text";
 import { trickList } from "tricks";
+import { announce, h, html, pause, useEffect, useEvent, useRef, useState } from "ui";
 
-const STRENGTHS = { beginner: msg("beginner"), club: msg("club player"), expert: msg("expert") };
+/** The deals of the day need no name in the address, since they follow the date and the chosen rules. */
+const placeOf = (page, name, number) => ({ name: page === "daily" ? undefined : name, number });
 
-let isHinting = false;
-let [match, picked, comments, isAsking] = [{}, [], [], false];
-let [name, others, damaged] = [readAddress().name, [], []];
+export default function Match({ address, page }) {
+  // The page's one state: Python's last reply, with the cards that are `picked` and any `hint`.
+  const [match, setMatch] = useState(null);
+  const waitingFor = useRef(null);
 
-/** Returns the settings for a new match. They are in the URL, since a change of pack reloads the page. */
-function chosenSettings() {
-  const { rules, strength } = readAddress();
-  return { rules: rulesName(rules), strength: Object.hasOwn(STRENGTHS, strength) ? strength : "club" };
-}
-
-/** Sends a request and draws its reply. Then it asks for the bots' moves, one at a time. */
-async function update(route, question) {
-  const before = match;
-  isAsking = true;
-  const after = await ask(route, question).finally(() => (isAsking = false));
-  if (before !== match && route === "match-move") return;
-  [match, picked] = [after, []];
-  if (after.others) {
-    ({ name, others, damaged } = after);
-    setAddress(link({ ...readAddress(), name }));
+  /** Asks a question and draws its reply no sooner than `delay`, unless a later one has been asked. */
+  async function update(route, question, delay = 0) {
+    const replies = Promise.all([ask(route, question), pause(delay)]);
+    waitingFor.current = replies;
+    const [reply] = await replies.catch((error) => [void showError(error)]);
+    if (waitingFor.current !== replies) return;
+    waitingFor.current = null;
+    setMatch((now) => (reply ? { ...reply, picked: [] } : (now ?? {})));
+    if (!reply?.name) return;
+    if (route !== "match") clearError();
+    announce(spoken(joined([reply.said, reply.result, reply.asked?.prompt])));
+    go((now) => ({ ...now, ...placeOf(page, reply.name, reply.is_past && reply.number) }), { replace: true });
   }
-  const isSameDeal = route === "match-move" && before.number === match.number;
-  // The table does not show the bids or the exchange, so their comments pile up until the user's turn.
-  const addsUp = isSameDeal && !before.asked && before.moves.length < SEATS.length;
-  const events = match.events ?? [];
-  comments = addsUp ? [...comments, ...events] : events;
-  clearError();
-  draw();
-  announce(spoken(joined([...events, match.result, headline()])));
-  if (!match.turn) return;
-  if (before.asked || before.result || !before.turn || after.name || (addsUp && match.asked))
-    reveal(".dock", ".table");
-  if (match.asked || match.result) return;
-  await pause(match.moves.at(-1)?.winner ? 2 * PACE : PACE);
-  if (match === after) await update("match-move", { name, turn: match.turn });
+  const number = Number(address.number) || null;
+  const load = () => update("match", { name: address.name, number, daily: page === "daily" });
+  const isShown = match?.name && placeOf(page, match.name).name === address.name && (match.is_past ? match.number : null) === number;
+  useEffect(() => void (isShown || load()), [address.name, number]);
+  useEffect(() => () => (waitingFor.current = null), []);
+  useEvent("answered", load);
+
+  const send = (question, delay) => update("match-move", { name: match.name, turn: match.turn, ...question }, delay);
+  // A bot thinks during the pause in which the last card is looked at.
+  useEffect(() => {
+    if (match?.name && !match.asked && !match.result && !waitingFor.current) send({}, match.moves.at(-1)?.winner ? 2 * PACE : PACE);
+  }, [match]);
+
+  if (!match) return null;
+  const begin = h(Begin, { address, match, onBegin: (question) => update("match-new", question) });
+  if (!match.name) return layout({ stage: begin });
+  const act = (question) => waitingFor.current || send(question);
+  const change = (changes) => setMatch((now) => (now.turn === match.turn ? { ...now, ...changes(now) } : now));
+  const { name, board, moves, asked, result, hint, guide } = match;
+  const comment = [
+    html`<h2>${prose(result ?? (asked ? asked.prompt : msg("A bot is thinking…")))}</h2>`,
+    hint ? paragraph(hint.hint, "goal") : [paragraph(guide, "guide"), paragraph(match.said)],
+  ];
+  const isJudged = result && (match.is_past || !match.is_retry);
+  return layout({
+    kind: "match",
+    table: table(match, act, change),
+    dock: dock(result ? endButtons(match, act) : moveButtons(match, act, change), comment),
+    stage: isJudged && h(Errors, { name, number: match.number, act }),
+    aside: [
+      panel(match.title, paragraph(match.recap), foldout(msg("What the words mean"), false, match.words.map((each) => paragraph(each)))),
+      h(Score, { name, page, finished: match.finished }),
+      moves.length > 0 && panel(msg("Tricks"), trickList({ board, moves, played: moves.length })),
+      page === "match" && begin,
+    ],
+  });
 }
 
-/** Returns the prompt for the user's move, or what he won or lost if the deal is over. */
-function headline() {
-  if (!match.result) return match.asked?.prompt;
-  const [gain] = match.gains.at(-1);
-  if (!gain) return null;
-  return gain > 0 ? msg("You win {amount}", { amount: gain }) : msg("You lose {amount}", { amount: -gain });
-}
-
-const act = (route, question) => update(route, question).catch(showError);
-const move = (what) => isAsking || act("match-move", { name, turn: match.turn, move: what });
-
-async function hint() {
-  const { turn } = match;
-  isHinting = true;
-  draw();
-  const reply = await ask("match-hint", { name }).catch(showError);
-  isHinting = false;
-  if (reply && turn === match.turn) {
-    comments = [reply.hint];
-    announce(spoken(reply.hint));
-  }
-  draw();
-}
-
-function pick(card) {
-  const { most } = match.asked;
-  if (!most) return move(card);
-  picked = toggled(picked, card, most);
-  return draw();
-}
-
-function table() {
-  const { board, moves, asked, seat, result } = match;
+function table({ board, moves, asked, seat, result, picked, hint }, act, change) {
   const scene = sceneAfter(board.start, moves);
+  const { cards, most, from_pack } = asked || {};
   const options = {
     game: board.game,
     scene: result ? { ...scene, to_play: null } : scene,
     stock: board.stock,
-    bottom: seat,
-    remarks: { [seat]: msg("you") },
+    you: seat,
     turn: scene.score ? undefined : msg("to choose"),
-    pickable: asked?.cards,
-    picked: asked?.most && picked,
-    onPick: pick,
+    lit: hint?.cards,
+    pickable: cards,
+    picked: most && picked,
+    onPick: (card) => (most ? change((now) => ({ picked: toggled(now.picked, card, most) })) : act({ move: card })),
   };
-  return cardTable(asked?.from_pack ? { ...options, middle: packRows(asked.cards, options) } : options);
+  return cardTable(from_pack ? { ...options, middle: packRows(cards, options) } : options);
 }
 
-/** Draws the table with every card face down, for when no match is open. */
-function faceDown() {
-  const backs = (count) => Array(count).fill(BACK);
-  const hands = Object.fromEntries(SEATS.map((seat) => [seat, backs(12)]));
-  return cardTable({ game: rulesOf(chosenSettings()), scene: { hands }, stock: backs(4), bottom: SEATS[0] });
-}
-
-function buttons() {
-  const { asked, result, address, seat, is_over } = match;
-  if (result) {
-    const review = () => location.assign(linkTo("explore", { step: "review", ...address, seat }));
-    return [
-      button(msg("Review this deal"), review, { disabled: !address }),
-      button(msg("Next deal"), () => move(), { class: "primary", disabled: is_over, "data-next": true }),
-    ];
-  }
+function moveButtons({ name, asked, picked, is_retry }, act, change) {
+  const showHint = (hint) => {
+    change((now) => now.turn === hint.turn && { hint });
+    announce(spoken(hint.hint));
+  };
+  const { words = [], least, most } = asked || {};
   return [
-    button(msg("Hint"), hint, { disabled: !asked || isHinting }),
-    ...(asked?.words ?? []).map(([label, what]) => button(prose(label), () => move(what), { class: "word" })),
-    asked?.most &&
-      button(msg("Done"), () => move(picked), {
-        class: "primary",
-        disabled: picked.length < asked.least,
-      }),
-  ].filter(Boolean);
-}
-
-function score() {
-  const { gains, score, number, rules, strength, players, recap } = match;
-  const rows = [
-    ...gains.map((each, at) => [at + 1, ...each.map(signed)]),
-    [msg("Total"), ...score.map(signed)].map((text) => el("b", {}, text)),
-  ];
-  return [
-    panel(
-      msg("Deal {number}", { number }),
-      soft(msg("{rules:cap}. The bots' level: {strength}.", { rules, strength: STRENGTHS[strength] })),
-      paragraph(joined(recap)),
-    ),
-    panel(
-      msg("The score"),
-      el("div", { class: "calls", tabindex: 0 }, grid([msg("Deal"), ...players], rows.slice(-8))),
-    ),
+    button(msg("Hint"), () => ask("match-hint", { name }).then(showHint, showError), { disabled: !asked }),
+    words.map(([label, move]) => button(prose(label), () => act({ move }), { class: "word" })),
+    most && button(msg("Done"), () => act({ move: picked }), { class: "primary", disabled: picked.length < least }),
+    is_retry && button(msg("Back to the match"), () => act({ take_back: -1 }), { disabled: !asked }),
   ];
 }
 
-function earlier() {
-  const style = { dateStyle: "medium", timeStyle: "short" };
-  const entries = others.map((other) => {
-    const time = new Date(other.time * 1000).toLocaleString(document.documentElement.lang, style);
-    return el("li", {}, el("a", { href: linkTo("match", { name: other.name }) }, time), soft(other.about));
-  });
-  entries.push(...damaged.map((warning) => el("li", { class: "fault" }, prose(warning))));
-  return entries.length > 0 && panel(msg("Your other matches"), el("ul", { class: "games" }, entries));
+function endButtons({ address, is_past, is_retry, is_over }, act) {
+  const primary = { class: "primary", "data-next": true };
+  const back = () => (is_past ? go((now) => ({ ...now, number: null })) : act({ take_back: -1 }));
+  return [
+    address && link(msg("Review this deal"), linkTo("explore", address)),
+    is_past || is_retry
+      ? button(msg("Back to the match"), back, primary)
+      : !is_over && button(msg("Next deal"), () => act({}), primary),
+  ];
 }
 
-function beginning() {
-  function set(changes) {
-    setAddress(link({ ...readAddress(), ...changes }));
-    draw();
-  }
-  const chosen = chosenSettings();
-  const keep = () => ask("match-text", { name }).then(({ text }) => save("match.json", text), showError);
+/** Lists the user's clear errors in a finished deal. He can take each back, and play on from there. */
+function Errors({ name, number, act }) {
+  const { reply } = useReply("match-errors", { name, number });
+  const error = ([turn, text]) =>
+    html`<li>${paragraph(text)}${button(msg("Try again"), () => act({ number, take_back: turn }))}</li>`;
+  const errors = reply?.errors.length
+    ? [html`<ul class="errors">${reply.errors.map(error)}</ul>`, soft(msg("A second try does not change the score."))]
+    : soft(reply ? msg("None of your choices was clearly wrong.") : msg("Reviewing"));
+  return panel(msg("Your play, estimated from what you could see"), errors, link(msg("Ask the coach"), linkTo("coach")));
+}
+
+/** Draws every deal's gains, the latest first. A deal's number is a link to that deal. */
+function Score({ name, page, finished }) {
+  const { reply } = useReply("match-score", { name, number: finished });
+  if (!reply || !finished) return null;
+  const { headings, right, line } = reply;
+  const linked = ([number, ...gains], at) => [at ? h("a", { href: linkTo(page, placeOf(page, name, number)) }, msg("Deal {number}", { number })) : number, ...gains];
+  const copy = () => navigator.clipboard.writeText(line).then(() => announce(msg("Copied.")), showError);
+  return panel(
+    msg("The score"),
+    line && [html`<p class="shared">${line}</p>`, button(msg("Copy, to share"), copy, { class: "primary" })],
+    html`<div class="gains" tabindex="0">${grid(headings, [...reply.rows].reverse().map(linked), { right, bold: [0] })}</div>`,
+  );
+}
+
+/** Draws the ways to begin a match, or to take up another. */
+function Begin({ address, match, onBegin }) {
+  const [strength, setStrength] = useState(address.strength ?? "club");
+  // Reading every saved match is slow, so during a match the list waits until it is asked for.
+  const [isListing, setListing] = useState(!match.name);
+  const { reply } = useReply("match-list", isListing ? { name: match.name } : null);
+  const strengths = { beginner: msg("beginner"), club: msg("club player"), expert: msg("expert") };
+  const keep = () => ask("match-text", { name: match.name }).then(({ text }) => save("match.json", text), showError);
+  const entry = ({ name, time, about }) => {
+    const when = new Date(time * 1000).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+    return html`<li><a href=${linkTo("match", { name })}>${when}</a>${soft(about)}</li>`;
+  };
   return panel(
     msg("A new match"),
-    soft(
-      match.turn
-        ? msg("This one stays saved, as it is after every move.")
-        : msg(
-            "You play against two bots, which see only their own cards. The match is saved after every move.",
-          ),
-    ),
-    fields(
-      rulesMenu(chosen, set),
-      packMenu(),
-      menu(msg("The bots"), Object.entries(STRENGTHS), chosen.strength, (strength) => set({ strength })),
-    ),
+    soft(msg("You play against two bots, computer players that see only their own cards. A match is saved after every move.")),
+    fields(menu(msg("The bots"), Object.entries(strengths), strength, setStrength)),
     row(
-      button(msg("Start a match"), () => act("match-new", chosen), { class: !match.turn && "primary" }),
-      opener(msg("Open a saved match"), async (file) => act("match-new", { text: await small(file).text() })),
-      match.turn && button(msg("Save to a file"), keep),
+      button(msg("Start a match"), () => onBegin({ rules: rulesName(address), strength }), { class: !match.name && "primary" }),
+      opener(msg("Open a saved match"), async (file) => onBegin({ text: await small(file).text() })),
+      match.name && button(msg("Save to a file"), keep),
+      !isListing && button(msg("Your other matches"), () => setListing(true)),
     ),
+    reply && html`<ul class="matches">${reply.matches.filter(({ name }) => name !== match.name).map(entry)}</ul>`,
+    reply?.damaged.map((warning) => paragraph(warning, "fault")),
   );
 }
-
-function draw() {
-  if (!match.turn) return redraw(layout({ lead: [beginning(), earlier()], stage: faceDown() }));
-  const { board, moves, result } = match;
-  const title = headline() ?? (!result && msg("A bot is thinking…"));
-  const comment = [
-    paragraph(result ?? (isHinting ? msg("A bot is thinking…") : joined(comments))),
-    title && el("h2", {}, prose(title)),
-  ];
-  const tricks = moves.length > 0 && panel(msg("Tricks"), trickList({ board, moves, played: moves.length }));
-  return redraw(
-    layout({
-      kind: "match",
-      stage: [table(), dock(buttons(), comment)],
-      aside: [score(), tricks, beginning(), earlier()],
-    }),
-  );
-}
-
-addEventListener("answered", () => isAsking || act("match", { name }));
-// If the address names no saved match, the latest one opens, with the error above it.
-update("match", { name })
-  .catch((error) => act("match", {}).then(() => showError(error)))
-  .then(draw)
-  .then(showOpeningError);

@@ -1,0 +1,220 @@
+"""The coach: what one player's choices gave away over many games, and his costliest habits.
+
+Each choice is judged as the hidden review judges it. Its loss is then measured in fresh layouts,
+because a move that looks best in a sample is flattered by that same sample.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+
+import msgspec
+
+from calabresella.bot import efforts
+from calabresella.bot.efforts import Effort
+from calabresella.bot.estimates import Mean
+from calabresella.bot.evaluator import evaluate_moves
+from calabresella.bot.review import Judge, Judgement, choices_of
+from calabresella.engine import Solver
+from calabresella.formats.matches import PLAYERS
+from calabresella.game import Card, GameState, InputError, Move, Observation, Record, Rules, Seat
+from calabresella.game.options import seat_of_player
+from calabresella.game.seats import SEAT_WORDS
+from calabresella.text import joined, msg, series
+from calabresella.training.coach_leaks import Decision, Habit, decision_of, habit_of
+from calabresella.training.progress import Progress
+
+ENOUGH_DEALS = 20
+"""With fewer deals than this, the coach says that they are too few to grade a player."""
+_MOST_LEAKS = 3
+_PLAY_OUTS = 400
+_METHOD = 1
+"""Raise this when the network or the way of judging changes, so that no old judgement is used."""
+
+
+class Loss(msgspec.Struct, frozen=True):
+    """What one choice gave away, against the wise move from its player's seat."""
+
+    turn: int
+    """The number of moves that he had made before it in the deal."""
+    decision: Decision
+    cost: float
+    """The payment that he lost by it on average. Sampling noise can make it negative."""
+    habit: Habit | None
+    """The kind of error, or None if the choice was not clearly worse."""
+    wise: str | tuple[Card, ...]
+    """The wise move: a bid, a card, "none" for no call, or several cards."""
+
+
+@dataclass(frozen=True)
+class JudgedDeal:
+    """One game, with a `Loss` for each choice that the player at `seat` had."""
+
+    record: Record
+    seat: Seat
+    losses: tuple[Loss, ...]
+    source: tuple[str, int]
+    """The file or the match that the game is from, and its number there."""
+
+    @cached_property
+    def gain(self) -> int | None:
+        """What he was paid, or None if the record stops before the end."""
+        game = GameState.from_record(self.record)
+        return None if game.to_act else game.payments[self.seat]
+
+    def choice(self, loss: Loss) -> tuple[Observation, Move, Move]:
+        """Return what he had seen at a choice, the move that he made, and the wise one."""
+        seen, move = [*choices_of(self.record, self.seat)][loss.turn]
+        return seen, move, next(each for each in seen.legal_moves if each == loss.wise)
+
+    def loss(self, decision: Decision | None = None) -> float:
+        """Return what all his choices cost, or those of one kind."""
+        return sum(each.cost for each in self.losses if decision in (None, each.decision))
+
+
+@dataclass(frozen=True)
+class Leak:
+    """A kind of error, with each of the player's errors of that kind, the costliest first."""
+
+    habit: Habit
+    errors: tuple[tuple[JudgedDeal, Loss], ...]
+
+    @property
+    def cost(self) -> float:
+        return sum(loss.cost for _, loss in self.errors)
+
+
+@dataclass(frozen=True)
+class Coaching:
+    """One player's games under one set of rules, in the order given. Figures are in payment."""
+
+    rules: Rules
+    deals: tuple[JudgedDeal, ...]
+
+    @property
+    def has_enough(self) -> bool:
+        return len(self.deals) >= ENOUGH_DEALS
+
+    def loss(self, decision: Decision | None = None) -> Mean:
+        """Return his mean loss in a deal. With a single deal its standard error is unknown: 0."""
+        losses = [deal.loss(decision) for deal in self.deals]
+        return Mean.of(losses) if len(losses) > 1 else Mean(losses[0], 0.0)
+
+    def decisions(self, decision: Decision | None = None) -> int:
+        """Count the choices that were judged. A forced move is not a choice."""
+        return sum(decision in (None, each.decision) for deal in self.deals for each in deal.losses)
+
+    @property
+    def result(self) -> int:
+        """What he was paid in the deals that were played to the end."""
+        return sum(deal.gain or 0 for deal in self.deals)
+
+    @property
+    def luck(self) -> float:
+        """The part of his result that he did not decide: the cards, and how the others played."""
+        return self.result + sum(deal.loss() for deal in self.deals if deal.gain is not None)
+
+    @property
+    def leaks(self) -> list[Leak]:
+        """His three costliest kinds of error."""
+        errors = [(deal, loss) for deal in self.deals for loss in deal.losses if loss.habit]
+        errors.sort(key=lambda error: -error[1].cost)
+        leaks = [Leak(habit, tuple(e for e in errors if e[1].habit is habit)) for habit in Habit]
+        costly = sorted((leak for leak in leaks if leak.cost > 0), key=lambda leak: -leak.cost)
+        return costly[:_MOST_LEAKS]
+
+
+class Coach:
+    """Judges games. With `progress` it remembers them, and puts each error into his own deck."""
+
+    def __init__(self, progress: Progress | None = None, solver: Solver | None = None) -> None:
+        self._progress, self._solver = progress, solver or Solver()
+        self._file = progress.path.with_suffix(".judged.jsonl") if progress else None
+        self._known: dict[str, tuple[Loss, ...]] = {}
+        # The file is only a cache, so a missing one or a damaged line just means judging again.
+        with suppress(OSError):
+            for line in self._file.read_bytes().splitlines() if self._file else ():
+                with suppress(ValueError, msgspec.MsgspecError):
+                    self._known |= msgspec.json.decode(line, type=dict[str, tuple[Loss, ...]])
+
+    def judge(self, record: Record, seat: Seat, source: tuple[str, int] = ("", 1)) -> JudgedDeal:
+        """Judge each choice of the player at `seat` by what he had seen."""
+        if record.deal.is_ending:
+            raise InputError(
+                msg("an ending does not tell what each player had seen: that takes the whole game.")
+            )
+        key = sha256(f"{_METHOD} {seat} {record}".encode(errors="replace")).hexdigest()[:24]
+        if key not in self._known:
+            judged = {
+                turn: Judge(self._solver).move(seen, move)
+                for turn, (seen, move) in enumerate(choices_of(record, seat))
+                if len(seen.legal_moves) > 1
+            }
+            self._known[key] = tuple(map(self._loss, judged, judged.values()))
+            if self._progress and self._file:
+                self._progress.add_errors(judged.values())
+                with suppress(OSError), self._file.open("ab") as file:
+                    file.write(b"\n" + msgspec.json.encode({key: self._known[key]}))
+        return JudgedDeal(record, seat, self._known[key], source)
+
+    def _loss(self, turn: int, judged: Judgement) -> Loss:
+        seen, move, wise, cost = judged.seen, judged.move, judged.wise[0], 0.0
+        if judged.evaluation and move not in judged.wise:
+            # The proof of a safe card is dear, so it is repeated only where the review found one.
+            nodes = efforts.REVIEW_COMPARISON.proof_nodes * judged.evaluation.best.is_safe
+            effort = Effort(samples=_PLAY_OUTS, moves=0, proof_nodes=nodes)
+            fresh = evaluate_moves(seen, effort, also=[move, wise], seed=2, solver=self._solver)
+            cost = fresh.of(wise).gain.value - fresh.of(move).gain.value
+        habit = habit_of(seen, move, wise) if judged.is_worse else None
+        return Loss(turn, decision_of(seen), round(cost, 4), habit, wise)
+
+
+def coach(
+    records: Iterable[Record],
+    player: str,
+    *,
+    progress: Progress | None = None,
+    solver: Solver | None = None,
+) -> list[Coaching]:
+    """Follow a player through games, and return a `Coaching` for each set of rules among them.
+
+    `player` is a name, or a seat. Games without him are passed over. With `progress`, a game is
+    judged only once, and its clear errors go into his own deck.
+    """
+    records, judge = [*records], Coach(progress, solver).judge
+    seats = ((record, seat_of(player, record)) for record in records)
+    deals = [judge(record, seat, ("", n)) for n, (record, seat) in enumerate(seats, 1) if seat]
+    if not deals:
+        raise no_games_of(player, records)
+    return by_rules(deals)
+
+
+def seat_of(player: str | None, record: Record) -> Seat | None:
+    """Return the seat that a name stands for, if any. In a match the person may have any name."""
+    name = (player or "").strip()
+    is_match = {*(record.players or ())} == {*PLAYERS}
+    person = seat_of_player(PLAYERS[0], record.players) if is_match else None
+    return seat_of_player(name, record.players) or SEAT_WORDS.get(name.lower()) or person
+
+
+def no_games_of(player: str | None, records: Iterable[Record]) -> InputError:
+    """Return the error for a name that is in none of the games."""
+    said = [msg("name the player to follow, with --player.")]
+    if player:
+        said = [msg("no game has a player called {name}.", name=repr(player[:60]))]
+    if names := [*dict.fromkeys(name for record in records for name in record.players or ())]:
+        said.append(msg("The players are {names}.", names=series(names[:20])))
+    else:
+        said.append(msg("Give each game a players: line, or name a seat: first, second or dealer."))
+    return InputError(joined(said))
+
+
+def by_rules(deals: Iterable[JudgedDeal]) -> list[Coaching]:
+    """Group deals by their rules, since payments differ in scale. The largest group comes first."""
+    groups: dict[Rules, list[JudgedDeal]] = {}
+    for deal in deals:
+        groups.setdefault(deal.record.rules, []).append(deal)
+    reports = (Coaching(rules, tuple(group)) for rules, group in groups.items())
+    return sorted(reports, key=lambda report: -len(report.deals))

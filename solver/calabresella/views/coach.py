@@ -1,0 +1,147 @@
+"""The coach's report in words and tables, for the terminal and the page, and as JSON."""
+
+from statistics import fmean
+
+from calabresella.text import Message, joined, msg, number, plural
+from calabresella.training.coach import ENOUGH_DEALS, Coaching, JudgedDeal, Leak, Loss
+from calabresella.training.coach_leaks import Decision, Habit
+from calabresella.views.advice import figure, places_of
+from calabresella.views.blocks import Block, Caution, Grid, Note, Right, Verdict
+from calabresella.views.data.analyses import DIGITS
+from calabresella.views.data.common import Data
+from calabresella.views.hidden import wiser_move
+from calabresella.views.phrases import rules_in_words, signed
+
+_DECISIONS = {
+    Decision.BID: msg("The bid"),
+    Decision.CALL: msg("The call"),
+    Decision.DISCARD: msg("The discard"),
+    Decision.LEAD: msg("The opening lead"),
+    Decision.SOLOIST: msg("Play as the soloist"),
+    Decision.DEFENCE: msg("Play as an ally"),
+}
+_HABITS = {
+    Habit.OVERBID: msg("Bidding too high"),
+    Habit.UNDERBID: msg("Bidding too low"),
+    Habit.CALL: msg("Calling the wrong card"),
+    Habit.DISCARD: msg("Keeping the wrong cards in the exchange"),
+    Habit.OPENING_LEAD: msg("The wrong opening lead"),
+    Habit.EARLY_CASH: msg("Cashing top cards too early"),
+    Habit.SOLOIST_LEAD: msg("Leading the wrong card as the soloist"),
+    Habit.ALLY_LEAD: msg("Leading the wrong card as an ally"),
+    Habit.NO_SMEAR: msg("Not giving your partner points"),
+    Habit.NO_DUCK: msg("Winning tricks that you should leave"),
+    Habit.NO_WIN: msg("Leaving tricks that you should win"),
+    Habit.NO_BANK: msg("Not winning with the richer card"),
+    Habit.GIFT: msg("Giving points to the other side"),
+    Habit.THROW: msg("Throwing the wrong card when you cannot follow suit"),
+    Habit.FOLLOW: msg("Following suit with the wrong card"),
+}
+_MOST_BARS = 10
+
+
+def summary_blocks(report: Coaching) -> list[Block]:
+    """Return his loss, his result with the luck set apart, and the loss by kind of decision."""
+    deals, places = len(report.deals), places_of(report.rules.terms())
+    loss = plural(
+        "In {count} deal ({rules}) your choices cost you {loss}.",
+        "In {count} deals ({rules}) your choices cost you {loss} a deal.",
+        deals,
+        rules=rules_in_words(report.rules),
+        loss=figure(*report.loss(), places),
+    )
+    too_few = msg(
+        "That is too few to grade a player: it takes {enough} deals.", enough=ENOUGH_DEALS
+    )
+    luck = msg(
+        "Your result is {result}: {luck} from the cards and the others' play, and {own} from your "
+        "own choices.",
+        result=signed(report.result),
+        luck=figure(report.luck, None, places, "+"),
+        own=figure(report.result - report.luck, None, places, "+"),
+    )
+    rows = [
+        [name, str(report.decisions(kind)), figure(*report.loss(kind), places)]
+        for kind, name in _DECISIONS.items()
+        if report.decisions(kind)
+    ]
+    method = msg(
+        "A loss is the payment that a choice gives away on average, judged only by what you could "
+        "see. These are estimates, ± one standard error."
+    )
+    return [
+        Verdict(loss),
+        *[Caution(too_few)] * (not report.has_enough),
+        *[luck] * any(deal.gain is not None for deal in report.deals),
+        "",
+        Grid([msg("Decision"), Right(msg("Choices")), Right(msg("Loss a deal"))], rows),
+        Note(method),
+    ]
+
+
+def trend(report: Coaching) -> list[tuple[str, float, Message]]:
+    """Return the chart's bars, the oldest first: the deals of each, its length to 1, its loss."""
+    losses = [deal.loss() for deal in report.deals]
+    size = max(-(-len(losses) // _MOST_BARS), 5 if report.has_enough else 1)
+    spans = [(at + 1, min(at + size, len(losses))) for at in range(0, len(losses), size)]
+    means = [fmean(losses[first - 1 : last]) for first, last in spans]
+    return [
+        (
+            f"{first}-{last}" if last > first else str(first),
+            max(mean, 0) / max(*means, 1e-9),
+            figure(mean, None, places_of(report.rules.terms())),
+        )
+        for (first, last), mean in zip(spans, means, strict=True)
+    ]
+
+
+def leak_in_words(report: Coaching, leak: Leak) -> Message:
+    return plural(
+        "{habit}: {count} error, which cost {cost}.",
+        "{habit}: {count} errors, which cost {cost}.",
+        len(leak.errors),
+        habit=_HABITS[leak.habit],
+        cost=figure(leak.cost, None, places_of(report.rules.terms())),
+    )
+
+
+def error_in_words(deal: JudgedDeal, loss: Loss) -> Message:
+    """Return what was wiser than an error, and what the error cost if that can be measured."""
+    places = places_of(deal.record.terms)
+    cost = msg("On average it costs {cost}.", cost=number(loss.cost, f".{places}f"))
+    return joined([wiser_move(*deal.choice(loss)), *[cost] * (round(loss.cost, places) > 0)])
+
+
+def coaching_data(report: Coaching) -> Data:
+    """Return the report as JSON."""
+
+    def losses(kind: Decision | None) -> Data:
+        mean, stderr = (round(each, DIGITS) for each in report.loss(kind))
+        known = stderr if len(report.deals) > 1 else None
+        return {"decisions": report.decisions(kind), "loss": mean, "loss_stderr": known}
+
+    def game(deal: JudgedDeal, loss: Loss) -> Data:
+        (file, number), (_, move, wise) = deal.source, deal.choice(loss)
+        return {"file": file, "game": number, "move": move, "wise": wise, "cost": loss.cost}
+
+    leaks = [
+        {
+            "kind": leak.habit,
+            "count": len(leak.errors),
+            "cost": round(leak.cost, DIGITS),
+            "chapter": leak.habit.chapter,
+            "games": [game(*error) for error in leak.errors],
+        }
+        for leak in report.leaks
+    ]
+    return {
+        "rules": report.rules.name,
+        "deals": len(report.deals),
+        "enough": report.has_enough,
+        **losses(None),
+        "by_decision": {kind: losses(kind) for kind in Decision},
+        "result": report.result,
+        "luck": round(report.luck, DIGITS),
+        "trend": [round(deal.loss(), DIGITS) for deal in report.deals],
+        "leaks": leaks,
+    }

@@ -1,0 +1,165 @@
+import csv
+import io
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from calabresella import (
+    BRITANNICA,
+    TERZIGLIO,
+    Bot,
+    Card,
+    Deal,
+    InputError,
+    Progress,
+    Record,
+    Seat,
+    Solver,
+    coach,
+    play_deal,
+)
+from calabresella.bot.review import Judge
+from calabresella.formats.matches import usual_folder
+from calabresella.game import parse_cards
+from calabresella.training import coach as coaching
+from calabresella.training.coach_leaks import Habit, habit_of
+from tests.terminal import assert_refused
+
+SOLVER = Solver(1, 8)
+QUICK = ["--jobs", "1", "--memory", "8"]
+SAMPLES = Path(__file__).parent.parent / "releases" / "samples" / "0.2.0"
+HANDS = "32AKQ.32A.32.54 J76.KQJ.AKQ.32A 54.765.J76.KQJ7"
+HOPELESS = f"deal: {HANDS}\nrules: terziglio\ncontract: solissimo\nsoloist: dealer\n"
+NAMED = HOPELESS + "players: Bice, Carlo, Anna\n"
+THROWN_IN = """auction: pass play
+second: 2J74.AKQ.32.3K6
+stock: SK H3 D4 C4
+call: S3
+give: S4
+discard: C6 S7 C4 D4
+play: C2 C3 CJ D3 D5 DJ D2 D7 DQ SK S5 SA CA CK CQ C5 S2 DK C7 HQ DA S6 SJ S4
+play: S3 H4 SQ H3 H6 H5 HA HJ H7
+"""
+
+
+def test_a_hopeless_solissimo_is_a_leak_and_gets_a_comment(run):
+    (report,) = coach([Record.parse(NAMED)], "anna", solver=SOLVER)
+    (leak,) = report.leaks
+    assert (leak.habit, leak.habit.chapter, report.has_enough) == ("overbid", "bid", False)
+    assert report.loss().value == leak.cost > 6
+    printed = run("review", "--file", "-", "--hidden", *QUICK, input=HOPELESS).stdout
+    assert "solissimo cannot be won" in printed
+    assert "wiser to pass" in " ".join(printed.split())
+
+
+def test_a_name_is_followed_through_the_seats_and_rules_are_kept_apart():
+    passed = Record.parse(HANDS, auction="pass pass pass")
+    tables = ["Anna Bice Carlo", "Bice Anna Carlo", "Bice Carlo Dino"]
+    games = [replace(passed, players=tuple(names.split())) for names in tables]
+    old, new = coach([*games, Record.parse(NAMED)], "Anna", solver=SOLVER)
+    assert (old.rules, new.rules) == (BRITANNICA, TERZIGLIO)
+    assert [deal.seat for deal in old.deals] == [Seat.FIRST, Seat.SECOND]
+    assert old.leaks[0].habit == "underbid"
+    with pytest.raises(InputError, match=r"Zeno.*Anna, Bice, Carlo and Dino"):
+        coach(games, "Zeno")
+
+
+def test_a_loss_is_measured_in_other_layouts_than_chose_the_wise_move(monkeypatch):
+    """The review is made to prefer the last bid, by luck as it were. The loss then shows a gain."""
+    move = Judge.move
+
+    def misled(judge, seen, made):
+        return replace(move(judge, seen, seen.legal_moves[0]), move=made, wise=seen.legal_moves[:1])
+
+    monkeypatch.setattr(Judge, "move", misled)
+    (report,) = coach([Record.parse(HANDS, auction="play")], "first", solver=SOLVER)
+    assert report.loss().value < 0
+
+
+@pytest.mark.parametrize(
+    ("play", "move", "wise", "habit"),
+    [
+        ("C4 C3", "C7", "CK", Habit.NO_SMEAR),
+        ("S3", "SJ", "S6", Habit.GIFT),
+        ("C4", "CA", "C3", Habit.FOLLOW),
+        ("C4", "C3", "CA", Habit.NO_BANK),
+        ("S3 S6 S4", "H3", "C4", Habit.EARLY_CASH),
+        ("", "H3", "C4", Habit.OPENING_LEAD),
+    ],
+)
+def test_an_error_is_named_by_what_separates_it_from_the_wise_card(play, move, wise, habit):
+    record = Record(deal=Deal.parse(HANDS), play=tuple(parse_cards(play)))
+    seen = record.seen_by(record.position().to_play)
+    assert habit_of(seen, Card(move), Card(wise)) is habit
+
+
+def test_a_second_run_judges_nothing_and_an_error_enters_the_deck_once(run, monkeypatch):
+    command = ["coach", "-", "--player", "Anna", "--json", *QUICK]
+    first = json.loads(run(*command, input=NAMED).stdout)
+    assert (first["deals"], first["decisions"], first["loss_stderr"]) == (1, 1, None)
+    assert first["by_decision"]["bid"]["loss"] == first["loss"] == first["leaks"][0]["cost"]
+    assert first["leaks"][0]["games"][0]["wise"] == "pass"
+    with monkeypatch.context() as patch:
+        patch.delattr(coaching, "Judge")
+        assert json.loads(run(*command, input=NAMED).stdout) == first
+    Progress().path.with_suffix(".judged.jsonl").write_bytes(b"\xff{")
+    assert "too few" in run(*command[:4], *QUICK, input=NAMED).stdout
+    assert [puzzle.tempting for puzzle in Progress().deck()] == ["solissimo"]
+
+
+def test_a_bad_game_does_not_stop_the_others(run):
+    done = run("coach", "-", "--player", "Anna", "--json", input=f"{NAMED}\ndeal: 3A 3A 3A\n")
+    assert (done.exit_code, json.loads(done.stdout)["deals"]) == (1, 1)
+    assert "line 7" in done.stderr
+    assert_refused(run("coach", "-", input=NAMED), "--player", "Anna")
+    assert_refused(run("coach"), "no finished deal")
+
+
+def test_with_no_file_it_reads_his_own_matches_and_sets_luck_apart(run):
+    usual_folder().mkdir(parents=True)
+    for name in ("match-terziglio-play.json", "match-terziglio-auction.json"):
+        (usual_folder() / name).write_bytes((SAMPLES / name).read_bytes())
+    report = json.loads(run("coach", "--json", *QUICK).stdout)
+    assert report["result"] == pytest.approx(report["luck"] - sum(report["trend"]), abs=0.01)
+    assert report["result"] == 2 * report["deals"]
+
+
+def test_a_saved_match_is_reviewed_with_its_players(run, tmp_path):
+    game = ["--file", SAMPLES / "match-terziglio-play.json", "--seconds", "0.001", *QUICK]
+    (row,) = csv.DictReader(io.StringIO(run("review", *game, "--csv").stdout))
+    assert (row["players"], row["soloist"]) == ("Player; Bot 1; Bot 2", "dealer")
+    run("report", *game, "--out", tmp_path / "page.html")
+    assert "Bot 2" in (tmp_path / "page.html").read_text("utf-8")
+
+
+def test_a_game_that_was_thrown_in_is_judged_only_from_the_seat_that_is_known(run):
+    review = ["review", "--file", "-", "--hidden", "--samples", "12", "--seconds", "0.001", *QUICK]
+    found = json.loads(run(*review, "--json", input=THROWN_IN).stdout)
+    assert (len(found["plays"]), found["assumed"]) == (33, ["last_cards"])
+    assert {play["seat"] for play in found["plays"] if play["verdict"]} == {"second"}
+    assert "H2 D6" in found["warnings"][0]
+    assert "unplaced" in run("solve", "--file", "-", input=THROWN_IN).stdout
+
+
+@pytest.mark.parametrize("tricks", [6, 8, 10])
+@pytest.mark.parametrize("seat", Seat)
+def test_the_guess_at_the_last_cards_changes_nothing_that_he_saw(seat, tricks):
+    game = play_deal(Deal.random(tricks), dict.fromkeys(Seat, Bot(strength="club")), TERZIGLIO)
+    whole = replace(game.record, play=game.play[: 3 * tricks])
+    seen = whole.seen_by(seat)
+    told = {"call": seen.call, "give": seen.give, "stock": seen.stock, "discard": seen.discard}
+    hands = " ".join(str(seen.dealt) if each is seat else "?" for each in Seat)
+    keys = {"rules": TERZIGLIO, "auction": whole.auction, "play": whole.play, "from": seen.supplier}
+    assert Record.parse(hands, may_guess=True, **told, **keys).seen_by(seat) == seen
+
+
+def test_several_reviews_end_with_a_total_and_call_players_by_name(run):
+    ending = "deal: A... 2... .4..\ntaken: 20\nplay: SA S2 H4\nplayers: {}\n\n"
+    games = ending.format("Anna, Bice, Carlo") + ending.format("Bice, Anna, Dino")
+    printed = run("review", "--file", "-", *QUICK, input=games).stdout
+    assert "pays Anna 5" in printed
+    rows = [line.split() for line in printed.partition("Total")[2].splitlines()]
+    assert ["Anna", "2", "+5", "0"] in rows
+    assert ["Dino", "1", "-5", "0"] in rows
