@@ -27,8 +27,9 @@ STANDARD_ERRORS = 4
 
 _FIRST_LOOK = Effort(samples=100, moves=2, margin=0.04)
 """The look that chooses the answer. The layouts that then confirm it are fresh ones."""
-_LEAST_SCORE_GAP = 0.09
-"""Nothing is sampled unless the network puts the natural move this far behind its own."""
+_LEAST_SCORE_GAP, _NEAR_SCORE = 0.09, 0.04
+"""Nothing is sampled unless the network puts the natural move far behind its own, and no card of
+another suit near it."""
 _LEAST_WINS, _LEAST_WIN_GAP = 0.35, 0.08
 _LEAST_TRICKS, _MOST_TRICKS_SOLVED, _MOST_CALLS = 5, 7, 4
 _LEVELS = (0.2, 0.3, 0.42, 0.6)
@@ -72,8 +73,10 @@ def find(
         scores = likely_moves(view, 2 if now is Decision.DISCARD else 40)
         game = game.after(best := next(iter(scores)))
         tempting = beginner.choose(seen) if now is decision else best
-        is_behind = scores.get(view.lowest_alike(tempting), inf) >= _LEAST_SCORE_GAP
-        is_fit = is_behind and (reason := reason_for(seen, best, tempting)) and suits(seen, reason)
+        if scores.get(view.lowest_alike(tempting), inf) < _LEAST_SCORE_GAP:
+            continue
+        good = {card.suit for card in seen.legal_cards if scores.get(card, inf) < _NEAR_SCORE}
+        is_fit = len(good) < 2 and (why := reason_for(seen, best, tempting)) and suits(seen, why)
         if is_fit and (puzzle := _confirmed(seen, tempting, [*scores], rng, solver)):
             return puzzle
     return None
