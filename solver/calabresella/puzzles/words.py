@@ -3,7 +3,7 @@
 import re
 
 from calabresella.analysis.choice import Choice
-from calabresella.game import Position, Rules, Seat, Side, whole_points
+from calabresella.game import Position, Rules, Seat, Side
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle, SafetyPuzzle
 from calabresella.text import Message, joined, msg, plural, series
 from calabresella.text.message import Template
@@ -30,11 +30,12 @@ MEANINGS = {
     ),
     "bare": msg("A card is bare when its hand has no other of that suit."),
     "stopper": msg("A stopper is a card that takes a trick in the other side's long suit."),
+    "stranded": msg("A winner is stranded when its hand never gets the lead to cash it."),
     "set up": msg("To set up a card is to make it master, by drawing those above it."),
 }
 """The card players' terms that explanations use, each with its meaning for a newcomer."""
 # "The discard" is the four cards left out, and not this term.
-_STEMS = {"discard": "throw(?!-in)", "guard": "(un)?guard"}
+_STEMS = {"discard": "throw(?!-in)", "guard": "(un)?guard", "stopper": "stop", "stranded": "strand"}
 
 
 def seat_name(seat: Seat) -> Message:
@@ -50,7 +51,7 @@ def amount(rules: Rules, points: int) -> Message:
 
 
 def figure(rules: Rules | None, points: int) -> Message | int:
-    """An amount as a bare number, or with its unit if the rules count both thirds and points."""
+    """An amount as a bare number, or with its unit if that is thirds."""
     return amount(rules, points) if rules and rules.counts_thirds else points
 
 
@@ -71,13 +72,13 @@ def _task(puzzle: Puzzle) -> Message:
             points=amount(rules, puzzle.target - 1),
         )
     you = msg("You are {soloist}, the soloist.", soloist=soloist)
-    share = {"target": figure(rules, puzzle.target), "total": amount(rules, puzzle.position.total)}
+    share = {"target": puzzle.target, "total": amount(rules, puzzle.position.total)}
     if isinstance(puzzle, SafetyPuzzle):
         safely = msg("Take {target} of the {total}, however the unseen cards lie.", **share)
         return joined([you, safely])
     if not isinstance(puzzle, ExchangePuzzle):
         return joined([you, msg("Take {target} of the {total}.", **share)])
-    bonus = figure(rules, rules.last_trick)
+    bonus, is_blind = figure(rules, rules.last_trick), puzzle.position.terms.is_blind
     return joined(
         [
             you,
@@ -85,28 +86,29 @@ def _task(puzzle: Puzzle) -> Message:
             msg("The last trick is worth {bonus} and the discard.", bonus=bonus)
             if rules.discard_counts
             else msg("The last trick is worth {bonus}.", bonus=bonus),
-            msg("The stock is shown, as it would not be at the table."),
+            *[msg("The stock is shown, as it would not be at the table.")] * is_blind,
         ]
     )
 
 
 def standing(goal: Goal, position: Position) -> Message:
     """How many more points are needed, and what the last trick is worth."""
-    return joined([_score(goal, position), last_trick_worth(position)])
+    return joined([score(goal, position), last_trick_worth(position)])
 
 
-def _score(goal: Goal, position: Position) -> Message:
-    rules, needed = position.rules, goal.needed(position)
-    taken, left = figure(rules, position.taken), amount(rules, position.points_left)
-    values = {"taken": taken, "needed": figure(rules, needed), "left": left}
+def score(goal: Goal, position: Position) -> Message:
+    """How many points the soloist has, and how many more our side needs."""
+    taken, needed = position.taken, goal.needed(position)
+    left = amount(position.rules, position.points_left)
+    values = {"taken": taken, "needed": needed, "left": left}
     if goal.side is Side.SOLOIST:
         if needed <= 0:
-            return msg("You have {taken} and need no more.", taken=taken)
+            return msg("You have {taken} and need no more.", taken=figure(position.rules, taken))
         if needed == position.points_left:
             return msg("You have {taken} and need all {left} left.", taken=taken, left=left)
         return msg("You have {taken} and need {needed} of the {left} left.", **values)
     if needed <= 0:
-        return msg("He has {taken}, so you need no more.", taken=taken)
+        return msg("He has {taken}, so you need no more.", taken=figure(position.rules, taken))
     if needed == position.points_left:
         return msg("He has {taken}, so you need all {left} left.", taken=taken, left=left)
     return msg("He has {taken}, so you need {needed} of the {left} left.", **values)
@@ -120,8 +122,8 @@ def last_trick_worth(position: Position) -> Message:
     return msg(
         "The last trick is worth {prize} besides its cards ({bonus}, and {rest} in the discard).",
         prize=prize,
-        bonus=figure(rules, rules.last_trick),
-        rest=figure(rules, position.prize - rules.last_trick),
+        bonus=rules.last_trick,
+        rest=position.prize - rules.last_trick,
     )
 
 

@@ -12,7 +12,9 @@ from calabresella.analysis.choice import Choice
 from calabresella.engine import Solver
 from calabresella.game import Card, Hand, IllegalError, Position
 from calabresella.game.errors import require
-from calabresella.puzzles.explaining.explanation import explain_card, explain_choice
+from calabresella.puzzles.explaining.explanation import explain_choice
+from calabresella.puzzles.explaining.play import any_lesson, explain_turn, refute
+from calabresella.puzzles.explanation import Explanation
 from calabresella.puzzles.making.compose import play_id
 from calabresella.puzzles.model import ExchangePuzzle, PlayPuzzle, Puzzle, SafetyPuzzle
 from calabresella.puzzles.proving.prover import Prover, small_solver
@@ -116,6 +118,8 @@ class Attempt:
             message = joined([failed.message, msg("The card was {cards}.", cards=cards)])
             return replace(failed, verdict=Verdict.FAILED, message=message)
         after, message = self._then(option)._defended(), msg("{card} is right.", card=option)
+        if self.cards and (why := self._why_right()):
+            message = joined([message, why])
         if not after._now.is_over:
             return replace(after, message=message)
         # The lesson that follows is about the first card, so a later one goes without praise.
@@ -153,6 +157,11 @@ class Attempt:
     def _best_card(self) -> Card:
         return self.prover.best_card(self._now)
 
+    def _why_right(self) -> str | None:
+        """Why this turn has only one right card, if that card is not the natural one."""
+        why = explain_turn(self._now, self.puzzle.goal, self.prover.solver)
+        return why.text if why else None
+
     def _defended(self) -> Attempt:
         """Plays on until the learner's next real choice, or to the end if the goal is met."""
         goal, now = self.puzzle.goal, self._now
@@ -167,7 +176,11 @@ class Attempt:
 
     def _refuted(self, card: Card) -> Attempt:
         """Plays a wrong card and its refutation, and says why the card fails."""
-        why = explain_card(self._now, card, self.puzzle.goal, self.prover.solver)
+        # The puzzle's own explanation follows a wrong first card, so it need not name the answer.
+        if self.cards:
+            why: Explanation | None = any_lesson(self.prover, self._now, card).explanation
+        else:
+            why = refute(self._now, card, self.puzzle.goal, self.prover.solver)
         assert why, "a turn that right cards led to has a right card"
         after = self._then(*why.refutation)
         is_best_play = self.prover.values(self._now)[card] == after._now.taken
@@ -196,6 +209,9 @@ class SafetyAttempt(Attempt):
 
     def _best_card(self) -> Card:
         return self.problem.safest_card(self.cards)
+
+    def _why_right(self) -> None:
+        """A reason with open cards would give the layout away."""
 
     def _defended(self) -> Attempt:
         now = self._now

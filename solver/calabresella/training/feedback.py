@@ -3,7 +3,7 @@
 from calabresella.analysis.choice import Choice
 from calabresella.game import Card, Hand, Position, Side
 from calabresella.puzzles import words
-from calabresella.puzzles.explaining.writer import stored_explanation
+from calabresella.puzzles.explaining.telling import explanation_of
 from calabresella.puzzles.model import ExchangePuzzle, Goal, Puzzle, SafetyPuzzle
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.puzzles.safety.explain import explanation
@@ -27,7 +27,7 @@ def lesson(puzzle: Puzzle, shown: Position | None = None) -> str:
         problem, shown = problem_of(puzzle), shown or puzzle.position
         if problem.safe_cards() == puzzle.answers and puzzle.tempting not in puzzle.answers:
             return explanation(problem, puzzle.answers, puzzle.tempting, shown, small_solver())
-    return stored_explanation(puzzle)
+    return explanation_of(puzzle).text
 
 
 def success(goal: Goal, end: Position) -> Message:

@@ -39,7 +39,7 @@ def _points_of_exchange(rules: Rules, exchange: ExchangeReview) -> Message:
     if not exchange.cost and exchange.before.cappotto != exchange.after.cappotto:
         return msg("It cost no points, but it decided the cappotto.")
     if not exchange.cost:
-        return msg("It cost him no points, but it left the allies more.")
+        return msg("It cost the soloist no points, but it left the allies more.")
     if not exchange.proved:
         return msg("It cost at least {cost}.", cost=cost)
     if not exchange.call_cost:
@@ -76,7 +76,7 @@ def _lost_game(play: Play) -> Message:
     }
     if play.side is Side.SOLOIST:
         return msg("{play} lost the game: {better} makes {points}.", **values)
-    return msg("{play} lost the game: {better} holds him to {points}.", **values)
+    return msg("{play} lost the game: {better} holds the soloist to {points}.", **values)
 
 
 def _cappotto_note(play: Play) -> Message | None:
@@ -102,7 +102,7 @@ def costs_in_words(review: Review) -> Iterator[Message]:
 
 def exchange_remark(exchange: ExchangeReview, rules: Rules, *, is_decisive: bool) -> Message:
     """Return the comment that a page shows at the exchange."""
-    made = msg("He chose to {exchange}.", exchange=choice_in_words(exchange.made))
+    made = msg("The soloist chose to {exchange}.", exchange=choice_in_words(exchange.made))
     parts = [made, exchange_verdict(rules, exchange), *[_LOST_THE_GAME] * is_decisive]
     if exchange.is_mistake:
         best, points = choice_in_words(exchange.best), exchange.best.points
@@ -114,7 +114,7 @@ def card_remark(play: Play, *, is_played: bool, is_decisive: bool) -> Message:
     """Return the comment that a page shows at a card, whether played or suggested."""
     if play.is_mistake:
         better, points = series(play.best, either=True), play.before.points
-        best = msg("After {cards} he takes {points}.", cards=better, points=points)
+        best = msg("After {cards} the soloist takes {points}.", cards=better, points=points)
         if not play.cost:
             best = msg("Best was {cards}.", cards=better)
         said = [_cost(play), _cappotto_note(play), *[_LOST_THE_GAME] * is_decisive, best]
@@ -135,5 +135,5 @@ def _cost(play: Play) -> Message:
         return msg("It costs no points.")
     values = {"cost": amount_in_words(play.position.rules, play.cost), "points": play.points}
     if play.side is Side.SOLOIST:
-        return msg("It costs him {cost}: the soloist now takes {points}.", **values)
+        return msg("It costs the soloist {cost}, and leaves {points}.", **values)
     return msg("It costs the allies {cost}: the soloist now takes {points}.", **values)

@@ -56,14 +56,15 @@ def why_not(case: Case) -> Reason | None:
     """Return one sentence against a second rival, if it has a plain fault."""
     right, wrong, plan = case.right, case.wrong, case.plan
     given = case.points[wrong] - case.points[right]
-    if given >= case.gap and not case.is_ours(case.refutation.winners[0]):
+    is_lost = not any(case.is_ours(line.winners[0]) for line in (plan, case.refutation))
+    if given >= case.gap and is_lost:
         said = msg("{card:cap} gives their trick too much.", card=wrong)
         return Reason(None, [said, case.scores()])
     if use := use_of(case):
         said = msg("You need {card} {purpose}.", card=wrong, purpose=use.purpose)
         return Reason(None, [said], use.otherwise.claims, use.otherwise.marks[:1])
     if wrong in case.only_in_plan([wrong]) and plan.winners[0] is not wrong:
-        said = msg("{card:cap} will win a trick of its own.", card=wrong)
+        said = msg("Keep {card}, which will win a trick.", card=wrong)
         return case.first_proved([Reason(None, [said], [case.promise(wins(wrong))])])
     return None
 

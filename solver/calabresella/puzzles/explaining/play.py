@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from calabresella.analysis.policies import beginner, club_player, is_master
 from calabresella.engine import Solver
-from calabresella.game import Card, Position, Rank
+from calabresella.game import Card, Position, Rank, Rules
 from calabresella.puzzles.explaining import following, keeping, planning
 from calabresella.puzzles.explaining.case import Case, Reason
 from calabresella.puzzles.explanation import Explanation, Mark, MarkKind
@@ -89,7 +89,18 @@ def refute(position: Position, card: Card, goal: Goal, solver: Solver) -> Explan
     if not right or card in right:
         return None
     case = Case(prover, position, _answer(prover, position), card)
-    return _lesson(case, *_faults(case)).explanation
+    return _lesson(case, _faults(case)[0]).explanation
+
+
+def slip(rules: Rules, card: Card, better: Card, cost: int) -> Explanation:
+    """Return the one line that a review gives to a mistake which changes no payment."""
+    said = msg(
+        "{better:cap} was {cost} better than {card}, for the same payment.",
+        better=better,
+        cost=amount(rules, cost),
+        card=card,
+    )
+    return Explanation(said, marks=(Mark(MarkKind.KEY, (better,)),))
 
 
 def explain_turn(position: Position, goal: Goal, solver: Solver) -> Explanation | None:
@@ -149,10 +160,8 @@ def _close_rivals(case: Case, reason: Reason) -> Iterator[Card]:
             is_close = points[card] >= points[right] and card.rank >= Rank.ACE
         elif case.is_discard:
             is_lowest = card is case.hand.of_suit(card.suit)[-1]
-            looks_spare = (
-                right.rank <= Rank.KING
-                or points[card] <= points[right]
-                and not case.is_master(card)
+            looks_spare = right.rank <= Rank.KING or (
+                points[card] <= points[right] and not case.is_master(card)
             )
             is_close = (
                 looks_spare
@@ -161,7 +170,7 @@ def _close_rivals(case: Case, reason: Reason) -> Iterator[Card]:
                 and card.suit is not case.wrong.suit
             )
         else:
-            is_close = right.beats(card) and not case.wrong.suit is right.suit
+            is_close = right.beats(card) and case.wrong.suit is not right.suit
         if is_close:
             yield card
 

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from calabresella.analysis.choice import Choice
 from calabresella.game import Card, Hand, Position
 from calabresella.puzzles import words
+from calabresella.puzzles.explaining.telling import explanation_of, more_about
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle, SafetyPuzzle
 from calabresella.puzzles.proving.line import Line
 from calabresella.puzzles.safety.explain import inferences
 from calabresella.puzzles.safety.problem import Problem, problem_of
+from calabresella.puzzles.seat.model import SeatPuzzle
 from calabresella.text import Message, joined, msg
 from calabresella.training import feedback
 from calabresella.views.blocks import Heading, Note
@@ -20,11 +22,15 @@ from calabresella.views.terminal.diagram import (
     draw_tricks,
     seat_caption,
 )
+from calabresella.views.terminal.puzzles.seat import show_seat_question, show_seat_solution
 from calabresella.views.terminal.screen import Screen
 from calabresella.views.voices import stored_explanation
 
 
 def show_question(screen: Screen, puzzle: Puzzle) -> None:
+    if isinstance(puzzle, SeatPuzzle):
+        show_seat_question(screen, puzzle)
+        return
     rules = rules_in_words(puzzle.rules)
     screen.rule(
         msg("Puzzle {id}, level {level}, {rules}", id=puzzle.id, level=puzzle.level, rules=rules)
@@ -83,6 +89,10 @@ def whose_turn(position: Position) -> Message:
 
 
 def show_solution(screen: Screen, puzzle: Puzzle) -> None:
+    """Show the answer, the short explanation and one table of tricks."""
+    if isinstance(puzzle, SeatPuzzle):
+        show_seat_solution(screen, puzzle)
+        return
     screen.show("", Heading(msg("Answer: {answer}", answer=words.answer(puzzle))))
     show_lesson(screen, puzzle)
     marks = {puzzle.main_line[0]: "!"} if isinstance(puzzle, PlayPuzzle) else {}
@@ -95,9 +105,9 @@ def show_solution(screen: Screen, puzzle: Puzzle) -> None:
 def show_lesson(
     screen: Screen, puzzle: Puzzle, reason: str = "", shown: Position | None = None
 ) -> None:
-    """Show `reason`, or else the puzzle's explanation for the layout `shown`, and its themes."""
-    screen.show(reason or stored_explanation(feedback.lesson(puzzle, shown)))
-    for theme in puzzle.themes:
+    """Show the `reason` against a wrong move, the explanation for the layout `shown`, and the theme."""
+    screen.show(*filter(None, [reason]), stored_explanation(feedback.lesson(puzzle, shown)))
+    for theme in puzzle.themes[:1]:
         screen.show(Note(msg("Theme {theme}: {idea}.", theme=theme, idea=theme.idea)))
     show_caveat(screen, puzzle)
 
@@ -105,6 +115,17 @@ def show_lesson(
 def show_caveat(screen: Screen, puzzle: Puzzle) -> None:
     if puzzle.against_the_odds:
         screen.show(feedback.AGAINST_THE_ODDS)
+
+
+def show_more(screen: Screen, puzzle: Puzzle, refutation: Line) -> None:
+    """Show the rest of a solution: its other branches, the refutation and what is proved."""
+    for branch in explanation_of(puzzle).branches:
+        if branch.cards != puzzle.main_line:
+            screen.show(
+                Heading(branch.label), draw_tricks(screen, puzzle.position, branch.cards), ""
+            )
+    show_refutation(screen, puzzle, refutation)
+    screen.show(*more_about(puzzle), "")
 
 
 def show_refutation(screen: Screen, puzzle: Puzzle, line: Line) -> None:
