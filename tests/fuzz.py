@@ -144,7 +144,7 @@ def constraints(data, _folder):
 
 def addresses(data, _folder):
     """What follows the # in a link to a page."""
-    site, address = Config(training=None), dict(parse_qsl(data.decode(errors="replace")))
+    site, address = Config(progress=None), dict(parse_qsl(data.decode(errors="replace")))
     if (record := attempt(record_at, address, site, Pack.FRENCH)) and attempt(record.position):
         again = record_at(address_of(record, site), site, Pack.FRENCH)
         assert again.position() == record.position()

@@ -12,7 +12,6 @@ from playwright.sync_api import expect, sync_playwright
 from calabresella.engine import Stopped
 from calabresella.game import Contract
 from calabresella.training.progress import Progress
-from calabresella.training.trainer import Training
 from calabresella.web.api import explorer
 from calabresella.web.api.config import Config
 from calabresella.web.server import serving
@@ -41,7 +40,7 @@ SIZES = {"small": (320, 568), "phone": (390, 844), "sideways": (844, 390), "desk
 
 @pytest.fixture
 def site():
-    return Config(Training([soloist_puzzle(), allies_puzzle()], Progress()), jobs=1, memory=16)
+    return Config(Progress(), [soloist_puzzle(), allies_puzzle()], jobs=1, memory=16)
 
 
 @pytest.fixture

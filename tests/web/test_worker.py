@@ -2,24 +2,24 @@
 
 import json
 
-from calabresella.web import worker
+from calabresella.web.api import config
+from calabresella.web.worker import Worker
 from tests.pages import ENDING, soloist_puzzle
 
 
-def test_the_book_is_read_once_and_only_for_a_puzzle(tmp_path, monkeypatch):
+def test_only_a_puzzle_reads_a_book_and_it_is_that_of_the_chosen_rules(tmp_path, monkeypatch):
     read = []
     monkeypatch.setattr(
-        worker, "usual_puzzles", lambda rules: read.append(rules.name) or [soloist_puzzle()]
+        config, "usual_puzzles", lambda rules: read.append(rules.name) or [soloist_puzzle()]
     )
-    site = worker.Worker(str(tmp_path), "foster", "french", "en")
+    site = Worker(str(tmp_path))
 
     def ask(route, **question):
-        return json.loads(site.answer(route, json.dumps(question), len))
+        return json.loads(site.answer(route, json.dumps(question), '{"rules": "foster"}', len))
 
-    assert "values" in ask("position", deal=ENDING)
-    assert "error" not in ask("match")
+    for route, question in {"position": {"deal": ENDING}, "match": {}, "lesson": {}}.items():
+        assert "error" not in ask(route, **question)
     assert read == []
-    for _ in range(2):
-        assert ask("puzzle")["sheet"]["id"] == soloist_puzzle().id
-    assert read == ["foster"]
+    assert ask("puzzle")["sheet"]["id"] == soloist_puzzle().id
+    assert set(read) == {"foster"}
     assert "not a backup" in ask("load-backup", base64="")["error"]

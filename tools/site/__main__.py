@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
@@ -19,7 +20,7 @@ def build(site: Path) -> None:
     assets = site / _UNNAMED
     _write_assets(assets)
     for name, html in pages.rendered(assets):
-        (site / name).write_text(pages.sharing(html, assets), "utf-8")
+        (site / name).write_text(html, "utf-8")
     (site / "manifest.webmanifest").write_text(json.dumps(_manifest(assets.name)))
     (site / "licences.txt").write_text(licences.text(), "utf-8-sig")
     # Named by the content, so that no cache can give a page the engine of another version.
@@ -38,14 +39,25 @@ def build(site: Path) -> None:
 def write_service_worker(site: Path, version: str) -> None:
     """Write it last: it holds the hash of every other file."""
     worker = site / "service-worker.js"
-    files = {
-        path.relative_to(site).as_posix(): scripts.integrity(path)
-        for path in _files(site)
-        if path != worker
+
+    def hashes(paths: Iterable[Path]) -> dict[str, str]:
+        return {path.relative_to(site).as_posix(): scripts.integrity(path) for path in paths}
+
+    values = {
+        "VERSION": version,
+        "FILES": hashes(kept_offline(site)),
+        "BOOKS": hashes(sorted(site.glob("*/books/*"))),
+        "PAGES": sorted(path.name for path in site.glob("*.html")),
     }
-    constants = f"const VERSION = {json.dumps(version)};\nconst FILES = {json.dumps(files)};\n"
+    constants = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in values.items())
     script = (pages.STATIC / worker.name).read_text("utf-8")
     worker.write_text(scripts.workbox() + constants + script, "utf-8")
+
+
+def kept_offline(site: Path) -> list[Path]:
+    """Return the files that a first visit takes. One page stands for all, and books come later."""
+    later = {*site.glob("*.html"), *site.glob("*/books/*"), site / "service-worker.js"}
+    return [path for path in _files(site) if path not in later or path.name == "index.html"]
 
 
 def _write_assets(folder: Path) -> None:
@@ -63,6 +75,8 @@ def _write_assets(folder: Path) -> None:
     (folder / "idb.js").write_text(scripts.idb(), "utf-8")
     bundle.write_standard_library(folder / "pyodide" / "python_stdlib.zip")
     bundle.write_package(folder / "python.tar.xz")
+    bundle.write_books(folder / "books")
+    (folder / "lessons.json").write_text(pages.first_lessons())
 
 
 def _manifest(folder: str) -> dict[str, object]:

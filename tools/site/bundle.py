@@ -1,5 +1,6 @@
 """The Python that the site runs. All of it is compiled here, which would take a phone seconds."""
 
+import lzma
 import re
 import shutil
 import tarfile
@@ -10,6 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from tools.site import engine, toolchain
 
+_BOOKS = toolchain.ROOT / "puzzles"
 _NOT_REACHED = shutil.ignore_patterns(
     "__pycache__", "cli", "terminal", "make_*.py", "*.so", "*.pyd", "*.c", "*.po"
 )
@@ -29,14 +31,17 @@ _UNUSED = re.compile(
 
 
 def write_package(archive: Path) -> None:
-    """The package, its books, the engine and the libraries. One stream is half a zip's size."""
+    """The package, the engine and the libraries. One stream is half a zip's size."""
     with TemporaryDirectory() as scratch, tarfile.open(archive, "w:xz") as packed:
         folder = Path(scratch)
         package = folder / "calabresella"
         no_records = shutil.ignore_patterns("*.dist-info")
         shutil.copytree(toolchain.libraries(), folder, ignore=no_records, dirs_exist_ok=True)
         shutil.copytree(toolchain.ROOT / "solver" / "calabresella", package, ignore=_NOT_REACHED)
-        shutil.copytree(toolchain.ROOT / "puzzles", package / "books", ignore=_NOT_REACHED)
+        (package / "books").mkdir()
+        shutil.copy(_BOOKS / "__init__.py", package / "books")
+        for book in _books():
+            (package / "books" / book.name).touch()
         for module in engine.compiled():
             shutil.copy(module, package / "engine")
         for name, path in _compiled(folder):
@@ -44,6 +49,17 @@ def write_package(archive: Path) -> None:
             entry.size = path.stat().st_size
             with path.open("rb") as content:
                 packed.addfile(entry, content)
+
+
+def write_books(folder: Path) -> None:
+    """Each book is a file of its own, which the site downloads when it is first needed."""
+    folder.mkdir()
+    for book in _books():
+        (folder / f"{book.name}.xz").write_bytes(lzma.compress(book.read_bytes()))
+
+
+def _books() -> list[Path]:
+    return [path for path in _BOOKS.iterdir() if path.is_file() and path.suffix != ".py"]
 
 
 def write_standard_library(archive: Path) -> None:

@@ -32,6 +32,8 @@ def _licences() -> Iterator[tuple[str, str]]:
     yield "Python", (tools / f"python{toolchain.PYTHON}" / "LICENSE.txt").read_text("utf-8")
     yield "Emscripten", (emscripten / "LICENSE").read_text("utf-8")
     yield "musl", (emscripten / "system/lib/libc/musl/COPYRIGHT").read_text("utf-8")
+    vendor = toolchain.ROOT / "solver" / "calabresella" / "web" / "vendor"
+    yield "Preact and htm", (vendor / "LICENSES.txt").read_text("utf-8")
     for name, version in (scripts.IDB, *scripts.WORKBOX):
         terms = toolchain.npm_package(name, version) / "LICENSE"
         yield f"{name} {version}", terms.read_text("utf-8")

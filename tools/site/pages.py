@@ -1,110 +1,95 @@
-"""The pages of `serve`, written as files."""
+"""The application of `serve` as files, and the replies that it needs before Python has started."""
 
 import json
-import re
-from base64 import b64decode
 from collections.abc import Iterator
-from hashlib import sha256
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from jinja2 import Environment
 
-from calabresella.game import BRITANNICA, Pack
+from calabresella.game import Pack
 from calabresella.game.rules import RULE_SETS
 from calabresella.text import msg
 from calabresella.text.language import LANGUAGES, catalogue
+from calabresella.training.progress import Progress
 from calabresella.views.voices import PageVoice
+from calabresella.web.api.config import Config
 from calabresella.web.api.pages import PAGES, render
 from calabresella.web.api.routes import SEARCHES
 from calabresella.web.pages.page import POLICY, Host
-from calabresella.web.worker import site_in
+from calabresella.web.worker import Worker
 from tools.site.scripts import integrity
 
 STATIC = Path(__file__).with_name("static")
-_MODULES = ("transport", "engine", "state", "footer", "backup")
-_WITH_A_BOOK = ("learn", "train")
-"""Under `serve` these follow `--rules`. The other pages have a menu of their own."""
+PATHS = {name: "./" if name == "home" else f"{name}.html" for name in PAGES}
+_MODULES = ("transport", "engine", "footer")
+_LESSONS_READY = 6
 _POLICY = (
     POLICY.replace("img-src", "worker-src 'self'; manifest-src 'self'; img-src 'self'")
-    .replace("style-src", "style-src 'self'")
     # WebKit holds a worker to the policy of its page.
     .replace("script-src", "script-src 'self' 'wasm-unsafe-eval'")
 )
-_FAULTS = {
-    "too_old": msg(
-        "this browser cannot run the solver. "
-        "It needs WebAssembly, in a recent Chrome, Firefox or Safari."
-    ),
-    "missing": msg(
-        "the solver could not be downloaded. Check the connection, and load the page again."
-    ),
-}
+_TOO_OLD = msg(
+    "this browser cannot run the solver. "
+    "It needs WebAssembly, in a recent Chrome, Firefox or Safari."
+)
 
 
 def rendered(folder: Path) -> Iterator[tuple[str, str]]:
-    """The name and the HTML of each page. So far `folder` holds only the engine's files."""
-    files = [path for path in sorted(folder.rglob("*.*")) if path.suffix != ".png"]
+    """Yield the name and the HTML of each page. `folder` holds the files of this version."""
+    files = [path for path in sorted(folder.rglob("*.*")) if path.suffix not in (".png", ".json")]
+    books = [path for path in files if path.parent.name == "books"]
+    engine = [path for path in files if path not in books]
     hosting = {
         "folder": folder.name,
-        "files": {path.relative_to(folder.parent).as_posix(): integrity(path) for path in files},
+        "files": {path.relative_to(folder.parent).as_posix(): integrity(path) for path in engine},
+        "books": {path.stem: integrity(path) for path in books},
         # The progress bar cannot count scripts, which the browser imports by itself.
-        "bytes": sum(path.stat().st_size for path in files if path.suffix != ".js"),
+        "bytes": sum(path.stat().st_size for path in engine if path.suffix != ".js"),
         "searches": list(SEARCHES),
     }
-    modules = {name: (STATIC / f"{name}.js").read_text("utf-8") for name in _MODULES}
-    head = Environment(autoescape=True).from_string((STATIC / "head.html").read_text("utf-8"))
-    with TemporaryDirectory() as scratch:
-        sites = {name: site_in(Path(scratch), rules) for name, rules in RULE_SETS.items()}
-        for page, lang, pack in product(PAGES, LANGUAGES, Pack):
-            voice = PageVoice(pack, catalogue=catalogue(lang))
-            faults = {
-                key: voice.say(msg("Error: {fault}", fault=one)) for key, one in _FAULTS.items()
-            }
-            offered = _offered(page)
-            for rules in offered["rules"]:
-                shown = {"pack": pack, "rules": rules, "lang": lang}
-                own = hosting | {"page": _stem(page), "shown": shown, "offered": offered}
-                host = Host(modules, head.render(hosting=own, faults=faults), _POLICY)
-                paths = {other: _file(other, shown) for other in PAGES}
-                yield paths[page], render(sites[rules], page, voice, host, paths)
+    modules = {name: _static(f"{name}.js") for name in _MODULES}
+    too_old = {
+        code: PageVoice(catalogue=catalogue(code)).say(msg("Error: {fault}", fault=_TOO_OLD))
+        for code in LANGUAGES
+    }
+    forwarder = f"<script>{_static('forward.js')}</script>"
+    template = Environment(autoescape=True).from_string(_static("head.html"))
+    host = Host(modules, forwarder + template.render(hosting=hosting, too_old=too_old), _POLICY)
+    html = render(Config(Progress()), PageVoice(catalogue=catalogue("en")), host, PATHS)
+    for name in PAGES:
+        yield "index.html" if name == "home" else PATHS[name], html
+    for name in _names_of_release_0_2():
+        yield name, f"<!doctype html>{forwarder}"
 
 
-def sharing(html: str, folder: Path) -> str:
-    """The page with its scripts and styles moved into `folder`, where all pages find them."""
-
-    def kept(content: bytes, suffix: str) -> str:
-        name = f"{sha256(content).hexdigest()[:12]}.{suffix}"
-        (folder / name).write_bytes(content)
-        return f"./{folder.name}/{name}"
-
-    def checked(found: re.Match[str]) -> str:
-        files = json.loads(found[0])["imports"]
-        hashes = {file: integrity(folder.parent / file) for file in files.values()}
-        return json.dumps({"imports": files, "integrity": hashes})
-
-    script = r"data:text/javascript;charset=utf-8;base64,([\w+/=]+)"
-    html = re.sub(script, lambda found: kept(b64decode(found[1]), "js"), html)
-    html = re.sub(r'(?<=<script type="importmap">)[^<]+', checked, html)
-    return re.sub(
-        r"(?s)<style>(.*?)</style>",
-        lambda found: f'<link rel="stylesheet" href="{kept(found[1].encode(), "css")}">',
-        html,
-    )
+def _names_of_release_0_2() -> Iterator[str]:
+    """That release had a file for each choice of settings, and players have shared their names."""
+    for page in ("index", "game", "advice", "match", "learn", "train"):
+        rules = ["", ".foster", ".terziglio"] if page in ("learn", "train") else [""]
+        for parts in product(["", ".italian"], rules, ["", ".it"]):
+            if any(parts):
+                yield f"{page}{''.join(parts)}.html"
 
 
-def _offered(page: str) -> dict[str, list[str]]:
-    """The looks that a page has. The first of each kind is left out of a file's name."""
-    rules = list(RULE_SETS) if page in _WITH_A_BOOK else [BRITANNICA.name]
-    return {"pack": list(Pack), "rules": rules, "lang": list(LANGUAGES)}
+def first_lessons() -> str:
+    """Return a newcomer's first lessons as JSON: by settings, and then by step or "" for none."""
+    lessons = {}
+    for rules, pack, lang in product(RULE_SETS, Pack, LANGUAGES):
+        settings = json.dumps({"rules": rules, "pack": pack, "lang": lang})
+        replies, step = {}, None
+        with TemporaryDirectory() as folder:
+            worker = Worker(folder)
+            for _ in range(_LESSONS_READY):
+                reply = worker.answer("lesson", json.dumps({"step": step}), settings, print)
+                lesson = json.loads(reply)
+                replies[step or ""] = replies[lesson["step"]] = lesson
+                worker.answer("lesson-done", json.dumps({"step": lesson["step"]}), settings, print)
+                step = lesson["next"]
+        lessons[f"{rules} {pack} {lang}"] = replies
+    return json.dumps(lessons, separators=(",", ":"))
 
 
-def _stem(page: str) -> str:
-    return "index" if page == "explore" else page
-
-
-def _file(page: str, shown: dict[str, str]) -> str:
-    """head.html names files in the same way."""
-    unusual = [shown[kind] for kind, looks in _offered(page).items() if shown[kind] in looks[1:]]
-    return ".".join([_stem(page), *unusual, "html"])
+def _static(name: str) -> str:
+    return (STATIC / name).read_text("utf-8")

@@ -4,7 +4,6 @@ import pytest
 
 from calabresella.engine import Solver
 from calabresella.training.progress import Progress
-from calabresella.training.trainer import Training
 from calabresella.views.voices import PageVoice
 from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request
@@ -14,7 +13,7 @@ from tests.pages import allies_puzzle, soloist_puzzle
 
 @pytest.fixture
 def site():
-    return Config(Training([soloist_puzzle(), allies_puzzle()], Progress()), jobs=1, memory=16)
+    return Config(Progress(), [soloist_puzzle(), allies_puzzle()], jobs=1, memory=16)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 // The page's side of a worker that runs the engine.
 
-import { msg, pageData } from "text";
+import { pageData } from "settings";
+import { msg } from "text";
 
 export const [hosting] = pageData("hosting");
 
@@ -22,7 +23,7 @@ export class Engine {
   #starts = 0;
   #hasEnded = false;
 
-  /** `onState` hears of `loaded` (from 0 to 1), `ready`, the player's `files` and `failure`. */
+  /** `onState` hears of `isNew`, `loaded` (from 0 to 1), `ready`, the player's `files` and `failure`. */
   constructor({ stores, onState }) {
     Object.assign(this, { stores, onState });
     this.#start();
@@ -32,12 +33,12 @@ export class Engine {
     return Boolean(this.#failure);
   }
 
-  ask(route, question, { signal, onProgress = () => {} }) {
+  ask(route, question, { settings = {}, signal, onProgress = () => {} }) {
     return new Promise((resolve, reject) => {
       if (this.#failure) throw this.#failure;
       signal?.throwIfAborted();
       const id = ++this.#count;
-      const message = { id, route, body: JSON.stringify(question) };
+      const message = { id, route, body: JSON.stringify(question), settings: JSON.stringify(settings) };
       this.#asked.set(id, { message, resolve, reject, onProgress });
       signal?.addEventListener("abort", () => {
         if (this.#asked.delete(id)) this.#worker?.postMessage({ withdraw: id });
@@ -63,7 +64,7 @@ export class Engine {
     }
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = () => this.#recover();
-    this.#worker.postMessage({ start: { bytes: hosting.bytes, shown: hosting.shown, stores: this.stores } });
+    this.#worker.postMessage({ start: { bytes: hosting.bytes, books: hosting.books, stores: this.stores } });
     for (const { message } of this.#asked.values()) this.#worker.postMessage(message);
   }
 
@@ -78,12 +79,16 @@ export class Engine {
     else this.#fail({ isDownload: found.some((file) => file !== "whole") });
   }
 
-  #hear({ id, progress, reply, crash, ...state }) {
+  #hear({ id, progress, reply, crash, lacksBook, ...state }) {
     if (state.failed) return this.#recover();
     if (!id) return this.onState(state);
     const asker = this.#asked.get(id);
     if (progress) return asker?.onProgress(JSON.parse(progress));
     this.#asked.delete(id);
+    if (lacksBook) {
+      const words = msg("these puzzles could not be downloaded. Check the connection, and try again.");
+      return asker?.reject(Object.assign(new Error(words), { name: "NoBook" }));
+    }
     if (crash) console.error(crash);
     const answer = crash ? { error: msg("the solver failed. Load the page again.") } : JSON.parse(reply);
     if (answer.error) asker?.reject(new Error(answer.error));

@@ -1,5 +1,5 @@
-// Keeps the whole site for use offline. Above this line the build writes Workbox, the VERSION, and
-// the FILES, each with the hash that its content must have.
+// Keeps the site for use offline. Above this line the build writes Workbox, the VERSION, the names of the
+// PAGES, and the FILES and the BOOKS, each with the hash that its content must have.
 //
 // A version is taken whole or not at all, and its pages name only files in its own folder, so
 // nothing can mix two versions.
@@ -21,9 +21,21 @@ precache.addToCacheList(Object.entries(FILES).map(([url, integrity]) => ({ url, 
 const ownCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 const deleteCaches = (names) => Promise.all(names.map((name) => caches.delete(name)));
 
+/** A book is downloaded only when it is needed, but one that the player has had must outlast an update. */
+async function renewBooks() {
+  const lists = await Promise.all((await ownCaches()).map(async (name) => (await caches.open(name)).keys()));
+  const held = lists.flat().map(({ url }) => url.split("/").pop());
+  // Release 0.2.0 kept every book, and it alone kept this page.
+  const hadAll = held.includes("train.html");
+  const books = Object.entries(BOOKS).filter(([url]) => hadAll || held.includes(url.split("/").pop()));
+  const cache = await caches.open(CACHE);
+  await cache.addAll(books.map(([url, integrity]) => new Request(url, { integrity, cache: "no-cache" })));
+}
+
 async function install(event) {
   try {
     await precache.install(event);
+    await renewBooks();
   } catch (error) {
     await caches.delete(CACHE);
     throw error;
@@ -62,9 +74,11 @@ async function retire() {
 
 async function kept(request) {
   const address = new URL(request.url);
-  const file = address.origin + address.pathname.replace(/\/$/, "/index.html");
-  // Some hosts drop ".html" from an address.
-  const own = precache.getCacheKeyForURL(file) ?? precache.getCacheKeyForURL(`${file}.html`);
+  const file = address.origin + address.pathname;
+  // One file serves for every page. Some hosts drop ".html" from an address.
+  const name = file.slice(registration.scope.length) || "index";
+  const isPage = PAGES.includes(name) || PAGES.includes(`${name}.html`);
+  const own = precache.getCacheKeyForURL(isPage ? "index.html" : file);
   return (await (own ? caches.match(own, { cacheName: CACHE }) : caches.match(file))) ?? fetch(request);
 }
 

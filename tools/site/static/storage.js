@@ -25,6 +25,9 @@ const inStore = (mode, work) => transact(mode, work).catch(() => transact(mode, 
 const isSame = ({ bytes: one = [] } = {}, { bytes: other = [] } = {}) =>
   one.length === other.length && one.every((byte, place) => byte === other[place]);
 
+/** Tells whether the browser holds none of the player's files. */
+export const isEmpty = () => inStore("readonly", (store) => store.count()).then((count) => !count, () => true);
+
 export class Storage {
   /** The files, by path, as this page last read them from the database or wrote them to it. */
   #stored = new Map();

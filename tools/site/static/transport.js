@@ -1,20 +1,29 @@
 // How questions reach the service on the static site: through workers, in place of a server.
 
-import { protect } from "backup";
 import { Engine, hosting } from "engine";
-import { addFooter } from "footer";
-import { showState } from "state";
+import { SiteFooter } from "footer";
+import { h, useEvent, useState } from "ui";
+
+/** How far Python has `loaded`, whether it is `ready` or met a `failure`, and the player's `files`. */
+let state = {};
+const newcomer = {};
+/** Whether the browser holds no progress or match. The worker says so before it starts Python. */
+const isNew = new Promise((resolve) => Object.assign(newcomer, { resolve }));
+const lessons = fetch(`${hosting.folder}/lessons.json`)
+  .then((response) => response.json())
+  .catch(() => ({}));
 
 const quick = new Engine({ stores: true, onState: noteState });
 /** Long searches have a worker of their own, so that clicks never wait and a search can be ended. */
 let searcher = null;
 let [searches, unfinished] = [Promise.resolve(), 0];
 
-function noteState(state) {
-  showState(state);
-  if (state.files) protect(send, state.files);
+function noteState(news) {
+  state = { ...state, ...news };
+  dispatchEvent(new Event("engine"));
+  if ("isNew" in news || news.failure) newcomer.resolve(news.isNew);
   // Only now, so that it takes the files from the browser's cache and does not download them again.
-  if (state.ready) navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+  if (news.ready) navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }
 
 async function search(route, question, options) {
@@ -40,9 +49,29 @@ function searchInTurn(route, question, options) {
   });
 }
 
-export function send(route, question, options = {}) {
-  if (!hosting.searches.includes(route)) return quick.ask(route, question, options);
-  return searchInTurn(route, question, options);
+/** The step that a newcomer was last given. Python would now open the course there, and not at its start. */
+let lastStep = "";
+
+/** While Python loads, a newcomer gets the first lessons from replies that the build has stored. */
+async function lesson(question, options) {
+  const fromPython = quick.ask("lesson", question, options);
+  fromPython.catch(() => {});
+  const { rules, pack, lang } = options.settings;
+  const step = question.step ?? lastStep;
+  const stored = (await isNew) && (await lessons)[`${rules} ${pack} ${lang}`]?.[step];
+  if (!stored || state.ready) return fromPython;
+  lastStep = step;
+  return stored;
 }
 
-addFooter(send);
+/** Returns a question's reply, as the server's `send` does. */
+export function send(route, question, options = {}) {
+  if (hosting.searches.includes(route)) return searchInTurn(route, question, options);
+  return route === "lesson" && !state.ready ? lesson(question, options) : quick.ask(route, question, options);
+}
+
+export function Footer() {
+  const [shown, setShown] = useState(state);
+  useEvent("engine", () => setShown(state));
+  return h(SiteFooter, { ...shown, send });
+}

@@ -12,7 +12,7 @@ import click
 from calabresella.cli import options
 from calabresella.cli.help import LANGUAGE_OPTION, option, subcommand
 from calabresella.cli.options import number_option, path_option
-from calabresella.game import Pack
+from calabresella.game import BRITANNICA, Pack, Rules
 from calabresella.puzzles.files import read_puzzles
 from calabresella.text import msg
 from calabresella.training.progress import Progress
@@ -52,15 +52,26 @@ _FILE = click.Path(path_type=Path, readable=False)
 @options.jobs_option
 @options.memory_option
 def command(
-    opens: bool | None, pack: Pack, puzzles: Path | None, progress: Path | None, **passed_on: Any
+    opens: bool | None,
+    rules: Rules,
+    pack: Pack,
+    puzzles: Path | None,
+    progress: Path | None,
+    **passed_on: Any,
 ) -> None:
     from calabresella.web.server import serve
 
+    context = click.get_current_context()
+
+    def is_typed(name: str) -> bool:
+        return context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE
+
     server = serve(
-        pack=pack,
+        rules=rules if is_typed("rules") or rules != BRITANNICA else None,
+        pack=pack if is_typed("pack") or pack is not Pack.FRENCH else None,
         puzzles=read_puzzles(puzzles) if puzzles else None,
         progress=Progress(progress),
-        language=click.get_current_context().meta.get(LANGUAGE_OPTION),
+        language=context.meta.get(LANGUAGE_OPTION),
         **passed_on,
     )
     with server as address, TemporaryDirectory(prefix="calabresella-") as private:

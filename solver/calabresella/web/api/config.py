@@ -1,12 +1,15 @@
 """The options with which the local server or the static site's worker was started."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
 
 from calabresella.engine import DEFAULT_MEMORY
 from calabresella.game import BRITANNICA, InputError, Pack, Rules
 from calabresella.game.rules import RULE_SETS
 from calabresella.puzzles.files import book, restated, safety_book
 from calabresella.puzzles.model import Kind, Puzzle
+from calabresella.training.progress import Progress
 from calabresella.training.trainer import Training
 
 
@@ -14,18 +17,33 @@ from calabresella.training.trainer import Training
 class Config:
     """The puzzles, progress and defaults that all requests share. No request can name a file."""
 
-    training: Training
+    progress: Progress
+    puzzles: Sequence[Puzzle] | None = None
+    """The puzzles to train on. With None, those of the shipped books for `rules`."""
     rules: Rules = BRITANNICA
     pack: Pack = Pack.FRENCH
     jobs: int | None = None
     memory: int = DEFAULT_MEMORY
-    language: str | None = None
-    """The language of the pages. With None, the browser's preference decides."""
+    given: Mapping[str, str] = field(default_factory=dict)
+    """The `rules`, `pack` and `lang` that the user asked for. The browser chooses the others."""
+    first_rules: Rules | None = None
+    """The rules that the server was started with, if a page has chosen others."""
+
+    def under(self, name: str | None) -> "Config":
+        """Return these options with the rules that a page has chosen."""
+        return replace(self, rules=self.rules_named(name), first_rules=self.rules)
+
+    @property
+    def training(self) -> Training:
+        """The trainer. This reads the books, which the static site must first download."""
+        puzzles = usual_puzzles(self.rules) if self.puzzles is None else self.puzzles
+        return Training(puzzles, self.progress)
 
     @property
     def offered(self) -> dict[str, Rules]:
         """The rule sets that the menus offer, by name, with the default first."""
-        own = {self.rules.name: self.rules}
+        first = self.first_rules or self.rules
+        own = {first.name: first}
         return own | RULE_SETS | own
 
     @property
@@ -44,6 +62,7 @@ class Config:
         return self.rules if name is None else self.offered.get(name) or Rules.named(name)
 
 
+@cache
 def usual_puzzles(rules: Rules) -> list[Puzzle]:
     """Return the shipped puzzles for the rules, or for their base game if house rules have none."""
     try:

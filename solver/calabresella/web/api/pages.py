@@ -42,7 +42,7 @@ def render(
     }
     start = {
         "offered": {"rules": list(rules), "theme": ["system", "light", "dark"]},
-        "given": {"lang": config.language},
+        "given": config.given,
         "rules": rules,
         "contracts": list(Contract),
         "languages": LANGUAGES,

@@ -17,8 +17,7 @@ from calabresella.game import BRITANNICA, InputError, Pack, Rules
 from calabresella.puzzles.model import Puzzle
 from calabresella.text import Remedy, msg
 from calabresella.training.progress import Progress
-from calabresella.training.trainer import Training
-from calabresella.web.api.config import Config, usual_puzzles
+from calabresella.web.api.config import Config
 from calabresella.web.server.app import create_app
 from calabresella.web.server.guards import LOOPBACK, MOST_BYTES, MOST_UPLOADED
 
@@ -29,8 +28,8 @@ _THREADS = 8
 def serve(
     *,
     port: int | None = None,
-    rules: Rules = BRITANNICA,
-    pack: Pack = Pack.FRENCH,
+    rules: Rules | None = None,
+    pack: Pack | None = None,
     puzzles: Iterable[Puzzle] | None = None,
     progress: Progress | None = None,
     jobs: int | None = None,
@@ -41,11 +40,20 @@ def serve(
 
     The address ends in a slash, so "train" or "?deal=..." can be added to it. It holds a secret
     token that opens `progress` and the saved matches: do not pass it to other people. The arguments
-    are the options of `calabresella serve`.
+    are the options of `calabresella serve`. Without `rules`, `pack` or `language`, the browser's
+    language decides.
     """
-    puzzles = usual_puzzles(rules) if puzzles is None else list(puzzles)
-    training = Training(puzzles, progress or Progress())
-    return serving(create_app(Config(training, rules, pack, jobs, memory, language)), port)
+    asked = {"rules": rules and rules.name, "pack": pack, "lang": language}
+    config = Config(
+        progress or Progress(),
+        None if puzzles is None else list(puzzles),
+        rules or BRITANNICA,
+        pack or Pack.FRENCH,
+        jobs,
+        memory,
+        given={setting: value for setting, value in asked.items() if value},
+    )
+    return serving(create_app(config), port)
 
 
 @contextmanager

@@ -52,8 +52,8 @@ def create_app(config: Config) -> Flask:
         app.add_url_rule(f"/token/<token>{path}", f"{name}-token", partial(_hand_over, path))
 
     # Long searches have their own solver, so that clicks never wait for one.
-    quick = SharedSolver(config, config.memory // 4)
-    long = SharedSolver(config, config.memory * 3 // 4, _SECONDS_FOR_A_TURN)
+    quick = SharedSolver(config.jobs, config.memory // 4)
+    long = SharedSolver(config.jobs, config.memory * 3 // 4, _SECONDS_FOR_A_TURN)
 
     @app.post("/api/<route>")
     def question(route: str) -> Response:
@@ -63,13 +63,14 @@ def create_app(config: Config) -> Flask:
             raise UnsupportedMediaType
         body = body_within(MOST_UPLOADED if route in UPLOADS else MOST_BYTES)
         asked = Request(route, body, _voice(config))
+        chosen = config.under(request.args.get("rules"))
         gone = request.environ.get("waitress.client_disconnected", lambda: False)
         if route in SEARCHES:
-            return _streamed(long.replies(asked, gone))
+            return _streamed(long.replies(chosen, asked, gone))
         if route in SOLVES:
-            *_, reply = quick.replies(asked, gone)
+            *_, reply = quick.replies(chosen, asked, gone)
             return _sent(reply)
-        return _sent(answer(config, asked))
+        return _sent(answer(chosen, asked))
 
     return app
 
@@ -89,11 +90,8 @@ def _voice(config: Config) -> PageVoice:
 
 
 def _usual(config: Config) -> PageVoice:
-    """Return a voice in the server's pack.
-
-    The language comes from the address, the page's menu, --lang or else the browser.
-    """
-    chosen = request.args.get("lang"), request.cookies.get("calabresella-lang"), config.language
+    """Return a voice in the server's pack, and the language of the address, --lang or browser."""
+    chosen = request.args.get("lang"), config.given.get("lang")
     code = language.first_known([*chosen, *request.accept_languages.values()])
     return PageVoice(config.pack, catalogue=language.catalogue(code))
 

@@ -21,13 +21,13 @@ _CLIENT_HAS_GONE = Reply(499, b"")
 class SharedSolver:
     """One solver that requests use in turn, so that open pages do not multiply its memory."""
 
-    def __init__(self, config: Config, memory: int, patience: float = -1) -> None:
+    def __init__(self, jobs: int | None, memory: int, patience: float = -1) -> None:
         """A request waits `patience` seconds for its turn, and without limit by default."""
-        self._config, self._memory, self._patience = config, max(memory, 1), patience
-        self._solver: Solver | None = Solver(config.jobs, self._memory)
+        self._jobs, self._memory, self._patience = jobs, max(memory, 1), patience
+        self._solver: Solver | None = Solver(jobs, self._memory)
         self._turn = Lock()
 
-    def replies(self, request: Request, gone: Callable[[], bool]) -> Replies:
+    def replies(self, config: Config, request: Request, gone: Callable[[], bool]) -> Replies:
         """Answer a request on another thread, and yield its progress reports and then its reply.
 
         The search stops if the generator is closed, or if `gone()` says that the browser has left.
@@ -44,10 +44,10 @@ class SharedSolver:
             reports.put(report)
 
         try:
-            solver = self._solver = self._solver or Solver(self._config.jobs, self._memory)
+            solver = self._solver = self._solver or Solver(self._jobs, self._memory)
             with ThreadPoolExecutor(1) as thread:
                 asked = replace(request, solver=solver, tell=tell)
-                search = thread.submit(answer, self._config, asked)
+                search = thread.submit(answer, config, asked)
                 search.add_done_callback(lambda _: reports.put(None))
                 try:
                     yield from _progress(reports, gone)

@@ -45,7 +45,7 @@ function App() {
     <main ref=${main} class="page-${page}" tabindex="-1">
       ${components[script] && h(components[script], { key, page, address: currentAddress() })}
     </main>
-    <${Footer} page=${page} />
+    <${Footer} />
   `;
 }
 

@@ -23,9 +23,9 @@ export function opener(label, onOpen) {
 }
 
 /** Returns the file, or throws an error if it is too large to send to Python. */
-export function small(file) {
-  if (file.size <= MOST_MEBIBYTES * 2 ** 20) return file;
-  const values = { name: file.name, size: MOST_MEBIBYTES };
+export function small(file, mebibytes = MOST_MEBIBYTES) {
+  if (file.size <= mebibytes * 2 ** 20) return file;
+  const values = { name: file.name, size: mebibytes };
   throw new Error(msg("{name} is too large: the limit is {size} MiB.", values));
 }
 

@@ -41,7 +41,8 @@ export function remembered(name, usual, storage) {
   };
 }
 
-const keyOf = (kind) => `calabresella ${kind}`;
+/** A choice that overrules an option of `serve` holds only while the server is started with that option. */
+const keyOf = (kind) => `calabresella ${kind}${start.given[kind] ? ` instead of ${start.given[kind]}` : ""}`;
 
 /** Applies the player's choices, and stores them for his next visit. */
 export function choose(changes) {
@@ -53,12 +54,12 @@ const offered = (kind, wish) =>
   start.offered[kind].find((one) => one.toLowerCase() === String(wish).toLowerCase());
 
 /**
- * Applies the settings with which the application opens. For each, the address comes first, then an
- * option of `serve`, then the player's last choice, then what suits the browser's language.
+ * Applies the settings with which the application opens. For each, the address comes first, then the
+ * player's last choice, then an option of `serve`, then what suits the browser's language.
  */
 export function restore(address) {
   const first = (kind, ...fallbacks) =>
-    [address[kind], start.given[kind], stored((store) => store.getItem(keyOf(kind))), ...fallbacks]
+    [address[kind], stored((store) => store.getItem(keyOf(kind))), start.given[kind], ...fallbacks]
       .map((wish) => offered(kind, wish))
       .find(Boolean) ?? start.offered[kind][0];
   // Release 0.2.0 kept the language in a cookie.
