@@ -86,7 +86,7 @@ def explanation(puzzle: SeatPuzzle) -> Explanation:
     text = joined([_answer(puzzle), *filter(None, [reason]), _odds(puzzle)])
     more = [msg("The estimate is from {count} layouts, played out by bots.", count=puzzle.samples)]
     if others := [*map(_named, puzzle.answers[1:])]:
-        more.insert(0, msg("About as good: {moves}.", moves=series(others, either=True)))
+        more.insert(0, msg("Too near it to fault: {moves}.", moves=series(others, either=True)))
     own = tuple(card for card in puzzle.seen.hand if reason and card.symbol in reason)
     return Explanation(text, marks=(Mark(MarkKind.KEY, own[:3]),) if own else (), more=tuple(more))
 
@@ -101,7 +101,7 @@ def reply(puzzle: SeatPuzzle, move: Move, solver: Solver) -> Reply:
     if move not in puzzle.odds:
         found = evaluate_moves(seen, REVIEW_COMPARISON, also=[best, move], solver=solver)
         is_right = not found.of(move).is_worse
-    verdict = msg("Right.") if move == best else msg("Right: that is about as good as the best.")
+    verdict = msg("Right.") if move == best else msg("Right: that is too near the best to fault.")
     if not is_right:
         verdict = msg("{move:cap} is clearly worse.", move=_named(move))
     wrong = puzzle.tempting if is_right else move

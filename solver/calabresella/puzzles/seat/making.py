@@ -6,13 +6,14 @@ from dataclasses import replace
 from math import inf, sqrt
 from random import Random
 
+from calabresella.analysis.rule_of_thumb import strength
 from calabresella.bot.bots import Bot, Strength
 from calabresella.bot.candidates import likely_moves
 from calabresella.bot.efforts import Effort
 from calabresella.bot.estimates import Evaluation
 from calabresella.bot.evaluator import evaluate_moves
 from calabresella.engine import NetworkView, Solver
-from calabresella.game import Deal, GameState, Hand, Move, Observation, Rank, Side, Stage
+from calabresella.game import Bid, Deal, GameState, Hand, Move, Observation, Rank, Side, Stage
 from calabresella.puzzles.making.faults import compared
 from calabresella.puzzles.making.wanted import Wanted
 from calabresella.puzzles.model import puzzle_id
@@ -32,6 +33,7 @@ _LEAST_SCORE_GAP, _NEAR_SCORE = 0.09, 0.04
 another suit near it."""
 _LEAST_WINS, _LEAST_WIN_GAP = 0.35, 0.08
 _LEAST_TRICKS, _MOST_TRICKS_SOLVED, _MOST_CALLS = 5, 7, 4
+_BOLD_BIDS = {Bid.SOLISSIMO: 32, Bid.SOLO: 22, Bid.CHIAMO: 16, Bid.PLAY: 16}
 _LEVELS = (0.2, 0.3, 0.42, 0.6)
 """The steps from level 5 to 1, as the answer's lead in standard deviations of a single deal."""
 
@@ -61,18 +63,18 @@ def find(
     rng: Random,
     solver: Solver,
 ) -> SeatPuzzle | None:
-    """The first puzzle for `decision` as the network plays `game`. The beginner's move tempts.
+    """The first puzzle for `decision` as the network plays `game`.
 
     `suits` is asked about each position and its reason, before anything is sampled.
     """
-    beginner, order = Bot(strength=Strength.BEGINNER), list(Decision)
+    order = list(Decision)
     while game.to_act and len((seen := game.seen_by(game.to_act)).hand) >= _LEAST_TRICKS:
         if order.index(now := Decision.at(seen)) > order.index(decision):
             break
         view = NetworkView(seen)
         scores = likely_moves(view, 2 if now is Decision.DISCARD else 40)
         game = game.after(best := next(iter(scores)))
-        tempting = beginner.choose(seen) if now is decision else best
+        tempting = _natural_move(seen, best) if now is decision else best
         if scores.get(view.lowest_alike(tempting), inf) < _LEAST_SCORE_GAP:
             continue
         good = {card.suit for card in seen.legal_cards if scores.get(card, inf) < _NEAR_SCORE}
@@ -132,6 +134,14 @@ def worked_again(puzzle: SeatPuzzle, solver: Solver) -> SeatPuzzle | None:
     """The puzzle in today's words, or None if it no longer has a reason. Nothing is sampled."""
     worded = replace(puzzle, explanation="".join(explanation(puzzle).text), wording=WORDING)
     return worded if reason_for(puzzle.seen, puzzle.answers[0], puzzle.tempting) else None
+
+
+def _natural_move(seen: Observation, best: Move) -> Move:
+    """The beginner's move. He seldom overbids, so if his bid is right a bolder one tempts."""
+    move = Bot(strength=Strength.BEGINNER).choose(seen)
+    bold = (bid for bid, need in _BOLD_BIDS.items() if strength(seen.hand) >= need)
+    is_right_bid = move == best and seen.stage is Stage.AUCTION
+    return next((bid for bid in bold if bid in seen.legal_moves), move) if is_right_bid else move
 
 
 def _confirmed(

@@ -64,18 +64,20 @@ def _of_bid(seen: Observation, hand: _Holding, best: Bid, wrong: Bid) -> Iterato
     calls = () if best is Bid.PASS else seen.rules.terms(best.contract).callable_cards(hand.cards)
     is_higher = seen.legal_moves.index(best) > seen.legal_moves.index(wrong)
     longest, unstopped = max(Suit, key=hand.length), [s for s in Suit if not hand.stopper(s)]
+    if best is Bid.PASS and not any(map(hand.masters, Suit)):
+        yield msg("Your high cards flatter you: with no three, each of them can be beaten.")
     if not is_higher and unstopped:
         suits = series(unstopped, either=True)
         if calls:
             yield msg("You need the call, as nothing in your hand stops {suits}.", suits=suits)
-        yield msg("Nothing in your hand stops {suits}, so the allies can run them.", suits=suits)
+        yield msg("Despite your high cards, you have no stopper in {suits}.", suits=suits)
     for call in calls:
-        if len(cards := hand.made_master_by(call)) > 1:
+        if len(cards := hand.made_master_by(call)) > 1 and (is_higher or best is Bid.CHIAMO):
             values = {"call": call, "cards": series(cards)}
             yield msg("Count your call too: with {call}, {cards} become winners.", **values)
     if is_higher and hand.length(longest) > _LONG and hand.masters(longest):
         yield msg(
-            "Length counts too: with {count} {suit} from the top, your small ones can win tricks.",
+            "Length counts too: with {count} {suit} headed by the three, the small ones can win.",
             count=hand.length(longest),
             suit=longest,
         )
@@ -102,7 +104,7 @@ def _of_discard(seen: Observation, hand: _Holding, best: Hand, wrong: Hand) -> I
     banks = seen.rules.discard_counts and not seen.rules.discard_to_soloist
     if banks and any(card.rank is Rank.ACE and card not in wrong for card in exposed):
         aces = series(card for card in exposed if card.rank is Rank.ACE)
-        yield msg("In play you could lose {cards}. The last trick wins the discard.", cards=aces)
+        yield msg("In play you could lose {cards}. Buried points are yours with the last trick.", cards=aces)
     for suit in sorted(Suit, key=kept.length, reverse=True):
         stopper, saved = kept.stopper(suit), wrong.without(*best).of_suit(suit)
         if not stopper or stopper.rank > Rank.TWO or kept.length(suit) <= left.length(suit):
@@ -113,7 +115,7 @@ def _of_discard(seen: Observation, hand: _Holding, best: Hand, wrong: Hand) -> I
         if kept.length(suit) >= max(_LONG, len(hand.out.of_suit(suit))):
             yield msg("Keep {cards}: in your long {suit} the small cards can win too.", **values)
     if banks and len(exposed) > 1 and points.of(best) > points.of(wrong) + 1:
-        yield msg("Bank points, not blank cards: they come back to you with the last trick.")
+        yield msg("Bury points that you could lose in play: they are yours with the last trick.")
 
 
 def _of_lead(seen: Observation, hand: _Holding, best: Card, wrong: Card) -> Iterator[Message]:
