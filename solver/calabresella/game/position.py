@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import NoReturn
 
 from calabresella.drawn import Drawn
 from calabresella.game.cards import Card, Hand, Hands, Suit
@@ -203,8 +204,12 @@ class Position(Drawn):
         return f"{turn}{table}, {self.taken} taken, {self.points_left} left ({game})"
 
     def _after(self, card: Card) -> Position:
-        place, hands = self._player_of(card).place, list(self.hands)
-        hands[place] = hands[place].without(card)
+        place, hands = self.seat_in_turn.place, list(self.hands)
+        hand = hands[place]
+        hands[place] = tuple.__new__(Hand, [one for one in hand if one is not card])
+        is_thrown = self.trick and card.suit is not self.trick[0].suit
+        if len(hands[place]) == len(hand) or (is_thrown and hand.of_suit(self.trick[0].suit)):
+            self._refuse(card)
         leader, trick, points, finished = self.leader, (*self.trick, card), 0, False
         if len(trick) == len(SEATS):
             points = self.rules.points.of(trick) + (0 if any(hands) else self.prize)
@@ -225,12 +230,10 @@ class Position(Drawn):
             allies_tricks=self.allies_tricks + (finished and not won),
         )
 
-    def _player_of(self, card: Card) -> Seat:
+    def _refuse(self, card: Card) -> NoReturn:
         seat = self.to_play
         if seat is None:
             raise IllegalError(msg("{card} cannot be played: the last trick is over.", card=card))
-        if card in self.legal_cards:
-            return seat
         trick, legal = self.soloist_tricks + self.allies_tricks + 1, self.legal_cards
         if card not in self.hand(seat):
             raise IllegalError(

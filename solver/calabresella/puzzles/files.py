@@ -3,22 +3,23 @@
 import os
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import resources
 from pathlib import Path
 
 from calabresella.formats.output import unwritable, write_whole
 from calabresella.formats.text import LONGEST_LINE, cut_lines, open_text
 from calabresella.game import BRITANNICA, InputError, Rules, UnreadableError
-from calabresella.puzzles.explaining.writer import in_rules
-from calabresella.puzzles.model import ExchangePuzzle, Kind, Puzzle, Theme
-from calabresella.puzzles.stored import from_json, to_json
+from calabresella.puzzles.model import Kind, Puzzle, Theme
+from calabresella.puzzles.stored import from_book, from_json, to_json
 from calabresella.text import Message, Remedy, msg, series
 
-BOOKS = ("britannica", "foster")
-SAFETY_BOOKS = ("britannica-safety", "foster-safety")
+BOOKS = ("britannica", "foster", "terziglio")
+SAFETY_BOOKS = tuple(f"{name}-safety" for name in BOOKS)
+SEAT_BOOKS = tuple(f"{name}-seat" for name in BOOKS)
 
-_OF_THE_PLAY = ("soloist_leads", "points_to_win", "discard_to_soloist")
+_OF_THE_PLAY = ("has_contracts", "soloist_leads", "points_to_win", "discard_to_soloist")
+_OF_THE_EXCHANGE = ("calls", "stock_shown", "give_shown")
 _SECONDS_TO_WAIT = 60
 _SEE_THE_LIST = Remedy.use("puzzle list")
 _TOO_LONG = msg("it is over 64 KiB, so reading stops there: write one puzzle a line.")
@@ -39,7 +40,7 @@ def read_entries(path: Path | str, kind: Kind | None = None) -> Iterator[PuzzleL
     `path` may be the name of a shipped book. With `kind`, puzzles of other kinds are passed over.
     A file that does not begin with anything like a puzzle is refused.
     """
-    is_book = str(path) in (*BOOKS, *SAFETY_BOOKS) and not Path(path).is_file()
+    is_book = str(path) in (*BOOKS, *SAFETY_BOOKS, *SEAT_BOOKS) and not Path(path).is_file()
     begun = has_kind = False
     with open_text(_book_path(str(path), kind) if is_book else path) as text:
         for number, raw in cut_lines(text):
@@ -101,19 +102,27 @@ def add_puzzle(path: Path, puzzle: Puzzle) -> None:
         write_whole(path, f"{kept}{to_json(puzzle)}\n", force=True)
 
 
-def book(rules: Rules | str = BRITANNICA) -> list[Puzzle]:
-    """Returns the shipped puzzles for `rules` or their name. Terziglio shares Foster's book."""
-    return read_puzzles(_book_path(_book_name(rules)))
+def book(rules: Rules | str = BRITANNICA, kind: Kind | None = None) -> list[Puzzle]:
+    """Returns the shipped play and exchange puzzles for `rules` or their name, or one `kind`."""
+    kind = kind and Kind(kind)
+    lines = _book_path(_book_name(rules), kind).read_text("utf-8").splitlines()
+    return [puzzle for puzzle in map(from_book, lines) if kind in (None, puzzle.kind)]
 
 
 def safety_book(rules: Rules | str = BRITANNICA) -> list[Puzzle]:
     """Returns the shipped safety puzzles for `rules` or their name."""
-    return read_puzzles(_book_path(_book_name(rules), Kind.SAFETY))
+    return book(rules, Kind.SAFETY)
+
+
+def from_fosters_books(ids: Collection[str]) -> list[Puzzle]:
+    """Foster's puzzles with these ids. Terziglio once shared them, so its players have reviews."""
+    puzzles = [*book("foster"), *safety_book("foster")] if ids else []
+    return [puzzle for puzzle in puzzles if puzzle.id in ids]
 
 
 def _book_name(rules: Rules | str) -> str:
     rules = Rules.named(rules) if isinstance(rules, str) else rules
-    for name in BOOKS:
+    for name in (rules.base, *BOOKS):
         if _count(Rules.named(name)) == _count(rules):
             return name
     raise InputError(msg("no book is shipped for {rules}.", rules=rules.name)).mended_by(_MAKE_SOME)
@@ -136,7 +145,7 @@ def select(
     ids: Collection[str] = (),
     kind: Kind | None = None,
 ) -> list[Puzzle]:
-    """The puzzles with any of the themes and levels. With `ids`, only those, in that order."""
+    """The puzzles with any of these main themes and levels. `ids` picks some, in its order."""
     if themes and kind is Kind.SAFETY:
         raise InputError(msg("safety puzzles have no themes.")).mended_by(Remedy.drop("theme"))
     by_id = {puzzle.id: puzzle for puzzle in puzzles}
@@ -148,7 +157,7 @@ def select(
         puzzle
         for puzzle in map(by_id.__getitem__, dict.fromkeys(ids or by_id))
         if kind in (None, puzzle.kind)
-        if not themes or set(themes) & set(puzzle.themes)
+        if not themes or puzzle.main_theme in themes
         if not levels or puzzle.level in levels
     ]
     if not chosen and (kind or themes or levels):
@@ -162,11 +171,11 @@ def select(
 
 def _restated(puzzle: Puzzle, rules: Rules) -> Puzzle:
     own = puzzle.rules
-    is_played_alike = all(getattr(own, name) == getattr(rules, name) for name in _OF_THE_PLAY)
-    if _count(own) != _count(rules) or not is_played_alike:
+    if own == rules or puzzle.kind is Kind.SEAT or _count(own) != _count(rules):
         return puzzle
-    calls = isinstance(puzzle, ExchangePuzzle) and any(one.exchange.call for one in puzzle.choices)
-    return puzzle if calls and not rules.terms().may_call else in_rules(puzzle, rules)
+    settings = _OF_THE_PLAY if puzzle.kind is Kind.PLAY else (*_OF_THE_PLAY, *_OF_THE_EXCHANGE)
+    is_played_alike = all(getattr(own, name) == getattr(rules, name) for name in settings)
+    return replace(puzzle, rules=rules) if is_played_alike else puzzle
 
 
 @contextmanager
@@ -187,8 +196,8 @@ def _alone_with(path: Path) -> Iterator[None]:
 
 
 def _book_path(name: str, kind: Kind | None = None) -> Path:
-    if kind is Kind.SAFETY and name in BOOKS:
-        name = SAFETY_BOOKS[BOOKS.index(name)]
+    if kind in (Kind.SAFETY, Kind.SEAT) and name in BOOKS:
+        name = f"{name}-{kind}"
     # A package with a compiled engine is never zipped, so its data are plain files.
     return Path(str(resources.files("calabresella.books") / f"{name}.jsonl"))
 

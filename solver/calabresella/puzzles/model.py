@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import hashlib
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
-from typing import ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from calabresella.analysis.choice import Choice
 from calabresella.drawn import Drawn
@@ -180,8 +180,24 @@ class Origin:
         return stored == position
 
 
+class _ReadOnUse(Drawn):
+    """A puzzle of a book has at first only the fields by which puzzles are chosen."""
+
+    __slots__ = ("read_the_rest",)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            """Python calls this only for a field that is not yet set, or a name that is none."""
+            if name in self.__dataclass_fields__:
+                whole = self.read_the_rest()
+                for one in fields(whole):
+                    object.__setattr__(self, one.name, getattr(whole, one.name))
+            return object.__getattribute__(self, name)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class Puzzle(Drawn, ABC):
+class Puzzle(_ReadOnUse, ABC):
     """A position with a goal, its answer and its explanation. Each kind of puzzle extends this."""
 
     kind: ClassVar[Kind]
@@ -259,7 +275,7 @@ class PlayPuzzle(Puzzle):
     """The wrong card that the explanation refutes."""
     origin: Origin | None = None
     """The game that a generated puzzle came from. A teacher's or player's own has none."""
-    odds: int | None = None
+    network_odds: int | None = None
     """In how many of a hundred tries the network finds the answer, seeing only its own cards."""
 
     @property

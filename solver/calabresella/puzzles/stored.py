@@ -1,6 +1,7 @@
 """Writing and reading a puzzle as one line of JSON, in format 1."""
 
 from dataclasses import fields, replace
+from functools import partial
 from importlib import import_module
 from typing import Annotated, Any, cast
 
@@ -37,6 +38,9 @@ from calabresella.puzzles.sentences import Sentence
 from calabresella.text import msg
 
 FORMAT = 1
+_CLASSES: dict[Kind, type[Puzzle]] = {
+    one.kind: one for one in (PlayPuzzle, SafetyPuzzle, ExchangePuzzle)
+}
 
 _Points = Annotated[int, msgspec.Meta(ge=0, le=999)]
 
@@ -44,6 +48,18 @@ _Points = Annotated[int, msgspec.Meta(ge=0, le=999)]
 class _Header(msgspec.Struct):
     format: int
     kind: Any = None
+
+
+class _Summary(msgspec.Struct):
+    """The fields by which puzzles are chosen."""
+
+    kind: Kind
+    id: str
+    rules: str
+    level: int
+    side: Side | None = None
+    themes: tuple[Theme, ...] = ()
+    against_the_odds: bool = False
 
 
 class _Choice(msgspec.Struct):
@@ -88,7 +104,7 @@ class _Stored(msgspec.Struct, kw_only=True, omit_defaults=True):
     grading: Annotated[int, msgspec.Meta(ge=1)] = 1
     note: str | None = None
     against_the_odds: bool = False
-    odds: Annotated[int, msgspec.Meta(ge=0, le=100)] | None = None
+    network_odds: Annotated[int, msgspec.Meta(ge=0, le=100)] | None = None
     origin: _Origin | None = None
     plan: tuple[Card, ...] = ()
     refutation: tuple[Card, ...] = ()
@@ -117,8 +133,33 @@ def to_dict(puzzle: Puzzle) -> dict[str, Any]:
     return dict(msgspec.to_builtins(stored, enc_hook=lambda sentence: sentence.tag))
 
 
+def from_book(text: str) -> Puzzle:
+    """Reads a line of a shipped book, which is known to be right, and most of it only on use."""
+    summary = msgspec.json.decode(text, type=_Summary)
+    if summary.kind is Kind.SEAT:
+        return from_json(text)
+    puzzle = object.__new__(_CLASSES[summary.kind])
+    known = {name: getattr(summary, name) for name in _Summary.__struct_fields__ if name != "kind"}
+    known |= {"rules": RULE_SETS[summary.rules], "read_the_rest": partial(_decoded, text)}
+    for name, value in known.items():
+        object.__setattr__(puzzle, name, value)
+    return puzzle
+
+
 def from_json(text: str) -> Puzzle:
     """Reads a puzzle and checks that its lines are legal. `check_puzzle` proves it right."""
+    puzzle = _decoded(text)
+    if puzzle.kind is Kind.SEAT:
+        return puzzle
+    _check_line("line", puzzle.position, puzzle.line)
+    if puzzle.plan:
+        _check_line("plan", puzzle.position, puzzle.plan)
+    if puzzle.refutation:
+        _check_line("refutation", puzzle.refuted, puzzle.refutation)
+    return puzzle
+
+
+def _decoded(text: str) -> Puzzle:
     try:
         header = msgspec.json.decode(text, type=_Header)
         if header.format != FORMAT:
@@ -151,13 +192,7 @@ def from_json(text: str) -> Puzzle:
     events = (event for claim in stored.claims for event in claim.any_of)
     if any(sum(map(bool, (one.takes, one.wins, one.last_trick))) != 1 for one in events):
         raise IllegalError(msg("an event of a claim is one of `takes`, `wins` and `last_trick`."))
-    puzzle = (_exchange_puzzle if stored.kind is Kind.EXCHANGE else _play_puzzle)(stored, parsed)
-    _check_line("line", puzzle.position, puzzle.line)
-    if puzzle.plan:
-        _check_line("plan", puzzle.position, puzzle.plan)
-    if puzzle.refutation:
-        _check_line("refutation", puzzle.refuted, puzzle.refutation)
-    return puzzle
+    return (_exchange_puzzle if stored.kind is Kind.EXCHANGE else _play_puzzle)(stored, parsed)
 
 
 def _seat_files() -> Any:

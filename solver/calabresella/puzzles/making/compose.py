@@ -4,34 +4,44 @@ from typing import Any
 
 from calabresella.game import Card, Deal, Position, Seat
 from calabresella.game.rules import HAND_SIZE
-from calabresella.puzzles.explaining.card import CardExplainer
-from calabresella.puzzles.explaining.explanation import Explanation, explained
+from calabresella.puzzles.explaining.explanation import Explanation
+from calabresella.puzzles.explaining.play import Lesson
 from calabresella.puzzles.facts import WORDING
-from calabresella.puzzles.making.levels import play_level
 from calabresella.puzzles.model import Origin, PlayPuzzle, puzzle_id
+from calabresella.puzzles.play.levels import play_level
+from calabresella.puzzles.proving.line import Line
+from calabresella.puzzles.proving.prover import Prover
 from calabresella.text import Voice
 
-GRADING = 2
+GRADING = 3
 """The version of the grading. Raise it whenever a position would get another line, tempting move,
 theme or level, so that `puzzle check` does not hold stored puzzles to the new grading."""
 _OF_AN_ENDING = ("leader", "taken", "discard_points")
 
 
-def play_puzzle(explainer: CardExplainer, origin: Origin | None = None) -> PlayPuzzle:
-    proof = explainer.proof
-    position, goal = proof.position, proof.goal
+def play_puzzle(
+    prover: Prover,
+    position: Position,
+    lesson: Lesson,
+    origin: Origin | None = None,
+    odds: int | None = None,
+) -> PlayPuzzle:
+    goal, told, answers = prover.goal, lesson.explanation, prover.right_cards(position)
+    lines = Line(position, told.plan), Line(position, told.refutation)
     return PlayPuzzle(
         id=play_id(position, goal.target),
         side=goal.side,
         **position_fields(position),
         target=goal.target,
-        answers=proof.prover.right_cards(position),
-        tempting=proof.wrong,
-        line=proof.prover.main_line(position),
-        themes=explainer.themes,
-        level=play_level(proof),
+        answers=answers,
+        tempting=told.refutation[0],
+        line=prover.main_line(position),
+        themes=lesson.themes,
+        level=play_level(answers, *lines, odds),
+        grading=GRADING,
         origin=origin,
-        **told(explained(proof, explainer.outline)),
+        network_odds=odds,
+        **told.puzzle_fields(),
     )
 
 

@@ -67,5 +67,5 @@ def differences(stored: Puzzle, proved: Puzzle, keys: Iterable[str] = _GRADED) -
         yield msg(
             "the explanation is not the one that the proof gives (use `note` for your own words)"
         )
-    elif (stored.claims, stored.reasons) != (proved.claims, proved.reasons):
+    elif (stored.claims, stored.told) != (proved.claims, proved.told):
         yield msg("the claims and reasons are not those that the explanation rests on")

@@ -42,10 +42,10 @@ def generate_puzzles(
 ) -> Generator[Puzzle, None, None]:
     """Yields `count` new puzzles from random deals, or fewer if `seconds` run out.
 
-    One `seed` gives the same puzzles with any `workers`. They are for `side` under `rules`, have
-    any of the `themes`, `levels` and numbers of `tricks`, and resemble none of the puzzles in
-    `unlike`. The `kind` is by default that of the themes, or else play. Constraints that no puzzle
-    can meet raise `IllegalError`.
+    One `seed` gives the same puzzles with any `workers`. They are for `side` under `rules` and
+    `contract`, have any of the main `themes`, `levels` and numbers of `tricks`, and resemble none
+    of the puzzles in `unlike`. The `kind` is by default that of the themes, or else play.
+    Constraints that no puzzle can meet raise `IllegalError`.
     """
     themes = tuple(map(Theme.parse, themes))
     wanted = Wanted(

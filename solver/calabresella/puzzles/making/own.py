@@ -8,11 +8,10 @@ from calabresella.analysis.review import Play, Review
 from calabresella.bot.review import CardJudgement, HiddenReview
 from calabresella.engine import Solver
 from calabresella.game import Card, IllegalError, Position, Side
-from calabresella.puzzles.explaining.card import CardExplainer
-from calabresella.puzzles.explaining.explanation import Explanation, explained
+from calabresella.puzzles.explaining.play import any_lesson
+from calabresella.puzzles.explanation import Explanation
 from calabresella.puzzles.making.compose import play_puzzle
 from calabresella.puzzles.model import Goal, PlayPuzzle
-from calabresella.puzzles.proving.proof import PlayProof
 from calabresella.puzzles.proving.prover import Prover, small_solver
 from calabresella.text import Message, Remedy, Voice, joined, msg, series
 
@@ -47,10 +46,10 @@ def make_puzzle(
     prover = Prover(goal, solver or small_solver())
     if fault := why_no_puzzle(prover, position):
         raise IllegalError(msg("this is not a puzzle: {fault}", fault=fault))
-    proof = PlayProof(prover, position, _most_tempting(prover, position))
+    lesson = any_lesson(prover, position, _most_tempting(prover, position))
     # Bytes that were not text on the command line cannot be written as JSON.
     return replace(
-        play_puzzle(CardExplainer(proof)), note=note and note.encode(errors="replace").decode()
+        play_puzzle(prover, position, lesson), note=note and note.encode(errors="replace").decode()
     )
 
 
@@ -71,13 +70,13 @@ def reason_for(
     """Return the text of `explain_mistake` together with its lines of play and its claims."""
     if not play.cost:
         return None
-    proof = _proof_of_mistake(play, solver or small_solver())
+    prover, taught = Prover(_goal_missed(play), solver or small_solver()), None
     if hidden and (judged := hidden.of(play)):
-        right = (proof.right, *proof.prover.right_cards(play.position))
+        right = (prover.best_card(play.position), *prover.right_cards(play.position))
         if not (teachable := _teachable(judged, right)):
-            return Explanation(_why_wise(judged), (), (), (), ())
-        proof.right = teachable[0]
-    return explained(proof, CardExplainer(proof).outline)
+            return Explanation(_why_wise(judged))
+        taught = teachable[0]
+    return any_lesson(prover, play.position, play.card, taught).explanation
 
 
 def drills(
@@ -93,11 +92,12 @@ def drills(
     for play in sorted(review.mistakes, key=lambda play: play not in errors):
         if not play.cost:
             continue
-        proof = _proof_of_mistake(play, solver)
-        answers, judged = proof.prover.right_cards(play.position), hidden and hidden.of(play)
+        prover = Prover(_goal_missed(play), solver)
+        answers, judged = prover.right_cards(play.position), hidden and hidden.of(play)
         if judged and (any(map(judged.is_against, answers)) or not _teachable(judged, answers)):
             continue
-        puzzles.append(replace(play_puzzle(CardExplainer(proof)), note=_note(play)))
+        lesson = any_lesson(prover, play.position, play.card)
+        puzzles.append(replace(play_puzzle(prover, play.position, lesson), note=_note(play)))
     return puzzles
 
 
@@ -172,10 +172,6 @@ def _most_tempting(prover: Prover, position: Position) -> Card:
         position.legal_cards, key=lambda card: (-prover.goal.score(values[card]), -card.rank)
     )
     return next(card for card in (*naturals, *by_merit) if card not in right)
-
-
-def _proof_of_mistake(play: Play, solver: Solver) -> PlayProof:
-    return PlayProof(Prover(_goal_missed(play), solver), play.position, play.card)
 
 
 def _goal_missed(play: Play) -> Goal:

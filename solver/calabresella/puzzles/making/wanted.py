@@ -14,6 +14,7 @@ from calabresella.game import (
     Side,
 )
 from calabresella.puzzles.model import (
+    LEVELS,
     Kind,
     Puzzle,
     Theme,
@@ -22,13 +23,6 @@ from calabresella.text import Message
 
 TRICKS = range(3, 13)
 USUAL_TRICKS = range(3, 10)
-TRICKS_AT_LEVEL = {
-    1: range(3, 5),
-    2: range(3, 7),
-    3: range(4, 13),
-    4: range(5, 13),
-    5: range(8, 13),
-}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,11 +42,10 @@ class Wanted:
         return has_theme and self.allows_level(puzzle.level)
 
     def allows_level(self, level: int) -> bool:
-        return level in (self.levels or TRICKS_AT_LEVEL)
+        return level in (self.levels or LEVELS)
 
     def allows_tricks(self, tricks: int) -> bool:
-        levels = self.levels or TRICKS_AT_LEVEL
-        return tricks in self.tricks and any(tricks in TRICKS_AT_LEVEL[one] for one in levels)
+        return tricks in self.tricks
 
     def allows_side(self, side: Side) -> bool:
         return self.side in (None, side) and any(side in one.sides for one in self.themes or Theme)

@@ -4,6 +4,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from calabresella.game import Card, Hand, Position, Seat, Side, Suit, Trick, winning_card
+from calabresella.game.seats import SEATS
 
 
 class Line:
@@ -12,9 +13,8 @@ class Line:
     def __init__(self, start: Position, cards: tuple[Card, ...]) -> None:
         self.start = start
         self.cards = cards
-        self.tricks = tuple(start.tricks(cards))
-        self.winners = tuple(winning_card(trick.cards) for trick in self.tricks)
-        """The card that wins each trick."""
+        self.tricks, self.winners = _tricks_of(start, cards)
+        """Each trick, and the card that wins it."""
 
     def __contains__(self, card: Card) -> bool:
         return card in self._numbers
@@ -84,6 +84,26 @@ class Line:
     @cached_property
     def _numbers(self) -> dict[Card, int]:
         return {card: n for n, trick in enumerate(self.tricks) for card in trick.cards}
+
+
+def _tricks_of(
+    start: Position, cards: tuple[Card, ...]
+) -> tuple[tuple[Trick, ...], tuple[Card, ...]]:
+    """Like `Position.tricks`, but many times as fast, since the cards are known to be legal."""
+    tricks, winners, played = [], [], (*start.trick, *cards)
+    leader, taken, worth = start.leader, start.taken, start.rules.points.by_card
+    last = len(SEATS) * (start.tricks_left - 1)
+    for at in range(0, len(played) - 2, len(SEATS)):
+        trick = first, second, third = played[at : at + len(SEATS)]
+        best = winning_card(trick)
+        winner = leader.after(trick.index(best))
+        points = worth[first.order] + worth[second.order] + worth[third.order]
+        points += start.prize if at == last else 0
+        taken += points if winner is start.soloist else 0
+        tricks.append(Trick(leader, trick, winner, points, taken))
+        winners.append(best)
+        leader = winner
+    return tuple(tricks), tuple(winners)
 
 
 def cards_of(position: Position, side: Side) -> Hand:

@@ -17,7 +17,7 @@ from calabresella.cli.program import SOME_DEALS_BAD, print_note, print_warning
 from calabresella.cli.prompt import shell_quoted
 from calabresella.engine import Solver
 from calabresella.formats.output import check_writable
-from calabresella.game import InputError, Pack, Side
+from calabresella.game import Contract, InputError, Pack, Side
 from calabresella.puzzles.files import add_puzzle, write_puzzles
 from calabresella.puzzles.making.generate import generate_puzzles
 from calabresella.puzzles.making.own import make_puzzle
@@ -54,6 +54,13 @@ _MOST_TARGET = 999
     "--kind",
     type=click.Choice(Kind, case_sensitive=False),
     help=msg("Default: play, or exchange for one of its themes. Safety hides the allies' cards."),
+)
+@option(
+    "--contract",
+    metavar="NAME",
+    callback=lambda _context, _option, name: name and Contract.parse(name),
+    shell_complete=options.completing(Contract),
+    help=msg("In terziglio: chiamo, solo or solissimo. Default: as bid, mostly chiamo."),
 )
 @option("--side", type=click.Choice(Side, case_sensitive=False), help=msg("Default: both."))
 @theme_option

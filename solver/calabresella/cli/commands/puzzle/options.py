@@ -18,7 +18,6 @@ from calabresella.puzzles.files import (
     line_of,
     read_entries,
     restated,
-    safety_book,
     select,
 )
 from calabresella.puzzles.model import LEVELS, Kind, Puzzle, Theme
@@ -73,7 +72,7 @@ theme_option = _list_option(
     "TAG",
     lambda word: [Theme.parse(word)],
     shell_complete=completing(Theme),
-    help=msg("Any of these themes: {themes}.", themes=joined(Theme, ", ")),
+    help=msg("Any of these main themes: {themes}.", themes=joined(Theme, ", ")),
 )
 level_option = _list_option(
     "--level", "levels", "N", _parse_levels, help=msg("From 1 to 5, or a range such as 2-3.")
@@ -81,9 +80,7 @@ level_option = _list_option(
 kind_option = option(
     "--kind",
     type=click.Choice(Kind, case_sensitive=False),
-    help=msg(
-        "Only this kind. Safety puzzles, with the allies' cards unseen, have their own books."
-    ),
+    help=msg("Only this kind. Safety and seat puzzles, which hide cards, have their own books."),
 )
 
 
@@ -109,8 +106,8 @@ def selection(command: Function, *, to_play: bool = True) -> Function:
         faults: list[str] = []
         if file is None:
             books = BOOKS if ids and not rules_given else [rules]
-            loaders = [book, safety_book] if ids else [safety_book if kind is Kind.SAFETY else book]
-            puzzles = [puzzle for load in loaders for name in books for puzzle in load(name)]
+            kinds = [None, Kind.SAFETY, Kind.SEAT] if ids else [kind]
+            puzzles = [puzzle for one in kinds for name in books for puzzle in book(name, one)]
             puzzles = restated(puzzles, rules) if to_play else puzzles
         elif rules_given:
             raise InputError(
