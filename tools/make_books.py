@@ -1,133 +1,180 @@
-"""Brings the shipped books up to date: python -m tools.make_books [BOOK ...]
+"""Brings the shipped books up to date: python -m tools.make_books [BOOK ...] [--kind KIND]
 
 Each puzzle of a book is worked out again and keeps its id. One that can no longer be explained well
 is dropped, and new ones are found from fixed seeds until the quotas hold. A run that is stopped
-goes on from build/books. A book of safety puzzles is made afresh from its seed.
+goes on from build/books.
 """
 
+import argparse
 import sys
+import time
+import zlib
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from calabresella.analysis.batches.workers import Workers
 from calabresella.bot.review import Judge
 from calabresella.engine import Solver
-from calabresella.game import Deal, Record, Rules
-from calabresella.puzzles.files import BOOKS, SAFETY_BOOKS, read_puzzles, write_puzzles
-from calabresella.puzzles.making.compose import GRADING
+from calabresella.game import Record, Rules
+from calabresella.puzzles.files import BOOKS, SAFETY_BOOKS, SEAT_BOOKS, read_puzzles, write_puzzles
 from calabresella.puzzles.making.generate import generate_puzzles
 from calabresella.puzzles.making.wanted import maker_of
 from calabresella.puzzles.model import LEVELS, Kind, PlayPuzzle, Puzzle, Theme
 from calabresella.puzzles.proving.prover import small_solver
+from calabresella.puzzles.seat.model import Decision, SeatPuzzle
 
 ROOT = Path(__file__).parent.parent
 DRAFTS = ROOT / "build" / "books"
+EASY = (1, 2)
+ALL_BOOKS = (*BOOKS, *SAFETY_BOOKS, *SEAT_BOOKS)
 
-EACH_THEME = {Kind.PLAY: 14, Kind.EXCHANGE: 10}
-EACH_LEVEL = 64
-COMMONEST = 3
-LONGEST_STEP = 4
-SEEDS_PER_BOOK = 1000
-SAFETY_PUZZLES = 64
-FIRST_SAFETY_SEED = 9000
+
+@dataclass(frozen=True)
+class Quota:
+    """What a book needs of one kind of puzzle. A group is a main theme, or a seat's decision."""
+
+    total: int
+    groups: Sequence[str] = ()
+    in_group: range = range(1000)
+    easy_in_group: int = 0
+    at_level: range = range(1000)
+
+    def shortage(self, tags: Counter[object]) -> Counter[object]:
+        least: Counter[object] = Counter(dict.fromkeys(LEVELS, self.at_level.start))
+        for group in self.groups:
+            least.update({group: self.in_group.start, (group, EASY): self.easy_in_group})
+        return least - tags
+
+    def has_room(self, tags: Counter[object], puzzle: Puzzle) -> bool:
+        has_enough = tags[_group(puzzle)] >= self.in_group.stop
+        return not has_enough and tags[puzzle.level] < self.at_level.stop
+
+
+def _themes(kind: Kind) -> list[Theme]:
+    return [theme for theme in Theme if theme.kind is kind]
+
+
+QUOTAS = {
+    Kind.PLAY: Quota(960, _themes(Kind.PLAY), range(20, 120), 3, range(90, 280)),
+    Kind.EXCHANGE: Quota(60, _themes(Kind.EXCHANGE), range(15, 25), 2),
+    Kind.SAFETY: Quota(64),
+    Kind.SEAT: Quota(200, list(Decision), range(40, 60)),
+}
+
+
+def _group(puzzle: Puzzle) -> object:
+    return puzzle.decision if isinstance(puzzle, SeatPuzzle) else puzzle.main_theme
+
+
+def _tags(puzzle: Puzzle) -> list[object]:
+    group = _group(puzzle)
+    return [puzzle.kind, puzzle.level, group, *([(group, EASY)] if puzzle.level in EASY else [])]
+
+
+def _dealt(puzzle: Puzzle) -> object:
+    origin = puzzle.origin if isinstance(puzzle, PlayPuzzle) else None
+    return origin.deal if origin else puzzle.deal or puzzle.id
 
 
 def marked(puzzle: Puzzle, solver: Solver) -> Puzzle:
     """With the mark of an answer that is the worse play from its own seat."""
-    if not isinstance(puzzle, PlayPuzzle) or not (origin := puzzle.origin):
+    if puzzle.kind is not Kind.PLAY or not isinstance(puzzle, PlayPuzzle) or not puzzle.origin:
         return puzzle
-    exchange = origin.exchange
+    position, exchange = puzzle.position, puzzle.origin.exchange
     record = Record(
-        deal=origin.deal,
+        deal=puzzle.origin.deal,
         rules=puzzle.rules,
+        contract=puzzle.contract,
         soloist=puzzle.soloist,
-        call=exchange.call or "none",
+        call=exchange.call or ("none" if position.terms.may_call else None),
         give=exchange.give,
-        discard=exchange.discard,
-        play=origin.play,
+        discard=exchange.discard if position.terms.exchanges else None,
+        play=puzzle.origin.play,
     )
-    seen = record.seen_by(record.position().seat_in_turn)
+    seen = record.seen_by(position.seat_in_turn)
     is_against = all(Judge(solver).move(seen, card).is_worse for card in puzzle.answers)
     return replace(puzzle, against_the_odds=is_against)
 
 
-def next_step(puzzles: list[Puzzle]) -> tuple[int, dict[str, Any]] | None:
-    """How many puzzles to look for next, and of what kind."""
-    levels = Counter(puzzle.level for puzzle in puzzles)
-    if short := _short_themes(puzzles, Kind.PLAY):
-        return min(*short.values(), LONGEST_STEP), {"themes": list(short)}
-    if short := _short_themes(puzzles, Kind.EXCHANGE):
-        return 1, {"themes": list(short)}
-    if short := Counter(dict.fromkeys(LEVELS, EACH_LEVEL)) - levels:
-        # The hardest are too rare to choose among.
-        themes = [] if list(short) == [LEVELS[-1]] else _rarer_themes(puzzles)
-        wanted = {"levels": list(short), "themes": themes}
-        return min(*short.values(), LONGEST_STEP), wanted
-    return None
+def _narrowed(short: Counter[object]) -> dict[str, Any]:
+    """The filters for `generate_puzzles` that still let through all that is short."""
+    if any(tag in LEVELS for tag in short):
+        return {}
+    groups = [tag[0] if isinstance(tag, tuple) else tag for tag in short]
+    levels = EASY if all(isinstance(tag, tuple) for tag in short) else ()
+    return {"themes": [group for group in groups if isinstance(group, Theme)], "levels": levels}
 
 
-def _short_themes(puzzles: list[Puzzle], kind: Kind) -> Counter:
-    wanted = Counter({theme: EACH_THEME[kind] for theme in Theme if theme.kind is kind})
-    return wanted - _tags(puzzles)
+def fill(name: str, kind: Kind, puzzles: list[Puzzle], seconds: float) -> bool:
+    """Adds puzzles of a kind to a book's, and returns whether its quota was met in time."""
+    quota, solver, deadline = QUOTAS[kind], small_solver(), time.monotonic() + seconds
+    tags = Counter(tag for puzzle in puzzles if puzzle.kind is kind for tag in _tags(puzzle))
+    deals, step = set(map(_dealt, puzzles)), 0
+    while (short := quota.shortage(tags)) or tags[kind] < quota.total:
+        write_puzzles(DRAFTS / f"{name}.jsonl", puzzles, force=True)
+        print(f"{name}: {tags[kind]} {kind} puzzles, short of", *short, flush=True)
+        if (left := deadline - time.monotonic()) <= 0:
+            return False
+        filters, step = _narrowed(short) if tags[kind] >= quota.total else {}, step + 1
+        found = generate_puzzles(
+            quota.total,
+            seed=zlib.crc32(f"{name} {kind} {len(puzzles)} {step}".encode()),
+            rules=Rules.named(name.partition("-")[0]),
+            kind=kind,
+            seconds=left,
+            unlike=[puzzle for puzzle in puzzles if puzzle.kind is kind],
+            workers=Workers(jobs=1),
+            **filters,
+        )
+        with closing(found):
+            for puzzle in found:
+                is_short = any(tag in short for tag in _tags(puzzle))
+                fits = tags[kind] < quota.total and quota.has_room(tags, puzzle)
+                if _dealt(puzzle) in deals or not (is_short or fits):
+                    continue
+                puzzle = marked(puzzle, solver)
+                # The worse play at a real table is taken only where such puzzles are scarce.
+                if is_short or not puzzle.against_the_odds:
+                    puzzles.append(puzzle)
+                    deals.add(_dealt(puzzle))
+                    tags.update(_tags(puzzle))
+                    before, short = short, quota.shortage(tags)
+                    if tags[kind] >= quota.total and (len(short) < len(before) or not short):
+                        break
+    return True
 
 
-def _rarer_themes(puzzles: list[Puzzle]) -> list[Theme]:
-    """Left to chance, the longer puzzles would nearly all be exits."""
-    commonest = _tags(puzzles).most_common()[COMMONEST:]
-    return [theme for theme, _ in commonest if theme.kind is Kind.PLAY]
-
-
-def _tags(puzzles: list[Puzzle]) -> Counter:
-    return Counter(theme for puzzle in puzzles for theme in puzzle.themes)
-
-
-def _dealt(puzzle: Puzzle) -> Deal:
-    return puzzle.origin.deal if isinstance(puzzle, PlayPuzzle) and puzzle.origin else puzzle.deal
-
-
-def make_book(name: str) -> None:
+def make_book(name: str, only: Kind | None, seconds: float) -> bool:
+    """Makes a book again, or only its puzzles of one kind. Returns whether the quotas hold."""
     book, draft = ROOT / "puzzles" / f"{name}.jsonl", DRAFTS / f"{name}.jsonl"
-    rules, solver, workers = Rules.named(name), small_solver(), Workers(jobs=1)
+    own = [Kind.PLAY, Kind.EXCHANGE] if name in BOOKS else [Kind(name.partition("-")[2])]
+    kinds, solver = [kind for kind in own if only in (None, kind)], small_solver()
     if draft.exists():
         puzzles = read_puzzles(draft)
     else:
-        puzzles = [
-            again
-            for one in read_puzzles(book)
-            if (again := maker_of(one.kind).worked_again(one, solver))
-        ]
-    # Each step has a seed of its own, and so has each book of each grading.
-    seed = SEEDS_PER_BOOK * (len(BOOKS) * (GRADING - 1) + BOOKS.index(name)) + len(puzzles)
-    while step := next_step(puzzles):
-        write_puzzles(draft, puzzles, force=True)
-        count, wanted = step
-        print(
-            f"{name}: {len(puzzles)} puzzles, looking for",
-            *wanted["themes"] or wanted["levels"],
-            flush=True,
-        )
-        found = generate_puzzles(
-            count, seed=seed, rules=rules, unlike=puzzles, workers=workers, **wanted
-        )
-        deals = set(map(_dealt, puzzles))
-        puzzles += [puzzle for puzzle in found if _dealt(puzzle) not in deals]
-        seed += count
-    puzzles.sort(key=lambda puzzle: (puzzle.level, puzzle.id))
-    write_puzzles(book, [marked(puzzle, solver) for puzzle in puzzles], force=True)
+        stored = read_puzzles(book) if book.exists() else []
+        again = (maker_of(p.kind).worked_again(p, solver) if p.kind in kinds else p for p in stored)
+        puzzles = list(filter(None, again))
+    are_met = [fill(name, kind, puzzles, seconds) for kind in kinds]
+    write_puzzles(book, sorted(puzzles, key=lambda puzzle: (puzzle.level, puzzle.id)), force=True)
     draft.unlink(missing_ok=True)
+    return all(are_met)
 
 
-def make_safety_book(name: str) -> None:
-    place = SAFETY_BOOKS.index(name)
-    seed, rules = FIRST_SAFETY_SEED + place, Rules.named(BOOKS[place])
-    found = generate_puzzles(SAFETY_PUZZLES, seed=seed, rules=rules, kind=Kind.SAFETY)
-    puzzles = sorted(found, key=lambda puzzle: (puzzle.level, puzzle.id))
-    write_puzzles(ROOT / "puzzles" / f"{name}.jsonl", puzzles, force=True)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("books", nargs="*", default=ALL_BOOKS, help=", ".join(ALL_BOOKS))
+    parser.add_argument("--kind", type=Kind, help="Leave the other kinds as they are.")
+    parser.add_argument("--seconds", type=float, default=600, help="For each kind in a book.")
+    given = parser.parse_args()
+    DRAFTS.mkdir(parents=True, exist_ok=True)
+    if short := [name for name in given.books if not make_book(name, given.kind, given.seconds)]:
+        sys.exit(f"Out of time, and short of the quotas: {', '.join(short)}. Run this again.")
 
 
 if __name__ == "__main__":
-    DRAFTS.mkdir(parents=True, exist_ok=True)
-    for book in sys.argv[1:] or (*BOOKS, *SAFETY_BOOKS):
-        (make_safety_book if book in SAFETY_BOOKS else make_book)(book)
+    main()

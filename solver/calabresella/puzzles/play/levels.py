@@ -21,7 +21,7 @@ _USUAL_ODDS = 30
 _CHOICES = (3, 5)
 _TRICKS_AHEAD = (2, 4, 6)
 _MISSES = (50, 90)
-_DIFFICULTY_OF_LEVELS = (3, 5, 6, 8)
+_DIFFICULTY_OF_LEVELS = (2, 4, 5, 6)
 
 
 def play_level(answers: Hand, plan: Line, refutation: Line, odds: int | None) -> int:
@@ -31,8 +31,7 @@ def play_level(answers: Hand, plan: Line, refutation: Line, odds: int | None) ->
     if _is_plain_ace(position, plan):
         return 2 if misses else 1
     difficulty = (
-        oddness(position, answers[-1])
-        + (club_player(position) not in answers)
+        max(oddness(position, answers[-1]), club_player(position) not in answers)
         + bisect(_CHOICES, len(position.interchangeable()))
         + bisect(_TRICKS_AHEAD, _tricks_ahead(plan, refutation))
         + misses
