@@ -116,7 +116,8 @@ def fill(name: str, kind: Kind, puzzles: list[Puzzle], seconds: float) -> bool:
     deals, step = set(map(_dealt, puzzles)), 0
     while (short := quota.shortage(tags)) or tags[kind] < quota.total:
         write_puzzles(DRAFTS / f"{name}.jsonl", puzzles, force=True)
-        print(f"{name}: {tags[kind]} {kind} puzzles, short of", *short, flush=True)
+        lacks = (f"easy {tag[0]}" if isinstance(tag, tuple) else str(tag) for tag in short)
+        print(f"{name}: {tags[kind]} {kind} puzzles, short of:", ", ".join(lacks), flush=True)
         if (left := deadline - time.monotonic()) <= 0:
             return False
         filters, step = _narrowed(short) if tags[kind] >= quota.total else {}, step + 1
@@ -156,7 +157,7 @@ def make_book(name: str, only: Kind | None, seconds: float) -> bool:
     if draft.exists():
         puzzles = read_puzzles(draft)
     else:
-        stored = read_puzzles(book) if book.exists() else []
+        stored = {p.id: p for p in (read_puzzles(book) if book.exists() else [])}.values()
         again = (maker_of(p.kind).worked_again(p, solver) if p.kind in kinds else p for p in stored)
         puzzles = list(filter(None, again))
     are_met = [fill(name, kind, puzzles, seconds) for kind in kinds]
