@@ -78,7 +78,7 @@ class Told(msgspec.Struct, frozen=True, omit_defaults=True):
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """Why a move is right. Its words are messages, or plain strings if they cannot be translated."""
+    """Why a move is right. Its words are messages, or plain strings if they have no translation."""
 
     text: str
     """About thirty words, and never more than sixty. The first sentence names the answer."""
@@ -149,7 +149,7 @@ def packed(value: Any) -> Any:
 
 
 def unpacked(value: Any) -> Any:
-    """Return the message that `packed` stored. Damage raises a LookupError, TypeError or ValueError."""
+    """Return the message that `packed` stored. Raises LookupError, TypeError or ValueError."""
     if isinstance(value, list):
         return [unpacked(one) for one in value]
     if not isinstance(value, dict):

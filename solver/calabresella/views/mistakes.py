@@ -135,5 +135,9 @@ def _cost(play: Play) -> Message:
         return msg("It costs no points.")
     values = {"cost": amount_in_words(play.position.rules, play.cost), "points": play.points}
     if play.side is Side.SOLOIST:
-        return msg("It costs the soloist {cost}, and leaves {points}.", **values)
+        return msg(
+            "It costs {soloist:him} {cost}: the soloist now takes {points}.",
+            soloist=play.position.soloist,
+            **values,
+        )
     return msg("It costs the allies {cost}: the soloist now takes {points}.", **values)

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from calabresella.analysis.policies import is_master
 from calabresella.engine import TooHard
-from calabresella.game import Card, Hand, Position, Rank, Seat, Side
+from calabresella.game import Card, Hand, Position, Rank, Rules, Seat, Side
 from calabresella.puzzles.explanation import Branch, Mark
 from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
 from calabresella.puzzles.model import Theme
@@ -18,7 +18,7 @@ from calabresella.puzzles.proving.line import Line
 from calabresella.puzzles.proving.natural_play import natural_line
 from calabresella.puzzles.proving.prover import Prover, holds
 from calabresella.puzzles.words import amount, seat_name
-from calabresella.text import Message, msg
+from calabresella.text import Message, msg, msg_in
 
 _EFFORT = 1000
 """How many searches the proof of one claim may take. A claim that needs more is not made."""
@@ -44,6 +44,8 @@ class Case:
         self.prover, self.position, self.right, self.wrong = prover, position, right, wrong
         self.seat, self.points = position.seat_in_turn, position.rules.points
         self.us, self.them = prover.goal.side, prover.goal.side.other
+        self.target = prover.goal.target
+        self.opponents = [seat for seat in Seat if position.side(seat) is self.them]
         self.hand, self.values = position.hand(self.seat), prover.values(position)
         self.gap = prover.goal.score(self.values[right] - self.values[wrong])
         self.is_lead = not position.trick
@@ -92,7 +94,7 @@ class Case:
     def held(self, card: Card) -> Message:
         """A card with its owner, as in "partner's ♥K"."""
         if self.holder(card) is self.seat:
-            return msg("your {card}", card=card)
+            return msg_in("in prose", "your {card}", card=card)
         if self.is_ours(card):
             return msg("partner's {card}", card=card)
         return msg("{who}'s {card}", who=self.name(self.holder(card)), card=card)
@@ -126,11 +128,11 @@ class Case:
 
     def promise(self, *events: Event) -> Claim:
         """The claim that, after the right card, we can bring about one of these events."""
-        return Claim((self.right,), self.us, self.prover.goal.target, events)
+        return Claim((self.right,), self.us, self.target, events)
 
     def threat(self, *events: Event) -> Claim:
         """The claim that, after the wrong card, they can bring about one of these events."""
-        return Claim((self.wrong,), self.them, self.prover.goal.target, events)
+        return Claim((self.wrong,), self.them, self.target, events)
 
     def is_proved(self, reason: Reason) -> bool:
         try:
@@ -202,26 +204,30 @@ class Case:
     def hangs_on_points(self, card: Card, instead: Card) -> bool:
         """Whether the gap halves if `card` is worth no more than `instead`."""
         points = self.points.changed({card: self.points[instead]})
-        return 2 * self._gap_if(points=points) <= self.gap
+        return 2 * self._gap_under(replace(self.position.rules, points=points)) <= self.gap
 
     @cached_property
     def gap_without_last_trick(self) -> int:
-        return self._gap_if(last_trick=0, discard_counts=False)
+        return self._gap_under(replace(self.position.rules, last_trick=0, discard_counts=False))
 
-    def _gap_if(self, **rules: object) -> int:
-        changed = replace(self.position, rules=replace(self.position.rules, **rules))  # type: ignore[arg-type]
+    def _gap_under(self, rules: Rules) -> int:
+        changed = replace(self.position, rules=rules)
         right, wrong = (self.prover.solver.value(changed.play(c)) for c in (self.right, self.wrong))
         return self.prover.goal.score(right - wrong)
 
 
 def cashed_after(line: Line, number: int) -> list[Card]:
-    """The cards with which the winner of trick `number` at once leads to more tricks and wins them."""
+    """The winners that the taker of trick `number` goes straight on to cash."""
     cashed = []
     for trick, winner in zip(line.tricks[number + 1 :], line.winners[number + 1 :], strict=True):
         if trick.winner is not trick.leader:
             break
         cashed.append(winner)
     return cashed
+
+
+def has_one_suit(position: Position) -> bool:
+    return len({card.suit for card in position.legal_cards}) == 1
 
 
 def swapped(position: Position, one: Card, other: Card) -> Position:

@@ -32,13 +32,7 @@ def smear(case: Case) -> Reason | None:
 def bank(case: Case) -> Reason | None:
     """A card with more points wins this trick, and is lost if it is kept."""
     right, wrong = case.right, case.wrong
-    if (
-        case.points[right] <= case.points[wrong]
-        or not _wins_now(case, right)
-        or not _is_saved(case)
-    ):
-        return None
-    if case.plan.winners[0] is not right:
+    if case.points[right] <= case.points[wrong] or not _takes_trick(case) or not _is_saved(case):
         return None
     theme = Theme.ACE_GUARD if right.rank is Rank.ACE else None
     if case.is_lead:
@@ -54,6 +48,10 @@ def bank(case: Case) -> Reason | None:
 def _wins_now(case: Case, card: Card) -> bool:
     """Whether the other side cannot stop a card of ours from winning this trick."""
     return winning_card((*case.position.trick, card)) is card and is_safe(case.position, card)
+
+
+def _takes_trick(case: Case) -> bool:
+    return _wins_now(case, case.right) and case.plan.winners[0] is case.right
 
 
 def _is_saved(case: Case) -> bool:
@@ -78,16 +76,17 @@ def _saving(case: Case, theme: Theme | None, opening: Message, mark: Mark) -> Re
 def finesse(case: Case) -> Reason | None:
     """A lesser card wins because the higher one sits in the hand that has already played."""
     right, wrong = case.right, case.wrong
-    if case.is_lead or not wrong.beats(right) or not _wins_now(case, right):
+    if case.is_lead or not wrong.beats(right) or not _takes_trick(case):
         return None
     above = case.theirs_above(right)
     if not above or case.theirs_above(wrong) or wrong not in case.plan.winners:
         return None
-    high, ours = above[0], case.hand.of_suit(right.suit)
+    high = above[0]
+    over = [card for hand in case.position.hands for card in hand if card.beats(high)]
     made, otherwise = (
         line.winners_of(case.us, right.suit) for line in (case.plan, case.refutation)
     )
-    if len(made) <= len(otherwise) or sum(card.beats(high) for card in ours) > 1:
+    if len(made) <= len(otherwise) or over != [wrong]:
         return None
     who = case.name(case.holder(high))
     values = {"card": right, "who": who, "high": high, "top": wrong}
@@ -108,7 +107,7 @@ def finesse(case: Case) -> Reason | None:
 def second_hand_high(case: Case) -> Reason | None:
     """We rise in second seat, because a low card leaves the other side the lead or an ace."""
     right, position = case.right, case.position
-    if len(position.trick) != 1 or not right.beats(case.wrong) or not _wins_now(case, right):
+    if len(position.trick) != 1 or not right.beats(case.wrong) or not _takes_trick(case):
         return None
     cheap = case.refutation.winners[0]
     if case.is_ours(cheap) or case.is_ours(position.trick[0]):
@@ -204,7 +203,8 @@ def entry(case: Case) -> Reason | None:
         return None
     values = {"card": right, "wrong": wrong, "entry": winner, "cards": winners_in_words(cut_off)}
     lost = msg("After {wrong}, {held} is stranded.", wrong=wrong, held=case.held(cut_off[0]))
-    if not case.is_ours(otherwise):
+    can_win = any(card.beats(otherwise) for card in position.hand(case.holder(winner)))
+    if case.is_lead and not case.is_ours(otherwise) and not can_win:
         lost = msg(
             "After {wrong} the soloist gets in first, and {held} is stranded.",
             wrong=wrong,
@@ -225,3 +225,23 @@ def entry(case: Case) -> Reason | None:
     marks = [Mark(MarkKind.ENTRY, (right,), arrow), Mark(MarkKind.WINNERS, tuple(cut_off))]
     claims = [case.promise(wins(cut_off[0]))]
     return Reason(Theme.ENTRY, [opening, lost], claims, marks, stranded=cut_off[0])
+
+
+def drop_ace(case: Case) -> Reason | None:
+    """We play a three or a two to the very trick in which their ace must fall."""
+    right, ace = case.right, Card.of(case.right.suit, Rank.ACE)
+    if not right.beats(ace) or ace not in case.aces_gained or case.is_ours(ace):
+        return None
+    if case.plan.taker(ace) is not right or case.plan.number(ace):
+        return None
+    values = {"held": case.held(ace), "card": right}
+    if ace in case.position.trick:
+        opening = msg("Take {held} with {card}.", **values)
+    elif case.position.hand(case.holder(ace)).of_suit(ace.suit) == (ace,):
+        opening = msg("Play {card} now: {held} is bare, and falls under it.", **values)
+    else:
+        return None
+    escapes = msg("After {wrong}, the ace escapes.", wrong=case.wrong)
+    marks = [Mark(MarkKind.KEY, (right,), ace), Mark(MarkKind.TARGET, (ace,))]
+    claims = [case.threat(takes(ace)), case.promise(takes(ace))]
+    return Reason(Theme.ACE_CAPTURE, [opening, escapes], claims, marks)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from calabresella.game import Card, Rank, Seat
+from calabresella.game import Card, Rank
 from calabresella.puzzles.explaining.case import Case, Reason, cashed_after
 from calabresella.puzzles.explanation import Mark, MarkKind
 from calabresella.puzzles.facts import LAST_TRICK, takes, wins
@@ -32,21 +32,21 @@ def keep(case: Case) -> Reason | None:
     """The right card is played so as to keep the wrong one."""
     if not (use := use_of(case)):
         return None
-    right, reason, theme = case.right, use.otherwise, use.otherwise.theme
-    values = {"card": right, "kept": case.wrong, "purpose": use.purpose}
+    reason, values = use.otherwise, {"card": case.right, "kept": case.wrong, "purpose": use.purpose}
+    # A use names its own theme only where that is about the kind of play that is being made.
+    own = [Theme.LAST_TRICK, Theme.ACE_CAPTURE, Theme.ACE_GUARD, Theme.ENTRY]
     is_given_up = not case.is_ours(case.plan.winners[0])
     if case.is_discard:
-        opening = msg("Throw {card}, and keep {kept} {purpose}.", **values)
-        theme = theme if theme not in (Theme.EXIT, Theme.LONG_SUIT) else Theme.KEEP_GUARD
+        opening, usual = msg("Throw {card}, and keep {kept} {purpose}.", **values), Theme.KEEP_GUARD
     elif is_given_up and case.is_lead:
         opening = msg("Give up a trick with {card}, and keep {kept} {purpose}.", **values)
-        theme = theme if theme is not Theme.KEEP_GUARD else Theme.EXIT
+        own, usual = [*own, Theme.LONG_SUIT], Theme.EXIT
     elif is_given_up and case.refutation.winners[0] is case.wrong:
         opening = msg("Duck with {card}, and keep {kept} {purpose}.", **values)
-        theme = theme if theme in (Theme.LAST_TRICK, Theme.LONG_SUIT) else Theme.DUCK
+        own, usual = [Theme.LAST_TRICK, Theme.LONG_SUIT], Theme.DUCK
     else:
-        opening = msg("Play {card}, and keep {kept} {purpose}.", **values)
-        theme = theme if theme not in (Theme.KEEP_GUARD, Theme.EXIT, Theme.LONG_SUIT) else None
+        opening, usual = msg("Play {card}, and keep {kept} {purpose}.", **values), None
+    theme = reason.theme if reason.theme in own else usual
     # When the card thrown looks too good, why it can go says more than what the other would cost.
     told = (theme is not Theme.LAST_TRICK and case.first_proved(_why_spare(case))) or reason
     return Reason(theme, [opening, *told.sentences], [*reason.claims, *told.claims], reason.marks)
@@ -75,8 +75,7 @@ def _why_spare(case: Case) -> Iterator[Reason]:
     if not case.is_discard or right.rank > Rank.KING or right.suit is case.wrong.suit:
         return
     ours, above = case.hand.of_suit(right.suit), case.theirs_above(right)
-    top, opponents = ours[0], (seat for seat in Seat if position.side(seat) is case.them)
-    theirs = [len(position.hand(seat).of_suit(right.suit)) for seat in opponents]
+    top, theirs = ours[0], [len(position.hand(seat).of_suit(right.suit)) for seat in case.opponents]
     if not any(theirs):
         said = msg(
             "{card:cap} stops nothing: the other side has no {suit}.", card=right, suit=right.suit
@@ -85,12 +84,8 @@ def _why_spare(case: Case) -> Iterator[Reason]:
     elif len(above) == 1 and case.plan.taker(above[0]) is top and top.beats(above[0]):
         said = msg("{held:cap} falls under {top} anyway.", held=case.held(above[0]), top=top)
         yield Reason(None, [said], [case.promise(takes(above[0]))])
-    elif len(ours) > 1 and case.is_master(top) and max(theirs) == 1:
-        kept = ours.without(right)[0]
-        if case.is_master(kept):
-            yield Reason(
-                None, [msg("{top:cap} alone looks after {suit}.", top=kept, suit=right.suit)]
-            )
+    elif max(theirs) == 1 and (rest := ours.without(right)) and case.is_master(rest[0]):
+        yield Reason(None, [msg("{top:cap} looks after {suit}.", top=rest[0], suit=right.suit)])
 
 
 def _for_last_trick(case: Case) -> Use | None:

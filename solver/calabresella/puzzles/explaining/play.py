@@ -1,6 +1,6 @@
 """Explaining a card: the ways in for the generator, the trainer and a review."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from calabresella.analysis.policies import beginner, club_player, is_master
@@ -8,6 +8,7 @@ from calabresella.engine import Solver
 from calabresella.game import Card, Position, Rank, Rules
 from calabresella.puzzles.explaining import following, keeping, planning
 from calabresella.puzzles.explaining.case import Case, Reason
+from calabresella.puzzles.explaining.squeeze import squeeze
 from calabresella.puzzles.explanation import Explanation, Mark, MarkKind
 from calabresella.puzzles.facts import Claim
 from calabresella.puzzles.model import Goal, Theme
@@ -28,11 +29,11 @@ _IDEAS = (
     following.unblock,
     following.second_hand_high,
     following.bank,
-    planning.squeeze,
+    squeeze,
     following.entry,
     planning.throw_in,
     planning.set_up,
-    planning.drop_ace,
+    following.drop_ace,
     keeping.keep,
 )
 """The tests for an idea, in the order in which they are tried. The first that holds is told."""
@@ -47,21 +48,21 @@ class Lesson(NamedTuple):
 def lesson_in(
     prover: Prover, position: Position, tempting: Card, wanted: tuple[Theme, ...] = ()
 ) -> Lesson | None:
-    """Return a position's lesson, or None if it has none with a wanted theme that is worth printing.
+    """Return a position's lesson, or None if it has none that is worth printing.
 
-    One card or its equals must be right, and `tempting` must be wrong.
+    One card or its equals must be right, and `tempting` must be wrong. If any themes are `wanted`,
+    the lesson must have one of them.
     """
     case = Case(prover, position, _answer(prover, position), tempting)
     reason = _idea(case)
     if not reason or reason.theme not in (wanted or tuple(Theme)):
         return None
-    if (
-        case.gap < _CLEAR_GAP
-        and position.tricks_left > _COUNTABLE_TRICKS
-        and case.right not in case.aces_gained
-    ):
+    is_murky = case.gap < _CLEAR_GAP and position.tricks_left > _COUNTABLE_TRICKS
+    if is_murky and case.right not in case.aces_gained:
         return None
-    objections = [keeping.why_not(case.against(rival)) for rival in _close_rivals(case, reason)]
+    others = (g[-1] for g in position.interchangeable() if not {case.right, tempting} & {*g})
+    rivals = [card for card in others if _is_close_rival(case, reason, card)]
+    objections = [keeping.why_not(case.against(rival)) for rival in rivals]
     if None in objections or len(objections) > 2:
         return None
     lesson = _lesson(case, reason, *filter(None, objections))
@@ -128,11 +129,9 @@ def _answer(prover: Prover, position: Position) -> Card:
 def _plainly(case: Case) -> Message:
     if case.is_lead:
         return msg("Lead {card}.", card=case.right)
-    return (
-        msg("Throw {card}.", card=case.right)
-        if case.is_discard
-        else msg("Play {card}.", card=case.right)
-    )
+    if case.is_discard:
+        return msg("Throw {card}.", card=case.right)
+    return msg("Play {card}.", card=case.right)
 
 
 def _faults(case: Case) -> list[Reason]:
@@ -149,34 +148,21 @@ def _idea(case: Case) -> Reason | None:
     return case.first_proved(idea(case) for idea in _IDEAS)
 
 
-def _close_rivals(case: Case, reason: Reason) -> Iterator[Card]:
-    """The other wrong cards that seem to do what the text says the right card does."""
+def _is_close_rival(case: Case, reason: Reason, card: Card) -> bool:
+    """Whether another wrong card seems to do what the text says that the right card does."""
     right, points = case.right, case.points
-    for group in case.position.interchangeable():
-        card = group[-1]
-        if right in group or case.wrong in group:
-            continue
-        if reason.theme is Theme.SMEAR:
-            is_close = points[card] >= points[right] and card.rank >= Rank.ACE
-        elif case.is_discard:
-            is_lowest = card is case.hand.of_suit(card.suit)[-1]
-            looks_spare = right.rank <= Rank.KING or (
-                points[card] <= points[right] and not case.is_master(card)
-            )
-            is_close = (
-                looks_spare
-                and is_lowest
-                and reason.theme is not Theme.UNBLOCK
-                and card.suit is not case.wrong.suit
-            )
-        else:
-            is_close = right.beats(card) and case.wrong.suit is not right.suit
-        if is_close:
-            yield card
+    if reason.theme is Theme.SMEAR:
+        return points[card] >= points[right] and card.rank >= Rank.ACE
+    if not case.is_discard:
+        return right.beats(card) and case.wrong.suit is not right.suit
+    if reason.theme is Theme.UNBLOCK or card.suit is case.wrong.suit:
+        return False
+    is_as_cheap = points[card] <= points[right] and not case.is_master(card)
+    return card is case.hand.of_suit(card.suit)[-1] and (is_as_cheap or right.rank <= Rank.KING)
 
 
 def _claims(case: Case, reasons: Sequence[Reason]) -> tuple[Claim, ...]:
-    """The reasons' claims, led by one that follows the wrong card and one that follows the right."""
+    """The reasons' claims, led by one about the wrong card and then one about the right card."""
     claims = [claim for reason in reasons for claim in reason.claims]
     for card, others in ((case.right, case.gains()), (case.wrong, case.threats())):
         if own := [claim for claim in claims if claim.after == (card,)]:

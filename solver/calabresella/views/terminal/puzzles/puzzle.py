@@ -105,7 +105,7 @@ def show_solution(screen: Screen, puzzle: Puzzle) -> None:
 def show_lesson(
     screen: Screen, puzzle: Puzzle, reason: str = "", shown: Position | None = None
 ) -> None:
-    """Show the `reason` against a wrong move, the explanation for the layout `shown`, and the theme."""
+    """Show the `reason` against a wrong move, then the explanation for the layout `shown`."""
     screen.show(*filter(None, [reason]), stored_explanation(feedback.lesson(puzzle, shown)))
     for theme in puzzle.themes[:1]:
         screen.show(Note(msg("Theme {theme}: {idea}.", theme=theme, idea=theme.idea)))
