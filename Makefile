@@ -2,7 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
-ENGINE := pyproject.toml setup.py $(wildcard src_cy/*.* src_cy/player/* solver/calabresella/text/locale/*/*/*.po)
+BIOME := build/biome/bin/biome
+ENGINE := pyproject.toml setup.py $(wildcard src_cy/*.* src_cy/*/* solver/calabresella/text/locale/*/*/*.po)
 DEAL := "AQ6.275.QJ.2A75 2J74.AKQ.32.3K6 35.J64.AK765.QJ"
 
 .PHONY: demo messages site test test-all test-site lint sanitize installs bench bench-quick soak clean
@@ -29,12 +30,13 @@ test-all: .venv/with-test
 test-site: site .venv/with-test
 	$(BIN)/pytest -n auto tests/web/site --ignore tests/web/site/test_other_browsers.py
 
-lint: .venv/with-test .venv/with-lint
+lint: .venv/with-test .venv/with-lint $(BIOME)
+	$(BIOME) lint --error-on-warnings
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest calabresella.engine._search calabresella.engine._player
-	$(BIN)/cython-lint src_cy/*.pyx src_cy/*.pxd src_cy/*.pxi src_cy/player/*.p*
+	$(BIN)/python -m mypy.stubtest $(addprefix calabresella.engine.,_search _player _puzzles)
+	$(BIN)/cython-lint src_cy/*.pyx src_cy/*.pxd src_cy/*.pxi src_cy/*/*.p*
 	$(BIN)/lint-imports
 
 sanitize: .venv/with-test
@@ -55,6 +57,9 @@ soak: .venv/with-bench
 
 clean:
 	rm -rf .venv build dist solver/*.egg-info solver/calabresella/engine/*.so
+
+$(BIOME):
+	micromamba create -qy -p $(CURDIR)/build/biome -c conda-forge biome=2.4
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

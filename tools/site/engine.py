@@ -11,7 +11,9 @@ from tools.site import toolchain
 
 SOURCES = toolchain.ROOT / "src_cy"
 _FOLDER = toolchain.ROOT / "build" / "wasm"
-_EXTENSIONS = (SOURCES / "_search.pyx", SOURCES / "player" / "_player.pyx")
+_EXTENSIONS = [
+    SOURCES / name for name in ("_search.pyx", "player/_player.pyx", "puzzles/_puzzles.pyx")
+]
 _SUFFIX = f".cpython-{toolchain.PYTHON.replace('.', '')}-wasm32-emscripten.so"
 # These and the inlining are those of setup.py.
 _DIRECTIVES = "language_level=3,boundscheck=False,wraparound=False,cdivision=True,auto_pickle=False"
@@ -61,12 +63,12 @@ def _compiled(extension: Path) -> Path:
     changed = max(path.stat().st_mtime for path in [*SOURCES.rglob("*.*"), Path(__file__)])
     if module.exists() and module.stat().st_mtime > changed:
         return module
-    includes = [f"-I{_headers()}", f"-I{SOURCES}", f"-I{extension.parent}"]
+    folders = [f"-I{folder}" for folder in (SOURCES, SOURCES / "player", extension.parent)]
     source, code = _FOLDER / f"{name}.c", _FOLDER / f"{name}.o"
     cython = [sys.executable, "-m", "cython", "--module-name", f"calabresella.engine.{name}"]
-    toolchain.run(*cython, "-X", _DIRECTIVES, f"-I{SOURCES}", extension, "-o", source)
+    toolchain.run(*cython, "-X", _DIRECTIVES, *folders, extension, "-o", source)
     flags = ["-O2", "-DNDEBUG", "-msimd128", "-fPIC", *([_INLINE] if name == "_search" else [])]
-    toolchain.run_tool("emcc", "-c", *flags, *includes, source, "-o", code)
+    toolchain.run_tool("emcc", "-c", *flags, f"-I{_headers()}", *folders, source, "-o", code)
     # Linking with -O2 needs a newer binaryen than conda-forge pairs with this compiler.
     link = ["-O1", "-sSIDE_MODULE=2", f"-sEXPORTED_FUNCTIONS=_PyInit_{name}"]
     toolchain.run_tool("emcc", *link, code, "-o", module)

@@ -85,7 +85,6 @@ def first_lessons() -> str:
                 reply = worker.answer("lesson", json.dumps({"step": step}), settings, print)
                 lesson = json.loads(reply)
                 replies[step or ""] = replies[lesson["step"]] = lesson
-                worker.answer("lesson-done", json.dumps({"step": lesson["step"]}), settings, print)
                 step = lesson["next"]
         lessons[f"{rules} {pack} {lang}"] = replies
     return json.dumps(lessons, separators=(",", ":"))

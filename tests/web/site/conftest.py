@@ -60,5 +60,4 @@ def page(page):
 
 @pytest.fixture
 def phone(phone):
-    phone.set_viewport_size({"width": 390, "height": 720})
     return patient(phone)

@@ -112,7 +112,7 @@ def test_a_match_survives_a_reload_and_goes_to_the_command_line_and_back(
     phone, address, run, tmp_path
 ):
     table, words = phone.locator(".table"), phone.locator(".dock button.word")
-    phone.goto(f"{address}match.italian.it.html")
+    phone.goto(f"{address}match.html?lang=it")
     touch(phone.locator("main button.primary"))
     expect(words.first).to_be_visible()
     in_view(phone, ".table", ".dock")
@@ -194,7 +194,7 @@ def test_saving_goes_on_after_connections_are_closed_and_makes_up_what_it_missed
     page, address, host
 ):
     def give_up(place):
-        script = """async (id) => (await import("transport")).send("give-up", { id })"""
+        script = """async (id) => (await import("api")).ask("give-up", { id })"""
         page.evaluate(script, book("britannica")[place].id)
 
     before_storage_starts(host, CUT_CONNECTIONS)
@@ -241,7 +241,7 @@ def test_a_backup_is_offered_once_he_has_something_to_lose_and_until_he_answers(
     sees(phone, "Start a match")
     assert (offer.count(), phone.evaluate("window.hasAsked")) == (0, None)
     press(phone, "Start a match")
-    expect(phone.locator("main + .backup-offer")).to_be_visible()
+    expect(phone.locator(".backup-offer")).to_be_visible()
     assert phone.evaluate("window.hasAsked")
     phone.goto(f"{address}index.html")
     expect(offer).to_be_in_viewport()

@@ -9,44 +9,58 @@ from playwright.sync_api import expect
 
 from benchmarks.site import download
 from calabresella import book
-from tests.browser import hand, pick, press, sees, until
-from tests.pages import ENDING, ENDLESS_SEARCH
+from tests.browser import STRIP, press, sees, until
+from tests.pages import ENDLESS_SEARCH
 from tools.site.scripts import integrity
 
 pytestmark = pytest.mark.slow
 
-CANNOT_RUN, NOT_DOWNLOADED = "browser cannot run the solver", "solver could not be downloaded"
+CANNOT_RUN, NOT_DOWNLOADED = "browser cannot run the solver", "could not be downloaded"
 
 
-def test_the_first_visit_downloads_at_most_9_megabytes(built):
-    assert download() <= 9e6
+def by_rank(card):
+    return "32AKQJ7654".index(card[1])
+
+
+def test_the_first_visit_downloads_no_more_than_release_0_2_did(built):
+    assert download() <= 8.5e6
 
 
 def test_it_carries_the_licences_of_what_it_bundles(built):
     licences = (built / "licences.txt").read_text("utf-8")
     for name in ("Mozilla Public License Version 2.0", "PYTHON SOFTWARE", "msgspec", "openpyxl"):
         assert name in licences
-    for name in ("workbox-precaching", "idb", "charset-normalizer"):
+    for name in ("workbox-precaching", "idb", "Preact", "charset-normalizer"):
         assert f"\n{name} " in licences
 
 
-def test_the_table_takes_a_deal_while_the_engine_loads_from_a_host_that_mistypes_it(
-    page, address, host
-):
-    held = []
+def test_lessons_are_played_while_python_loads_and_count_even_after_a_reload(page, address, host):
+    def solve_a_lesson():
+        cards = page.locator("button[data-card]")
+        expect(cards.first).to_be_visible()
+        best = min(cards.evaluate_all("all => all.map(one => one.dataset.card)"), key=by_rank)
+        page.locator(f"button[data-card={best}]").click(position=STRIP)
+        expect(page.locator(".comment.solved")).to_be_visible()
+
+    held, workers = [], []
     page.context.route("**/*.wasm", lambda route: held.append(route))
+    page.on("worker", workers.append)
     page.goto(address)
-    pick(page, "S3", "HA")
-    expect(hand(page, "First")).to_have_count(2)
-    page.get_by_label("The hands of").fill(ENDING)
-    press(page, "Solve this deal")
-    bar = page.get_by_label("Loading the solver")
-    expect(bar).not_to_have_js_property("value", 0)
+    page.get_by_role("link", name="Learn to play").click()
+    solve_a_lesson()
+    press(page, "Go on")
+    expect(page).to_have_url(re.compile(r"learn\.html\?step=.*2$"))
     until(page, lambda: held)
-    assert bar.evaluate("bar => bar.value") < 0.5
-    held[0].fulfill(path=next(host.version.rglob("*.wasm")), content_type="text/plain")
-    sees(page, "With best play")
-    expect(bar).to_have_count(0)
+    page.reload()
+    expect(page.locator("button[data-card]").first).to_be_visible()
+    until(page, lambda: len(held) == 2)
+    assert page.get_by_label("Loading the solver").evaluate("bar => bar.value") < 0.5
+    # Some hosts do not know WebAssembly's type.
+    held[1].fulfill(path=next(host.version.rglob("*.wasm")), content_type="text/plain")
+    for name, text in [("Puzzles", "You begin at level"), ("Course", "1/3")]:
+        page.get_by_role("link", name=name, exact=True).click()
+        sees(page, text)
+    assert len(workers) == 2, "Python starts once for each load, and not for each page"
 
 
 def test_a_long_search_shows_its_best_so_far_makes_others_wait_and_is_cancelled(page, address):
@@ -66,28 +80,14 @@ def test_a_long_search_shows_its_best_so_far_makes_others_wait_and_is_cancelled(
     sees(page, "ot proved")
 
 
-def test_language_pack_and_rules_last_but_leave_a_shared_address_alone(phone, address, host):
-    def shows(file, look):
-        expect(phone).to_have_url(re.compile(rf"/{file}(\?|$)"))
-        expect(phone.locator(f"html{look} footer")).to_be_visible()
-
-    (host.version / "worker.js").write_text("// Choosing a file needs no Python.")
+def test_the_file_names_of_release_0_2_keep_their_settings(phone, address, host):
+    (host.version / "worker.js").write_text("// Choosing the settings needs no Python.")
     phone.add_init_script("navigator.share = async (what) => (window.shared = what)")
-    phone.goto(f"{address}?lang=it&pack=Italian")
-    shows("index.italian.it.html", ".italian[lang=it]")
-    phone.locator(".masthead nav a").last.tap()
-    phone.locator("footer select").select_option("foster")
-    shows("train.italian.foster.it.html", ":has(footer option[value=foster]:checked)")
-    phone.locator(".language").select_option("en")
-    shows("train.italian.foster.html", ".italian[lang=en]")
-    for sent, file, look in [
-        ("learn.html", "learn.italian.foster.html", ".italian"),
-        ("index.it.html?pack=constructor&deal=", "index.html", ".french[lang=en]"),
-        ("train.html?id=a-friends", "train.html", ".french"),
-    ]:
-        phone.goto(address + sent, wait_until="commit")
-        shows(file, look)
-    press(phone, "Share this page")
+    phone.goto(f"{address}train.italian.foster.it.html?level=2", wait_until="commit")
+    expect(phone.locator("html.italian[lang=it] main.page-train")).to_be_attached()
+    expect(phone.locator("option[value=foster]:checked")).to_be_attached()
+    assert "train.html?level=2&" in phone.url
+    press(phone, "Condividi questa pagina")
     assert phone.evaluate("shared") == {"url": phone.url}
 
 
@@ -101,10 +101,8 @@ def test_a_browser_that_cannot_run_it_is_told_so(page, address, host):
     expect(page.locator(".unusable")).to_contain_text(CANNOT_RUN)
     page.add_init_script("delete window.WebAssembly")
     page.reload()
-    sees(page, "Enter a deal")
     expect(page.locator(".unusable")).to_contain_text(CANNOT_RUN)
     page.add_init_script("delete HTMLScriptElement.supports")
-    page.context.route("**/*.js", lambda route: route.fulfill(content_type="text/javascript"))
     page.reload()
     expect(page.locator("#alert")).to_contain_text(CANNOT_RUN)
     page.faults.clear()
@@ -114,7 +112,7 @@ def test_any_download_that_fails_is_told_and_loses_nothing(page, address):
     unsent = json.dumps([{"route": "give-up", "id": book("britannica")[0].id}])
     page.goto(f"{address}licences.txt")
     page.evaluate("unsent => localStorage.setItem('calabresella unsent', unsent)", unsent)
-    for lost in ("*.js", "worker.js", "pyodide.asm.js", "*.wasm", "python.tar.xz"):
+    for lost in ("worker.js", "pyodide.asm.js", "*.wasm", "python.tar.xz", "books/*"):
         page.context.route(f"**/{lost}", lambda route: route.abort())
         page.goto(f"{address}train.html")
         expect(page.locator("#alert")).to_contain_text(NOT_DOWNLOADED)

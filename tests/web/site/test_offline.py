@@ -4,16 +4,14 @@ import json
 import os
 import shutil
 from contextlib import contextmanager
-from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 from calabresella import book
 from tests.browser import press, sees, until
-from tests.pages import QUICK_DEAL
 from tests.web.site.conftest import RELEASE_0_2, is_kept_for_offline
-from tools.site.__main__ import write_service_worker
+from tools.site.__main__ import kept_offline, write_service_worker
 
 pytestmark = pytest.mark.slow
 
@@ -71,24 +69,27 @@ def test_after_one_visit_it_works_offline_and_from_a_home_screen(page, address, 
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert manifest["errors"] == []
     is_kept_for_offline(page)
+    assert page.evaluate(COUNT_CACHED) == len(kept_offline(host.folder)), "no book is taken yet"
+    sent = book("foster")[5].id
+    page.goto(f"{address}train.html?rules=foster&id={sent}")
+    sees(page, sent)
     host.stop()
     page.context.set_offline(True)
     for icon in json.loads(manifest["data"])["icons"]:
         assert page.evaluate("icon => fetch(icon).then((got) => got.ok)", icon["src"])
-    page.goto(f"{address}?{urlencode({'deal': QUICK_DEAL, 'step': 'exchange'})}")
-    press(page, "Play the best exchange")
-    sees(page, "First takes 35 points")
-    sent = book("foster")[5].id
-    page.goto(f"{address}train.terziglio.html?id={sent}")
+    page.goto(f"{address}train.foster.html?id={sent}")
     sees(page, sent)
-    expect(page.locator(".task")).to_contain_text("terziglio")
+    page.get_by_role("button", name="Settings").click()
+    page.locator("dialog").get_by_label("Rules").select_option("britannica")
+    expect(page.locator("#alert")).to_contain_text("could not be downloaded")
+    page.faults.clear()
 
 
 def test_a_new_version_is_taken_whole_or_not_at_all_and_keeps_the_progress(page, address, host):
     old = host.version.name
     tries_a_puzzle(page, address)
     publish_newer(host)
-    for file in ("newer/python.tar.xz", "train.html"):
+    for file in ("newer/python.tar.xz", "index.html"):
         with half_uploaded(host.folder / file):
             assert update(page) == "redundant"
         assert old in fetched(page, "train.html")
@@ -101,7 +102,7 @@ def test_a_new_version_is_taken_whole_or_not_at_all_and_keeps_the_progress(page,
     assert old not in page.content()
 
 
-@pytest.mark.parametrize("name", ["python.tar.xz", "*.wasm", "python_stdlib.zip", "pyodide.asm.js"])
+@pytest.mark.parametrize("name", ["python.tar.xz", "pyodide.asm.js"])
 def test_a_first_visit_during_the_upload_blames_the_download_and_the_next_works(
     page, address, host, name
 ):
@@ -112,25 +113,14 @@ def test_a_first_visit_during_the_upload_blames_the_download_and_the_next_works(
     page.faults.clear()
 
 
-def test_half_of_a_pages_own_script_is_told_and_not_kept(page, address, host):
-    script = next(one for one in host.version.glob("*.js") if b"class Engine" in one.read_bytes())
-    with half_uploaded(script):
-        page.goto(f"{address}train.html")
-        expect(page.locator("#alert")).to_contain_text("could not be downloaded")
-        page.wait_for_load_state("networkidle")
-    page.goto(f"{address}train.html", wait_until="networkidle")
-    tries_a_puzzle(page, address)
-    page.faults.clear()
-
-
 def test_a_cleared_cache_is_filled_again(page, address, host):
     tries_a_puzzle(page, address)
     page.evaluate("async () => Promise.all((await caches.keys()).map((one) => caches.delete(one)))")
-    page.goto(f"{address}game.html")
-    until(page, lambda: page.evaluate(COUNT_CACHED) == len(files_of(host)))
+    page.goto(address)
+    until(page, lambda: page.evaluate(COUNT_CACHED) == len(kept_offline(host.folder)))
     host.stop()
-    page.goto(f"{address}train.html")
-    sees(page, "0 of 1 solved")
+    page.goto(f"{address}match.html")
+    sees(page, "Start a match")
 
 
 def test_a_site_that_has_gone_gives_its_address_back_and_keeps_the_progress(

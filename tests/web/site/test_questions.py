@@ -20,10 +20,10 @@ from calabresella.web.api import advice
 from calabresella.web.worker import Worker
 
 advice._SAMPLES = 2
-worker, replies = Worker("/player", "britannica", "french", "en"), {{}}
+worker, replies = Worker("/player"), {{}}
 for route, question in {questions!r}.items():
     question = replies["review"] if route == "report" else question
-    replies[route] = json.loads(worker.answer(route, json.dumps(question), len))
+    replies[route] = json.loads(worker.answer(route, json.dumps(question), "{{}}", len))
 print(json.dumps(replies))
 """
 
@@ -73,9 +73,9 @@ def test_a_file_is_read_in_each_encoding_with_the_codecs_that_the_site_keeps(bui
 import json
 from calabresella.web.worker import Worker
 
-worker = Worker("/player", "britannica", "french", "en")
+worker = Worker("/player")
 for file in {files!r}:
-    print(worker.answer("games", json.dumps({{"file": file}}), len), end="")
+    print(worker.answer("games", json.dumps({{"file": file}}), "{{}}", len), end="")
 """
     replies = [json.loads(line) for line in node.output_of(program, built).splitlines()]
     assert "Nicolò" in str(replies[0]["games"][0]["notes"])

@@ -2,7 +2,8 @@
 
 import { Engine, hosting } from "engine";
 import { SiteFooter } from "footer";
-import { h, useEvent, useState } from "ui";
+import { remembered, settings } from "settings";
+import { h, useEvent, useLayoutEffect, useState } from "ui";
 
 /** How far Python has `loaded`, whether it is `ready` or met a `failure`, and the player's `files`. */
 let state = {};
@@ -64,14 +65,30 @@ async function lesson(question, options) {
   return stored;
 }
 
+/** What the player has done while Python was loading. It is stored, so that leaving then does not lose it. */
+const unsent = remembered("unsent", []);
+
+function record(note) {
+  const { route, ...question } = note;
+  const forget = () => unsent.set(unsent.get().filter((other) => JSON.stringify(other) !== JSON.stringify(note)));
+  const reply = quick.ask(route, question, { settings });
+  reply.then(forget, ({ name }) => name === "Error" && forget());
+  return reply;
+}
+
 /** Returns a question's reply, as the server's `send` does. */
 export function send(route, question, options = {}) {
   if (hosting.searches.includes(route)) return searchInTurn(route, question, options);
-  return route === "lesson" && !state.ready ? lesson(question, options) : quick.ask(route, question, options);
+  if (route === "lesson" && !state.ready) return lesson(question, options);
+  if (route !== "lesson-done" || state.ready) return quick.ask(route, question, options);
+  unsent.set([...unsent.get(), { route, ...question }]);
+  return record({ route, ...question });
 }
 
 export function Footer() {
   const [shown, setShown] = useState(state);
   useEvent("engine", () => setShown(state));
+  // This runs as the application opens, before any page can ask a question.
+  useLayoutEffect(() => unsent.get().forEach(record), []);
   return h(SiteFooter, { ...shown, send });
 }

@@ -95,7 +95,7 @@ async function answer({ id, route, body, settings }) {
   }
 }
 
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   if (data.start) {
     engine = start(data.start);
     latest = engine.catch((error) => {

@@ -57,7 +57,9 @@ const offered = (kind, wish) =>
  * Applies the settings with which the application opens. For each, the address comes first, then the
  * player's last choice, then an option of `serve`, then what suits the browser's language.
  */
-export function restore(address) {
+export function restore({ deal, id, ...address }) {
+  // The rules of a deal or a puzzle that someone has sent are its own, and not the player's.
+  if (deal || id) address.rules = null;
   const first = (kind, ...fallbacks) =>
     [address[kind], stored((store) => store.getItem(keyOf(kind))), start.given[kind], ...fallbacks]
       .map((wish) => offered(kind, wish))

@@ -78,7 +78,7 @@ function Arrows({ arrows }) {
     <marker id="arrowhead" viewBox="0 0 4 4" refX="2.5" refY="2" markerWidth="4" markerHeight="4" orient="auto">
       <path d="M0 0 4 2 0 4Z" />
     </marker>
-    ${paths && paths.split(";").map((path) => html`<path class="arrow" d=${path} marker-end="url(#arrowhead)" />`)}
+    ${paths.split(";").filter(Boolean).map((path) => html`<path class="arrow" d=${path} marker-end="url(#arrowhead)" />`)}
   </svg>`;
 }
 
