@@ -25,7 +25,7 @@ from calabresella.puzzles.making.generate import generate_puzzles
 from calabresella.puzzles.making.wanted import maker_of
 from calabresella.puzzles.model import LEVELS, Kind, PlayPuzzle, Puzzle, Theme
 from calabresella.puzzles.proving.prover import small_solver
-from calabresella.puzzles.seat.model import Decision, SeatPuzzle
+from tools.seat_books import make_seat_book
 
 ROOT = Path(__file__).parent.parent
 DRAFTS = ROOT / "build" / "books"
@@ -35,22 +35,22 @@ ALL_BOOKS = (*BOOKS, *SAFETY_BOOKS, *SEAT_BOOKS)
 
 @dataclass(frozen=True)
 class Quota:
-    """What a book needs of one kind of puzzle. A group is a main theme, or a seat's decision."""
+    """What a book needs of one kind of puzzle."""
 
     total: int
-    groups: Sequence[str] = ()
-    in_group: range = range(1000)
-    easy_in_group: int = 0
+    themes: Sequence[Theme] = ()
+    of_theme: range = range(1000)
+    easy_of_theme: int = 0
     at_level: range = range(1000)
 
     def shortage(self, tags: Counter[object]) -> Counter[object]:
         least: Counter[object] = Counter(dict.fromkeys(LEVELS, self.at_level.start))
-        for group in self.groups:
-            least.update({group: self.in_group.start, (group, EASY): self.easy_in_group})
+        for theme in self.themes:
+            least.update({theme: self.of_theme.start, (theme, EASY): self.easy_of_theme})
         return least - tags
 
     def has_room(self, tags: Counter[object], puzzle: Puzzle) -> bool:
-        has_enough = tags[_group(puzzle)] >= self.in_group.stop
+        has_enough = tags[puzzle.main_theme] >= self.of_theme.stop
         return not has_enough and tags[puzzle.level] < self.at_level.stop
 
 
@@ -62,22 +62,17 @@ QUOTAS = {
     Kind.PLAY: Quota(960, _themes(Kind.PLAY), range(20, 120), 3, range(90, 280)),
     Kind.EXCHANGE: Quota(60, _themes(Kind.EXCHANGE), range(15, 25), 2),
     Kind.SAFETY: Quota(64),
-    Kind.SEAT: Quota(200, list(Decision), range(40, 60)),
 }
 
 
-def _group(puzzle: Puzzle) -> object:
-    return puzzle.decision if isinstance(puzzle, SeatPuzzle) else puzzle.main_theme
-
-
 def _tags(puzzle: Puzzle) -> list[object]:
-    group = _group(puzzle)
-    return [puzzle.kind, puzzle.level, group, *([(group, EASY)] if puzzle.level in EASY else [])]
+    theme = puzzle.main_theme
+    return [puzzle.kind, puzzle.level, theme, *([(theme, EASY)] if puzzle.level in EASY else [])]
 
 
 def _dealt(puzzle: Puzzle) -> object:
     origin = puzzle.origin if isinstance(puzzle, PlayPuzzle) else None
-    return origin.deal if origin else puzzle.deal or puzzle.id
+    return origin.deal if origin else puzzle.deal
 
 
 def marked(puzzle: Puzzle, solver: Solver) -> Puzzle:
@@ -104,9 +99,9 @@ def _narrowed(short: Counter[object]) -> dict[str, Any]:
     """The filters for `generate_puzzles` that still let through all that is short."""
     if any(tag in LEVELS for tag in short):
         return {}
-    groups = [tag[0] if isinstance(tag, tuple) else tag for tag in short]
+    themes = [tag[0] if isinstance(tag, tuple) else tag for tag in short]
     levels = EASY if all(isinstance(tag, tuple) for tag in short) else ()
-    return {"themes": [group for group in groups if isinstance(group, Theme)], "levels": levels}
+    return {"themes": themes, "levels": levels}
 
 
 def fill(name: str, kind: Kind, puzzles: list[Puzzle], seconds: float) -> bool:
@@ -151,8 +146,12 @@ def fill(name: str, kind: Kind, puzzles: list[Puzzle], seconds: float) -> bool:
 
 def make_book(name: str, only: Kind | None, seconds: float) -> bool:
     """Makes a book again, or only its puzzles of one kind. Returns whether the quotas hold."""
+    if name in SEAT_BOOKS:
+        if only in (None, Kind.SEAT):
+            make_seat_book(name)
+        return True
     book, draft = ROOT / "puzzles" / f"{name}.jsonl", DRAFTS / f"{name}.jsonl"
-    own = [Kind.PLAY, Kind.EXCHANGE] if name in BOOKS else [Kind(name.partition("-")[2])]
+    own = [Kind.PLAY, Kind.EXCHANGE] if name in BOOKS else [Kind.SAFETY]
     kinds, solver = [kind for kind in own if only in (None, kind)], small_solver()
     if draft.exists():
         puzzles = read_puzzles(draft)

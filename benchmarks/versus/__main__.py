@@ -69,6 +69,9 @@ class Bench:
         yield self.file(self.size(5_000), "with cards and lines")
         label = f"Best exchange of {self.size(30)} listed deals"
         yield Row(label, self.exchanges(self.old, 1), self.exchanges(self.new, 1))
+        for kind, full in (("play", 200), ("safety", 20), ("exchange", 20)):
+            label = f"Making {self.size(full)} {kind} puzzles"
+            yield self.both(label, 1, "puzzles", [], kind=kind, count=self.size(full))
 
     def file(self, count: int, words: str, *flags: str) -> Row:
         file = self.folder / f"{count}.txt"

@@ -14,7 +14,17 @@ from typing import Any
 
 import numpy as np
 
-from calabresella import Deal, Position, Rules, Solver, best_exchange, engine, solve_many
+from calabresella import (
+    Deal,
+    Position,
+    Rules,
+    Solver,
+    Workers,
+    best_exchange,
+    engine,
+    generate_puzzles,
+    solve_many,
+)
 
 Case = dict[str, Any]
 Timed = Callable[[], Any]
@@ -83,6 +93,11 @@ def exchange(cases: list[Case], jobs: int, memory: int = 256) -> Timed:
     solver = Solver(jobs, memory)
     deals = [(Deal.parse(case["deal"]), case["soloist"]) for case in cases]
     return afresh(solver, lambda pair: repr(best_exchange(*pair, solver=solver)), deals)
+
+
+def puzzles(_: list[Case], kind: str, count: int) -> Timed:
+    """Releases find different puzzles, so the answer is only how many there are."""
+    return lambda: len(list(generate_puzzles(count, seed=1, kind=kind, workers=Workers(jobs=1))))
 
 
 def main() -> None:

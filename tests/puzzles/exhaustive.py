@@ -1,57 +1,58 @@
-"""A claim proved by trying every legal card, from plain data. It imports nothing of the package."""
+"""A claim proved by exhaustive.c, from plain data. It imports nothing of the package."""
 
+import os
+import shlex
+import subprocess
+from ctypes import CDLL, Structure, byref, c_int, c_uint64
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-RANKS = "32AKQJ7654"
+PACK = [suit + rank for suit in "SHDC" for rank in "32AKQJ7654"]
+
+
+class Claim(Structure):
+    _fields_ = (
+        ("points", c_int * 40),
+        *((name, c_int) for name in ("soloist", "prize", "target", "for_soloist", "last_trick")),
+        ("takes", c_uint64),
+        ("wins", c_uint64),
+    )
+
+
+@cache
+def search():
+    with TemporaryDirectory() as folder:
+        built, source = Path(folder, "exhaustive.so"), Path(__file__).with_suffix(".c")
+        compiler = shlex.split(os.environ.get("CC", "cc"))
+        subprocess.run([*compiler, "-O2", "-shared", "-fPIC", "-o", built, source], check=True)
+        return CDLL(str(built)).is_true
+
+
+def bits(cards):
+    return sum(1 << PACK.index(card) for card in set(cards) if card)
 
 
 def is_true(claim, *, hands, soloist, leader, table, taken, prize, points):
     """`claim` is its JSON. Seats are 0, 1 and 2, and a card is two letters, such as "DA"."""
-    for_soloist = claim["side"] == "soloist"
-    named = {what for event in claim["any_of"] for what in event.values()}
-
-    def legal(hands, leader, table):
-        hand = hands[(leader + len(table)) % 3]
-        return [card for card in hand if table and card[0] == table[0][0]] or hand
-
-    def after(card, hands, leader, table, taken, happened):
-        hands, table = tuple(hand - {card} for hand in hands), (*table, card)
-        if len(table) < 3:
-            return hands, leader, table, taken, happened
-        followed = [one for one in table if one[0] == table[0][0]]
-        best = min(followed, key=lambda one: RANKS.index(one[1]))
-        winner, is_last = (leader + table.index(best)) % 3, not hands[0]
-        if winner == soloist:
-            taken += sum(points[one] for one in table) + (prize if is_last else 0)
-        if (winner == soloist) == for_soloist:
-            events = [{"wins": best}, *({"takes": one} for one in table), {"last_trick": is_last}]
-            happened = happened or any(event in claim["any_of"] for event in events)
-        return hands, winner, (), min(taken, claim["target"]), happened
-
-    @cache
-    def succeeds(hands, leader, table, taken, happened):
-        if not any(hands):
-            return happened and (taken >= claim["target"]) == for_soloist
-        # Two things that no later card can change: a target that is settled, and a missed event.
-        in_play = frozenset(table).union(*hands)
-        is_made = taken >= claim["target"]
-        if is_made or taken + prize + sum(points[one] for one in in_play) < claim["target"]:
-            if is_made != for_soloist:
-                return False
-            if happened:
-                return True
-        if not happened and named.isdisjoint(in_play | {True}):
-            return False
-        state = hands, leader, table, taken, happened
-        results = (succeeds(*after(card, *state)) for card in sorted(legal(hands, leader, table)))
-        is_ours = ((leader + len(table)) % 3 == soloist) == for_soloist
-        return any(results) if is_ours else all(results)
-
-    state = tuple(map(frozenset, hands)), leader, tuple(table), taken, False
-    for card in claim["after"]:
-        assert card in legal(*state[:3])
-        state = after(card, *state)
-    return succeeds(*state)
+    events, held = claim["any_of"], list(map(bits, hands))
+    for turn, card in enumerate(table):
+        held[(leader + turn) % 3] |= bits([card])
+    asked = Claim(
+        points=tuple(points.get(card, 0) for card in PACK),
+        soloist=soloist,
+        prize=prize,
+        target=claim["target"],
+        for_soloist=claim["side"] == "soloist",
+        last_trick=any(event.get("last_trick") for event in events),
+        takes=bits(event.get("takes") for event in events),
+        wins=bits(event.get("wins") for event in events),
+    )
+    cards, left = [*map(PACK.index, (*table, *claim["after"]))], sum(points.values()) + prize
+    played = (c_int * len(cards))(*cards)
+    verdict = search()(byref(asked), (c_uint64 * 3)(*held), leader, taken, left, played, len(cards))
+    assert verdict >= 0, "the claim's cards cannot be played"
+    return bool(verdict)
 
 
 def plain(position):

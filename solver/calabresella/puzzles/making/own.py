@@ -8,7 +8,7 @@ from calabresella.analysis.review import Play, Review
 from calabresella.bot.review import CardJudgement, HiddenReview
 from calabresella.engine import Solver
 from calabresella.game import Card, IllegalError, Position, Side
-from calabresella.puzzles.explaining.play import any_lesson
+from calabresella.puzzles.explaining.play import any_lesson, slip
 from calabresella.puzzles.explanation import Explanation
 from calabresella.puzzles.making.compose import play_puzzle
 from calabresella.puzzles.model import Goal, PlayPuzzle
@@ -76,6 +76,9 @@ def reason_for(
         if not (teachable := _teachable(judged, right)):
             return Explanation(_why_wise(judged))
         taught = teachable[0]
+    if play.payment_cost == 0:
+        better = taught or prover.best_card(play.position)
+        return slip(play.position.rules, play.card, better, play.cost)
     return any_lesson(prover, play.position, play.card, taught).explanation
 
 

@@ -53,7 +53,9 @@ _MOST_TARGET = 999
 @option(
     "--kind",
     type=click.Choice(Kind, case_sensitive=False),
-    help=msg("Default: play, or exchange for one of its themes. Safety hides the allies' cards."),
+    help=msg(
+        "Default: play, or exchange for one of its themes. Safety and seat hide the other hands."
+    ),
 )
 @option(
     "--contract",
