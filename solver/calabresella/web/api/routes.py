@@ -36,16 +36,13 @@ _READS: dict[str, Question] = {
     "lesson-done": course.finish,
     "hint": trainer.hint,
     "give-up": trainer.give_up,
-    "leave-hinted": trainer.leave_hinted,
 }
 SOLVES: dict[str, Question] = {
     "position": explorer.position,
     "exchange": explorer.exchange_so_far,
     "puzzle": trainer.puzzle,
     "answer": trainer.answer,
-    "example": trainer.example,
     "lesson": course.lesson,
-    "lesson-answer": course.answer,
     "match": match.current,
     "match-new": match.begin,
     "match-move": match.go_on,
