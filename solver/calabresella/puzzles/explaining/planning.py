@@ -42,7 +42,7 @@ def throw_in(case: Case) -> Reason | None:
 
 
 def _endplay(case: Case) -> tuple[Card, Card] | None:
-    """Our card that gives an opponent the lead, and his lead that costs him only because he must."""
+    """Our card that gives an opponent the lead, and the forced lead that then costs him."""
     plan, given = case.plan, None
     for number, trick in enumerate(plan.tricks[:-1]):
         is_won, lead = case.is_ours(plan.winners[number]), trick.cards[0]
