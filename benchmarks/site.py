@@ -44,7 +44,7 @@ _CLICK_AND_WAIT = """async ([selector, until]) => {
     do await frame(); while (!document.querySelector(until));
     return performance.now() / 1000;
 }"""
-# This plays the first legal move for the player, and times each request in which a bot plays a card.
+# This makes the player's first legal move, and times each request in which a bot plays a card.
 _BOTS_CARDS = """async (count) => {
     const [{ ask }, seconds] = [await import("api"), []];
     let match = await ask("match-new", { rules: "britannica", strength: "club" });

@@ -13,7 +13,7 @@ from tools.site import engine, toolchain
 
 _BOOKS = toolchain.ROOT / "puzzles"
 _NOT_REACHED = shutil.ignore_patterns(
-    "__pycache__", "cli", "terminal", "make_*.py", "*.so", "*.pyd", "*.c", "*.po"
+    "__pycache__", "books", "cli", "terminal", "make_*.py", "*.so", "*.pyd", "*.c", "*.po"
 )
 # The large parts of the standard library that no page reaches. Bytecode is bulkier than source,
 # and leaving these out pays for it.
