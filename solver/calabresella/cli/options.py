@@ -155,13 +155,14 @@ class _OutputFile(click.Path):
 
 
 OUTPUT_FILE = _OutputFile(".jsonl", ".json", ".txt")
+PAGE_FILE = _OutputFile(".html", ".htm")
 
 
 def page_options(usual_title: str) -> Decorator:
     """Make --out, --title and --force, for a command that writes a web page."""
     out = option(
         "--out",
-        type=_OutputFile(".html", ".htm"),
+        type=PAGE_FILE,
         required=True,
         metavar="PAGE.html",
         help=msg("The page to write. For a PDF, print it from a browser."),
