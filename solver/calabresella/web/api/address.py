@@ -1,25 +1,26 @@
 """Reading and writing a game as the query of a URL, whose keys are the command line's options."""
 
 import json
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import replace
 
-from calabresella.game import Account, InputError, Pack, Seat, UnreadableError
+from calabresella.game import Account, Pack, UnreadableError
 from calabresella.game.house_rules import rules_from_json
-from calabresella.game.notation import UNKNOWN, split_cards
+from calabresella.game.notation import UNKNOWN
 from calabresella.game.options import OPTIONS, parse_options
 from calabresella.game.record import Record
-from calabresella.game.rules import HAND_SIZE
 from calabresella.text import msg
-from calabresella.views.data.common import Data
 from calabresella.web.api.config import Config
-from calabresella.web.api.request import Request, complaint
+from calabresella.web.api.request import Request
 
 Address = Mapping[str, str]
 
 _OF_RECORDS = ("players", "auction")
-_NAMED = ("soloist", "leader", "contract")
+GAME_KEYS = (
+    *("deal", "rules", "house-rules", "seen", *_OF_RECORDS),
+    *(key.replace("_", "-") for key in OPTIONS),
+)
+"""The keys of an address that tell the game. Any other says how a page shows it."""
 
 
 def asked_record(config: Config, request: Request) -> Record:
@@ -40,7 +41,7 @@ def record_at(address: Address, config: Config, pack: Pack) -> Record:
     rules = rules_from_json(house, name or "house") if house else config.rules_named(name)
     seen, others = texts.pop("seen", None), {key: texts.pop(key, None) for key in _OF_RECORDS}
     for key in texts.keys() - OPTIONS.keys():
-        known = ", ".join(["deal", "rules", *OPTIONS, *_OF_RECORDS]).replace("_", "-")
+        known = ", ".join(GAME_KEYS)
         fault = msg(
             "{key} says nothing of a deal: the keys are {keys}.", key=repr(key[:40]), keys=known
         )
@@ -74,39 +75,3 @@ def address_of(record: Record, config: Config) -> dict[str, str]:
 
 def _text(value: object) -> str:
     return " ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
-
-
-def normalised(config: Config, request: Request) -> Data:
-    """Return an address spelt as the menus spell it, and cut to the legal part of its play."""
-    address, errors = request.read(dict[str, str]), []
-    named = _NAMED if "house-rules" in address else ("rules", *_NAMED)
-    for key in [key for key in named if key in address]:
-        try:
-            address[key] = _spelt(key, address[key], config)
-        except InputError as error:
-            errors.append(error.message)
-            del address[key]
-    if "play" in address:
-        for shorter in _shortened(address):
-            try:
-                record_at(shorter, config, request.voice.pack).position()
-            except InputError as error:
-                errors.append(error.message)
-                continue
-            address = shorter
-            break
-    parse_error = complaint(errors[0], request.voice) if errors else None
-    return {"address": address, "parse_error": parse_error}
-
-
-def _spelt(key: str, text: str, config: Config) -> str:
-    return config.rules_named(text).name if key == "rules" else str(OPTIONS[key](text, Pack.FRENCH))
-
-
-def _shortened(address: Address) -> Iterator[dict[str, str]]:
-    """Yield the address with its whole play, and then with one card fewer each time."""
-    cards = split_cards(address["play"])
-    with suppress(InputError):
-        yield {**address, "play": " ".join(parse_options({"play": address["play"]})["play"])}
-    for length in range(min(len(cards), HAND_SIZE * len(Seat)), -1, -1):
-        yield {**address, "play": " ".join(cards[:length])}

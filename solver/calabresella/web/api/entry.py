@@ -1,112 +1,251 @@
-"""Entering cards on a page: reading typed hands, and what a player can be asked of a game."""
+"""Entering a game as one player saw it: his hand, what he saw of the exchange, and the play."""
 
-import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Literal
 
-from msgspec import Struct, field
+from typing import Literal, NamedTuple
 
-from calabresella.game import PACK, Card, ExchangeRules, Hand, InputError, Pack, Seat
-from calabresella.game.notation import parse_hand, refuse_repeats, split_hands
-from calabresella.game.rules import HAND_SIZE
-from calabresella.game.small_cards import fill_small_cards
+from msgspec import Struct
+
+from calabresella.game import (
+    PACK,
+    Account,
+    Card,
+    Contract,
+    ExchangeRules,
+    Hand,
+    InputError,
+    Observation,
+    Pack,
+    Record,
+    Seat,
+)
+from calabresella.game.exchange import NO_CALL, STOCK
+from calabresella.game.notation import UNKNOWN
+from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
+from calabresella.text import msg
 from calabresella.views.data.common import Data
+from calabresella.web.api.address import address_of
 from calabresella.web.api.config import Config
+from calabresella.web.api.lines import corrected, without
 from calabresella.web.api.request import Request, complaint
+from calabresella.web.api.typed import typed_hand
+from calabresella.web.pages.board import board_seen, moves_seen
+
+Topic = Literal["bid", "exchange", "card"]
+"""How far an entry goes: to the player's bid, to his exchange, or into the play."""
+
+_PARTS = ("hand", "call", "from", "give", "put-out", "stock", "take", "discard", "play")
+_SLIPS = 2
+"""A hand with more cards changed than this is that of another deal."""
 
 
-class _Typed(Struct, forbid_unknown_fields=True):
-    deal: str
+class _Change(Struct, forbid_unknown_fields=True):
+    """The page's address, and what the user has done to it."""
+
+    address: dict[str, str]
+    topic: Topic = "card"
+    keys: dict[str, str] = {}
+    """Keys of the address with their new text, which is empty to drop one."""
+    pick: str | None = None
+    """A card or a word that was picked for the part that is being entered."""
+    typed: str | None = None
+    """The hand, as it has been typed."""
 
 
-class _Entered(Struct, forbid_unknown_fields=True):
-    """As much of one player's hand and of the exchange as he has entered so far."""
+class _Part(NamedTuple):
+    """Something that the player saw: what it is picked from, and how many picks make it whole."""
 
-    topic: Literal["bid", "exchange", "card"]
-    """How far the form goes: to his bid, to his exchange, or into the play."""
-    seat: Seat
-    soloist: Seat
-    rules: str | None = None
-    contract: str | None = None
-    supplier: str | None = field(default=None, name="from")
-    hand: list[Card] = []
-    call: Card | None = None
-    give: Card | None = None
-    stock: list[Card] = []
+    name: str
+    offered: Sequence[str]
+    least: int = 1
+    most: int = 1
 
 
-def form(config: Config, request: Request) -> Data:
-    """Return the parts of a game that a player could have seen, and the cards for each part.
+def entry(config: Config, request: Request) -> Data:
+    """Return an entry's next state: its address, the parts to enter, and what may be picked.
 
-    `from` is who answered the call, corrected where the player's own hand contradicts it.
+    A pick that the rest contradicts is dropped. The play is never cut short: cards that cannot be
+    played stay in the address, and count again once the slip before them is corrected.
     """
-    entered = request.read(_Entered)
-    seat, call, rules = entered.seat, entered.call, config.rules_named(entered.rules)
-    soloist = seat if entered.topic == "exchange" else entered.soloist
-    is_soloist, is_playing = seat is soloist, entered.topic == "card"
-    # The address may still hold a contract from before the rules were changed.
-    terms = rules.terms(next((one for one in rules.contracts if one == entered.contract), None))
-    hand, stock, supplier = Hand(entered.hand), Hand(entered.stock), entered.supplier
-    if not is_soloist and call in hand:
-        supplier = seat
-    elif supplier == soloist or (call and supplier == seat):
-        supplier = None
-    sees_give = terms.shows_give(seat, soloist, seat if supplier == seat else None)
-    has_give = terms.may_call and call and supplier != "stock" and sees_give
-    allowed, give = ExchangeRules(terms, soloist, hand, stock), entered.give if has_give else None
-    knows_calls = is_soloist and len(hand) == HAND_SIZE
-    parts = {
-        "call": (terms.may_call, terms.callable_cards(hand) if knows_calls else PACK),
-        "give": (has_give and (is_playing or terms.is_blind), PACK),
-        "put-out": (not is_playing and terms.is_blind, allowed.holding(call, give)),
-        "stock": (terms.shows_stock(seat, soloist), Hand(PACK).without(*hand)),
-        "take": (not is_soloist and terms.is_blind, stock),
-        "discard": (is_playing and is_soloist and terms.exchanges, allowed.pool(call, give)),
-        "play": (is_playing, ()),
+    change, fault = request.read(_Change), None
+    told = _spelt(change.address | change.keys, config, change.topic)
+    if change.typed is not None:
+        hand, fault = typed_hand(change.typed, request.voice.pack)
+        if len(hand) > HAND_SIZE:
+            fault = fault or msg("These are {count} cards, not 12.", count=len(hand))
+        told = _with_hand(told, hand[:HAND_SIZE]) | {"part": "hand"}
+    if change.pick:
+        told = _picked(told, change.pick, config, change.topic)
+    parts = _pruned(told, config, change.topic)
+    state = {
+        "parts": {one.name: _is_whole(one, told) for one in parts},
+        "part": (part := _part_in_hand(told, parts)).name,
+        "offered": part.offered,
+        "fault": fault and complaint(fault, request.voice),
     }
-    asked = {part: cards for part, (is_seen, cards) in parts.items() if is_seen}
-    return {"parts": {"hand": PACK} | ({} if entered.topic == "bid" else asked), "from": supplier}
+    if part.name == "play":
+        state |= _play_state(told, config)
+    return state | {"address": without(told)}
 
 
-def typed_deal(config: Config, request: Request) -> Data:
-    """Return the hands of a deal that is still being typed, and so may be uneven or too few.
-
-    After a parse error, the reply still has every card that can be read by itself.
-    """
-    text, pack = request.read(_Typed).deal, request.voice.pack
-    try:
-        held = [parse_hand(part, pack) for part in split_hands(fill_small_cards(text, pack)[0])]
-        refuse_repeats(card for hand in held for card in hand)
-        parse_error = None
-    except InputError as error:
-        held, parse_error = [], complaint(error.message, request.voice)
-        parts = re.split("[/|]", text) if re.search("[/|]", text) else text.split()
-        for part in parts[: len(Seat)]:
-            held.append(_legible(part, pack).without(*(card for hand in held for card in hand)))
-    hands = dict.fromkeys(Seat, Hand()) | dict(zip(Seat, held, strict=False))
-    return {"hands": hands, "parse_error": parse_error}
-
-
-def typed_hand(config: Config, request: Request) -> Data:
-    """Return one typed hand. After a parse error it has the cards that can still be read."""
-    text, pack = request.read(_Typed).deal, request.voice.pack
-    try:
-        return {"hand": parse_hand(text, pack) if text.strip() else Hand(), "parse_error": None}
-    except InputError as error:
-        return {
-            "hand": _legible(text, pack),
-            "parse_error": complaint(error.message, request.voice),
-        }
-
-
-def _legible(hand: str, pack: Pack) -> Hand:
-    """Return the cards of a mistyped hand that can be read one by one."""
-    pieces = hand.split()
-    if "." in hand:
-        suits = enumerate(hand.strip().split(".")[:4])
-        pieces = ["." * at + rank + "." * (3 - at) for at, ranks in suits for rank in set(ranks)]
-    cards: set[Card] = set()
-    for piece in pieces:
+def _spelt(address: dict[str, str], config: Config, topic: Topic) -> dict[str, str]:
+    """Return an address with its rules and seats as the menus spell them."""
+    told = {"seat": "first", "soloist": "first", "rules": config.rules.name}
+    for key, read in {"seat": Seat.parse, "soloist": Seat.parse}.items():
         with suppress(InputError):
-            cards.update(parse_hand(piece, pack))
-    return Hand(cards)
+            told[key] = read(address.get(key, ""))
+    with suppress(InputError):
+        told["rules"] = config.rules_named(address.get("rules")).name
+    if address.get("contract") not in config.rules_named(told["rules"]).contracts:
+        told["contract"] = ""
+    if topic == "exchange":
+        told["soloist"] = told["seat"]
+    return without(address | told)
+
+
+def _cards(told: dict[str, str], name: str) -> list[Card]:
+    return [Card(word) for word in dict.fromkeys(told.get(name, "").split()) if word in PACK]
+
+
+def _parts(told: dict[str, str], config: Config, topic: Topic) -> Iterator[_Part]:
+    """Yield the parts that this player saw. Each is worked out from those before it."""
+    yield _Part("hand", PACK, HAND_SIZE, HAND_SIZE)
+    if topic == "bid":
+        return
+    seat, soloist, hand = Seat(told["seat"]), Seat(told["soloist"]), Hand(_cards(told, "hand"))
+    terms = config.rules_named(told["rules"]).terms(_contract(told))
+    is_soloist, others = seat is soloist, Hand(PACK).without(*hand)
+    if terms.may_call:
+        calls = terms.callable_cards(hand) if is_soloist else PACK
+        yield _Part("call", [*calls] if terms.must_call else [*calls, NO_CALL])
+    call = next(iter(_cards(told, "call")), None) if terms.may_call else None
+    allies = [one for one in Seat if one is not soloist and (one is seat) == (call in hand)]
+    if call and call not in hand:
+        yield _Part("from", [*allies, STOCK])
+    source = seat if call in hand else told.get("from") if call else None
+    supplier = Seat(source) if source in allies else None
+    sees_give = supplier is not None and terms.shows_give(seat, soloist, supplier)
+    if terms.is_blind and sees_give:
+        yield _Part("give", hand if is_soloist else others.without(call))
+    give = next(iter(_cards(told, "give")), None) if sees_give else None
+    if terms.is_blind and topic == "exchange":
+        holding = ExchangeRules(terms, soloist, hand, Hand()).holding(call, give)
+        yield _Part("put-out", holding, 1, STOCK_SIZE)
+    if terms.shows_stock(seat, soloist):
+        yield _Part("stock", others.without(call) if supplier else others, STOCK_SIZE, STOCK_SIZE)
+    allowed = ExchangeRules(terms, soloist, hand, Hand(_cards(told, "stock")))
+    if topic == "exchange":
+        return
+    if sees_give and not terms.is_blind:
+        yield _Part("give", allowed.gives if is_soloist else others.without(call))
+    if terms.is_blind and not is_soloist:
+        yield _Part("take", allowed.stock, 1, STOCK_SIZE)
+    if is_soloist and terms.exchanges:
+        yield _Part("discard", allowed.pool(call, give), STOCK_SIZE, STOCK_SIZE)
+    yield _Part("play", (), HAND_SIZE * len(Seat))
+
+
+def _pruned(told: dict[str, str], config: Config, topic: Topic) -> list[_Part]:
+    """Return the parts, and take out of `told` each pick that its part no longer offers."""
+    parts = []
+    for part in _parts(told, config, topic):
+        parts.append(part)
+        # While a slip in the hand is being corrected, what follows from it cannot be judged.
+        if part.name != "play" and (part.name == "hand" or _is_whole(parts[0], told)):
+            picks = [one for one in told.get(part.name, "").split() if one in part.offered]
+            told[part.name] = " ".join([*dict.fromkeys(picks)][: part.most])
+    if topic == "card" and _is_whole(parts[0], told):
+        told |= dict.fromkeys({*_PARTS} - {part.name for part in parts}, "")
+    return parts
+
+
+def _is_whole(part: _Part, told: dict[str, str]) -> bool:
+    # A stock with no call before it means that there was no call.
+    is_passed = part.name == "call" and NO_CALL in part.offered and bool(told.get("stock"))
+    return is_passed or len(told.get(part.name, "").split()) >= part.least
+
+
+def _part_in_hand(told: dict[str, str], parts: list[_Part]) -> _Part:
+    """Return the part that the address names, or else the first that is not whole."""
+    named = (part for part in parts if part.name == told.get("part"))
+    return next(named, None) or next((one for one in parts if not _is_whole(one, told)), parts[-1])
+
+
+def _with_hand(told: dict[str, str], hand: Sequence[str]) -> dict[str, str]:
+    """Change the hand. All that follows it is kept only if this corrects a game in play."""
+    is_slip = told.get("play") and len({*hand} & {*_cards(told, "hand")}) >= HAND_SIZE - _SLIPS
+    kept = told if is_slip or {*hand} == {*_cards(told, "hand")} else without(told, *_PARTS, "at")
+    return kept | {"hand": " ".join(hand)}
+
+
+def _picked(told: dict[str, str], pick: str, config: Config, topic: Topic) -> dict[str, str]:
+    """Add a pick to the part in hand, or take it back. A part that is then full is left."""
+    part = _part_in_hand(told, _pruned(told, config, topic))
+    if part.name == "play":
+        state = _play_state(told, config)
+        if pick not in state["offered"]:
+            return told
+        play = corrected(_cards(told, "play"), state["at"], Card(pick))
+        return without(told, "at") | {"play": " ".join(play)}
+    if pick not in part.offered:
+        return told
+    held = told.get(part.name, "").split()
+    picks = [one for one in held if one != pick] if pick in held else [*held[: part.most - 1], pick]
+    told = told | {"part": "" if len(picks) == part.most else part.name}
+    if part.name == "hand":
+        return _with_hand(told, picks)
+    # Who answered one call says nothing of another.
+    return (without(told, "from") if part.name == "call" else told) | {part.name: " ".join(picks)}
+
+
+def _play_state(told: dict[str, str], config: Config) -> Data:
+    """Return the play as far as it can have happened, and the cards that may be played at `at`."""
+    play, fault = _cards(told, "play"), None
+    for length in range(len(play), -1, -1):
+        try:
+            seen = observation(told | {"play": " ".join(play[:length])}, config)
+            break
+        except InputError as error:
+            fault = error.message
+    else:
+        return {"offered": (), "problem": fault}
+    at = min(int(told["at"]), length) if told.get("at", "").isdecimal() else length
+    now = seen.before(at) if at < length else seen
+    may_hold = (card for card, seats in now.whereabouts.items() if now.to_act in seats)
+    possible = [one for one in may_hold if (now.to_act, one.suit) not in now.voids]
+    offered = now.legal_cards if now.to_act is now.seat else Hand(possible).without(*now.play)
+    return {
+        "board": board_seen(seen),
+        "moves": moves_seen(seen),
+        "at": at,
+        "offered": offered if now.to_act else (),
+        "waiting": play[length:],
+        "problem": fault,
+    }
+
+
+def _contract(told: dict[str, str]) -> Contract | None:
+    return Contract.parse(told["contract"]) if told.get("contract") else None
+
+
+def account(told: dict[str, str], config: Config) -> Account:
+    """Read what a player has entered, in which cards have the French letters."""
+    own = Seat.parse(told.get("seat", "first"))
+    hands = [told.get("hand", "") or UNKNOWN if seat is own else UNKNOWN for seat in Seat]
+    keys = {"contract", "soloist", *_PARTS} - {"hand", "put-out"}
+    options = {key: text for key, text in told.items() if text and key in keys}
+    rules = config.rules_named(told.get("rules"))
+    return Account.parse(" / ".join(hands), Pack.FRENCH, rules=rules, **options)
+
+
+def observation(told: dict[str, str], config: Config) -> Observation:
+    return account(told, config).seen_by(Seat.parse(told.get("seat", "first")))
+
+
+def settled(config: Config, request: Request) -> Data:
+    """Return the address of the whole game, which one player's cards and the play settle."""
+    record = Record.of(account(request.read(dict[str, str]), config))
+    record.position()
+    notes = [complaint(note, request.voice) for note in record.warnings]
+    return {"address": address_of(record, config), "notes": notes}

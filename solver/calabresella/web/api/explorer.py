@@ -1,23 +1,32 @@
-"""The explorer's requests: a random deal, the exchange, and what a position is worth."""
+"""The explorer: its state after each change, what a position is worth, and the best exchanges."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
+from itertools import accumulate
 from random import Random
 from typing import Any
 
+from msgspec import Struct
+
 from calabresella.analysis.assumptions import assumptions, with_least_discard
-from calabresella.analysis.choice import Choice, choice_of
+from calabresella.analysis.choice import Choice
 from calabresella.analysis.exchange import rank_exchanges
-from calabresella.analysis.solve import evaluate, solve
-from calabresella.game import Deal, ExchangeRules, Hand, Record, Seat
+from calabresella.analysis.solve import solve
+from calabresella.game import Deal, Hand, InputError, Pack, Position, Record, Seat
+from calabresella.game.notation import split_cards
+from calabresella.game.options import OPTIONS
 from calabresella.game.rules import STOCK_SIZE
 from calabresella.text import joined, msg
 from calabresella.views import assumed
 from calabresella.views.data.common import Data, choice_data
 from calabresella.views.phrases import choice_in_words, result_in_words, rules_in_words
-from calabresella.web.api.address import asked_record
+from calabresella.web.api import lines as tree
+from calabresella.web.api.address import GAME_KEYS, address_of, asked_record, record_at
 from calabresella.web.api.config import Config
-from calabresella.web.api.request import Request
+from calabresella.web.api.lines import EXCHANGE_KEYS, Line, continues, play_of, without
+from calabresella.web.api.request import Request, complaint
+from calabresella.web.api.typed import typed_deal
 from calabresella.web.pages.board import (
     board_at,
     board_before_play,
@@ -27,72 +36,253 @@ from calabresella.web.pages.board import (
 )
 from calabresella.web.pages.page import plain_data
 
+_STEPS = ("deal", "exchange", "play", "review", "par")
+_AFTER_DEAL = ("play", *EXCHANGE_KEYS)
+
+
+class _Change(Struct, forbid_unknown_fields=True):
+    """The page's address, and what the user has done to it."""
+
+    address: dict[str, str]
+    keys: dict[str, str] = {}
+    """Keys of the address with their new text, which is empty to drop one."""
+    line: int | None = None
+    """The number of a line to put on the table."""
+    delete: bool = False
+    """Whether to delete the line that is on the table."""
+
+
+def explore(config: Config, request: Request) -> Any:
+    """Return the explorer's next state: its address, and all that it draws without a search.
+
+    The address keeps every line that was played, so no change loses a game. If part of it is
+    bad, the state has the rest, and an `error` that says what was left out.
+    """
+    change, faults = request.read(_Change), list[str]()
+    address = without(change.address | change.keys)
+    game = _spelt({key: address[key] for key in GAME_KEYS if key in address}, config, faults)
+    step = address.get("step", "play" if "deal" in game else "deal")
+    lines = _lines_at(change.address, config, request.voice.pack, faults)
+    before = {key: change.address[key] for key in GAME_KEYS if key in change.address}
+    at = address.get("at", "")
+    if change.delete:
+        lines = [line for line in lines if line != before]
+    if lines and (change.delete or change.line is not None):
+        game = lines[(change.line or 0) % len(lines)]
+        fork = max(tree.shared_cards(game, before), 0)
+        at = str(min(fork, int(at)) if at.isdecimal() else fork)
+    if step not in _STEPS:
+        faults.append(msg("the steps are {steps}.", steps=", ".join(_STEPS)))
+        step = "deal"
+    state: Data = {}
+    if step != "deal":
+        try:
+            if change.address.get("step") == "deal" and game not in lines:
+                game = _after_editing(game, lines, config, request.voice.pack)
+            record = _legal_part(game, config, request.voice.pack, faults)
+            game = address_of(record, config)
+            # A card that an earlier line has played leads along that line.
+            if longer := next((one for one in [before, *lines] if one in lines and continues(one, game)), None):
+                at = at or (str(len(record.play)) if longer != game else "")
+                game, record = longer, record_at(longer, config, request.voice.pack)
+            lines = tree.with_line(lines, game)
+            step, state = _game_state(record, step)
+            state |= {"lines": tree.tree_of(lines, game), "repair": _repair(record, game, lines)}
+            state = plain_data(state, request.voice.naming(record.players))
+        except InputError as error:
+            faults.append(error.message)
+            step = "deal"
+    if step == "deal":
+        state = _deal_state(game, request)
+    # While the deal is edited, the address holds a draft, so even a single line must be listed.
+    listed = tree.lines_text(lines) if lines != [game] or step == "deal" else ""
+    seat = next((seat for seat in Seat if seat == address.get("seat")), "")
+    view = {"step": step, "at": at * at.isdecimal(), "seat": seat, "to": address.get("to", "")}
+    return state | {
+        "address": without(game | view | {"lines": listed}),
+        "error": complaint(faults[0], request.voice) if faults else None,
+    }
+
+
+def _spelt(game: Line, config: Config, faults: list[str]) -> Line:
+    """Spell the seats, the contract and the rules as the menus do, and drop any that is bad."""
+    spelt = {"rules": config.rules.name} | game
+    for key in game.keys() & {"soloist", "leader", "contract", "rules"}:
+        try:
+            if key != "rules":
+                spelt[key] = str(OPTIONS[key](game[key], Pack.FRENCH))
+            elif "house-rules" not in game:
+                spelt[key] = config.rules_named(game[key]).name
+        except InputError as error:
+            faults.append(error.message)
+            del spelt[key]
+    return spelt
+
+
+def _lines_at(address: Line, config: Config, pack: Pack, faults: list[str]) -> list[Line]:
+    """Return the lines that an address lists, with its own game and its `line` among them."""
+    try:
+        lines = tree.read_lines(address.get("lines", ""))
+    except InputError as error:
+        faults.append(error.message)
+        lines = []
+    if lines and address.get("step") == "deal":
+        return lines
+    game = {key: address[key] for key in GAME_KEYS if key in address}
+    for key in [key for key in ("line", "play") if address.get(key)]:
+        with suppress(InputError):
+            record = _legal_part(game | {"play": address[key]}, config, pack, [])
+            lines = tree.with_line(lines, address_of(record, config))
+    return lines
+
+
+def _after_editing(game: Line, lines: list[Line], config: Config, pack: Pack) -> Line:
+    """Return the game for a deal or rules that were edited.
+
+    It is the line that was played with them. If there is none, it takes over the play and the
+    exchange of the last game, as far as each is still legal as a whole.
+    """
+    for dropped in ((), ("play",), _AFTER_DEAL, (*_AFTER_DEAL, "auction")):
+        with suppress(InputError):
+            record = record_at(without(game, *dropped), config, pack)
+            record.position()
+            game = address_of(record, config)
+            alike = (one for one in lines if without(one, *_AFTER_DEAL) == without(game, *_AFTER_DEAL))
+            return game if game in lines else next(alike, game)
+    return without(game, *_AFTER_DEAL)
+
+
+def _legal_part(game: Line, config: Config, pack: Pack, faults: list[str]) -> Record:
+    """Read a game, with its play cut short before the first card that cannot be played."""
+    cards = split_cards(game.get("play", ""))
+    plays = [game.get("play", ""), *(" ".join(cards[:n]) for n in range(len(cards[:36]), 0, -1))]
+    for play in filter(None, plays):
+        try:
+            record = record_at(game | {"play": play}, config, pack)
+            record.position()
+        except InputError as error:
+            faults.append(error.message)
+        else:
+            return record
+    return record_at(without(game, "play"), config, pack)
+
+
+def _deal_state(game: Line, request: Request) -> Data:
+    hands, fault = typed_deal(game.get("deal", ""), request.voice.pack)
+    return {
+        "hands": dict.fromkeys(Seat, Hand()) | dict(zip(Seat, hands, strict=False)),
+        "fault": fault and complaint(fault, request.voice),
+    }
+
+
+def _game_state(record: Record, step: str) -> tuple[str, Data]:
+    """Return the step that can be shown of those near `step`, and what it draws."""
+    steps = ["deal", "play", "review"]
+    if not record.deal.is_ending:
+        steps += ["par", "exchange"] if record.exchange_known else ["par"]
+    step = step if step in steps else "play"
+    state: Data = {"steps": steps, "exchange_known": record.exchange_known}
+    if step == "exchange":
+        return step, state | _exchange_state(record)
+    start = with_least_discard(record).start()
+    positions = accumulate(record.play, Position.play, initial=start)
+    return step, state | {
+        "board": board_at(start, players=record.players),
+        "moves": moves(start, record.play),
+        "legal": [position.legal_cards for position in positions],
+    }
+
+
+def _repair(record: Record, game: Line, lines: list[Line]) -> str | None:
+    """Return a line's play with the cards that followed in the line that it has just left."""
+    at = len(record.play) - 1
+    parent = next((one for one in lines if at >= 0 and tree.shared_cards(one, game) == at), None)
+    if parent is None:
+        return None
+    position, play = record.position(), [*record.play]
+    for card in tree.corrected(play_of(parent), at, play[at])[at + 1 :]:
+        if card not in position.legal_cards:
+            break
+        position, play = position.play(card), [*play, card]
+    return " ".join(play) if len(play) > len(record.play) else None
+
+
+def _exchange_state(record: Record) -> Data:
+    """Return the table after the part of the exchange chosen so far, and the cards to pick next."""
+    allowed, call, give = record.exchange_rules, record.called, record.give
+    _before_exchange(record).start()
+    allowed.check_call(call)
+    must_give = call in allowed.calls and give is None
+    if not must_give:
+        allowed.check_give(call, give)
+    stock = record.deal.stock.without(give)
+    first, second, dealer = (
+        hand.without(*stock) for hand in record.deal.hands_before_discard(record.soloist, call, give)
+    )
+    discard, fault = record.discard or Hand(), None
+    try:
+        if is_whole := len(discard) >= STOCK_SIZE:
+            record.start()
+    except InputError as error:
+        is_whole, fault = False, error.message
+    pool = allowed.pool(call, give) if allowed.terms.exchanges else Hand()
+    board = board_before_play((first, second, dealer), stock, record.soloist, record.rules, record.players)
+    return {
+        "board": board,
+        "rules": rules_in_words(record.rules, allowed.terms.contract),
+        "calls": allowed.calls,
+        "no_call": allowed.may_trade_nothing
+        and (msg("A stock card") if allowed.terms.must_call else msg("No call")),
+        "exchange": {"call": call, "give": give, "discard": discard},
+        "must_give": must_give,
+        "pickable": allowed.gives if must_give else pool,
+        "is_whole": is_whole,
+        "fault": fault,
+    }
+
 
 def random_hands(config: Config, request: Request) -> dict[Seat, Hand]:
     return dict(zip(Seat, Deal.random(Random()).hands, strict=True))
 
 
-def deal(config: Config, request: Request) -> Data:
-    record = asked_record(config, request)
-    record.position()
-    return {"deal": record.written_deal} | _facts(record)
-
-
 def position(config: Config, request: Request) -> Any:
+    """Return the value of each legal card after a game's play, and a best line from there."""
     record = asked_record(config, request)
     shown = with_least_discard(record)
     start, solution = shown.start(), solve(shown.position(), solver=request.solver)
     found = assumptions(record, solver=request.solver)
     analysis = {
-        "board": board_at(start, players=record.players),
         "moves": moves(start, (*record.play, *solution.line)),
-        "played": len(record.play),
         "values": values(solution.cards, solution.best_cards),
         "points": solution.points,
+        "payment": solution.result.payment,
         "points_range": found.whole_range,
         "result": joined(assumed.verdict(record, solution.result, found)),
         "assumed": [*assumed.range_ends(found), *assumed.scope_of_cards(record, found)],
         "rules": rules_in_words(start.rules, start.contract),
         "exchange": exchange_in_words(record),
     }
-    return plain_data(analysis | _facts(record), request.voice.naming(record.players))
+    return plain_data(analysis, request.voice.naming(record.players))
 
 
-def moves_of(config: Config, request: Request) -> Data:
-    """Return who plays each card of a line and who wins each trick. This needs no search."""
-    record = asked_record(config, request)
-    return {"moves": moves(with_least_discard(record).start(), record.play)}
-
-
-def _facts(record: Record) -> Data:
-    return {"is_ending": record.deal.is_ending, "exchange_known": record.exchange_known}
-
-
-def exchange_so_far(config: Config, request: Request) -> Data:
-    """Return the table during the user's own exchange, and its result once it is complete."""
-    record = asked_record(config, request)
-    allowed = _allowed(record)
-    if not allowed.terms.exchanges and record.discard is None:
-        record = replace(record, discard=record.deal.stock)
-    state = _during_exchange(record, allowed)
-    if len(record.discard or ()) >= STOCK_SIZE and (made := record.exchange):
-        result = evaluate(record.start(), solver=request.solver)
-        state["own"] = _shown(choice_of(allowed, made, result), record)
-    return state
-
-
-def best_exchanges(config: Config, request: Request) -> Data:
+def best_exchanges(config: Config, request: Request) -> Any:
     """Return the best exchange for each call. Progress reports carry the best found so far."""
     record = asked_record(config, request)
+    start = _before_exchange(record).start()
 
-    def standing(done: float, choices: Iterable[Choice], *, proved: bool = False) -> Data:
-        return {"done": done, "choices": [_shown(one, record) for one in choices], "proved": proved}
+    def described(choice: Choice) -> Data:
+        result = joined([result_in_words(start, choice.result), *assumed.caveats(record)])
+        return choice_data(choice) | {"words": choice_in_words(choice), "result": result}
+
+    def standing(done: float, choices: Iterable[Choice], *, proved: bool = False) -> Any:
+        found = {"done": done, "choices": [*map(described, choices)], "proved": proved}
+        return plain_data(found, request.voice.naming(record.players))
 
     ranking = rank_exchanges(
         record.deal,
         record.soloist,
         rules=record.rules,
-        contract=_allowed(record).terms.contract,
+        contract=start.terms.contract,
         progress=request.progress(lambda step: standing(step.done, [step.best])),
         solver=request.solver,
     )
@@ -101,42 +291,3 @@ def best_exchanges(config: Config, request: Request) -> Data:
 
 def _before_exchange(record: Record) -> Record:
     return replace(record, call=None, give=None, discard=None, play=())
-
-
-def _allowed(record: Record) -> ExchangeRules:
-    return record.deal.exchange_rules(record.soloist, _before_exchange(record).start().terms)
-
-
-def _during_exchange(record: Record, allowed: ExchangeRules) -> Data:
-    """Return the table after the part of the exchange chosen so far, and the cards to pick next."""
-    call = record.called
-    allowed.check_call(call)
-    must_give = call in allowed.calls and record.give is None
-    if not must_give:
-        allowed.check_give(call, record.give)
-    stock = record.deal.stock.without(*filter(None, [record.give]))
-    first, second, dealer = (
-        hand.without(*stock)
-        for hand in record.deal.hands_before_discard(record.soloist, call, record.give)
-    )
-    discardable = Hand() if not allowed.terms.exchanges else allowed.pool(call, record.give)
-    return {
-        "board": board_before_play((first, second, dealer), stock, record.soloist, record.rules),
-        "rules": rules_in_words(record.rules, allowed.terms.contract),
-        "calls": allowed.calls,
-        "no_call": msg("A stock card") if allowed.terms.must_call else msg("No call"),
-        "may_trade_nothing": allowed.may_trade_nothing,
-        "call": call,
-        "give": record.give,
-        "discard": record.discard or Hand(),
-        "must_give": must_give,
-        "pickable": allowed.gives if must_give else discardable,
-    }
-
-
-def _shown(choice: Choice, record: Record) -> Data:
-    result = result_in_words(_before_exchange(record).start(), choice.result)
-    return choice_data(choice) | {
-        "words": choice_in_words(choice),
-        "result": joined([result, *assumed.caveats(record)]),
-    }

@@ -1,95 +1,61 @@
 // Advice from one's own hand: on the bid, the exchange or the next card.
 
-import { keyOf, readAddress } from "address";
-import { settings, showOpeningError } from "api";
+import { useSearch } from "api";
 import { drawBlocks } from "blocks";
 import { spoken } from "cards";
-import { button, clearError, dock, layout, menu, panel, row } from "controls";
-import { announce, el, redraw, reveal } from "dom";
-import { rulesOf } from "menus";
-import { Search } from "search";
-import { SeatEntry } from "seat";
-import { msg, msg_in, seatName, SEATS } from "text";
+import { button, dock, layout, menu, panel, row, searchStatus } from "controls";
+import { partBar, partButtons, playPanel, promptOf, SeatForm, seatTable, sceneOf } from "seat";
+import { rulesOf, start } from "settings";
+import { only, useGame } from "state";
+import { msg, msg_in, SEATS, seatName } from "text";
+import { announce, h, html, reveal, useEffect, useState } from "ui";
 
-const TOPICS = { bid: msg("the bid"), exchange: msg("the exchange"), card: msg("the next card") };
+/** In the old games the first to play is the soloist, so only with contracts can anyone have bid before. */
+const earlierSeats = ({ address, topic }) =>
+  topic === "bid" && rulesOf(address).has_contracts ? SEATS.slice(0, SEATS.indexOf(address.seat)) : [];
 
-let topic = Object.keys(TOPICS).find((one) => one === readAddress().about) ?? "bid";
-let search = null;
-const entry = new SeatEntry(draw, () => topic);
-
-/** In the old games the first to play is the soloist, so all before him have passed. */
-const earlierSeats = () =>
-  topic === "bid" && rulesOf(entry.address).has_contracts
-    ? SEATS.slice(0, SEATS.indexOf(entry.address.seat))
-    : [];
-
-function question() {
-  const bids = earlierSeats().map((seat) => entry.address[`${seat}-said`] || "pass");
-  return bids.length ? { ...entry.question, auction: bids.join(" ") } : entry.question;
+/** Returns the route and the question for what has been entered, or null if more is needed. */
+function questionOf(state) {
+  const { address, topic, parts, moves, at } = state;
+  const isReady = topic === "card" ? sceneOf(state)?.to_play === address.seat : Object.values(parts).every(Boolean);
+  const auction = earlierSeats(state).map((seat) => address[`${seat}-said`] ?? "pass");
+  const told = { ...address, auction: auction.join(" "), play: moves?.slice(0, at).map((move) => move.card).join(" ") };
+  const keys = ["rules", "contract", "seat", "soloist", "auction", ...Object.keys(parts)];
+  return isReady ? [`${topic}-advice`, only(told, keys)] : null;
 }
 
-function advise() {
-  clearError();
-  search?.cancel();
-  search = new Search(`${topic}-advice`, question(), () => {
-    draw();
-    if (!search?.reply) return;
-    announce(spoken(search.reply.blocks.find((block) => block.kind === "verdict")?.text ?? ""));
-    reveal(".advice .goal", ".advice h2");
-  });
-  draw();
-  reveal(".advice");
-}
-
-function menus() {
-  const choose = (about) => {
-    topic = about;
-    entry.set({ about });
-  };
-  const bids = [["pass", msg_in("bid", "pass")], ...settings.contracts];
-  const said = earlierSeats().map((seat) => {
-    const [key, label] = [`${seat}-said`, msg("{seat:cap} said", { seat: seatName(seat) })];
-    return menu(label, bids, entry.address[key], (bid) => entry.set({ [key]: bid }));
-  });
-  return [menu(msg("Advice on"), Object.entries(TOPICS), topic, choose), said];
-}
-
-/** Goes on from advice on the bid to advice on the exchange, with the advised contract and call. */
-function goOnTo(plan) {
-  topic = "exchange";
-  entry.set({ about: topic, ...plan });
-  entry.turnTo("stock");
-}
-
-function answer() {
+export default function Advice({ address }) {
+  const entry = useGame("entry", { about: "bid", ...address });
+  const { state, set } = entry;
+  const question = state && questionOf(state);
+  // Advice is shown only while it is for what is entered, so none outlives a change of cards or topic.
+  const [asked, setAsked] = useState(null);
+  const isAsked = question && JSON.stringify(question) === asked;
+  const search = useSearch(...(isAsked ? question : [null, null]));
   const { blocks, awaits_stock: plan } = search.reply ?? {};
-  const figures = [drawBlocks(blocks), plan && row(button(msg("Enter the stock"), () => goOnTo(plan)))];
-  return el("section", { class: "advice panel" }, el("h2", {}, msg("The advice")), search.status(), figures);
-}
+  useEffect(() => {
+    if (blocks) announce(spoken(blocks.find((block) => block.kind === "verdict")?.text ?? ""));
+    reveal(".advice", ".advice .goal");
+  }, [isAsked, blocks]);
+  if (!state) return null;
 
-function draw() {
-  // Advice on other cards must not stay in sight.
-  if (search && keyOf(search.question) !== keyOf(question())) {
-    search.cancel();
-    search = null;
-  }
-  const hasStock = !entry.parts.includes("stock") || entry.cards("stock").length === 4;
-  const hasPutOut = !entry.parts.includes("put-out") || entry.cards("put-out").length > 0;
-  const isWhole = topic !== "card" && entry.hasHand && hasStock && hasPutOut;
-  const isReady = isWhole || (topic === "card" && entry.scene?.to_play === entry.address.seat);
-  const prompt = isWhole && entry.isAtLastPart ? msg("That is all that the advice needs.") : entry.prompt;
-  const go = button(msg("Advise me"), advise, { class: "primary", disabled: !isReady });
-  redraw(
-    layout({
-      lead: [search && answer(), panel(msg("What you have seen"), entry.fields(menus()))],
-      stage: [
-        entry.targets(),
-        entry.table(),
-        dock([...entry.buttons(), go], !search && entry.comment(prompt)),
-      ],
-    }),
+  const topics = { bid: msg("The bid"), exchange: msg("The exchange"), card: msg("The next card") };
+  const tabs = Object.entries(topics).map(([about, name]) =>
+    button(name, () => set({ about, part: null }), { "aria-pressed": String(about === state.topic) }),
   );
+  const bids = [["pass", msg_in("bid", "pass")], ...start.contracts];
+  const said = earlierSeats(state).map((seat) => {
+    const [key, label] = [`${seat}-said`, msg("{seat:cap} said", { seat: seatName(seat) })];
+    return menu(label, bids, state.address[key], (bid) => set({ [key]: bid }));
+  });
+  const goOn = plan && row(button(msg("Enter the stock"), () => set({ about: "exchange", part: null, ...plan })));
+  const answer = isAsked && panel(msg("The advice"), searchStatus(search), drawBlocks(blocks), goOn);
+  const advise = button(msg("Advise me"), () => setAsked(JSON.stringify(question)), { class: "primary", disabled: !question });
+  const prompt = question && state.topic !== "card" ? msg("That is all that the advice needs.") : promptOf(state);
+  return layout({
+    lead: [html`<div class="targets" role="group" aria-label=${msg("Advice on")}>${tabs}</div>`, partBar(entry)],
+    table: seatTable(entry),
+    dock: dock([partButtons(entry), advise], html`<p role="status">${prompt}</p>`),
+    aside: [answer && html`<div class="advice">${answer}</div>`, h(SeatForm, entry, said), playPanel(entry)],
+  });
 }
-
-draw();
-showOpeningError();

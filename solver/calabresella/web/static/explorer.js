@@ -1,99 +1,55 @@
-// The explorer's steps, and moving between them.
+// The explorer's steps, and the tree of the lines that have been played.
 
-import { gameOf, link, only, readAddress, stepOf } from "address";
-import { ask, settings, showOpeningError } from "api";
-import { button, clearError, showError } from "controls";
-import { el, redraw, reveal, setAddress } from "dom";
-import { loadEditor } from "editor";
-import { loadExchange } from "exchange";
-import { loadPlay } from "play";
-import { loadReview } from "review_step";
-import { dropSearches } from "search";
-import { msg } from "text";
+import { prose } from "cards";
+import { button, panel, row, soft } from "controls";
+import { blankDeal, Editor } from "editor";
+import { Exchange } from "exchange";
+import { Play } from "play";
+import { Par, ReviewStep } from "review_step";
+import { useGame } from "state";
+import { msg, plural } from "text";
+import { h, html, useLayoutEffect } from "ui";
 
-const STEPS = {
-  deal: { label: msg("1. Deal"), load: loadEditor },
-  exchange: { label: msg("2. Exchange"), load: loadExchange },
-  play: { label: msg("3. Play"), load: loadPlay },
-  review: { label: msg("4. Review"), load: loadReview },
-};
-const main = document.querySelector("main");
-let visit = new AbortController();
-let shown = null;
+const steps = () => ({
+  deal: [msg("Deal"), Editor],
+  exchange: [msg("Exchange"), Exchange],
+  play: [msg("Play"), Play],
+  review: [msg("Review"), ReviewStep],
+  par: [msg("Par"), Par],
+});
 
-const refresh = () => shown && redraw(stepBar(), shown.view.draw());
-
-function busy(isBusy) {
-  if (isBusy) Object.assign(main, { ariaBusy: "true" }).dataset.busy = msg("Solving…");
-  else main.ariaBusy = null;
+export default function Explorer({ address }) {
+  const game = useGame("explore", address, blankDeal(address));
+  const step = game.state?.address.step;
+  useLayoutEffect(() => scrollTo(0, 0), [step]);
+  return step && h(steps()[step][1], { ...game, bar: stepBar(game), lines: linesPanel(game) });
 }
 
-/**
- * Shows an address, and gives the error if it cannot. A step's loader gives a view, which has
- * `draw()`, and `open()` for the addresses of the other steps that can be reached from it. Its
- * `signal` is aborted when the page moves on.
- */
-async function go(address, { remember = "pushState", ...options } = {}) {
-  const step = stepOf(address);
-  if (step !== shown?.step) dropSearches();
-  visit.abort();
-  const { signal } = (visit = new AbortController());
-  busy(true);
-  try {
-    if (!Object.hasOwn(STEPS, step))
-      throw new Error(msg("the steps are {steps}.", { steps: Object.keys(STEPS).join(", ") }));
-    const view = await STEPS[step].load(address, { go, refresh, signal, ...options });
-    signal.throwIfAborted();
-    if (link(address) !== link(readAddress())) setAddress(link(address), remember);
-    const isNewStep = shown && shown.step !== step;
-    const isFirst = !shown && step !== "deal";
-    shown = { step, view };
-    clearError();
-    refresh();
-    if (isNewStep) scrollTo(0, 0);
-    if (isNewStep || isFirst || options.reveals) reveal(...(view.focus ?? [".dock", ".table"]));
-    return null;
-  } catch (error) {
-    showError(error);
-    return signal.aborted ? null : error;
-  } finally {
-    if (!signal.aborted) busy(false);
-  }
-}
-
-function stepBar() {
-  const open = shown.view.open();
-  const steps = Object.entries(STEPS).map(([step, { label }]) => {
-    const current = step === shown.step;
-    return button(label, () => current || go({ ...open[step], step }), {
-      "aria-current": current && "step",
-      disabled: !current && !open[step],
-    });
+function stepBar({ state, set, undoButton }) {
+  const { address } = state;
+  const buttons = Object.entries(steps()).map(([step, [label]]) => {
+    const isOpen = state.steps ? state.steps.includes(step) : step === "deal" || address.deal;
+    // A review starts from its beginning, and every other step stays at the card on the table.
+    const open = () => set({ step, ...(step === "review" && { at: null }) }, { push: true });
+    return button(label, open, { "aria-current": step === address.step && "step", disabled: !isOpen });
   });
-  return el("nav", { class: "steps", "aria-label": msg("Steps") }, steps);
+  return html`<nav class="steps" aria-label=${msg("Steps")}>${buttons}${undoButton()}</nav>`;
 }
 
-/** Opens the page's address. A faulty one keeps its valid part, and opens the step that can correct it. */
-async function showAddress() {
-  let [address, parse_error] = [readAddress(), null];
-  const game = gameOf(address);
-  if (!shown && Object.keys(game).length) {
-    await go({ ...address, step: "deal" }, { remember: "replaceState" });
-    setAddress(link(address));
-    const { signal } = visit;
-    busy(true);
-    const normalised = await ask("address", game).catch(() => ({ address: game }));
-    if (signal.aborted) return;
-    address = { ...only(address, ["step", "pack", "at", "line", "seat"]), ...normalised.address };
-    [parse_error, shown] = [normalised.parse_error, null];
-  }
-  const error = await go(address, { remember: "replaceState" });
-  if (error) await go({ ...address, step: "deal" }, { remember: "replaceState" });
-  if (parse_error || error) showError(parse_error ? { message: parse_error } : error);
+function linesPanel({ state: { lines = [], repair }, send, set }) {
+  if (!lines.some((line) => !line.is_shown)) return null;
+  const items = lines.map(({ number, label, depth, cards, is_shown }) => {
+    const words = [h("span", {}, prose(label)), h("small", {}, plural("{count} card", "{count} cards", cards))];
+    const show = () => send(() => ({ line: number }), { push: true });
+    return html`<li style="--depth: ${depth}">${button(words, show, { "aria-current": is_shown && "true" })}</li>`;
+  });
+  return panel(
+    msg("Lines"),
+    soft(msg("Every line is kept. The review and the record are those of the line on the table.")),
+    html`<ul class="lines links">${items}</ul>`,
+    row(
+      repair && button(msg("Keep the cards that followed"), () => set({ play: repair, at: null })),
+      lines.some((line) => line.is_shown) && button(msg("Delete this line"), () => send(() => ({ delete: true }))),
+    ),
+  );
 }
-
-addEventListener("keydown", (event) => shown?.view.onKey?.(event));
-addEventListener("popstate", showAddress);
-// The server also sends the explorer for an unknown address, with an error that must be shown.
-if (settings.error) setAddress(settings.paths.explore + location.search);
-showAddress().then(showOpeningError);

@@ -1,73 +1,59 @@
-// After a game: its record, or one's own hand and the play, which lead to its review.
+// After a game: one's own hand and the play, or its record, which lead to its review.
 
-import { linkTo } from "address";
-import { ask, remembered, showOpeningError } from "api";
-import { button, clearError, dock, layout, panel, row, showError, soft, textField } from "controls";
-import { el, redraw, reveal } from "dom";
+import { ask } from "api";
+import { button, clearError, dock, layout, panel, row, showError, textField } from "controls";
 import { inBase64, opener, small } from "files";
 import { example } from "menus";
-import { SeatEntry } from "seat";
+import { go, linkTo } from "router";
+import { partBar, partButtons, playPanel, promptOf, SeatForm, seatTable } from "seat";
+import { remembered } from "settings";
+import { useGame } from "state";
 import { capital, msg } from "text";
-
-const EXAMPLE = msg("deal: {deal}\nsoloist: second\nplay: {play}", example);
-const WHOLE_PLAY = 36;
+import { h, html, reveal, useEffect, useState } from "ui";
 
 const pasted = remembered("record", "", "sessionStorage");
-const entry = new SeatEntry(draw);
-let found = [];
 
-const reviewOf = (address) => linkTo("explore", { step: "review", ...address });
+export default function AfterAGame({ address }) {
+  const entry = useGame("entry", address);
+  const [[text, setText], [games, setGames]] = [useState(pasted.get), useState([])];
+  useEffect(() => pasted.set(text), [text]);
+  useEffect(() => reveal(".games li"), [games]);
+  if (!entry.state) return null;
 
-/** Lists the games to choose from, or goes straight to the review of a single game with no warning. */
-function offer(games) {
-  clearError();
-  const [{ address, notes }] = (found = games);
-  if (games.length === 1 && address && !notes.length) return location.assign(reviewOf(address));
-  draw();
-  return reveal(".games li");
-}
-
-const read = async (written) => offer((await ask("games", written)).games);
-
-async function settle() {
-  const { address, notes } = await ask("settled", entry.question);
-  offer([{ label: msg("Your game"), notes, address: { ...address, seat: entry.address.seat } }]);
-}
-
-function record() {
-  const games = found.map(({ label, address, notes }) =>
-    el(
-      "li",
-      {},
-      address ? el("a", { href: reviewOf(address) }, label) : label,
-      notes.map((note) => el("p", { class: "fault" }, capital(note))),
-    ),
+  /** Lists the games to choose from, or goes straight to the review of a single game with no warning. */
+  async function offer(route, question) {
+    const { games } = await ask(route, question);
+    const [{ address, notes }] = games;
+    clearError();
+    if (games.length === 1 && address && !notes.length) go(address, { page: "explore" });
+    else setGames(games);
+  }
+  const listed = games.map(
+    ({ label, address, notes }) => html`<li>
+      ${address ? h("a", { href: linkTo("explore", address) }, label) : label}
+      ${notes.map((note) => h("p", { class: "fault" }, capital(note)))}
+    </li>`,
   );
-  return panel(
-    msg("From a record"),
-    textField(msg("Paste one game or several"), pasted.get(), pasted.set, { rows: 5, placeholder: EXAMPLE }),
+  const placeholder = msg("deal: {deal}\nsoloist: second\nplay: {play}", example());
+  const record = panel(
+    msg("Or from a record"),
+    textField(msg("Paste one game or several"), text, setText, { rows: 4, placeholder }),
     row(
-      button(msg("Review it"), () => read({ text: pasted.get() }).catch(showError), { class: "primary" }),
-      opener(msg("Open a file"), async (file) => read({ file: await inBase64(small(file)) })),
+      button(msg("Review it"), () => offer("games", { text }).catch(showError)),
+      opener(msg("Open a file"), async (file) => offer("games", { file: await inBase64(small(file)) })),
     ),
-    games.length > 0 && el("ul", { class: "games" }, games),
+    games.length > 0 && html`<ul class="games">${listed}</ul>`,
   );
-}
-
-function draw() {
-  const isWhole = entry.cards("play").length === WHOLE_PLAY;
-  const review = button(msg("Review my game"), () => settle().catch(showError), {
-    class: "primary",
-    disabled: !isWhole,
+  const { state, update } = entry;
+  const label = state.parts.play || !state.may_review ? msg("Review my game") : msg("The rest was thrown in");
+  const review = button(label, () => update((now) => offer("settled", now.address)), {
+    class: state.parts.play && "primary",
+    disabled: !state.may_review,
   });
-  const about = soft(msg("Your cards and the 36 that were played settle the whole deal."));
-  redraw(
-    layout({
-      lead: [record(), panel(msg("From your own hand"), about, entry.fields())],
-      stage: [entry.targets(), entry.table(), dock([...entry.buttons(), review], entry.comment())],
-    }),
-  );
+  return layout({
+    lead: partBar(entry),
+    table: seatTable(entry),
+    dock: dock([partButtons(entry), state.part === "play" && review], html`<p role="status">${promptOf(state)}</p>`),
+    aside: [playPanel(entry), h(SeatForm, entry), record],
+  });
 }
-
-draw();
-showOpeningError();

@@ -1,26 +1,23 @@
 // The report: a reviewed game in a file of its own, with its step in the address.
 
-import { redraw, setAddress } from "dom";
-import { ReviewView } from "review";
-import { pageData } from "text";
+import { Review } from "review";
+import { pageData } from "settings";
+import { h, mount, useEvent, useState } from "ui";
 
-let step = 0;
-const view = new ReviewView(pageData("report")[0], (at) => {
-  step = at;
-  setAddress(`#${at}`);
-  draw();
-});
+const [report] = pageData("report");
+/** The address counts steps, of which the exchange may be the first. */
+const exchanges = report.exchange ? 1 : 0;
+const stepInAddress = () => Number(/^#(\d+)$/.exec(location.hash)?.[1] ?? 0);
 
-const draw = (at = step) => redraw(view.draw(at));
-
-function showAddress() {
-  const at = Number(location.hash.slice(1));
-  step = Number.isInteger(at) && at >= 0 && at <= view.steps.length ? at : 0;
-  draw();
+function Report() {
+  const [step, setStep] = useState(stepInAddress);
+  useEvent("hashchange", () => setStep(stepInAddress()));
+  function onJump(cards) {
+    const next = cards === null ? 0 : cards + exchanges;
+    setStep(next);
+    location.replace(`#${next}`);
+  }
+  return h(Review, { report, cards: step ? step - exchanges : null, onJump });
 }
 
-addEventListener("keydown", (event) => view.onKey(event, step));
-addEventListener("hashchange", showAddress);
-addEventListener("beforeprint", () => draw(0));
-addEventListener("afterprint", () => draw());
-showAddress();
+mount(h(Report));

@@ -1,107 +1,91 @@
-// Step 4: the review of the user's line, with par, "could I have known?" and saving.
+// The last steps: the review of the line on the table, with what can be saved of it, and par.
 
-import { cardsOf, gameOf, link, only } from "address";
-import { ask } from "api";
+import { useSearch } from "api";
 import { drawBlocks } from "blocks";
-import { button, layout, panel, row, soft } from "controls";
-import { el, reveal, setAddress } from "dom";
+import { button, foldout, layout, panel, row, searchStatus, soft } from "controls";
 import { save } from "files";
-import { showing } from "play";
-import { ReviewView } from "review";
-import { keptSearch, Search, searchFor } from "search";
+import { Review } from "review";
+import { only } from "state";
 import { msg } from "text";
+import { h, html, useEffect, useState } from "ui";
 
-const PAR_KEYS = ["deal", "rules", "house-rules", "players"];
+/** Runs a search that has a time limit. If the time runs out, `longer` is a button that allows more. */
+function useTimedSearch(route, question) {
+  const [seconds, setSeconds] = useState(undefined);
+  const search = useSearch(route, question && { ...question, seconds });
+  const more = search.reply?.longer;
+  const label = more && msg("Search for {seconds} seconds", { seconds: more });
+  return { ...search, longer: more && row(button(label, () => setSeconds(more))) };
+}
 
-export async function loadReview(address, { go, refresh, signal }) {
-  const [game, { seat }] = [gameOf(address), address];
-  const { is_ending, exchange_known } = await ask("deal", game, { signal });
-  const review = searchFor("review", game, () => {
-    refresh();
-    if (review.reply) reveal(".dock", ".table");
+export function ReviewStep({ state, set, jump, bar, lines }) {
+  const [{ game, steps }, { seat, at }] = [state, state.address];
+  const [judged, setJudged] = useState(false);
+  const open = useTimedSearch("review", { game, seat });
+  const hidden = useSearch("review", judged ? { game, seat, judged, seconds: open.reply?.seconds } : null);
+  const report = hidden.reply ?? open.reply;
+  if (!report) return layout({ lead: bar, stage: panel(msg("Reviewing the game"), searchStatus(open)), aside: lines });
+
+  const isWholeDeal = steps.includes("par");
+  const ownSeats = panel(
+    msg("From their own seats"),
+    soft(msg("Each choice is judged by what its player had seen. This is an estimate, from sampled layouts.")),
+    judged ? searchStatus(hidden) : row(button(msg("Could I have known?"), () => setJudged(true))),
+    report.conclusions?.map((text) => h("p", {}, text)),
+  );
+  return h(Review, {
+    report,
+    cards: at ? Number(at) : null,
+    onJump: (cards) => jump(() => cards),
+    onTry: (cards) => set({ play: cards.join(" "), at: null, step: "play" }, { push: true }),
+    lead: bar,
+    first: [open.longer, isWholeDeal && h(ParPanel, { state, isBrief: true })],
+    more: [
+      isWholeDeal && (game.play || game.discard) && ownSeats,
+      lines,
+      h(SavePanel, { game, report, drills: { game, seat, judged: Boolean(hidden.reply) } }),
+    ],
   });
-  let hidden = keptSearch("review-hidden", { game, seat }, refresh);
-  let [making, saved] = [null, null];
-  signal.addEventListener("abort", () => making?.cancel());
+}
 
-  /** Returns the review's view and the step on show. `at` counts cards, and so leaves out the exchange. */
-  function current() {
-    const view = new ReviewView(hidden?.reply ?? review.reply, jump, tryCards);
-    const cards = Number(address.at ?? NaN);
-    const isCount = Number.isInteger(cards) && cards >= 0;
-    return { view, at: isCount ? Math.min(cards + view.firstCard, view.steps.length) : 0 };
-  }
+export const Par = ({ state, bar }) => layout({ kind: "par", lead: bar, stage: h(ParPanel, { state }) });
 
-  function jump(at) {
-    address = { ...address, at: at ? String(at - current().view.firstCard) : null };
-    setAddress(link(address));
-    refresh();
-  }
+function ParPanel({ state, isBrief }) {
+  const par = useTimedSearch("par", { game: only(state.game, ["deal", "rules", "house-rules", "players"]) });
+  const blocks = par.reply?.blocks ?? [];
+  const isVerdict = (block) => block.kind === "verdict";
+  const about = state.exchange_known
+    ? msg("Par is the game that the bidding leads to when all three see every card.")
+    : msg("The record does not tell the hands as dealt. This is par for the hands as played, with the discard as the stock.");
+  const details = [soft(about), drawBlocks(blocks.filter((block) => !isVerdict(block)))];
+  return panel(
+    msg("Par"),
+    searchStatus(par),
+    drawBlocks(blocks.filter(isVerdict)),
+    par.longer,
+    foldout(msg("Each seat as soloist"), !isBrief, details),
+  );
+}
 
-  const tryCards = (cards) =>
-    go({ ...showing(address, cards, { isOwn: !cardsOf(address.play).length }), step: "play" });
-
-  function hiddenPanel() {
-    const judge = () => {
-      hidden = searchFor("review-hidden", { game, seat }, refresh);
-      refresh();
-    };
-    const conclusions = hidden?.reply?.conclusions.map((text) => el("p", {}, text));
-    return panel(
-      msg("From their own seats"),
-      soft(
-        msg("Each choice is judged by what its player had seen. This is an estimate, from sampled layouts."),
-      ),
-      hidden ? [hidden.status(), conclusions] : row(button(msg("Could I have known?"), judge)),
-    );
-  }
-
-  /** Draws par. Its search starts here, and so only after the review, which the user wants first. */
-  function parPanel() {
-    const par = searchFor("par", only(game, PAR_KEYS), refresh);
-    const about = exchange_known
-      ? msg("Par is the game that the bidding leads to when all three see every card.")
-      : msg(
-          "The record does not tell the hands as dealt. This is par for the hands as played, with the discard as the stock.",
-        );
-    return panel(msg("Par"), soft(about), par.status(), drawBlocks(par.reply?.blocks));
-  }
-
-  async function make(name, route, question) {
-    making = new Search(route, question, refresh);
-    saved = msg("Making {name}…", { name });
-    refresh();
-    await making.finished;
-    if (making.reply) save(name, making.reply.text);
-    saved = making.reply ? msg("Saved as {name}.", { name }) : msg("Nothing was saved.");
-    refresh();
-    reveal(".saved");
-  }
-
-  function savePanel(report) {
-    const drills = { game, seat, judged: Boolean(hidden?.reply) };
-    const saver = (label, name, route, question, disabled) =>
-      button(label, () => make(name, route, question), { disabled: disabled || making?.running });
-    const status = el("p", { class: "soft", role: "status" }, saved);
-    return panel(
-      msg("Save"),
-      row(
-        saver(msg("The record"), "game.txt", "record", game),
-        saver(msg("A report"), "game.html", "report", report),
-        saver(msg("Drills"), "drills.jsonl", "drills", drills, !report.steps.some((step) => step.cost)),
-      ),
-      el("div", { class: "saved" }, status, making?.running && making.status()),
-    );
-  }
-
-  return {
-    draw() {
-      if (!review.reply) return layout({ stage: panel(msg("Reviewing the game"), review.status()) });
-      const { view, at } = current();
-      const panels = !is_ending && [(game.play || game.discard) && hiddenPanel(), parPanel()];
-      return view.draw(at, panels, savePanel(view.report));
-    },
-    open: () => ({ deal: address, exchange: !is_ending && exchange_known && address, play: address }),
-    onKey: (event) => review.reply && current().view.onKey(event, current().at),
-  };
+function SavePanel({ game, report, drills }) {
+  const [{ name, route, question }, setFile] = useState({});
+  const [saved, setSaved] = useState(null);
+  const making = useSearch(route, question);
+  useEffect(() => {
+    if (!making.reply) return;
+    save(name, making.reply.text);
+    setSaved(msg("Saved as {name}.", { name }));
+    setFile({});
+  }, [making.reply]);
+  const saver = (label, name, route, question, disabled) =>
+    button(label, () => setFile({ name, route, question }), { disabled: disabled || making.running });
+  return panel(
+    msg("Save"),
+    row(
+      saver(msg("The record"), "game.txt", "record", game),
+      saver(msg("A report"), "game.html", "report", report),
+      saver(msg("Drills"), "drills.jsonl", "drills", drills, !report.steps.some((step) => step.cost)),
+    ),
+    question ? searchStatus(making, making.fault ?? msg("Nothing was saved.")) : html`<p class="soft" role="status">${saved}</p>`,
+  );
 }
