@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -32,10 +31,9 @@ from calabresella.web.api.request import Request, complaint
 from calabresella.web.api.typed import typed_hand
 from calabresella.web.pages.board import board_seen, moves_seen
 
-Topic = Literal["bid", "exchange", "card"]
-"""How far an entry goes: to the player's bid, to his exchange, or into the play."""
-
 _PARTS = ("hand", "call", "from", "give", "put-out", "stock", "take", "discard", "play")
+_LEAST_TO_REVIEW = 18
+"""The cards of six tricks, after which the rest may have been thrown in."""
 _SLIPS = 2
 """A hand with more cards changed than this is that of another deal."""
 
@@ -44,9 +42,8 @@ class _Change(Struct, forbid_unknown_fields=True):
     """The page's address, and what the user has done to it."""
 
     address: dict[str, str]
-    topic: Topic = "card"
-    keys: dict[str, str] = {}
-    """Keys of the address with their new text, which is empty to drop one."""
+    keys: dict[str, str | None] = {}
+    """Keys of the address with their new text, or None to drop one."""
     pick: str | None = None
     """A card or a word that was picked for the part that is being entered."""
     typed: str | None = None
@@ -69,16 +66,17 @@ def entry(config: Config, request: Request) -> Data:
     played stay in the address, and count again once the slip before them is corrected.
     """
     change, fault = request.read(_Change), None
-    told = _spelt(change.address | change.keys, config, change.topic)
+    told = _spelt(without(change.address | change.keys), config)
     if change.typed is not None:
         hand, fault = typed_hand(change.typed, request.voice.pack)
         if len(hand) > HAND_SIZE:
             fault = fault or msg("These are {count} cards, not 12.", count=len(hand))
         told = _with_hand(told, hand[:HAND_SIZE]) | {"part": "hand"}
     if change.pick:
-        told = _picked(told, change.pick, config, change.topic)
-    parts = _pruned(told, config, change.topic)
-    state = {
+        told = _picked(told, change.pick, config)
+    parts = _pruned(told, config)
+    state: Data = {
+        "topic": _topic(told),
         "parts": {one.name: _is_whole(one, told) for one in parts},
         "part": (part := _part_in_hand(told, parts)).name,
         "offered": part.offered,
@@ -89,31 +87,35 @@ def entry(config: Config, request: Request) -> Data:
     return state | {"address": without(told)}
 
 
-def _spelt(address: dict[str, str], config: Config, topic: Topic) -> dict[str, str]:
+def _spelt(address: dict[str, str], config: Config) -> dict[str, str]:
     """Return an address with its rules and seats as the menus spell them."""
     told = {"seat": "first", "soloist": "first", "rules": config.rules.name}
-    for key, read in {"seat": Seat.parse, "soloist": Seat.parse}.items():
+    for key in ("seat", "soloist"):
         with suppress(InputError):
-            told[key] = read(address.get(key, ""))
+            told[key] = Seat.parse(address.get(key, ""))
     with suppress(InputError):
         told["rules"] = config.rules_named(address.get("rules")).name
     if address.get("contract") not in config.rules_named(told["rules"]).contracts:
         told["contract"] = ""
-    if topic == "exchange":
-        told["soloist"] = told["seat"]
     return without(address | told)
+
+
+def _topic(told: dict[str, str]) -> str:
+    """Return how far an entry goes: to the player's bid, to his exchange, or into the play."""
+    return told["about"] if told.get("about") in ("bid", "exchange") else "card"
 
 
 def _cards(told: dict[str, str], name: str) -> list[Card]:
     return [Card(word) for word in dict.fromkeys(told.get(name, "").split()) if word in PACK]
 
 
-def _parts(told: dict[str, str], config: Config, topic: Topic) -> Iterator[_Part]:
+def _parts(told: dict[str, str], config: Config) -> Iterator[_Part]:
     """Yield the parts that this player saw. Each is worked out from those before it."""
     yield _Part("hand", PACK, HAND_SIZE, HAND_SIZE)
-    if topic == "bid":
+    if (topic := _topic(told)) == "bid":
         return
-    seat, soloist, hand = Seat(told["seat"]), Seat(told["soloist"]), Hand(_cards(told, "hand"))
+    seat, hand = Seat(told["seat"]), Hand(_cards(told, "hand"))
+    soloist = seat if topic == "exchange" else Seat(told["soloist"])
     terms = config.rules_named(told["rules"]).terms(_contract(told))
     is_soloist, others = seat is soloist, Hand(PACK).without(*hand)
     if terms.may_call:
@@ -146,16 +148,16 @@ def _parts(told: dict[str, str], config: Config, topic: Topic) -> Iterator[_Part
     yield _Part("play", (), HAND_SIZE * len(Seat))
 
 
-def _pruned(told: dict[str, str], config: Config, topic: Topic) -> list[_Part]:
+def _pruned(told: dict[str, str], config: Config) -> list[_Part]:
     """Return the parts, and take out of `told` each pick that its part no longer offers."""
     parts = []
-    for part in _parts(told, config, topic):
+    for part in _parts(told, config):
         parts.append(part)
         # While a slip in the hand is being corrected, what follows from it cannot be judged.
         if part.name != "play" and (part.name == "hand" or _is_whole(parts[0], told)):
             picks = [one for one in told.get(part.name, "").split() if one in part.offered]
             told[part.name] = " ".join([*dict.fromkeys(picks)][: part.most])
-    if topic == "card" and _is_whole(parts[0], told):
+    if _topic(told) == "card" and _is_whole(parts[0], told):
         told |= dict.fromkeys({*_PARTS} - {part.name for part in parts}, "")
     return parts
 
@@ -179,9 +181,9 @@ def _with_hand(told: dict[str, str], hand: Sequence[str]) -> dict[str, str]:
     return kept | {"hand": " ".join(hand)}
 
 
-def _picked(told: dict[str, str], pick: str, config: Config, topic: Topic) -> dict[str, str]:
+def _picked(told: dict[str, str], pick: str, config: Config) -> dict[str, str]:
     """Add a pick to the part in hand, or take it back. A part that is then full is left."""
-    part = _part_in_hand(told, _pruned(told, config, topic))
+    part = _part_in_hand(told, _pruned(told, config))
     if part.name == "play":
         state = _play_state(told, config)
         if pick not in state["offered"]:
@@ -221,6 +223,7 @@ def _play_state(told: dict[str, str], config: Config) -> Data:
         "at": at,
         "offered": offered if now.to_act else (),
         "waiting": play[length:],
+        "may_review": length == len(play) >= _LEAST_TO_REVIEW,
         "problem": fault,
     }
 
@@ -244,8 +247,10 @@ def observation(told: dict[str, str], config: Config) -> Observation:
 
 
 def settled(config: Config, request: Request) -> Data:
-    """Return the address of the whole game, which one player's cards and the play settle."""
-    record = Record.of(account(request.read(dict[str, str]), config))
+    """List the one game that a player's cards and the play settle, as `games` lists a file's."""
+    told = request.read(dict[str, str])
+    record = Record.of(account(told, config))
     record.position()
+    address = address_of(record, config) | {"step": "review", "seat": told.get("seat", "first")}
     notes = [complaint(note, request.voice) for note in record.warnings]
-    return {"address": address_of(record, config), "notes": notes}
+    return {"games": [{"label": msg("Your game"), "notes": notes, "address": address}]}

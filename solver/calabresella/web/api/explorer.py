@@ -1,8 +1,10 @@
 """The explorer: its state after each change, what a position is worth, and the best exchanges."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from random import Random
 from typing import Any
@@ -13,10 +15,20 @@ from calabresella.analysis.assumptions import assumptions, with_least_discard
 from calabresella.analysis.choice import Choice
 from calabresella.analysis.exchange import rank_exchanges
 from calabresella.analysis.solve import solve
-from calabresella.game import Deal, Hand, InputError, Pack, Position, Record, Seat
+from calabresella.game import (
+    Deal,
+    Hand,
+    InputError,
+    Pack,
+    Position,
+    Record,
+    Seat,
+    Suit,
+    UnreadableError,
+)
 from calabresella.game.notation import split_cards
 from calabresella.game.options import OPTIONS
-from calabresella.game.rules import STOCK_SIZE
+from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 from calabresella.text import joined, msg
 from calabresella.views import assumed
 from calabresella.views.data.common import Data, choice_data
@@ -39,13 +51,15 @@ from calabresella.web.pages.page import plain_data
 _STEPS = ("deal", "exchange", "play", "review", "par")
 _AFTER_DEAL = ("play", *EXCHANGE_KEYS)
 
+_Reader = Callable[[Line], Record]
+
 
 class _Change(Struct, forbid_unknown_fields=True):
     """The page's address, and what the user has done to it."""
 
     address: dict[str, str]
-    keys: dict[str, str] = {}
-    """Keys of the address with their new text, which is empty to drop one."""
+    keys: dict[str, str | None] = {}
+    """Keys of the address with their new text, or None to drop one."""
     line: int | None = None
     """The number of a line to put on the table."""
     delete: bool = False
@@ -59,49 +73,42 @@ def explore(config: Config, request: Request) -> Any:
     bad, the state has the rest, and an `error` that says what was left out.
     """
     change, faults = request.read(_Change), list[str]()
-    address = without(change.address | change.keys)
-    game = _spelt({key: address[key] for key in GAME_KEYS if key in address}, config, faults)
+    read = partial(record_at, config=config, pack=request.voice.pack)
+    address, before = without(change.address | change.keys), _game_of(change.address)
+    game, at = _spelt(_game_of(address), config, faults), address.get("at", "")
     step = address.get("step", "play" if "deal" in game else "deal")
-    lines = _lines_at(change.address, config, request.voice.pack, faults)
-    before = {key: change.address[key] for key in GAME_KEYS if key in change.address}
-    at = address.get("at", "")
+    lines = _lines_at(change.address, read, config, faults)
     if change.delete:
         lines = [line for line in lines if line != before]
     if lines and (change.delete or change.line is not None):
         game = lines[(change.line or 0) % len(lines)]
-        fork = max(tree.shared_cards(game, before), 0)
-        at = str(min(fork, int(at)) if at.isdecimal() else fork)
-    if step not in _STEPS:
-        faults.append(msg("the steps are {steps}.", steps=", ".join(_STEPS)))
-        step = "deal"
-    state: Data = {}
-    if step != "deal":
-        try:
-            if change.address.get("step") == "deal" and game not in lines:
-                game = _after_editing(game, lines, config, request.voice.pack)
-            record = _legal_part(game, config, request.voice.pack, faults)
-            game = address_of(record, config)
-            # A card that an earlier line has played leads along that line.
-            if longer := next((one for one in [before, *lines] if one in lines and continues(one, game)), None):
-                at = at or (str(len(record.play)) if longer != game else "")
-                game, record = longer, record_at(longer, config, request.voice.pack)
+        at = str(max(tree.shared_cards(game, before), 0))
+    try:
+        if step != "deal":
+            if change.address.get("step") == "deal":
+                game = _after_editing(game, lines, read, config)
+            game = address_of(_legal_part(game, read, faults), config)
+            # A card that has been played here before leads on along its line.
+            longer = (one for one in [before, *lines] if one in lines and continues(one, game))
+            if (line := next(longer, game)) != game:
+                game, at = line, at or str(len(play_of(game)))
             lines = tree.with_line(lines, game)
-            step, state = _game_state(record, step)
-            state |= {"lines": tree.tree_of(lines, game), "repair": _repair(record, game, lines)}
-            state = plain_data(state, request.voice.naming(record.players))
-        except InputError as error:
-            faults.append(error.message)
-            step = "deal"
+            state = _game_state(read(game), step, lines, game, request)
+    except InputError as error:
+        faults.append(error.message)
+        step = "deal"
     if step == "deal":
         state = _deal_state(game, request)
+    view = {key: address[key] for key in ("seat", "to") if address.get(key) in list(Seat)}
+    view |= {"step": state["step"], "at": at if at.isdecimal() else ""}
     # While the deal is edited, the address holds a draft, so even a single line must be listed.
-    listed = tree.lines_text(lines) if lines != [game] or step == "deal" else ""
-    seat = next((seat for seat in Seat if seat == address.get("seat")), "")
-    view = {"step": step, "at": at * at.isdecimal(), "seat": seat, "to": address.get("to", "")}
-    return state | {
-        "address": without(game | view | {"lines": listed}),
-        "error": complaint(faults[0], request.voice) if faults else None,
-    }
+    view["lines"] = tree.lines_text(lines) if lines != [game] or step == "deal" else ""
+    error = complaint(faults[0], request.voice) if faults else None
+    return state | {"address": without(state["game"] | view), "error": error}
+
+
+def _game_of(address: Line) -> Line:
+    return {key: address[key] for key in GAME_KEYS if key in address}
 
 
 def _spelt(game: Line, config: Config, faults: list[str]) -> Line:
@@ -119,78 +126,83 @@ def _spelt(game: Line, config: Config, faults: list[str]) -> Line:
     return spelt
 
 
-def _lines_at(address: Line, config: Config, pack: Pack, faults: list[str]) -> list[Line]:
-    """Return the lines that an address lists, with its own game and its `line` among them."""
+def _lines_at(address: Line, read: _Reader, config: Config, faults: list[str]) -> list[Line]:
+    """Return the lines that an address lists, with its `line` and its own game among them."""
     try:
         lines = tree.read_lines(address.get("lines", ""))
     except InputError as error:
         faults.append(error.message)
         lines = []
-    if lines and address.get("step") == "deal":
-        return lines
-    game = {key: address[key] for key in GAME_KEYS if key in address}
-    for key in [key for key in ("line", "play") if address.get(key)]:
+    is_draft = lines and address.get("step") == "deal"
+    for play in [] if is_draft else filter(None, map(address.get, ("line", "play"))):
         with suppress(InputError):
-            record = _legal_part(game | {"play": address[key]}, config, pack, [])
+            record = _legal_part(_game_of(address) | {"play": play}, read, [])
             lines = tree.with_line(lines, address_of(record, config))
     return lines
 
 
-def _after_editing(game: Line, lines: list[Line], config: Config, pack: Pack) -> Line:
-    """Return the game for a deal or rules that were edited.
+def _after_editing(game: Line, lines: list[Line], read: _Reader, config: Config) -> Line:
+    """Return the game for a deal or rules that were edited: the line that was played with them.
 
-    It is the line that was played with them. If there is none, it takes over the play and the
-    exchange of the last game, as far as each is still legal as a whole.
+    If there is none, the game keeps its play and its exchange, if each is still legal as a whole.
     """
     for dropped in ((), ("play",), _AFTER_DEAL, (*_AFTER_DEAL, "auction")):
         with suppress(InputError):
-            record = record_at(without(game, *dropped), config, pack)
+            record = read(without(game, *dropped))
             record.position()
             game = address_of(record, config)
-            alike = (one for one in lines if without(one, *_AFTER_DEAL) == without(game, *_AFTER_DEAL))
+            dealt = without(game, *_AFTER_DEAL)
+            alike = (line for line in lines if without(line, *_AFTER_DEAL) == dealt)
             return game if game in lines else next(alike, game)
     return without(game, *_AFTER_DEAL)
 
 
-def _legal_part(game: Line, config: Config, pack: Pack, faults: list[str]) -> Record:
+def _legal_part(game: Line, read: _Reader, faults: list[str]) -> Record:
     """Read a game, with its play cut short before the first card that cannot be played."""
-    cards = split_cards(game.get("play", ""))
-    plays = [game.get("play", ""), *(" ".join(cards[:n]) for n in range(len(cards[:36]), 0, -1))]
-    for play in filter(None, plays):
+    cards = split_cards(game.get("play", ""))[: HAND_SIZE * len(Seat)]
+    shorter = (" ".join(cards[:length]) for length in range(len(cards), 0, -1))
+    for play in filter(None, [game.get("play"), *shorter]):
         try:
-            record = record_at(game | {"play": play}, config, pack)
+            record = read(game | {"play": play})
             record.position()
         except InputError as error:
             faults.append(error.message)
         else:
             return record
-    return record_at(without(game, "play"), config, pack)
+    return read(without(game, "play"))
 
 
 def _deal_state(game: Line, request: Request) -> Data:
-    hands, fault = typed_deal(game.get("deal", ""), request.voice.pack)
-    return {
-        "hands": dict.fromkeys(Seat, Hand()) | dict(zip(Seat, hands, strict=False)),
-        "fault": fault and complaint(fault, request.voice),
-    }
+    text, voice = game.get("deal", ""), request.voice
+    hands, fault = typed_deal(text, voice.pack)
+    held = dict.fromkeys(Seat, Hand()) | dict(zip(Seat, hands, strict=False))
+    if any(hands) and len(hands) <= len(Seat) and not (fault or re.search("[xX?]", text)):
+        # C means clubs in one pack and cups in the other, but dotted hands mean the same in both.
+        suits = ([map(voice.rank, hand.of_suit(suit)) for suit in Suit] for hand in held.values())
+        game = game | {"deal": " ".join(".".join(map("".join, ranks)) for ranks in suits)}
+    return {"step": "deal", "game": game, "hands": held, "fault": fault and complaint(fault, voice)}
 
 
-def _game_state(record: Record, step: str) -> tuple[str, Data]:
-    """Return the step that can be shown of those near `step`, and what it draws."""
+def _game_state(record: Record, step: str, lines: list[Line], game: Line, request: Request) -> Any:
+    """Return what a step draws. An ending, for one, has no exchange, and opens at its play."""
+    if step not in _STEPS:
+        raise UnreadableError(msg("the steps are {steps}.", steps=", ".join(_STEPS)))
     steps = ["deal", "play", "review"]
     if not record.deal.is_ending:
         steps += ["par", "exchange"] if record.exchange_known else ["par"]
-    step = step if step in steps else "play"
-    state: Data = {"steps": steps, "exchange_known": record.exchange_known}
-    if step == "exchange":
-        return step, state | _exchange_state(record)
-    start = with_least_discard(record).start()
-    positions = accumulate(record.play, Position.play, initial=start)
-    return step, state | {
-        "board": board_at(start, players=record.players),
-        "moves": moves(start, record.play),
-        "legal": [position.legal_cards for position in positions],
-    }
+    state = {"step": step if step in steps else "play", "steps": steps, "game": game}
+    state |= {"lines": tree.tree_of(lines, game), "repair": _repair(record, game, lines)}
+    if state["step"] == "exchange":
+        state |= _exchange_state(record)
+    elif step != "par" or step not in steps:
+        start = with_least_discard(record).start()
+        positions = accumulate(record.play, Position.play, initial=start)
+        state |= {
+            "board": board_at(start, players=record.players),
+            "moves": moves(start, record.play),
+        }
+        state["legal"] = [position.legal_cards for position in positions]
+    return plain_data(state, request.voice.naming(record.players))
 
 
 def _repair(record: Record, game: Line, lines: list[Line]) -> str | None:
@@ -217,7 +229,8 @@ def _exchange_state(record: Record) -> Data:
         allowed.check_give(call, give)
     stock = record.deal.stock.without(give)
     first, second, dealer = (
-        hand.without(*stock) for hand in record.deal.hands_before_discard(record.soloist, call, give)
+        hand.without(*stock)
+        for hand in record.deal.hands_before_discard(record.soloist, call, give)
     )
     discard, fault = record.discard or Hand(), None
     try:
@@ -226,7 +239,9 @@ def _exchange_state(record: Record) -> Data:
     except InputError as error:
         is_whole, fault = False, error.message
     pool = allowed.pool(call, give) if allowed.terms.exchanges else Hand()
-    board = board_before_play((first, second, dealer), stock, record.soloist, record.rules, record.players)
+    board = board_before_play(
+        (first, second, dealer), stock, record.soloist, record.rules, record.players
+    )
     return {
         "board": board,
         "rules": rules_in_words(record.rules, allowed.terms.contract),

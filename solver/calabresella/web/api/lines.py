@@ -4,7 +4,7 @@ A line is the address of a game: its deal, rules, exchange and play. Lines that 
 tree, whose leaves are kept in the order in which they were first played.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
 
@@ -22,7 +22,7 @@ def play_of(line: Line) -> tuple[Card, ...]:
     return as_cards(line.get("play", ""))
 
 
-def without(line: Line, *keys: str) -> Line:
+def without(line: Mapping[str, str | None], *keys: str) -> Line:
     """Return a line without these keys, and without any key whose text is empty."""
     return {key: text for key, text in line.items() if text and key not in keys}
 
@@ -91,7 +91,9 @@ def tree_of(lines: Sequence[Line], shown: Line) -> list[Data]:
             label = msg("{changes:cap}", changes=joined(_differences(line, lines[0]), ", "))
         depth = rows[parent]["depth"] + 1 if number and fork >= 0 else 0
         row = {"label": label, "depth": depth, "cards": len(play), "is_shown": line == shown}
-        rows.append(row | {"number": number, "path": [*(rows[parent]["path"] * bool(depth)), number]})
+        rows.append(
+            row | {"number": number, "path": [*(rows[parent]["path"] * bool(depth)), number]}
+        )
     return sorted(rows, key=lambda row: row["path"])
 
 

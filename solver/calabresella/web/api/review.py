@@ -8,11 +8,11 @@ from typing import Any
 from msgspec import Struct
 
 from calabresella.analysis.par import table
-from calabresella.analysis.review import Review, review
+from calabresella.analysis.review import review
 from calabresella.bot.review import review_hidden, seats_to_judge
 from calabresella.engine import Solver
 from calabresella.formats.deal_files import Row, read_text
-from calabresella.game import IllegalError, InputError, Record, Seat, UnreadableError
+from calabresella.game import IllegalError, InputError, Seat, UnreadableError
 from calabresella.puzzles.making.own import drills
 from calabresella.puzzles.stored import to_json
 from calabresella.text import joined, msg, series
@@ -29,6 +29,8 @@ from calabresella.web.pages.report import USUAL_TITLE, page_of, report_data
 _MOST_GAMES = 1000
 _CHIAMO_SECONDS = 20.0
 """The time limit for a chiamo, whose best exchange takes too long to prove at a page."""
+_LONGER = 3
+"""The factor by which the limit grows each time that the user asks for more."""
 _NO_TIME = 0.001
 
 
@@ -38,11 +40,13 @@ class _Written(Struct, forbid_unknown_fields=True):
     """The bytes of an uploaded file, in base 64."""
 
 
-class _Choosing(Struct, forbid_unknown_fields=True):
+class _Asked(Struct, forbid_unknown_fields=True):
     game: dict[str, str]
     seat: Seat | None = None
+    """The seat of the player who asks, if he played in this game."""
     judged: bool = False
-    """Whether the page shows the review from each player's own seat, which the drills then heed."""
+    """Whether each choice is also judged by what its player had seen."""
+    seconds: float = _CHIAMO_SECONDS
 
 
 def games(config: Config, request: Request) -> Data:
@@ -61,33 +65,37 @@ def games(config: Config, request: Request) -> Data:
 
 
 def reviewed(config: Config, request: Request) -> Any:
-    record, solver = asked_record(config, request), request.solver or Solver()
-    report = report_data(_review(record, request), solver)
+    """Return a game's review. If its time ran out, `longer` is the time to offer next."""
+    asked, solver = request.read(_Asked), request.solver or Solver()
+    record, progress = (
+        record_at(asked.game, config, request.voice.pack),
+        request.progress(share_done),
+    )
+    seats = seats_to_judge(record, asked.seat) if asked.judged else []
+    seconds = asked.seconds if record.terms.calls_any_card else None
+    game = review(record, seconds=seconds, progress=progress, solver=solver)
+    hidden = review_hidden(game, seats=seats, progress=progress, solver=solver) if seats else None
+    report = report_data(game, solver, hidden, asked.seat) | _time(asked, proved=game.proved)
     return plain_data(report, request.voice.naming(record.players))
 
 
-def reviewed_hidden(config: Config, request: Request) -> Any:
-    """Return a game's review, with each choice also judged by what its player had seen."""
-    asked, solver = request.read(_Choosing), request.solver or Solver()
-    record = record_at(asked.game, config, request.voice.pack)
-    seats = seats_to_judge(record, asked.seat)
-    game, progress = _review(record, request), request.progress(share_done)
-    hidden = review_hidden(game, seats=seats, progress=progress, solver=solver)
-    return plain_data(report_data(game, solver, hidden), request.voice.naming(record.players))
-
-
 def par(config: Config, request: Request) -> Any:
-    record = asked_record(config, request)
-    seconds = _CHIAMO_SECONDS if record.rules.may_call_any_card else None
+    asked = request.read(_Asked)
+    record = record_at(asked.game, config, request.voice.pack)
     found = table(
         record.deal,
         rules=record.rules,
-        seconds=seconds,
+        seconds=asked.seconds if record.rules.may_call_any_card else None,
         progress=request.progress(share_done),
         solver=request.solver,
     )
     blocks = blocks_data(par_blocks(record.rules, found, with_exchanges=False))
-    return plain_data({"blocks": blocks}, request.voice.naming(record.players))
+    reply = {"blocks": blocks} | _time(asked, proved=found.proved)
+    return plain_data(reply, request.voice.naming(record.players))
+
+
+def _time(asked: _Asked, *, proved: bool) -> Data:
+    return {"seconds": asked.seconds, "longer": None if proved else round(asked.seconds * _LONGER)}
 
 
 def record_text(config: Config, request: Request) -> Data:
@@ -103,7 +111,7 @@ def report_text(config: Config, request: Request) -> Data:
 
 def drills_text(config: Config, request: Request) -> Data:
     """Return a file of puzzles made from a game's mistakes, with the avoidable ones first."""
-    asked = request.read(_Choosing)
+    asked = request.read(_Asked)
     record = record_at(asked.game, config, request.voice.pack)
     game = review(record, seconds=_NO_TIME, solver=request.solver)
     seats = seats_to_judge(record, asked.seat) if asked.judged else []
@@ -112,13 +120,6 @@ def drills_text(config: Config, request: Request) -> Data:
     if not made:
         raise IllegalError(msg("no card of this game makes a drill."))
     return {"text": "".join(f"{to_json(puzzle)}\n" for puzzle in made)}
-
-
-def _review(record: Record, request: Request) -> Review:
-    seconds = _CHIAMO_SECONDS if record.terms.calls_any_card else None
-    return review(
-        record, seconds=seconds, progress=request.progress(share_done), solver=request.solver
-    )
 
 
 def _listed(row: Row, config: Config, request: Request) -> Data:
@@ -140,5 +141,8 @@ def _listed(row: Row, config: Config, request: Request) -> Data:
     parts = [series(record.players)] if record.players else []
     parts += [about, rules_in_words(record.rules, record.contract)]
     label = msg("Line {line}: {game}", line=row.line, game=joined(parts, "; "))
-    pack = {"pack": request.voice.of_game(record).pack}
-    return {"label": label, "notes": notes, "address": address_of(record, config) | pack}
+    return {
+        "label": label,
+        "notes": notes,
+        "address": address_of(record, config) | {"step": "review"},
+    }

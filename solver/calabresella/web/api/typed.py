@@ -56,7 +56,11 @@ def _hand_texts(text: str) -> list[str]:
     else:
         parts = re.split(r"[/|\n]", text)
     is_dotted = "." in text
-    return [_with_all_dots(f"{part}." if is_dotted and "." not in part else part) for part in parts if part.strip()]
+    return [
+        _with_all_dots(f"{part}." if is_dotted and "." not in part else part)
+        for part in parts
+        if part.strip()
+    ]
 
 
 def _has_hand_a_line(text: str) -> bool:

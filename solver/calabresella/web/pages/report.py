@@ -1,10 +1,12 @@
 """A deal or a played game as one page to step through."""
 
+from dataclasses import replace
+
 from calabresella.analysis.review import ExchangeReview, Play, Review, judged_plays
 from calabresella.bot.review import HiddenReview
 from calabresella.engine import Solver, best_line
-from calabresella.game import Pack
-from calabresella.puzzles.making.own import explain_mistake
+from calabresella.game import Pack, Seat
+from calabresella.puzzles.making.own import reason_for
 from calabresella.text import msg
 from calabresella.views.assumed import caveats
 from calabresella.views.data.common import Data, choice_data
@@ -20,10 +22,11 @@ from calabresella.web.pages.board import (
     values,
 )
 from calabresella.web.pages.page import Page
+from calabresella.web.pages.solution import Solution, solution_at
 
 USUAL_TITLE = msg("A game of Calabresella")
 
-_PAGE = Page("report", styles=["report"])
+_PAGE = Page("report", styles=["report", "solution"])
 
 
 def report_page(
@@ -47,13 +50,21 @@ def page_of(report: Data, title: str, voice: PageVoice) -> str:
     return _PAGE.render(title, voice, [("report", report)])
 
 
-def report_data(game: Review, solver: Solver, hidden: HiddenReview | None = None) -> Data:
+def report_data(
+    game: Review, solver: Solver, hidden: HiddenReview | None = None, seat: Seat | None = None
+) -> Data:
+    """Return what the page draws. `seat` is the reader's own, if he played in the game."""
     start, end = game.start, game.record.position()
     ahead = list(judged_plays(end, best_line(solver, end), solver))
-    steps = [_card_step(play, game, solver, hidden, is_played=True) for play in game.plays]
-    steps += [_card_step(play, game, solver, None, is_played=False) for play in ahead]
+    steps = [
+        _card_step(play, game, hidden, is_played=True)
+        | {"solution": _solution(play, game, solver, hidden, seat)}
+        for play in game.plays
+    ]
+    steps += [_card_step(play, game, None, is_played=False) for play in ahead]
     return {
         "rules": rules_in_words(start.rules, start.contract),
+        "seat": seat,
         "points": game.points,
         "result": result_in_words(start, game.result, past=game.is_finished),
         "remarks": _remarks(game),
@@ -88,9 +99,19 @@ def _exchange(game: Review, exchange: ExchangeReview, hidden: HiddenReview | Non
     return {"step": step, "board": dealt, "made": choice_data(exchange.made)}
 
 
-def _card_step(
-    play: Play, game: Review, solver: Solver, hidden: HiddenReview | None, *, is_played: bool
-) -> Data:
+def _solution(
+    play: Play, game: Review, solver: Solver, hidden: HiddenReview | None, seat: Seat | None
+) -> Solution | None:
+    """Return why a card was a mistake, with its marks and the lines of play that show it."""
+    if not (reason := reason_for(play, solver=solver, hidden=hidden)):
+        return None
+    if seat not in (None, play.seat):
+        # An explanation says "you" to whoever played the card, so the reader gets only its lines.
+        reason = replace(reason, text="", more=())
+    return solution_at(play.position, reason, players=game.record.players)
+
+
+def _card_step(play: Play, game: Review, hidden: HiddenReview | None, *, is_played: bool) -> Data:
     name = msg(
         "Trick {trick}: {seat} plays {card}", trick=play.trick, seat=play.seat, card=play.card
     )
@@ -98,7 +119,6 @@ def _card_step(
     judged = hidden and hidden.of(play)
     return _step(name, remark, play, game) | {
         "values": values(play.cards, play.best),
-        "reason": explain_mistake(play, solver=solver, hidden=hidden),
         "verdict": judged and judged.verdict,
         "hidden_remark": judged and card_in_words(judged),
     }

@@ -54,7 +54,7 @@ function ParPanel({ state, isBrief }) {
   const par = useTimedSearch("par", { game: only(state.game, ["deal", "rules", "house-rules", "players"]) });
   const blocks = par.reply?.blocks ?? [];
   const isVerdict = (block) => block.kind === "verdict";
-  const about = state.exchange_known
+  const about = state.steps.includes("exchange")
     ? msg("Par is the game that the bidding leads to when all three see every card.")
     : msg("The record does not tell the hands as dealt. This is par for the hands as played, with the discard as the stock.");
   const details = [soft(about), drawBlocks(blocks.filter((block) => !isVerdict(block)))];

@@ -52,7 +52,8 @@ export function useGame(route, address, blank) {
     }, push);
   }
 
-  const written = JSON.stringify(address);
+  // An address that the page did not write has come from a link, or from the browser's Back button.
+  const written = JSON.stringify(currentAddress());
   useLayoutEffect(() => {
     if (written !== page.written) update(() => blank ?? answer({ address }));
   }, [written]);
