@@ -1,4 +1,4 @@
-"""Advice from one's own seat on the bid, the exchange or the next card, for what has been entered."""
+"""Advice from one's own seat: on the bid, the exchange or the next card."""
 
 from typing import Any
 

@@ -239,11 +239,10 @@ def _exchange_state(record: Record) -> Data:
     except InputError as error:
         is_whole, fault = False, error.message
     pool = allowed.pool(call, give) if allowed.terms.exchanges else Hand()
-    board = board_before_play(
-        (first, second, dealer), stock, record.soloist, record.rules, record.players
-    )
+    board = board_before_play((first, second, dealer), stock, record.soloist, record.rules)
     return {
         "board": board,
+        "players": record.players,
         "rules": rules_in_words(record.rules, allowed.terms.contract),
         "calls": allowed.calls,
         "no_call": allowed.may_trade_nothing

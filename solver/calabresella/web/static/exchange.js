@@ -38,7 +38,7 @@ export function Exchange({ state, send, set, bar, lines }) {
       return tapped && { keys: keysOf(tapped) };
     });
   const table = cardTable({
-    game: board.game,
+    game: { ...board.game, players: state.players },
     scene: board.start,
     you: state.address.seat,
     stock: board.stock,

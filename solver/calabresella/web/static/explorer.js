@@ -33,7 +33,7 @@ function stepBar({ state, set, undoButton }) {
     const open = () => set({ step, ...(step === "review" && { at: null }) }, { push: true });
     return button(label, open, { "aria-current": step === address.step && "step", disabled: !isOpen });
   });
-  return html`<nav class="steps" aria-label=${msg("Steps")}>${buttons}${undoButton()}</nav>`;
+  return html`<nav class="tabs" aria-label=${msg("Steps")}>${buttons}${undoButton()}</nav>`;
 }
 
 function linesPanel({ state: { lines = [], repair }, send, set }) {
@@ -46,7 +46,7 @@ function linesPanel({ state: { lines = [], repair }, send, set }) {
   return panel(
     msg("Lines"),
     soft(msg("Every line is kept. The review and the record are those of the line on the table.")),
-    html`<ul class="lines links">${items}</ul>`,
+    html`<ul class="tree links">${items}</ul>`,
     row(
       repair && button(msg("Keep the cards that followed"), () => set({ play: repair, at: null })),
       lines.some((line) => line.is_shown) && button(msg("Delete this line"), () => send(() => ({ delete: true }))),

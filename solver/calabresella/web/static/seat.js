@@ -47,7 +47,7 @@ export function partBar({ state, set, undoButton }) {
   const buttons = Object.entries(state.parts).map(([part, isWhole]) =>
     button(parts()[part][0], () => set({ part }), { class: isWhole && "whole", "aria-current": part === state.part && "step" }),
   );
-  return html`<nav class="steps" aria-label=${msg("Steps")}>${buttons}${undoButton()}</nav>`;
+  return html`<nav class="tabs" aria-label=${msg("Steps")}>${buttons}${undoButton()}</nav>`;
 }
 
 /** Returns the buttons that the part in hand needs besides its cards: its words, or "Go on". */
