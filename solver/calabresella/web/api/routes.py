@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from calabresella.game import InputError
 from calabresella.text import msg
 from calabresella.web.api import (
-    address,
     advice,
     coach,
     course,
@@ -21,25 +20,19 @@ from calabresella.web.api.request import Reply, Request, encoded, refusal
 Question = Callable[[Config, Request], object]
 
 _READS: dict[str, Question] = {
-    "address": address.normalised,
+    "explore": explorer.explore,
+    "entry": entry.entry,
     "random": explorer.random_hands,
-    "parse-deal": entry.typed_deal,
-    "parse-hand": entry.typed_hand,
-    "form": entry.form,
-    "deal": explorer.deal,
-    "moves": explorer.moves_of,
     "games": review.games,
     "record": review.record_text,
     "report": review.report_text,
-    "seen": advice.seen,
-    "settled": advice.settled,
+    "settled": entry.settled,
     "lesson-done": course.finish,
     "hint": trainer.hint,
     "give-up": trainer.give_up,
 }
 SOLVES: dict[str, Question] = {
     "position": explorer.position,
-    "exchange": explorer.exchange_so_far,
     "puzzle": trainer.puzzle,
     "answer": trainer.answer,
     "lesson": course.lesson,
@@ -58,7 +51,6 @@ SEARCHES: dict[str, Question] = {
     "search": explorer.best_exchanges,
     "review": review.reviewed,
     "par": review.par,
-    "review-hidden": review.reviewed_hidden,
     "drills": review.drills_text,
     "bid-advice": advice.on_bid,
     "exchange-advice": advice.on_exchange,
@@ -68,8 +60,7 @@ SEARCHES: dict[str, Question] = {
 UPLOADS = ("games", "report", "match-new", "coach")
 """The routes whose requests may carry a whole file, and so may be larger."""
 OPEN_ROUTES = {
-    *("address", "random", "parse-deal", "parse-hand", "form", "deal", "moves", "position"),
-    *("exchange", "games", "record", "report", "seen", "settled"),
+    *("explore", "entry", "random", "position", "games", "record", "report", "settled"),
     *SEARCHES,
 }
 """The questions that touch no stored data. Any other needs the token, so a new one starts safe."""

@@ -15,9 +15,9 @@ const HAND_SIZE = 12;
 const NO_HANDS = { first: [], second: [], dealer: [] };
 /** A game that has no call, and so is legal under all the usual rules. */
 const EXAMPLE = {
-  deal: "EXAMPLE_DEAL",
-  discard: "EXAMPLE_DISCARD",
-  play: "EXAMPLE_PLAY",
+  deal: "32K764.Q4.3Q.32 J5.32KJ6.J74.KQ AQ.A5.2A65.AJ65",
+  discard: "HQ H4 DK C4",
+  play: "S2 S5 SQ S3 SJ SA SK D4 C5 H7 HK HA D2 DQ DJ H5 C7 H2 H3 CA S4 HJ CJ S6 CQ C6 C2 S7 H6 D5 D3 D7 D6 C3 CK DA",
 };
 
 /** Returns the state of an empty table, if that is all that the address asks for. */
