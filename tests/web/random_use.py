@@ -59,3 +59,10 @@ def cards_in(page, selector):
         f"{selector} :is([data-card], [data-played])",
         "cards => cards.map(card => card.dataset.card ?? card.dataset.played)",
     )
+
+
+def saved(page, name):
+    """The path of the file that a button saves."""
+    with page.expect_download() as download:
+        hit(page, name)
+    return download.value.path()

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from calabresella.game import BRITANNICA, FOSTER, PACK, Hand, Record, Seat
 from calabresella.game.notation import parse_hand
 from calabresella.web.api.lines import read_lines
-from tests.browser import saved, settled
+from tests.browser import settled
 from tests.pages import QUICK_DEAL, played_game
-from tests.web.random_use import cards_in, hit, query, tap, use_at_random
+from tests.web.random_use import cards_in, hit, query, saved, tap, use_at_random
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("seed", [1, 2])]
 
