@@ -77,23 +77,22 @@ def shared_cards(line: Line, other: Line) -> int:
 
 
 def tree_of(lines: Sequence[Line], shown: Line) -> list[Data]:
-    """Describe each line by where it leaves its parent, the earlier line that is most like it."""
+    """Describe each line by where it leaves its parent, the earlier line that is most like it.
+
+    A line's `path` has the numbers of its ancestors, and then its own.
+    """
     rows: list[Data] = []
     for number, line in enumerate(lines):
         shared = [shared_cards(line, other) for other in lines[:number]] or [0]
         fork, play = max(shared), play_of(line)
-        parent = shared.index(fork)
         if not number:
             label = msg("The first line")
         elif 0 <= fork < len(play):
             label = msg("Trick {trick}: {card}", trick=fork // len(Seat) + 1, card=play[fork])
         else:
             label = msg("{changes:cap}", changes=joined(_differences(line, lines[0]), ", "))
-        depth = rows[parent]["depth"] + 1 if number and fork >= 0 else 0
-        row = {"label": label, "depth": depth, "cards": len(play), "is_shown": line == shown}
-        rows.append(
-            row | {"number": number, "path": [*(rows[parent]["path"] * bool(depth)), number]}
-        )
+        path = [*rows[shared.index(fork)]["path"], number] if number and fork >= 0 else [number]
+        rows.append({"path": path, "label": label, "cards": len(play), "is_shown": line == shown})
     return sorted(rows, key=lambda row: row["path"])
 
 

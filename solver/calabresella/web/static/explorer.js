@@ -38,10 +38,10 @@ function stepBar({ state, set, undoButton }) {
 
 function linesPanel({ state: { lines = [], repair }, send, set }) {
   if (!lines.some((line) => !line.is_shown)) return null;
-  const items = lines.map(({ number, label, depth, cards, is_shown }) => {
+  const items = lines.map(({ path, label, cards, is_shown }) => {
     const words = [h("span", {}, prose(label)), h("small", {}, plural("{count} card", "{count} cards", cards))];
-    const show = () => send(() => ({ line: number }), { push: true });
-    return html`<li style="--depth: ${depth}">${button(words, show, { "aria-current": is_shown && "true" })}</li>`;
+    const show = () => send(() => ({ line: path.at(-1) }), { push: true });
+    return html`<li style="--depth: ${path.length - 1}">${button(words, show, { "aria-current": is_shown && "true" })}</li>`;
   });
   return panel(
     msg("Lines"),
