@@ -222,7 +222,7 @@ def _play_state(told: dict[str, str], config: Config) -> Data:
         "moves": moves_seen(seen),
         "at": at,
         "offered": offered if now.to_act else (),
-        "waiting": play[length:],
+        "pending": play[length:],
         "may_review": length == len(play) >= _LEAST_TO_REVIEW,
         "problem": fault,
     }

@@ -1,5 +1,6 @@
 """A deal or a played game as one page to step through."""
 
+import re
 from dataclasses import replace
 
 from calabresella.analysis.review import ExchangeReview, Play, Review, judged_plays
@@ -105,9 +106,11 @@ def _solution(
     """Return why a card was a mistake, with its marks and the lines of play that show it."""
     if not (reason := reason_for(play, solver=solver, hidden=hidden)):
         return None
-    if seat not in (None, play.seat):
-        # An explanation says "you" to whoever played the card, so the reader gets only its lines.
-        reason = replace(reason, text="", more=())
+    if play.seat is not seat:
+        # An explanation speaks to whoever played the card, and a reader with a seat is not he.
+        advice = msg("Advice to {seat}: {advice}", seat=play.seat, advice=reason.text)
+        says_you = seat is not None and re.search(r"(?i)\byou", reason.text)
+        reason = replace(reason, text="" if says_you else advice, more=() if seat else reason.more)
     return solution_at(play.position, reason, players=game.record.players)
 
 

@@ -76,14 +76,14 @@ export function seatTable({ state, send }) {
 }
 
 /** Draws the play so far. A tap on a card goes to it, so that it can be corrected. */
-export function playPanel({ state: { board, moves, at, waiting }, set }) {
-  if (!moves?.length && !waiting?.length) return null;
+export function playPanel({ state: { board, moves, at, pending }, set }) {
+  if (!moves?.length && !pending?.length) return null;
   const onJump = (number) => set({ at: String(number - 1) });
   return panel(
     msg("Tricks"),
     soft(msg("Tap a card to correct it. The cards after it are kept.")),
     trickList({ board, moves, played: moves.length, shown: at + 1, onJump }),
-    waiting.length > 0 && soft(msg("Waiting for the correction:"), " ", chips(waiting)),
+    pending.length > 0 && soft(msg("Waiting for the correction:"), " ", chips(pending)),
   );
 }
 
