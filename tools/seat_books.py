@@ -29,16 +29,18 @@ EACH_REASON = {
     Decision.CARD: 6,
 }
 EACH_SIDE = 24
+PATIENCE = 1500
+"""After this many deals without a puzzle, there is room for one more of each reason and side."""
 DEALS_FOR_EACH_RUN = 1_000_000
 
 
-def is_wanted(found: list[SeatPuzzle], seen: Observation, reason: Message) -> bool:
+def is_wanted(found: list[SeatPuzzle], spare: int, seen: Observation, reason: Message) -> bool:
     """Whether the puzzles `found` for a decision have room for one with this reason and side."""
     decision = Decision.at(seen)
     reasons = Counter(reason_for(p.seen, p.answers[0], p.tempting).template for p in found)
     has_two_sides = decision in (Decision.LEAD, Decision.CARD)
-    is_side_full = has_two_sides and sum(p.side is seen.side for p in found) >= EACH_SIDE
-    return reasons[reason.template] < EACH_REASON[decision] and not is_side_full
+    is_side_full = has_two_sides and sum(p.side is seen.side for p in found) >= EACH_SIDE + spare
+    return reasons[reason.template] < EACH_REASON[decision] + spare and not is_side_full
 
 
 def make_seat_book(name: str) -> None:
@@ -55,11 +57,13 @@ def make_seat_book(name: str) -> None:
     for decision in Decision:
         found = [one for one in puzzles if one.decision is decision]
         # A run that goes on from an earlier one begins with other deals.
-        deals = count(DEALS_FOR_EACH_RUN * len(found))
+        deals, barren, spare = count(DEALS_FOR_EACH_RUN * len(found)), 0, 0
         while len(found) < EACH_DECISION:
             rng = Random(f"{name} {decision} {next(deals)}")
             game = GameState(Deal.random(rng), rules)
-            puzzle = find(game, decision, partial(is_wanted, found), rng, solver)
+            puzzle = find(game, decision, partial(is_wanted, found, spare), rng, solver)
+            barren = 0 if puzzle else barren + 1
+            spare += barren > 0 and barren % PATIENCE == 0
             if puzzle and all(puzzle.seen.dealt != one.seen.dealt for one in puzzles):
                 found.append(puzzle)
                 puzzles.append(puzzle)
