@@ -37,7 +37,7 @@ def test_only_the_first_try_counts(progress):
     counted = [progress.record(made(DUCK), outcome, NOON) for outcome in (MISSED, SOLVED)]
     assert counted == [True, False]
     tries = Progress(progress.path).first_tries()
-    assert tries == [FirstTry(made(DUCK).id, 1, ("duck", "ace-capture"), MISSED)]
+    assert tries == [FirstTry(made(DUCK).id, made(DUCK).level, made(DUCK).themes, MISSED)]
 
 
 @pytest.mark.parametrize(("outcome", "returns"), [(SOLVED, False), (HINTED, True), (MISSED, True)])
