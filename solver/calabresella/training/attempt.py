@@ -16,7 +16,7 @@ from calabresella.puzzles.explaining.explanation import explain_choice
 from calabresella.puzzles.explaining.play import any_lesson, explain_turn, refute
 from calabresella.puzzles.explanation import Explanation
 from calabresella.puzzles.making.compose import play_id
-from calabresella.puzzles.model import ExchangePuzzle, PlayPuzzle, Puzzle, SafetyPuzzle
+from calabresella.puzzles.model import ExchangePuzzle, Kind, PlayPuzzle, Puzzle, SafetyPuzzle
 from calabresella.puzzles.proving.prover import Prover, small_solver
 from calabresella.puzzles.safety.explain import reason
 from calabresella.puzzles.safety.problem import Problem, Unseen, problem_of
@@ -286,6 +286,8 @@ class ExchangeAttempt(Attempt):
 
 def fault_in(puzzle: Puzzle, solver: Solver) -> IllegalError | None:
     """Why a puzzle cannot be played, if its position or its target has been edited."""
+    if puzzle.kind is Kind.SEAT:
+        return None  # Reading it has checked all that playing it needs.
     # The id is a hash of the position and target, so a matching id saves solving the puzzle.
     if isinstance(puzzle, PlayPuzzle) and puzzle.id == play_id(puzzle.position, puzzle.target):
         return None
