@@ -84,6 +84,8 @@ class CardVoice(Voice):
     def name(self, thing: object, form: str) -> str:
         if isinstance(thing, Card):
             return self.card_by_name(thing) if form == "the" else self.card(thing)
+        if isinstance(thing, _OfSuit):
+            return " " + self.say(msg("of {suit}", suit=thing.suit))
         if isinstance(thing, Seat) and self.players and form != "seat":
             return self.players[thing.place] or super().name(thing, form)
         if self.pack is Pack.ITALIAN and isinstance(thing, _OneOf):
@@ -95,7 +97,8 @@ class CardVoice(Voice):
         return super().name(thing, form)
 
     def pieces(self, text: str) -> list[Piece]:
-        return [Piece(self.verbatim(words), thing) for words, thing in super().pieces(text)]
+        pieces = _without_repeated_suits(super().pieces(text))
+        return [Piece(self.verbatim(words), thing) for words, thing in pieces]
 
     def advice(self, remedies: Sequence[Remedy]) -> Message | None:
         steps = [step for remedy in remedies if (step := self.step(remedy))]
@@ -121,12 +124,12 @@ class CardVoice(Voice):
 
     def card_by_name(self, card: Card) -> Message:
         """Return a card's name in full, with its article, as Italian prose has it."""
+        suit = _OfSuit(card.suit)
         if card.rank is Rank.ACE:
-            return msg("the ace of {suit}", suit=card.suit)
+            return msg("the ace{of_suit}", of_suit=suit)
         if card.rank is Rank.QUEEN and self.pack is Pack.FRENCH:
-            return msg("the queen of {suit}", suit=card.suit)
-        rank = self.say(joined([card.rank])).lower()
-        return msg("the {rank} of {suit}", rank=rank, suit=card.suit)
+            return msg("the queen{of_suit}", of_suit=suit)
+        return msg("the {rank}{of_suit}", rank=self.say(joined([card.rank])).lower(), of_suit=suit)
 
     def cards(self, cards: Iterable[Card]) -> str:
         return " ".join(map(self.card, cards))
@@ -228,6 +231,24 @@ class _OneOf:
 
     def in_words(self, form: str) -> str:
         return self.suit.in_words("one")
+
+
+@dataclass(frozen=True, slots=True)
+class _OfSuit:
+    """The end of a card's full name, as in "the ace of cups"."""
+
+    suit: Suit
+
+    def in_words(self, form: str) -> str:
+        return f" of {self.suit}"
+
+
+def _without_repeated_suits(pieces: list[Piece]) -> list[Piece]:
+    """Name a card by its rank alone where the cards named before and after it share its suit."""
+    named = [(at, piece.thing) for at, piece in enumerate(pieces) if type(piece.thing) is _OfSuit]
+    trios = zip(named, named[1:], named[2:] + named[-1:], strict=False)
+    repeated = {at for (_, before), (at, suit), (_, after) in trios if before == suit == after}
+    return [piece for at, piece in enumerate(pieces) if at not in repeated]
 
 
 _STORED_CARDS = {card.symbol: card for card in PACK}
