@@ -103,9 +103,9 @@ def reply(puzzle: SeatPuzzle, move: Move, solver: Solver) -> Reply:
         is_right = not found.of(move).is_worse
     verdict = msg("Right.") if move == best else msg("Right: that is too near the best to fault.")
     if not is_right:
-        verdict = msg("{move:cap} is clearly worse.", move=_named(move))
+        verdict = msg("No: that is clearly worse.")
     wrong = puzzle.tempting if is_right else move
-    return Reply(is_right, in_prose(verdict), failure(puzzle, wrong, solver))
+    return Reply(is_right, verdict, failure(puzzle, wrong, solver))
 
 
 def failure(puzzle: SeatPuzzle, wrong: Move, solver: Solver) -> Failure | None:
@@ -115,20 +115,21 @@ def failure(puzzle: SeatPuzzle, wrong: Move, solver: Solver) -> Failure | None:
     layouts = view.draw(Layouts(seen), 0, range(_EXAMPLES), solver)
     scripts = [Script(((seen.stage, view.lowest_alike(move)),)) for move in (best, wrong)]
     right, worse = (_gains(ends, seen.seat) for ends in view.play_out(scripts, layouts, solver))
-    costs = {at: gap for at in range(_EXAMPLES) if (gap := right[at] - worse[at]) > 0}
-    if not costs:
+    pairs = list(zip(right, worse, strict=True))
+    # Layouts in which the game changes hands teach most, and the median one is no freak.
+    is_decisive = any(a > b and a * b <= 0 for a, b in pairs)
+    swings = {at: a - b for at, (a, b) in enumerate(pairs) if a * b <= 0 or not is_decisive}
+    if not (costly := sorted((at for at in swings if swings[at] > 0), key=swings.__getitem__)):
         return None
-    # A layout in which the game changes hands teaches most, and the median one is no freak.
-    decisive = [at for at in costs if right[at] >= 0 >= worse[at]] or list(costs)
-    at = sorted(decisive, key=costs.__getitem__)[len(decisive) // 2]
+    at = costly[len(costly) // 2]
     text = msg(
-        "Here you score {worse:+} with {wrong}, and {right:+} with the answer. It does worse than "
-        "the answer in about {often} layouts in 100, and better in {seldom}.",
+        "Here you score {worse:+} with {wrong}, and {right:+} with the answer. Such a swing comes "
+        "in about {often} layouts in 100, and the opposite one in {seldom}.",
         wrong=_named(wrong),
         worse=worse[at],
         right=right[at],
-        often=round(100 * len(costs) / _EXAMPLES),
-        seldom=round(100 * sum(a < b for a, b in zip(right, worse, strict=True)) / _EXAMPLES),
+        often=round(100 * len(costly) / _EXAMPLES),
+        seldom=round(100 * sum(swing < 0 for swing in swings.values()) / _EXAMPLES),
     )
     return Failure({place: cards_at(layouts[at], place) for place in PLACES}, in_prose(text))
 

@@ -7,6 +7,7 @@ from calabresella.puzzles.seat.explain import failure as failure_of
 from calabresella.puzzles.seat.model import SeatPuzzle
 from calabresella.text import joined, msg, msg_in
 from calabresella.views.blocks import Heading, Note
+from calabresella.views.match import tricks_won
 from calabresella.views.phrases import rules_in_words
 from calabresella.views.terminal.diagram import draw_hands, seat_caption
 from calabresella.views.terminal.match import show_seen, show_turn
@@ -18,6 +19,10 @@ def show_seat_question(screen: Screen, puzzle: SeatPuzzle) -> None:
     screen.rule(msg("Puzzle {id}, level {level}, {rules}", **values))
     screen.show(*(screen.quote(line, "italic") for line in (puzzle.note or "").splitlines()))
     show_seen(screen, puzzle.seen)
+    if won := tricks_won(puzzle.seen):
+        his = sum(points for seat, points in won if seat is puzzle.seen.soloist)
+        score = {"his": his, "theirs": sum(points for _, points in won) - his}
+        screen.show(msg("In tricks the soloist has {his}, the allies {theirs}.", **score))
     show_turn(screen, puzzle.seen)
     screen.show("", Heading(task(puzzle)))
     for number, move in enumerate(puzzle.moves if puzzle.is_listed else (), 1):
