@@ -16,7 +16,7 @@ from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.proving.line import Line
 from calabresella.puzzles.proving.natural_play import natural_line
-from calabresella.puzzles.proving.prover import Prover, holds
+from calabresella.puzzles.proving.prover import Prover, events_in, holds
 from calabresella.puzzles.words import amount, seat_name
 from calabresella.text import Message, msg, msg_in
 
@@ -184,12 +184,17 @@ class Case:
             yield Reason(None, [], [self.threat(*(loss.claims[0].any_of[0] for loss in losses))])
 
     def gains(self) -> Iterator[Reason]:
-        """What the right card may be shown to gain, as claims without words."""
-        winners = self.only_in_plan(self.plan.winners_of(self.us))
+        """What the right card may be shown to bring, as claims without words, with gains first."""
+        winners = self.plan.winners_of(self.us)
         events = [*map(takes, self.aces_gained), *[LAST_TRICK] * self.gains_last_trick]
-        events += [*map(wins, winners), *[takes(self.right)] * self.changes_sides(self.right)]
-        for any_of in [*([event] for event in events), *[events] * (len(events) > 1)]:
+        events += map(wins, self.only_in_plan(winners))
+        choices = [*([event] for event in events), *[events] * (len(events) > 1)]
+        for any_of in [*choices, *([wins(card)] for card in winners)]:
             yield Reason(None, [], [self.promise(*any_of)])
+
+    def is_ahead(self, claim: Claim) -> bool:
+        """Whether a claim is about the play to come, and not about a trick that it has finished."""
+        return events_in(self.position, claim.after, claim.side).isdisjoint(claim.any_of)
 
     def is_mended(self, position: Position) -> bool:
         """Whether a changed position after the wrong card wins back half of the gap."""

@@ -163,11 +163,11 @@ def _is_close_rival(case: Case, reason: Reason, card: Card) -> bool:
 
 def _claims(case: Case, reasons: Sequence[Reason]) -> tuple[Claim, ...]:
     """The reasons' claims, led by one about the wrong card and then one about the right card."""
-    claims = [claim for reason in reasons for claim in reason.claims]
+    claims = [claim for reason in reasons for claim in reason.claims if case.is_ahead(claim)]
     for card, others in ((case.right, case.gains()), (case.wrong, case.threats())):
         if own := [claim for claim in claims if claim.after == (card,)]:
             claims.insert(0, own[0])
-        elif found := case.first_proved(others):
+        elif found := case.first_proved(one for one in others if case.is_ahead(one.claims[0])):
             claims.insert(0, found.claims[0])
     return tuple(dict.fromkeys(claims))
 
