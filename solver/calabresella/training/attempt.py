@@ -12,7 +12,7 @@ from calabresella.analysis.choice import Choice
 from calabresella.engine import Solver
 from calabresella.game import Card, Hand, IllegalError, Position
 from calabresella.game.errors import require
-from calabresella.puzzles.explaining.explanation import explain_choice
+from calabresella.puzzles.exchange.explain import explain_choice
 from calabresella.puzzles.explaining.play import any_lesson, explain_turn, refute
 from calabresella.puzzles.explanation import Explanation
 from calabresella.puzzles.making.compose import play_id
@@ -86,7 +86,7 @@ class Attempt:
 
     @property
     def unseen(self) -> Unseen | None:
-        """What to show in place of the allies' hands. None if all the cards are in sight."""
+        """What to show in place of the other two hands. None if all the cards are in sight."""
         return None
 
     @property
@@ -190,7 +190,7 @@ class Attempt:
 
 @dataclass(frozen=True, kw_only=True)
 class SafetyAttempt(Attempt):
-    """An attempt at a safety puzzle. The allies hold whichever possible layout suits them."""
+    """An attempt at a safety puzzle. The others hold whichever possible layout suits them."""
 
     problem: Problem = field(compare=False, repr=False)
 
@@ -198,11 +198,20 @@ class SafetyAttempt(Attempt):
     def decision(self) -> Hashable:
         now, unseen = self._now, self.unseen
         known = (*unseen.known.values(), unseen.either)
-        return now.hand(now.soloist), known, now.leader, now.trick, now.taken
+        return now.hand(self.problem.seat), known, now.leader, now.trick, now.taken
 
     @cached_property
     def unseen(self) -> Unseen:
         return self.problem.unseen(self.cards)
+
+    @property
+    def hints(self) -> Hints:
+        later = msg("Find the lie of the cards that could still beat you.")
+        opening, now = (
+            later if self.cards else idea_hint(self.puzzle),
+            self.problem.after(self.cards),
+        )
+        return card_hints(now, self._right_cards(), self._best_card(), opening)
 
     def _right_cards(self) -> Hand:
         return self.problem.safe_cards(self.cards)
@@ -214,35 +223,19 @@ class SafetyAttempt(Attempt):
         """A reason with open cards would give the layout away."""
 
     def _defended(self) -> Attempt:
-        now = self._now
-        is_choice = now.to_play is now.soloist and len(now.interchangeable()) > 1
-        is_open = now.taken < self.puzzle.target
-        return self if now.is_over or (is_choice and is_open) else self._one_more()._defended()
+        start, cards = self.problem.played_on(self.start, self.cards, until_choice=True)
+        return replace(self, start=start, cards=cards)
 
     def _finished(self) -> Attempt:
-        return self if self._now.is_over else self._one_more()._finished()
-
-    def _one_more(self) -> Self:
-        """Plays the next card. The allies change as few cards as their card needs."""
-        if self._now.to_play is self.start.soloist:
-            return self._then(self._best_card())
-        cards = (*self.cards, self.problem.testing_card(self.cards, self.start))
-        ally, layouts = self.start.soloist.after(), self.problem.layouts_after(cards)
-        start = max(layouts, key=lambda one: len({*self.start.hand(ally)} & {*one.hand(ally)}))
+        start, cards = self.problem.played_on(self.start, self.cards)
         return replace(self, start=start, cards=cards)
 
     def _refuted(self, card: Card) -> Attempt:
-        """Refutes a card in a layout where it fails, or else by making each later guess wrong."""
-        played, solver = self._then(card), self.prover.solver
-        made = self.problem.open_values(played.cards, solver)
-        worst = min(made, key=lambda layout: (made[layout], layout != self.start))
-        if made[worst] < self.puzzle.target:
-            after = Attempt._finished(replace(played, start=worst))
-        else:
-            after = played._finished()
-        why = reason(self.problem, played.cards, worst, solver)
-        message = feedback.failure(self.puzzle.goal, card, after._now)
-        return replace(after, message=message, reason=why)
+        played, solver = (*self.cards, card), self.prover.solver
+        start, cards = self.problem.refuted(self.start, played, solver)
+        message = feedback.failure_for_example(self.puzzle.goal, card, start.play(cards))
+        why = reason(self.problem, played, start, solver)
+        return replace(self, start=start, cards=cards, message=message, reason=why)
 
 
 class ExchangeAttempt(Attempt):
