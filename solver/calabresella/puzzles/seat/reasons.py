@@ -70,11 +70,13 @@ def _of_bid(seen: Observation, hand: _Holding, best: Bid, wrong: Bid) -> Iterato
         suits = series(unstopped, either=True)
         if calls:
             yield msg("You need the call, as nothing in your hand stops {suits}.", suits=suits)
+        if wrong is Bid.SOLO:
+            yield msg("A solo has no call, and you have no stopper in {suits}.", suits=suits)
         yield msg("Despite your high cards, you have no stopper in {suits}.", suits=suits)
     for call in calls:
         if len(cards := hand.made_master_by(call)) > 1 and (is_higher or best is Bid.CHIAMO):
             values = {"call": call, "cards": series(cards)}
-            yield msg("Count your call too: with {call}, {cards} become winners.", **values)
+            yield msg("Count your call too: {call} would make winners of {cards}.", **values)
     if is_higher and hand.length(longest) > _LONG and hand.masters(longest):
         yield msg(
             "Length counts too: with {count} {suit} headed by the three, the small ones can win.",
@@ -95,7 +97,7 @@ def _of_call(hand: _Holding, best: Card, wrong: Card) -> Iterator[Message]:
         yield msg("Nothing else stops {suit}. {has}", has=has, **values)
     if (cards := hand.made_master_by(best)) and not hand.made_master_by(wrong):
         values["cards"] = series(cards)
-        yield msg("With it {cards} can win too, whereas {wrong} sets up nothing.", **values)
+        yield msg("It makes {cards} master too, whereas {wrong} promotes nothing.", **values)
 
 
 def _of_discard(seen: Observation, hand: _Holding, best: Hand, wrong: Hand) -> Iterator[Message]:
