@@ -9,7 +9,7 @@ from pathlib import Path
 from tools.site import bundle, engine, licences, pages, scripts, toolchain
 
 SITE = toolchain.ROOT / "build" / "site"
-_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _ICON_SIZES = (192, 512)
 _UNNAMED = "unnamed-version"
 
@@ -65,6 +65,9 @@ def _write_assets(folder: Path) -> None:
     for name in _RUNTIME:
         # Some hosts do not know that .mjs is JavaScript, and a browser then refuses it.
         shutil.copyfile(toolchain.pyodide() / name, folder / "pyodide" / name.replace("mjs", "js"))
+    # The lock file lists hundreds of packages, of which the site has none.
+    lock = json.loads((toolchain.pyodide() / "pyodide-lock.json").read_text("utf-8"))
+    (folder / "pyodide" / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
     for name in (
         "worker.js",
         "python.js",

@@ -24,6 +24,8 @@ _UNUSED = re.compile(
         | pickletools | plistlib | pydoc | smtplib | unittest | urllib/request | wsgiref | xmlrpc
         | cProfile | dbm | fileinput | modulefinder | poplib | profile | pstats | pyclbr | shelve
         | socketserver | symtable | tabnanny | timeit | trace | wave | zipapp
+        | _\w+_support | asyncio/(windows_\w+|proactor_events) | compileall | ctypes/macholib
+        | concurrent/(futures/process|interpreters) | html/parser | logging/(config|handlers)
         | xml/dom | xml/sax | encodings/(cp(?!437|1252)\d+ | (big5|euc|iso|koi|mac|shift)\w*)
     )[./]""",
     re.VERBOSE,
@@ -35,8 +37,9 @@ def write_package(archive: Path) -> None:
     with TemporaryDirectory() as scratch, tarfile.open(archive, "w:xz") as packed:
         folder = Path(scratch)
         package = folder / "calabresella"
-        no_records = shutil.ignore_patterns("*.dist-info")
-        shutil.copytree(toolchain.libraries(), folder, ignore=no_records, dirs_exist_ok=True)
+        # charset-normalizer's compiled modules only make its plain Python faster.
+        needless = shutil.ignore_patterns("*.dist-info", "[cm]d.*.so")
+        shutil.copytree(toolchain.libraries(), folder, ignore=needless, dirs_exist_ok=True)
         shutil.copytree(toolchain.ROOT / "solver" / "calabresella", package, ignore=_NOT_REACHED)
         (package / "books").mkdir()
         shutil.copy(_BOOKS / "__init__.py", package / "books")

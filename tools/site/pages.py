@@ -38,7 +38,7 @@ _TOO_OLD = msg(
 
 def rendered(folder: Path) -> Iterator[tuple[str, str]]:
     """Yield the name and the HTML of each page. `folder` holds the files of this version."""
-    files = [path for path in sorted(folder.rglob("*.*")) if path.suffix not in (".png", ".json")]
+    files = [path for path in sorted(folder.rglob("*.*")) if path.suffix != ".png"]
     books = [path for path in files if path.parent.name == "books"]
     engine = [path for path in files if path not in books]
     hosting = {
