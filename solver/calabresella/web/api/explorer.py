@@ -245,8 +245,6 @@ def _exchange_state(record: Record) -> Data:
         "players": record.players,
         "rules": rules_in_words(record.rules, allowed.terms.contract),
         "calls": allowed.calls,
-        "no_call": allowed.may_trade_nothing
-        and (msg("A stock card") if allowed.terms.must_call else msg("No call")),
         "exchange": {"call": call, "give": give, "discard": discard},
         "must_give": must_give,
         "pickable": allowed.gives if must_give else pool,

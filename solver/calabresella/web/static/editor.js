@@ -27,8 +27,7 @@ export function blankDeal(address) {
 }
 
 /** Returns the seat that gets the next card: the chosen one until its hand is full, and then the next. */
-const seatToDeal = ({ address, hands }) =>
-  [address.to, ...SEATS].find((seat) => hands[seat]?.length < HAND_SIZE);
+const seatToDeal = (hands, chosen) => [chosen, ...SEATS].find((seat) => hands[seat]?.length < HAND_SIZE);
 
 function withHands(now, hands, keys) {
   const deal = Object.values(hands).flat().length ? Object.values(hands).map(dotted).join(" ") : "";
@@ -44,16 +43,19 @@ function withNewDeal(now, hands) {
 /** Deals a card from the pack, or takes it back from its hand. */
 function withCard(now, card) {
   const holder = SEATS.find((seat) => now.hands[seat].includes(card));
-  const to = holder ?? seatToDeal(now);
+  const to = holder ?? seatToDeal(now.hands, now.address.to);
   if (!to) return null;
   const values = { card: cardName(card), seat: seatName(to) };
   announce(holder ? msg("The {card} is back in the pack.", values) : msg("The {card} goes to {seat}.", values));
-  return withHands(now, { ...now.hands, [to]: sorted(toggled(now.hands[to], card, HAND_SIZE)) }, { to });
+  const hands = { ...now.hands, [to]: sorted(toggled(now.hands[to], card, HAND_SIZE)) };
+  return withHands(now, hands, { to: seatToDeal(hands, to) });
 }
 
 export function Editor({ state, update, set, bar }) {
   const { address, hands } = state;
-  const [held, to] = [Object.values(hands).flat(), seatToDeal(state)];
+  const held = Object.values(hands).flat();
+  // A full hand may be chosen too, so that a card can be taken back from it.
+  const to = seatToDeal(hands) && (address.to ?? seatToDeal(hands));
   const left = PACK.filter((card) => !held.includes(card));
   const options = {
     game: { soloist: address.soloist ?? SEATS[0], ...rulesOf(address) },
@@ -74,12 +76,10 @@ export function Editor({ state, update, set, bar }) {
   ];
   const seats = SEATS.map((seat) => {
     const choose = () => update((now) => ({ ...now, address: { ...now.address, to: seat } }));
-    const { length } = hands[seat];
-    const attributes = { "aria-pressed": String(seat === to), disabled: length >= HAND_SIZE };
-    return button(`${capital(seatName(seat))} · ${length}`, choose, attributes);
+    return button(`${capital(seatName(seat))} · ${hands[seat].length}`, choose, { "aria-pressed": String(seat === to) });
   });
   const comment = address.deal
-    ? html`<div class="targets">${msg("Deal to")} ${seats}</div>`
+    ? html`<div class="targets" role="group" aria-label=${msg("Deal to")}>${seats}</div>`
     : html`<p>${msg("See what any deal is worth with best play. Tap the cards to deal them.")}</p>`;
   return layout({
     kind: "editor",
@@ -91,7 +91,7 @@ export function Editor({ state, update, set, bar }) {
 }
 
 function Form({ state: { address, typed, fault }, set, solve }) {
-  const [text, onType] = useTyping(typed ?? address.deal, (deal) => set({ deal }, { typed: deal }));
+  const [text, onType] = useTyping(typed ?? address.deal, (deal) => set({ deal, to: null }, { typed: deal }));
   function onKeyDown(event) {
     // Enter starts the next hand's line until there are three, and then solves the deal.
     if (event.key !== "Enter" || event.shiftKey || event.target.value.split(".").length < 10) return;

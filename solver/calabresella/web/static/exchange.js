@@ -13,12 +13,12 @@ const DISCARDS = 4;
 /** Returns the keys of an exchange. Python goes on with the line that was played after it, if there is one. */
 const keysOf = ({ call = null, give = null, discard = [] }) => ({ call, give, discard: discard.join(" "), play: null, at: null });
 
-/** Returns the exchange after a tap, which gives or discards a card, or takes back either. */
-function afterTap({ exchange, must_give, pickable }, card) {
+/** Returns the exchange after a tap, which calls, gives or discards a card, or takes that back. */
+function afterTap({ exchange, calls, must_give, pickable }, card) {
   const { call, give, discard } = exchange;
   if (card === give) return { call };
-  if (!pickable.includes(card)) return null;
-  return must_give ? { call, give: card } : { call, give, discard: toggled(discard, card, DISCARDS) };
+  if (pickable.includes(card)) return must_give ? { call, give: card } : { call, give, discard: toggled(discard, card, DISCARDS) };
+  return calls.includes(card) && { call: card === call ? null : card };
 }
 
 export function Exchange({ state, send, set, bar, lines }) {
@@ -43,7 +43,7 @@ export function Exchange({ state, send, set, bar, lines }) {
     you: state.address.seat,
     stock: board.stock,
     tags: exchangeTags(exchange),
-    pickable: [...pickable, exchange.give],
+    pickable: [...pickable, ...state.calls, exchange.give],
     picked: state.must_give ? undefined : exchange.discard,
     onPick,
   });
@@ -56,7 +56,7 @@ export function Exchange({ state, send, set, bar, lines }) {
     button(msg("Play your exchange"), () => play({}), { class: isOwn && "primary", disabled: !isOwn }),
   ];
   const verdict = isOwn && own && joined([own.result, cost(own, best, proved, board.game)]);
-  const comment = [calls(state, choose), html`<div role="status">${paragraph(verdict || instruction(state))}</div>`];
+  const comment = html`<div role="status">${paragraph(verdict || instruction(state))}</div>`;
   const found = panel(
     proved ? msg("The best exchange") : msg("The best so far"),
     soft(capital(state.rules)),
@@ -68,23 +68,13 @@ export function Exchange({ state, send, set, bar, lines }) {
   return layout({ kind: "exchange", lead: bar, table, dock: dock(buttons, comment), aside: [found, lines, asDealt] });
 }
 
-function calls({ calls, exchange, no_call }, choose) {
-  const buttons = (no_call ? [null, ...calls] : calls).map((call) =>
-    button(call ? chip(call) : no_call, () => choose({ call }), {
-      "aria-label": call && msg("Call the {card}", { card: cardName(call) }),
-      "aria-pressed": String(call === exchange.call),
-    }),
-  );
-  return calls.length > 0 && html`<div class="targets calling">${msg("Call")} ${buttons}</div>`;
-}
-
-function instruction({ must_give, exchange, pickable, fault, is_whole }) {
+function instruction({ must_give, exchange: { call, discard }, calls, pickable, fault, is_whole }) {
   if (fault) return capital(fault);
   if (!pickable.length) return msg("There is no exchange in this contract.");
-  if (must_give) return msg("Tap the card to give for {call}.", { call: symbols(exchange.call) });
   if (is_whole) return msg("Solving…");
-  const left = DISCARDS - exchange.discard.length;
-  return plural("Tap {count} card to discard.", "Tap {count} cards to discard.", left);
+  if (must_give) return msg("Tap the card to give for {call}. Another tap takes it back.", { call: symbols(call) });
+  if (calls.length && !call && !discard.length) return msg("To make your own exchange, tap an ally's card to call it, or four cards to discard.");
+  return plural("Tap {count} card to discard.", "Tap {count} cards to discard.", DISCARDS - discard.length);
 }
 
 function byCall(choices, game, choose) {

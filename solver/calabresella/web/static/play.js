@@ -3,7 +3,8 @@
 import { useReply } from "api";
 import { prose } from "cards";
 import { button, dock, figure, layout, panel, soft } from "controls";
-import { describeMove, PACE, sceneAfter } from "scene";
+import { describeMove, PACE } from "scene";
+import { tableAt } from "solution";
 import { cardsOf } from "state";
 import { cardTable, legend, valueTags } from "table";
 import { capital, joined, msg } from "text";
@@ -39,8 +40,7 @@ export function Play({ state, send, jump, bar, lines }) {
   }, [reply]);
 
   const table = cardTable({
-    game: board.game,
-    scene: sceneAfter(board.start, moves.slice(0, shown)),
+    ...tableAt(board, moves, shown),
     you: state.address.seat,
     tags: valueTags(reply?.values ?? {}),
     pickable: legal[shown],

@@ -3,8 +3,7 @@
 import { paragraph, passage, prose, spoken } from "cards";
 import { chart } from "chart";
 import { button, dock, figure, layout, panel, soft } from "controls";
-import { sceneAfter } from "scene";
-import { useSolution } from "solution";
+import { tableAt, useSolution } from "solution";
 import { cardTable, exchangeTags, legend, legendEntry, valueTags } from "table";
 import { capital, joined, msg, msg_in, seatName } from "text";
 import { trickList } from "tricks";
@@ -60,8 +59,10 @@ export function Review({ report, cards, onJump, onTry, lead, first, more }) {
     const [before, card] = [moves.slice(0, at - exchanges), moves[at - exchanges]?.card];
     const tags = valueTags(step.values ?? {}, card);
     const onPick = (tried) => (tried === card ? jump(at + 1) : onTry([...before.map((move) => move.card), tried]));
-    const [pickable, marks] = [onTry && Object.keys(tags), step.solution?.lines[0]?.marks];
-    return cardTable({ ...common, scene: sceneAfter(board.start, before), tags, marks, pickable, onPick });
+    // The values stand where the marks' words would, so those wait until the lines are shown.
+    const marks = step.solution?.lines[0]?.marks?.map((mark) => ({ ...mark, label: null }));
+    const pickable = onTry && Object.keys(tags);
+    return cardTable({ ...common, ...tableAt(board, before, before.length), tags, marks, pickable, onPick });
   }
   const to = (label, number, more) =>
     button(label, () => jump(number), { "data-repeat": true, disabled: number === at || !isStep(number), ...more });
@@ -73,13 +74,12 @@ export function Review({ report, cards, onJump, onTry, lead, first, more }) {
     to(msg("End"), steps.length),
   ];
   const isOpen = explained === at;
-  const comment = [
-    html`<h2>${step.is_mistake && html`<b class="wrong">✗ </b>`}${prose(step.name)}</h2>`,
-    isOpen ? solution.controls : paragraph(step.remark),
-    step.solution?.text && passage(step.solution.text),
-    step.solution?.lines.length > 0 &&
-      button(isOpen ? msg("Back to the game") : msg("Show why on the table"), () => setExplained(isOpen ? null : at)),
-  ];
+  const name = html`<h2>${step.is_mistake && html`<b class="wrong">✗ </b>`}${prose(step.name)}</h2>`;
+  const why = step.solution?.lines.length > 0 && button(msg("Show why"), () => setExplained(at));
+  const words = step.solution?.text && passage(step.solution.text);
+  const docked = isOpen
+    ? dock([button(msg("Back to the game"), () => setExplained(null))], [solution.controls, words])
+    : dock(buttons, [html`<header>${name}${why}</header>`, words, paragraph(step.remark)], step.is_mistake && "failed");
   const known = step.hidden_remark && panel(msg("Could I have known?"), paragraph(step.hidden_remark));
   const onTrick = (number) => show(number - 1 + exchanges);
   const tricks = trickList({ board, moves, played, shown: at - exchanges + 1, verdicts: report.steps, onJump: onTrick });
@@ -87,7 +87,7 @@ export function Review({ report, cards, onJump, onTry, lead, first, more }) {
     kind: "review",
     lead,
     table: isOpen ? solution.table : table(),
-    dock: dock(buttons, comment, step.is_mistake && "failed"),
+    dock: docked,
     stage: [isOpen && solution.more, known, legend(board.game, legendEntry("tag chosen", 17, msg("the card played")))],
     aside: [
       summary(report),

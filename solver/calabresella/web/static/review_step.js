@@ -2,6 +2,7 @@
 
 import { useSearch } from "api";
 import { drawBlocks } from "blocks";
+import { prose } from "cards";
 import { button, foldout, layout, panel, row, searchStatus, soft } from "controls";
 import { save } from "files";
 import { Review } from "review";
@@ -58,13 +59,8 @@ function ParPanel({ state, isBrief }) {
     ? msg("Par is the game that the bidding leads to when all three see every card.")
     : msg("The record does not tell the hands as dealt. This is par for the hands as played, with the discard as the stock.");
   const details = [soft(about), drawBlocks(blocks.filter((block) => !isVerdict(block)))];
-  return panel(
-    msg("Par"),
-    searchStatus(par),
-    drawBlocks(blocks.filter(isVerdict)),
-    par.longer,
-    foldout(msg("Each seat as soloist"), !isBrief, details),
-  );
+  const title = prose(blocks.find(isVerdict)?.text ?? msg("Par"));
+  return panel(title, searchStatus(par), par.longer, isBrief ? foldout(msg("Each seat as soloist"), false, details) : details);
 }
 
 function SavePanel({ game, report, drills }) {

@@ -15,7 +15,7 @@ import { html } from "ui";
 const parts = () => ({
   hand: [msg("Hand"), msg("Tap your twelve cards, as they were dealt.")],
   call: [msg("Call"), msg("Tap the card that was called.")],
-  from: [msg("Answer"), msg("Who answered the call?")],
+  from: [msg("Answer"), msg("Who had the card that was called?")],
   give: [msg("Give"), msg("Tap the card that was given for it.")],
   "put-out": [msg_in("part", "Put out"), msg("Tap the cards that you put out, then go on.")],
   stock: [msg("Stock"), msg("Tap the four cards of the stock.")],
@@ -25,7 +25,7 @@ const parts = () => ({
 });
 
 const wordOf = (pick) =>
-  SEATS.includes(pick) ? capital(seatName(pick)) : { none: msg("No call"), stock: msg("Nobody: it was in the stock") }[pick];
+  SEATS.includes(pick) ? capital(seatName(pick)) : { none: msg("No call"), stock: msg("The stock") }[pick];
 
 /** Returns the table at the card that is being entered or corrected, once the play can begin. */
 export const sceneOf = ({ board, moves, at }) => board && sceneAfter(board.start, moves.slice(0, at));
@@ -43,21 +43,21 @@ export function promptOf(state) {
 }
 
 /** Draws a button for each part, with a tick on those that are whole. */
-export function partBar({ state, set, undoButton }) {
+export function partBar({ state, set }) {
   const buttons = Object.entries(state.parts).map(([part, isWhole]) =>
     button(parts()[part][0], () => set({ part }), { class: isWhole && "whole", "aria-current": part === state.part && "step" }),
   );
-  return html`<nav class="tabs" aria-label=${msg("Steps")}>${buttons}${undoButton()}</nav>`;
+  return html`<nav class="tabs" aria-label=${msg("Steps")}>${buttons}</nav>`;
 }
 
-/** Returns the buttons that the part in hand needs besides its cards: its words, or "Go on". */
-export function partButtons({ state, send, set }) {
+/** Returns Undo, and what the part in hand needs besides its cards: its words, or "Go on". */
+export function partButtons({ state, send, set, undoButton }) {
   const { address, part, offered, at, moves } = state;
   const words = offered.filter(wordOf).map((pick) =>
     button(wordOf(pick), () => send(() => ({ pick })), { "aria-pressed": String(address[part] === pick) }),
   );
   const goesOn = part === "play" ? at < moves?.length : address.part && state.parts[part];
-  return [words, goesOn && button(msg("Go on"), () => set({ part: null, at: null }))];
+  return [undoButton(), words, goesOn && button(msg("Go on"), () => set({ part: null, at: null }))];
 }
 
 export function seatTable({ state, send }) {
@@ -68,7 +68,7 @@ export function seatTable({ state, send }) {
     game: { soloist: address.soloist, ...rulesOf(address) },
     scene,
     pickable: state.offered,
-    picked: part === "hand" ? undefined : cardsOf(address[part]).slice(part === "play" ? state.at : 0, part === "play" ? state.at + 1 : undefined),
+    picked: part === "play" ? cardsOf(address.play).slice(state.at, state.at + 1) : cardsOf(part === "hand" ? "" : address[part]),
     onPick: (pick) => stayingInPack(() => send(() => ({ pick }))),
   };
   const left = PACK.filter((card) => !gone.includes(card));
