@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 
-from calabresella.game import Account, Pack, UnreadableError
+from calabresella.game import Account, Pack, Seat, UnreadableError
 from calabresella.game.house_rules import rules_from_json
 from calabresella.game.notation import UNKNOWN
 from calabresella.game.options import OPTIONS, parse_options
@@ -17,7 +17,7 @@ Address = Mapping[str, str]
 
 _OF_RECORDS = ("players", "auction")
 GAME_KEYS = (
-    *("deal", "rules", "house-rules", "seen", *_OF_RECORDS),
+    *("deal", "rules", "house-rules", "seen", "guessed", *_OF_RECORDS),
     *(key.replace("_", "-") for key in OPTIONS),
 )
 """The keys of an address that tell the game. Any other says how a page shows it."""
@@ -39,6 +39,7 @@ def record_at(address: Address, config: Config, pack: Pack) -> Record:
         texts.pop("house_rules", None),
     )
     rules = rules_from_json(house, name or "house") if house else config.rules_named(name)
+    guessed = tuple(map(Seat.parse, texts.pop("guessed", "").split()))
     seen, others = texts.pop("seen", None), {key: texts.pop(key, None) for key in _OF_RECORDS}
     for key in texts.keys() - OPTIONS.keys():
         known = ", ".join(GAME_KEYS)
@@ -47,6 +48,7 @@ def record_at(address: Address, config: Config, pack: Pack) -> Record:
         )
         raise UnreadableError(fault)
     record = Record.parse(deal, pack, rules=rules, **others, **parse_options(texts))
+    record = replace(record, guessed=guessed)
     if not seen:
         return record
     told = Account.parse(
@@ -58,7 +60,7 @@ def record_at(address: Address, config: Config, pack: Pack) -> Record:
 def address_of(record: Record, config: Config) -> dict[str, str]:
     """Return the address of a record, which `record_at` reads back whichever pack is chosen."""
     fields = {key: getattr(record, key) for key in OPTIONS}
-    fields |= {"deal": record.written_deal, "rules": record.rules.name}
+    fields |= {"deal": record.written_deal, "rules": record.rules.name, "guessed": record.guessed}
     if record.rules != config.offered.get(record.rules.name):
         fields["house_rules"] = json.dumps(record.rules.as_settings())
     if record.players:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -249,7 +250,7 @@ def observation(told: dict[str, str], config: Config) -> Observation:
 def settled(config: Config, request: Request) -> Data:
     """List the one game that a player's cards and the play settle, as `games` lists a file's."""
     told = request.read(dict[str, str])
-    record = Record.of(account(told, config))
+    record = Record.of(replace(account(told, config), may_guess=True))
     record.position()
     address = address_of(record, config) | {"step": "review", "seat": told.get("seat", "first")}
     notes = [complaint(note, request.voice) for note in record.warnings]

@@ -56,7 +56,9 @@ def games(config: Config, request: Request) -> Data:
         text = written.text if written.file is None else b64decode(written.file)
     except ValueError:
         raise UnreadableError(msg("the file did not arrive whole.")) from None
-    rows = read_text(text, request.voice.pack, config.rules_named, rules=config.rules)
+    rows = read_text(
+        text, request.voice.pack, config.rules_named, rules=config.rules, may_guess=True
+    )
     listed = [_listed(row, config, request) for row in islice(rows, _MOST_GAMES + 1)]
     if len(listed) > _MOST_GAMES:
         cut = msg("Only the first {most} games are listed.", most=_MOST_GAMES)

@@ -53,6 +53,7 @@ export default function Advice({ address }) {
   const advise = button(msg("Advise me"), () => setAsked(JSON.stringify(question)), { class: "primary", disabled: !question });
   const prompt = question && state.topic !== "card" ? msg("That is all that the advice needs.") : promptOf(state);
   return layout({
+    kind: "entering",
     lead: [html`<div class="targets" role="group" aria-label=${msg("Advice on")}>${tabs}</div>`, partBar(entry)],
     table: seatTable(entry),
     dock: dock([partButtons(entry), advise], html`<p role="status">${prompt}</p>`),

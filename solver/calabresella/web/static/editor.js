@@ -82,7 +82,7 @@ export function Editor({ state, update, set, bar }) {
     ? html`<div class="targets" role="group" aria-label=${msg("Deal to")}>${seats}</div>`
     : html`<p>${msg("See what any deal is worth with best play. Tap the cards to deal them.")}</p>`;
   return layout({
-    kind: "editor",
+    kind: "editor entering",
     lead: bar,
     table: cardTable({ ...options, ...(to ? { middle: packRows(left, options) } : { stock: left }) }),
     dock: dock(buttons, comment),

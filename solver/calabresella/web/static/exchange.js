@@ -25,7 +25,7 @@ export function Exchange({ state, send, set, bar, lines }) {
   const { board, exchange, pickable, is_whole } = state;
   const search = useSearch("search", only(state.game, ["deal", "rules", "house-rules", "contract", "soloist", "players"]));
   const { reply: own } = useReply("position", is_whole ? { ...state.game, play: "" } : null);
-  const { choices = [], proved } = search.reply ?? search.progress;
+  const { choices = [], proved, done = 0 } = search.reply ?? search.progress;
   const [best] = choices;
   useEffect(() => {
     if (proved) announce(spoken(msg("Best: {exchange}. {result}", { exchange: best.words, result: best.result })));
@@ -56,7 +56,11 @@ export function Exchange({ state, send, set, bar, lines }) {
     button(msg("Play your exchange"), () => play({}), { class: isOwn && "primary", disabled: !isOwn }),
   ];
   const verdict = isOwn && own && joined([own.result, cost(own, best, proved, board.game)]);
-  const comment = html`<div role="status">${paragraph(verdict || instruction(state))}</div>`;
+  // On a phone the search's panel is out of view, so the comment says how the search stands.
+  const standing = proved
+    ? msg("The best exchange makes {amount}.", { amount: amount(best.points, board.game) })
+    : search.running && msg("Looking for the best exchange: {percent}%", { percent: Math.floor(100 * done) });
+  const comment = [html`<div role="status">${paragraph(verdict || instruction(state))}</div>`, paragraph(standing, "answer")];
   const found = panel(
     proved ? msg("The best exchange") : msg("The best so far"),
     soft(capital(state.rules)),

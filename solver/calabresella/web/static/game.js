@@ -51,6 +51,7 @@ export default function AfterAGame({ address }) {
     disabled: !state.may_review,
   });
   return layout({
+    kind: "entering",
     lead: partBar(entry),
     table: seatTable(entry),
     dock: dock([partButtons(entry), state.part === "play" && review], html`<p role="status">${promptOf(state)}</p>`),
