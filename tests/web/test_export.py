@@ -1,19 +1,17 @@
 """What an exported page holds, against plain minimax, and how large it can be."""
 
 import dataclasses
+import json
 
 import pytest
 from msgspec.structs import replace
 
-from calabresella.game import Card, InputError, Pack, Record
-from calabresella.puzzles.files import safety_book
-from calabresella.puzzles.making.own import make_puzzle
+from calabresella.game import Card, InputError, Pack
+from calabresella.puzzles.files import safety_book, write_puzzles
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.training.attempt import Attempt
-from calabresella.views.voices import PageVoice
 from calabresella.web.pages import export as html_export
 from calabresella.web.pages.export import export_page, exported
-from calabresella.web.pages.puzzles import sheet
 from tests import oracle
 from tests.pages import (
     SAMPLES,
@@ -24,10 +22,18 @@ from tests.pages import (
     soloist_puzzle,
     unpacked,
 )
+from tests.puzzles.positions import shipped
+from tests.terminal import assert_refused
+from tests.web.test_trainer_page import seat_puzzle
 
 
 def export(puzzle):
     return exported(small_solver(), puzzle, Pack.FRENCH)
+
+
+def moves_of(reply):
+    """The cards that a right answer adds, or the whole line with which a try ends."""
+    return reply.get("moves") or reply["lines"][0]["moves"]
 
 
 def judged_rightly(puzzle, branches):
@@ -41,8 +47,9 @@ def judged_rightly(puzzle, branches):
         assert set(cards) == set(values)
         for card, reply, number in zip(cards, node["replies"], node["leads_to"], strict=True):
             wins = puzzle.goal.is_met(values[Card(card)])
-            after = position.play([Card(move["card"]) for move in reply["moves"]])
-            assert (reply["moves"][0]["card"], reply["verdict"] != "failed") == (card, wins)
+            played = [Card(move["card"]) for move in moves_of(reply)]
+            after = (position if "moves" in reply else puzzle.position).play(played)
+            assert (card in played, reply["verdict"] != "failed") == (True, wins)
             if reply["verdict"] != "open":
                 assert (after.is_over, puzzle.goal.is_met(after.taken)) == (True, wins)
                 endings.add(reply["message"])
@@ -78,8 +85,8 @@ def test_each_exchange_on_offer_is_played_out_to_its_verdict_and_told_its_score(
     puzzle = exchange_puzzle()
     [node] = unpacked(export(puzzle).branches)
     for choice, reply in zip(puzzle.choices, node["replies"], strict=True):
-        assert len(reply["moves"]) == 36
-        score = reply["moves"][-1]["score"][0]
+        assert len(moves_of(reply)) == 36
+        score = moves_of(reply)[-1]["score"][0]
         assert (score >= puzzle.target) is (choice in puzzle.answers)
         assert f" {score}" in reply["message"]
         assert (reply["verdict"] == "solved") is (choice in puzzle.answers)
@@ -123,14 +130,14 @@ def test_a_safety_puzzle_is_exported_without_the_unseen_cards_and_with_every_saf
     replies = zip(first["decision"]["cards"], first["replies"], strict=True)
     assert {card for card, reply in replies if reply["verdict"] != "failed"} == set(puzzle.answers)
     assert all(
-        ("board" in one) is (one["verdict"] != "open") for node in nodes for one in node["replies"]
+        ("lines" in one) is (one["verdict"] != "open") for node in nodes for one in node["replies"]
     )
 
 
 def test_an_answer_against_the_odds_is_marked():
     marked = dataclasses.replace(soloist_puzzle(), against_the_odds=True)
-    assert "seeing all the cards" in export(marked).sheet.caution
-    assert export(soloist_puzzle()).sheet.caution is None
+    assert "seeing all the cards" in export(marked).solution.remarks[0]
+    assert "seeing all" not in " ".join(export(soloist_puzzle()).solution.remarks)
 
 
 def test_a_puzzle_whose_target_was_edited_is_refused_by_name():
@@ -139,14 +146,56 @@ def test_a_puzzle_whose_target_was_edited_is_refused_by_name():
         export(edited)
 
 
-def test_an_explanation_has_a_paragraph_for_each_line_of_play():
-    ending = {"leader": "second", "play": "SK S6", "taken": 10, "discard_points": 1}
-    puzzle = make_puzzle(Record.parse(".2.A.2 K.Q.K. 6.AK..", **ending).position())
-    paragraphs = PageVoice().say(sheet(Attempt.begin(puzzle)).explanation).split("\n")
-    assert [" ".join(text.split()[:2]) for text in paragraphs] == [
-        "You need",
-        "Throw ♣2:",
-        "Between these",
-        "Why not",
+def test_homework_holds_nothing_but_its_questions_and_the_key_has_the_answers(run, tmp_path):
+    puzzles = [
+        allies_puzzle(),
+        soloist_puzzle(),
+        exchange_puzzle(),
+        safety_book()[0],
+        seat_puzzle("card"),
     ]
-    assert " ".join(paragraphs) == puzzle.explanation
+    write_puzzles(tmp_path / "set.jsonl", puzzles)
+    page, key = tmp_path / "page.html", tmp_path / "key.html"
+    run("puzzle", "export", tmp_path / "set.jsonl", "--examples", 1, "--key", key, "--out", page)
+    html = page.read_text("utf-8")
+    example, *homework = page_data(html, "puzzle")
+    answers = page_data(key.read_text("utf-8"), "puzzle")
+    assert example["solution"]["text"]
+    assert [one["title"] for one in homework] == [one["title"] for one in answers]
+    for puzzle, asked, answered in zip(puzzles[1:], homework, answers, strict=True):
+        assert set(asked) == {"sheet", "label", "title"}
+        assert not asked["sheet"]["decision"].get("hints")
+        assert puzzle.id not in html
+        assert json.dumps(answered["solution"]["text"])[1:30] not in html
+
+
+def test_worked_examples_of_one_theme_get_its_introduction_unless_the_teacher_has_one(
+    run, tmp_path
+):
+    def introduction(*more):
+        out = tmp_path / "page.html"
+        run("puzzle", "export", "--ids", duck.id, *more, "--force", "--out", out)
+        return page_data(out.read_text("utf-8"), "set")[0]["introduction"]
+
+    duck = next(one for one in shipped("britannica") if one.themes[:1] == ("duck",))
+    assert "held back" in introduction("--examples", 1)
+    assert introduction("--examples", 1, "--intro", "Ciao") == "Ciao"
+    assert introduction() == ""
+
+
+@pytest.mark.parametrize(
+    ("more", "word"),
+    [
+        (["--examples", 3], "too many"),
+        (["--examples", 2, "--key", "key.html"], "too many"),
+        (["--key", "./page.html"], "same file"),
+        (["--key", "old.html"], "exists"),
+    ],
+)
+def test_a_set_that_cannot_be_made_writes_nothing(run, tmp_path, monkeypatch, more, word):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "old.html").write_text("old")
+    assert_refused(run("puzzle", "export", SAMPLES, *more, "--out", "page.html"), word)
+    assert [(file.name, file.read_text()) for file in tmp_path.glob("*.html")] == [
+        ("old.html", "old")
+    ]

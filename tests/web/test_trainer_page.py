@@ -1,44 +1,59 @@
 """The trainer in a real browser."""
 
+import json
+import random
+import re
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
-from calabresella.puzzles.files import safety_book
-from calabresella.training.attempt import Attempt
-from tests.browser import (
-    STRIP,
-    button,
-    double_click,
-    heading,
-    in_view,
-    pick,
-    press,
-    sees,
-    tab_to,
-    until,
-)
-from tests.pages import MARKUP
+from calabresella.game import PACK, Card
+from calabresella.puzzles.files import book, safety_book
+from calabresella.puzzles.seat.model import Decision
+from calabresella.training.attempt import Attempt, Verdict
+from calabresella.training.schedule import Outcome
+from tests.browser import button, in_view, pick, press, sees, settled, slow_replies, touch
+from tests.pages import MARKUP, allies_puzzle, branching_puzzle, soloist_puzzle
+from tests.puzzles.positions import SOLVER
+
+
+def seat_puzzle(decision):
+    return next(one for one in book("terziglio", "seat") if one.decision == decision)
 
 
 @pytest.fixture
-def first(address, site):
+def first(address):
     """The address of the soloist's puzzle, in which ♦K or ♦Q is right."""
-    return f"{address}train?id={site.training.puzzles[0].id}"
+    return f"{address}train?id={soloist_puzzle().id}"
 
 
 def outcomes(site):
-    return [one.outcome for one in site.training.progress.first_tries()]
+    return [one.outcome for one in site.progress.first_tries()]
 
 
-def test_only_the_first_try_counts_and_the_page_says_so(page, first, site):
+def in_hands(page):
+    return set(
+        page.locator(".hand [data-card]").evaluate_all("all => all.map(one => one.dataset.card)")
+    )
+
+
+def test_a_wrong_card_is_refuted_on_the_table_and_only_the_first_try_counts(page, first, site):
     page.goto(first)
     pick(page, "C2")
+    expect(page.locator(".verdict.failed")).to_be_visible()
+    expect(button(page, "Replay")).to_be_visible()
+    expect(page.locator(".score dd b").first).to_have_text("15")
     sees(page, "0 of 1 solved")
     press(page, "Try again")
-    pick(page, "DQ")
-    sees(page, "is right")
-    press(page, "Show the solution")
-    sees(page, "This try did not count")
+    press(page, "Solution")
+    sees(page, "Only your first try")
+    press(page, "Next card")
+    expect(page.locator(".played")).to_have_attribute("data-played", soloist_puzzle().plan[0])
+    page.get_by_role("button", name="Why not").click()
+    expect(button(page, "Replay")).to_be_visible()
+    expect(page.locator(".score dd b").first).to_have_text("15")
     press(page, "Next puzzle")
     sees(page, MARKUP)
     pick(page, "D4")
@@ -48,119 +63,144 @@ def test_only_the_first_try_counts_and_the_page_says_so(page, first, site):
     assert outcomes(site) == ["missed", "solved"]
 
 
-def test_the_verdict_and_the_next_task_come_into_view(sized, first, site):
+def test_his_hand_and_the_buttons_stay_in_view(sized, first):
     sized.goto(first)
     press(sized, "Hint")
-    sees(sized, "Hint 1.")
-    in_view(sized, ".table", ".dock")
+    in_view(sized, ".step-note", ".seat.bottom", ".dock")
     pick(sized, "C2")
-    expect(heading(sized, "✗ Not this time")).to_be_visible()
-    in_view(sized, ".table", ".dock")
-    sized.evaluate("scrollTo(0, 9999)")
-    double_click(button(sized, "Next puzzle"), then=sized.get_by_text(MARKUP))
-    in_view(sized, ".task", ".dock")
-    expect(button(sized, "Hint")).to_be_enabled()
-    assert outcomes(site) == ["missed"]
+    in_view(sized, ".verdict", ".seat.bottom", ".steps")
 
 
-@pytest.mark.slow
-def test_a_double_click_plays_one_card_and_enter_too_often_plays_none(page, first):
-    page.goto(first)
-    tab_to(page, "Hint")
-    for _ in range(5):
-        page.keyboard.press("Enter")
-    expect(button(page, "Hint")).to_be_focused()
-    sees(page, "Hint 3.")
-    asked = []
-    page.on("request", lambda request: "api/answer" in request.url and asked.append(request))
-    next_turn = page.locator(".table:not(:has(.hand [data-card=DQ])) button.slot").first
-    double_click(page.locator("button[data-card=DQ]"), then=next_turn, position=STRIP)
+def test_only_the_reviews_of_the_selection_are_counted_and_a_review_counts(page, address, site):
+    for puzzle in (allies_puzzle(), safety_book()[0]):
+        site.progress.record(puzzle, Outcome.MISSED, datetime.now(UTC) - timedelta(days=9))
+    page.goto(f"{address}train")
+    sees(page, "1 puzzle to review")
+    pick(page, "D4")
+    sees(page, "That was a review")
+    expect(page.locator("main")).not_to_contain_text(re.compile("to review|not count|Only your"))
+
+
+@pytest.mark.parametrize("leave", ["Skip", None])
+def test_a_hint_counts_although_he_skips_or_reloads(page, address, site, leave):
+    page.goto(f"{address}train?id={allies_puzzle().id}")
     press(page, "Hint")
-    assert len(asked) == 1
+    expect(page.locator(".step-note")).to_be_visible()
+    if leave:
+        press(page, leave)
+    else:
+        page.reload()
+        pick(page, "D4")
+    sees(page, "0 of 1 solved")
+    assert outcomes(site) == ["hinted"]
 
 
-def test_try_again_takes_a_press_during_which_cards_are_played(page, first):
-    page.goto(first)
-    page.evaluate("longestPause = 650")
-    pick(page, "C2")
-    button(page, "Try again").hover()
-    page.mouse.down()
-    sees(page, "wins")
-    page.mouse.up()
-    expect(page.locator("button[data-card]")).to_have_count(4)
-
-
-def test_the_menus_offer_only_what_has_a_puzzle_and_keep_the_keyboard(page, address, site):
-    own, other = site.training.puzzles
-    assert own.level != other.level
-    page.goto(f"{address}train?level={own.level}")
-    theme = page.get_by_label("Theme", exact=True)
-    expect(theme.locator("option")).to_have_count(1 + len(own.themes))
-    theme.focus()
-    page.keyboard.press("ArrowDown")
-    page.wait_for_url("**theme=**")
-    expect(theme).to_be_focused()
-
-
-def test_a_safety_puzzle_hides_the_allies_cards_until_the_verdict(page, address, site):
-    puzzle = next(one for one in safety_book() if len(one.line) < 12)
-    site.training.puzzles.append(puzzle)
+def test_a_safety_puzzle_hides_the_other_hands_until_the_verdict(page, address, site):
+    puzzle = next(one for one in safety_book() if len(one.line) < 12 and one.side == "soloist")
+    site.puzzles.append(puzzle)
     page.goto(f"{address}train")
     page.get_by_label("Kind").select_option("safety")
-    sees(page, "Either ally may hold")
-    unseen = Attempt.begin(puzzle).unseen
-    expect(page.locator(".card.back")).to_have_count(len(unseen.either))
+    expect(page.locator(".card.back")).to_have_count(len(Attempt.begin(puzzle).unseen.either))
     pick(page, puzzle.tempting)
-    expect(heading(page, "✗ Not this time")).to_be_visible()
+    expect(page.locator(".verdict.failed")).to_be_visible()
     expect(page.locator(".card.back")).to_have_count(0)
+
+
+@pytest.mark.parametrize("decision", Decision)
+def test_a_seat_puzzle_sends_no_unseen_card_before_the_answer(ask, site, decision):
+    def named(reply):
+        text = json.dumps(reply.json, ensure_ascii=False)
+        text = re.sub(r'"points": {.*?}', "", text)  # What each card of the pack is worth.
+        return {card for card in PACK if f'"{card.value}"' in text or card.symbol in text}
+
+    site.puzzles.append(puzzle := seat_puzzle(decision))
+    seen = puzzle.seen
+    offered = [move for move in puzzle.moves if isinstance(move, Card)]
+    known = {
+        *seen.dealt,
+        *seen.hand,
+        *seen.play,
+        *(seen.stock or ()),
+        seen.call,
+        seen.give,
+        *offered,
+    }
+    assert (
+        set(seen.hand)
+        <= named(ask("puzzle", id=puzzle.id)) | named(ask("hint", id=puzzle.id))
+        <= known
+    )
+    answered = ask("answer", id=puzzle.id, answers=[puzzle.moves.index(puzzle.tempting)])
+    assert answered.json["reply"]["verdict"] == "failed"
+    assert named(answered) - known
+
+
+def test_a_puzzle_of_his_own_deck_comes_first_and_then_shows_a_layout(
+    phone, address, site, monkeypatch
+):
+    puzzle = replace(seat_puzzle("bid"), is_own=True)
+    monkeypatch.setattr(type(site.progress), "deck", lambda _: [puzzle])
+    phone.goto(f"{address}train")
+    sees(phone, "your own games")
+    assert in_hands(phone) == set(puzzle.seen.hand)
+    in_view(phone, ".seat.bottom", ".choice:last-child")
+    touch(phone.locator(".choice").nth(puzzle.moves.index(puzzle.tempting)))
+    expect(phone.locator(".hand [data-card]")).to_have_count(len(PACK))
     assert outcomes(site) == ["missed"]
 
 
-def test_a_bad_level_is_named_and_a_puzzle_is_still_set(page, address):
+def test_a_bad_level_is_named_and_he_can_go_on(page, address):
     page.goto(f"{address}train?level=2.5")
     expect(page.get_by_role("alert")).to_contain_text("'2.5' is not a level")
+    page.get_by_role("link", name="Next puzzle").click()
     expect(button(page, "Hint")).to_be_enabled()
     assert "400" in page.faults.pop()
 
 
-def test_a_solution_seen_without_the_server_is_a_miss_when_it_is_back(page, first, site):
-    page.goto(first)
-    expect(button(page, "Hint")).to_be_enabled()
-    page.route("**/api/**", lambda route: route.abort())
-    press(page, "Show the solution")
-    expect(page.get_by_role("alert")).to_contain_text("no answer")
-    page.unroute("**/api/**")
-    sees(page, "0 of 1 solved")
-    expect(page.get_by_role("alert")).to_be_hidden()
-    assert outcomes(site) == ["missed"]
-    page.faults[:] = [fault for fault in page.faults if "ERR_FAILED" not in fault]
-
-
-def test_a_wrong_card_after_a_hint_and_a_look_at_the_menus_is_a_miss(page, first, site):
-    page.goto(first)
-    press(page, "Hint")
-    page.get_by_label("Level", exact=True).select_option(str(site.training.puzzles[0].level))
-    page.wait_for_url("**level=**")
-    pick(page, "C2")
-    sees(page, "0 of 1 solved")
-    assert outcomes(site) == ["missed"]
-
-
-@pytest.mark.parametrize("leave", [lambda page: press(page, "Skip"), lambda page: page.reload()])
-def test_a_hint_counts_if_the_learner_leaves(page, first, site, leave):
-    page.goto(first)
-    press(page, "Hint")
-    leave(page)
-    until(page, lambda: outcomes(site))
-    assert outcomes(site) == ["hinted"]
-
-
-def test_no_hint_is_offered_while_an_answer_is_being_judged(page, first):
-    held = []
-    page.route("**/api/answer*", lambda route: held.append(route))
-    page.goto(first)
-    with page.expect_request("**/api/answer*"):
-        pick(page, "C2")
-    expect(button(page, "Hint")).to_be_disabled()
-    held.pop().continue_()
-    sees(page, "Not this time")
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_taps_and_reloads_keep_the_table_the_address_and_the_progress_in_step(
+    page, address, site, seed
+):
+    """The model is an `Attempt` at the puzzle that the address names."""
+    site.puzzles.append(branching_puzzle())
+    rng, puzzles, expected, hinted = (
+        random.Random(seed),
+        {one.id: one for one in site.puzzles},
+        {},
+        set(),
+    )
+    slow_replies(page, seed)
+    attempt = None
+    for _ in range(25):
+        if attempt is None or rng.random() < 0.15:
+            name = rng.choice(list(puzzles))
+            page.goto(f"{address}train?id={name}")
+            attempt = Attempt.begin(puzzles[name], SOLVER)
+        elif attempt.verdict is not Verdict.OPEN:
+            press(page, "Try again")
+            attempt = Attempt.begin(attempt.puzzle, SOLVER)
+        elif (roll := rng.random()) < 0.15:
+            page.reload()
+            attempt = Attempt.begin(attempt.puzzle, SOLVER)
+        elif roll < 0.3 and name not in hinted:
+            press(page, "Hint")
+            hinted.add(name)
+        else:
+            card = attempt.best if roll < 0.8 else rng.choice(attempt.options)
+            # The second tap comes before the reply, and must not play another card.
+            page.locator(f"button[data-card={card}]").evaluate(
+                "card => { card.click(); card.click(); }"
+            )
+            attempt = attempt.answer(card)
+        settled(page)
+        if attempt.verdict is Verdict.OPEN:
+            expect(page.locator("button[data-card]")).to_have_count(len(attempt.options))
+            assert in_hands(page) == {card for hand in attempt.position.hands for card in hand}
+        else:
+            expect(page.locator(f".verdict.{attempt.verdict}")).to_be_visible()
+            expected.setdefault(
+                name, Outcome.of(solved=attempt.verdict is Verdict.SOLVED, hinted=name in hinted)
+            )
+        assert name in page.url
+        assert {one.puzzle: one.outcome for one in site.progress.first_tries()} == expected

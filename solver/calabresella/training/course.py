@@ -1,7 +1,7 @@
 """The course for someone who has never played, with no input or output.
 
-First come the lessons, and then a chapter for each theme. Puzzles are chosen by theme and level,
-so a learner keeps his place when the book changes.
+First come the lessons, then a chapter for each theme, and then one for each decision that is made
+from one seat. Puzzles are chosen by rule, so a learner keeps his place when a book changes.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,13 +10,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from calabresella.game import BRITANNICA, Rules, Side, UnreadableError
-from calabresella.puzzles.model import Puzzle, Theme
+from calabresella.puzzles.model import Kind, Puzzle, Theme
+from calabresella.puzzles.seat.model import Decision, SeatPuzzle
 from calabresella.text import Message, joined, msg
 from calabresella.training.exercise import Step
 from calabresella.training.lessons import lessons
 from calabresella.training.progress import Mark, Progress
 
-INTRODUCTIONS = {
+Topic = Theme | Decision
+"""What a chapter is about: an idea, or a decision that a player makes from his own seat."""
+
+INTRODUCTIONS: dict[Topic, Message] = {
     Theme.BANK: msg(
         "When two of your cards would win the trick, the richer one may never get another "
         "chance. Win with it now, and its points are safe."
@@ -89,9 +93,36 @@ INTRODUCTIONS = {
         "An opponent who guards two things must find a card to throw on each of your winners. "
         "Play them all, watch what he lets go, and take that."
     ),
+    Decision.BID: msg(
+        "From here on you see only your own cards, so the answer is the move that does best on "
+        "average. To bid, you need tricks: threes, twos, and a long suit behind them."
+    ),
+    Decision.CALL: msg(
+        "Call the card that your hand lacks most. That may be the top of your long suit, or a "
+        "stopper in a suit that the allies could run."
+    ),
+    Decision.DISCARD: msg(
+        "Keep your long suit, and a guard for each high card. Put points in the discard only if "
+        "you expect to win the last trick."
+    ),
+    Decision.LEAD: msg(
+        "The first lead is made before you have seen a card played. Use what the auction and the "
+        "call have told you, and keep the cards that win the lead back."
+    ),
+    Decision.CARD: msg(
+        "Every card played tells you something. Note who has no more of a suit, count the high "
+        "cards that are still out, and ask who will win the last trick."
+    ),
 }
-"""What the course says of each theme, in the order in which it teaches them."""
+"""What the course says of each topic, in the order in which it teaches them."""
 
+_DECISIONS = {
+    Decision.BID: msg("What to bid"),
+    Decision.CALL: msg("What to call"),
+    Decision.DISCARD: msg("What to discard"),
+    Decision.LEAD: msg("What to lead"),
+    Decision.CARD: msg("Playing with hidden hands"),
+}
 
 PUZZLES_IN_A_CHAPTER = 3
 
@@ -138,8 +169,9 @@ class Course:
         named = {step.name: step for step in self.steps}
         for number, chapter in enumerate(self.chapters, 1):
             named[chapter.name] = named[str(number)] = chapter.steps[0]
-        with suppress(UnreadableError):
-            name = Theme.parse(name).value
+        if name not in named:
+            with suppress(UnreadableError):
+                name = Theme.parse(name).value
         if step := named.get(name.strip().lower()):
             return step
         raise UnreadableError(
@@ -182,16 +214,20 @@ def chapters(puzzles: Sequence[Puzzle], rules: Rules) -> tuple[Chapter, ...]:
     return tuple(found)
 
 
-def topic_of(puzzle: Puzzle) -> Theme | None:
-    """A puzzle's main theme, which is the one that its explanation tells."""
-    return next(iter(puzzle.themes), None)
+def topic_of(puzzle: Puzzle) -> Topic | None:
+    """A puzzle's main theme, which is the one that its explanation tells, or else its decision."""
+    if isinstance(puzzle, SeatPuzzle):
+        return puzzle.decision
+    return None if puzzle.kind is Kind.SAFETY else next(iter(puzzle.themes), None)
 
 
-def title_of(topic: Theme) -> Message:
-    return msg("{thing:cap}", thing=topic.idea)
+def title_of(topic: Topic) -> Message:
+    return (
+        _DECISIONS[topic] if isinstance(topic, Decision) else msg("{thing:cap}", thing=topic.idea)
+    )
 
 
-def _steps(topic: Theme, example: Puzzle, *practice: Puzzle) -> Iterator[Step]:
+def _steps(topic: Topic, example: Puzzle, *practice: Puzzle) -> Iterator[Step]:
     yield Example(name=f"{topic.value}/example", text=INTRODUCTIONS[topic], puzzle=example)
     for number, puzzle in enumerate(practice, 1):
         text = msg("Your turn: {number} of {total}.", number=number, total=len(practice))

@@ -11,9 +11,8 @@ from calabresella.game import Bid, Card, Contract, Deal, Exchange, Hand, Positio
 from calabresella.game.position import winning_card
 from calabresella.puzzles.model import Goal
 from calabresella.puzzles.proving.prover import Prover, small_solver
-from calabresella.puzzles.words import amount, choice_label
+from calabresella.puzzles.words import amount
 from calabresella.text import Message, joined, msg, series
-from calabresella.training.attempt import why_not_legal
 
 Option = Card | Choice | Bid
 
@@ -61,8 +60,11 @@ class Exercise(Step, ABC):
 
 
 def label(option: Option) -> Message:
-    """An exchange or a bid, as it stands in a list of choices."""
-    return choice_label(option) if isinstance(option, Choice) else msg("{thing:cap}", thing=option)
+    """A bid, or the part of an exchange that a lesson asks for, as it stands in a list."""
+    if not isinstance(option, Choice):
+        return msg("{thing:cap}", thing=option)
+    call, discard = option.exchange.call, option.exchange.discard
+    return msg("Call {cards}", cards=call) if call else msg("Discard {cards}", cards=discard)
 
 
 class Taught(IntEnum):
@@ -112,7 +114,9 @@ class CardExercise(Exercise):
         start = self.position
         assert isinstance(option, Card)
         if option not in start.legal_cards:
-            return Feedback(False, msg("{fault:cap}", fault=why_not_legal(start, option)))
+            return Feedback(
+                False, msg("You must play a card that you hold, and follow suit if you can.")
+            )
         prover = Prover(
             Goal(start.side(start.seat_in_turn), start.target), solver or small_solver()
         )
@@ -160,6 +164,15 @@ class ExchangeExercise(Exercise):
     rules: Rules
     contract: Contract | None
     exchanges: tuple[Exchange, ...]
+
+    @property
+    def hand(self) -> Hand:
+        return self.deal.hand(Seat.FIRST)
+
+    @property
+    def stock(self) -> Hand | None:
+        """The stock, unless the question is the call, which is made before the stock is seen."""
+        return None if self.exchanges[0].call else self.deal.stock
 
     def options(self, solver: Solver | None) -> tuple[Choice, ...]:
         solver = solver or small_solver()

@@ -7,7 +7,7 @@ from functools import cache
 from calabresella.engine import DEFAULT_MEMORY
 from calabresella.game import BRITANNICA, InputError, Pack, Rules
 from calabresella.game.rules import RULE_SETS
-from calabresella.puzzles.files import book, restated, safety_book
+from calabresella.puzzles.files import book, restated
 from calabresella.puzzles.model import Kind, Puzzle
 from calabresella.training.progress import Progress
 from calabresella.training.trainer import Training
@@ -36,7 +36,7 @@ class Config:
     @property
     def training(self) -> Training:
         """The trainer. This reads the books, which the static site must first download."""
-        puzzles = usual_puzzles(self.rules) if self.puzzles is None else self.puzzles
+        puzzles = self.puzzles or []
         return Training(puzzles, self.progress)
 
     @property
@@ -46,13 +46,15 @@ class Config:
         own = {first.name: first}
         return own | RULE_SETS | own
 
-    @property
-    def shelves(self) -> dict[str, list[Puzzle]]:
-        """The puzzles in two groups, open cards and safety, leaving out a group that is empty."""
-        shelves: dict[str, list[Puzzle]] = {"open": [], Kind.SAFETY: []}
-        for puzzle in self.training.puzzles:
-            shelves[Kind.SAFETY if puzzle.kind is Kind.SAFETY else "open"].append(puzzle)
-        return {kind: puzzles for kind, puzzles in shelves.items() if puzzles}
+    def book(self, kind: Kind | None = None) -> list[Puzzle]:
+        """Return the safety or the seat puzzles, or with None those that have open cards.
+
+        Each is a book of its own, which the static site downloads when it is first read.
+        """
+        if self.puzzles is None:
+            return usual_puzzles(self.rules, kind)
+        kinds = [kind] if kind else [Kind.PLAY, Kind.EXCHANGE]
+        return [puzzle for puzzle in self.puzzles if puzzle.kind in kinds]
 
     def rules_named(self, name: str | None) -> Rules:
         """Return the rules of this name, or the default for None.
@@ -63,9 +65,9 @@ class Config:
 
 
 @cache
-def usual_puzzles(rules: Rules) -> list[Puzzle]:
+def usual_puzzles(rules: Rules, kind: Kind | None = None) -> list[Puzzle]:
     """Return the shipped puzzles for the rules, or for their base game if house rules have none."""
     try:
-        return restated([*book(rules), *safety_book(rules)], rules)
+        return restated(book(rules, kind), rules)
     except InputError:
-        return [*book(rules.base), *safety_book(rules.base)]
+        return book(rules.base, kind)

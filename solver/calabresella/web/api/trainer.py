@@ -1,113 +1,147 @@
 """The trainer's requests. A page sends all its answers each time, so Python keeps no state."""
 
-from dataclasses import replace
-
 from msgspec import Struct
+from msgspec.structs import replace
 
 from calabresella.game import IllegalError, UnreadableError
 from calabresella.puzzles.files import select
-from calabresella.puzzles.model import LEVELS, Puzzle, Theme
-from calabresella.text import msg
+from calabresella.puzzles.model import LEVELS, Kind, Puzzle, Theme
+from calabresella.puzzles.proving.prover import small_solver
+from calabresella.puzzles.seat.model import Decision, SeatPuzzle
+from calabresella.text import joined, msg
 from calabresella.training.attempt import Attempt, Verdict
+from calabresella.training.course import INTRODUCTIONS, title_of, topic_of
 from calabresella.training.schedule import Outcome
-from calabresella.training.trainer import stats
+from calabresella.training.trainer import Training, stats
 from calabresella.views.data.common import Data
 from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request
-from calabresella.web.pages.puzzles import decision, reply, sheet
+from calabresella.web.pages import puzzles as pages
+
+_KINDS = {
+    "open": msg("open cards"),
+    "safety": msg("safety"),
+    "seat": msg("from one seat"),
+    "deck": msg("your own errors"),
+}
 
 
-class _Wanted(Struct, forbid_unknown_fields=True):
-    """A request for the puzzle with this id, or else for the next one that fits the filters."""
+class _Asked(Struct, forbid_unknown_fields=True):
+    """What the menus select, and the puzzle that is being tried, if one has been set."""
 
-    id: str | None = None
     kind: str | None = None
     theme: str | None = None
     level: int | str | None = None
-    skip: list[str] = []
-
-
-class _Try(Struct, forbid_unknown_fields=True):
-    id: str
+    id: str = ""
     answers: list[int] = []
     """The learner's answers so far, each as the index of an option."""
-    hinted: bool = False
+    skip: list[str] = []
+    """The puzzles that he has passed over, the latest last."""
 
 
 def puzzle(config: Config, request: Request) -> Data:
-    wanted = request.read(_Wanted)
-    chosen = _named(config, wanted.id) if wanted.id else _next_puzzle(config, wanted)
-    set_out = chosen and sheet(Attempt.begin(chosen, request.solver))
-    return {"sheet": set_out, "stats": stats(config.training.progress)}
+    """Set the puzzle that is named, or else the next one of the selection."""
+    asked = request.read(_Asked)
+    selection = _selection(config, asked)
+    if asked.skip and (left := selection.named(asked.skip[-1])):
+        selection.leave(left)
+    chosen = _named(config, asked) if asked.id else selection.next_puzzle(asked.skip)
+    return {
+        "sheet": chosen and pages.sheet(chosen, request.solver),
+        "stats": stats(config.progress, among=selection.on_offer()),
+        "menus": _menus(config, asked),
+    }
 
 
 def answer(config: Config, request: Request) -> Data:
-    before, after = _replay(config, request)
-    if after.verdict is Verdict.OPEN:
-        return {"reply": reply(before, after), "decision": decision(after)}
-    outcome = Outcome.of(solved=after.verdict is Verdict.SOLVED, hinted=request.read(_Try).hinted)
-    return {"reply": reply(before, after)} | _recorded(config, after.puzzle, outcome)
-
-
-def example(config: Config, request: Request) -> Data:
-    """Judge an answer to one of the course's examples, without recording it in the progress."""
-    before, after = _replay(config, request)
-    following = decision(after) if after.verdict is Verdict.OPEN else None
-    return {"reply": reply(before, after), "decision": following}
+    asked = request.read(_Asked)
+    tried = _named(config, asked)
+    if not asked.answers:
+        raise IllegalError(msg("no answer was given."))
+    if isinstance(tried, SeatPuzzle):
+        number = _checked(asked.answers[0], len(tried.moves))
+        reply = pages.seat_reply(tried, number, request.solver or small_solver())
+    else:
+        after = Attempt.begin(tried, request.solver)
+        for number in asked.answers:
+            before, after = after, after.answer(after.options[_checked(number, len(after.options))])
+        reply = pages.reply(before, after)
+        if after.verdict is Verdict.OPEN:
+            return {"reply": replace(reply, decision=pages.decision(after))}
+    outcome = Outcome.SOLVED if reply.verdict is Verdict.SOLVED else Outcome.MISSED
+    return {"reply": reply} | _ended(config, request, tried, outcome)
 
 
 def hint(config: Config, request: Request) -> Data:
-    config.training.note_hint(_named(config, request.read(_Try).id))
+    asked = request.read(_Asked)
+    _selection(config, asked).note_hint(_named(config, asked))
     return {}
 
 
 def give_up(config: Config, request: Request) -> Data:
-    return _recorded(config, _named(config, request.read(_Try).id), Outcome.MISSED)
+    return _ended(config, request, _named(config, request.read(_Asked)), Outcome.MISSED)
 
 
-def leave_hinted(config: Config, request: Request) -> Data:
-    left = _named(config, request.read(_Try).id)
-    config.training.note_hint(left)
-    config.training.leave(left)
-    return {}
+def _ended(config: Config, request: Request, tried: Puzzle, outcome: Outcome) -> Data:
+    """Record how a try ended, and only then give the solution."""
+    selection = _selection(config, request.read(_Asked))
+    is_review = selection.is_due(tried)
+    is_first = selection.record(tried, outcome)
+    remark = (
+        None if is_first else msg("Only your first try at this puzzle counts towards your level.")
+    )
+    if is_review and outcome is Outcome.SOLVED:
+        remark = msg("That was a review, and you have passed it.")
+    elif is_review:
+        remark = msg("That was a review, so the puzzle will come back soon.")
+    solution = pages.solution(tried, request.solver or small_solver())
+    return {
+        "solution": solution,
+        "remark": remark,
+        "stats": stats(config.progress, among=selection.on_offer()),
+    }
 
 
-def _replay(config: Config, request: Request) -> tuple[Attempt, Attempt]:
-    """Replay a request's answers, and return the attempt before the last one and after it."""
-    tried = request.read(_Try)
-    attempt = Attempt.begin(_named(config, tried.id), request.solver)
-    if not tried.answers:
-        raise IllegalError(msg("no answer was given."))
-    before = attempt
-    for number in tried.answers:
-        if not 0 <= number < len(attempt.options):
-            fault = msg("there is no option {number} at this point of the puzzle.", number=number)
-            raise IllegalError(fault)
-        before, attempt = attempt, attempt.answer(attempt.options[number])
-    return before, attempt
+def _checked(number: int, options: int) -> int:
+    if not 0 <= number < options:
+        fault = msg("there is no option {number} at this point of the puzzle.", number=number)
+        raise IllegalError(fault)
+    return number
 
 
-def _named(config: Config, name: str) -> Puzzle:
-    return select(config.training.puzzles, ids=[name])[0]
+def _shelf(config: Config, kind: str) -> list[Puzzle]:
+    """The puzzles under one entry of the menu of kinds."""
+    if kind not in _KINDS:
+        fault = msg("there is no puzzle of the kind {kind}.", kind=repr(kind[:40]))
+        raise UnreadableError(fault)
+    if kind == "deck":
+        return config.progress.deck()
+    return config.book(None if kind == "open" else Kind(kind))
 
 
-def _recorded(config: Config, tried: Puzzle, outcome: Outcome) -> Data:
-    counted = config.training.record(tried, outcome)
-    return {"counted": counted, "stats": stats(config.training.progress)}
+def _kinds(config: Config) -> list[str]:
+    """The kinds that have puzzles. A shipped book is taken to have some, so it need not be read."""
+    is_shipped = config.puzzles is None
+    return [kind for kind in _KINDS if (is_shipped and kind != "deck") or _shelf(config, kind)]
 
 
-def _next_puzzle(config: Config, wanted: _Wanted) -> Puzzle | None:
-    themes = [] if wanted.theme is None else [Theme.parse(wanted.theme)]
-    levels = [] if wanted.level is None else [_level(str(wanted.level))]
-    shelves = config.shelves
-    if wanted.kind and wanted.kind not in shelves:
-        raise UnreadableError(
-            msg("there is no puzzle of the kind {kind}.", kind=repr(wanted.kind[:40]))
-        )
-    puzzles = shelves[wanted.kind] if wanted.kind else next(iter(shelves.values()), [])
-    if themes or levels:
-        puzzles = select(puzzles, themes=themes, levels=levels)
-    return replace(config.training, puzzles=puzzles).next_puzzle(wanted.skip)
+def _named(config: Config, asked: _Asked) -> Puzzle:
+    """Find the puzzle that is asked for, reading no more books than it takes."""
+    for kind in ("deck", asked.kind or "open", "seat", "safety", "open"):
+        if found := [one for one in _shelf(config, kind) if one.id == asked.id]:
+            return found[0]
+    raise IllegalError(msg("no puzzle has the id {id}.", id=repr(asked.id[:40])))
+
+
+def _fitting(config: Config, asked: _Asked) -> list[Puzzle]:
+    """The puzzles of the kind, the theme and the level that are asked for."""
+    puzzles = _shelf(config, asked.kind or next(iter(_kinds(config)), "open"))
+    themes, levels = [], [] if asked.level is None else [_level(str(asked.level))]
+    if asked.theme in list(Decision):
+        puzzles = [one for one in puzzles if topic_of(one) == asked.theme]
+    elif asked.theme is not None:
+        themes = [Theme.parse(asked.theme)]
+    return select(puzzles, themes=themes, levels=levels)
 
 
 def _level(text: str) -> int:
@@ -115,3 +149,20 @@ def _level(text: str) -> int:
         fault = msg("{text} is not a level: they go from 1 to 5.", text=repr(text[:40]))
         raise UnreadableError(fault)
     return int(text)
+
+
+def _selection(config: Config, asked: _Asked) -> Training:
+    """The trainer for what the menus select. With nothing selected, his own deck comes first."""
+    with_deck = asked.kind is asked.theme is asked.level is None
+    return Training(_fitting(config, asked), config.progress, with_deck=with_deck)
+
+
+def _menus(config: Config, asked: _Asked) -> Data:
+    """What each menu offers: only what has a puzzle, given the choices in the others."""
+    topics = set(map(topic_of, _fitting(config, replace(asked, theme=None))))
+    return {
+        "kinds": {kind: _KINDS[kind] for kind in _kinds(config)},
+        "themes": [topic for topic in INTRODUCTIONS if topic in topics],
+        "levels": sorted({one.level for one in _fitting(config, replace(asked, level=None))}),
+        "names": {one: joined([one]) for one in Theme} | {one: title_of(one) for one in Decision},
+    }

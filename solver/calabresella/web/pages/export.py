@@ -1,4 +1,4 @@
-"""Puzzles as one page that needs no solver: each carries the reply to every answer."""
+"""Puzzles as one page that needs no solver, or as homework with its key apart."""
 
 import heapq
 import zlib
@@ -9,31 +9,50 @@ from itertools import count, islice
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from calabresella.analysis.batches.workers import Workers
 from calabresella.engine import Solver
 from calabresella.game import InputError, Pack
 from calabresella.puzzles.model import Puzzle
+from calabresella.puzzles.seat.model import SeatPuzzle
 from calabresella.text import language, msg
 from calabresella.training.attempt import Attempt, Verdict
 from calabresella.views.voices import PageVoice
 from calabresella.web.pages.page import Page, as_base64, plain_data
-from calabresella.web.pages.puzzles import Decision, Feedback, Sheet, decision, reply, sheet
+from calabresella.web.pages.puzzles import (
+    Decision,
+    Feedback,
+    Sheet,
+    decision,
+    reply,
+    seat_reply,
+    sheet,
+    solution,
+)
+from calabresella.web.pages.solution import Solution
 
 USUAL_TITLE = msg("Calabresella puzzles")
 MOST_DECISIONS = 200
 MOST_BYTES = 22_000
 """The most that one puzzle's replies may take, so that a hundred puzzles fit in 3 MB."""
 
-_PAGE = Page("export", styles=["puzzle"])
+_PAGE = Page("export", styles=["puzzle", "solution"])
 
 
-class Exported(Struct, frozen=True):
+class Exported(Struct, frozen=True, omit_defaults=True):
+    """A puzzle with the replies to its answers. As homework it has only its sheet."""
+
     sheet: Sheet
-    branches: str
+    solution: Solution | None = None
+    branches: str = ""
     """The puzzle's decisions, from the first on, as JSON that is deflated and in base 64."""
-    complete: bool
+    complete: bool = True
     """Whether the learner can play every winning line to its end."""
+    is_example: bool = False
+    label: str = ""
+    """What its button says."""
+    title: str = ""
 
 
 class _Node(Struct, frozen=True):
@@ -79,19 +98,71 @@ def export_each(
     return done
 
 
-def export_page(puzzles: Iterable[Exported], title: str, pack: Pack) -> str:
-    return _PAGE.render(title, PageVoice(pack), (("puzzle", puzzle) for puzzle in puzzles))
+def export_page(
+    puzzles: Sequence[Exported],
+    title: str,
+    pack: Pack,
+    *,
+    introduction: str = "",
+    examples: int = 0,
+    is_homework: bool = False,
+) -> str:
+    """Return the page of a set of puzzles, of which the first few are worked `examples`.
+
+    Homework holds nothing from which a puzzle's answer could be read: no solution, hint or id.
+    """
+    shown = [
+        replace(
+            one,
+            branches="",
+            is_example=True,
+            label=msg("E{number}", number=number),
+            title=msg("Example {number}", number=number),
+        )
+        for number, one in enumerate(puzzles[:examples], 1)
+    ]
+    shown += _numbered([_unanswered(one) if is_homework else one for one in puzzles[examples:]])
+    return _render(title, pack, shown, introduction=introduction, is_homework=is_homework)
+
+
+def key_page(puzzles: Sequence[Exported], title: str, pack: Pack) -> str:
+    """Return the page with the solutions of the puzzles that were set as homework."""
+    shown = _numbered([replace(one, branches="", is_example=True) for one in puzzles])
+    return _render(msg("{title}: the key", title=title), pack, shown, is_key=True)
+
+
+def _numbered(puzzles: Sequence[Exported]) -> list[Exported]:
+    return [
+        replace(
+            one, label=str(at), title=msg("Puzzle {number} of {all}", number=at, all=len(puzzles))
+        )
+        for at, one in enumerate(puzzles, 1)
+    ]
+
+
+def _unanswered(puzzle: Exported) -> Exported:
+    asked = replace(puzzle.sheet.decision, hints=())
+    return Exported(replace(puzzle.sheet, id=None, decision=asked))
+
+
+def _render(title: str, pack: Pack, puzzles: Sequence[Exported], **about: object) -> str:
+    data = [("set", about), *(("puzzle", puzzle) for puzzle in puzzles)]
+    return _PAGE.render(title, PageVoice(pack), data)
 
 
 def exported(solver: Solver, puzzle: Puzzle, pack: Pack, lang: str | None = None) -> Exported:
     """Return a puzzle with as many decisions as fit, starting with those nearest the main line."""
-    first = Attempt.begin(puzzle, solver)
     voice = PageVoice(pack, catalogue=language.catalogue(lang))
-    turns = list(islice(_turns(first), MOST_DECISIONS + 1))
+    asked, solved = sheet(puzzle, solver), solution(puzzle, solver)
+    if isinstance(puzzle, SeatPuzzle):
+        replies = [seat_reply(puzzle, number, solver) for number in range(len(puzzle.moves))]
+        node = _Node(asked.decision, replies, [None] * len(replies))
+        return Exported(asked, solved, _packed([node], voice))
+    turns = list(islice(_turns(Attempt.begin(puzzle, solver)), MOST_DECISIONS + 1))
     kept = min(len(turns), MOST_DECISIONS)
-    while len(branches := _packed(turns[:kept], voice)) > MOST_BYTES and kept > 1:
+    while len(branches := _packed(_nodes(turns[:kept]), voice)) > MOST_BYTES and kept > 1:
         kept = int(kept * 0.9 * MOST_BYTES / len(branches)) or 1
-    return Exported(sheet(first), branches, complete=kept == len(turns))
+    return Exported(asked, solved, branches, complete=kept == len(turns))
 
 
 def _turns(first: Attempt) -> Iterator[_Turn]:
@@ -111,9 +182,12 @@ def _turns(first: Attempt) -> Iterator[_Turn]:
                 heapq.heappush(waiting, (departures + (option != best), next(arrival), after))
 
 
-def _packed(turns: Sequence[_Turn], voice: PageVoice) -> str:
+def _nodes(turns: Sequence[_Turn]) -> list[_Node]:
     numbers = {attempt.decision: number for number, (attempt, _) in enumerate(turns)}
-    nodes = [_node(*turn, numbers) for turn in turns]
+    return [_node(*turn, numbers) for turn in turns]
+
+
+def _packed(nodes: Sequence[_Node], voice: PageVoice) -> str:
     return as_base64(zlib.compress(msgspec.json.encode(plain_data(nodes, voice)), level=9))
 
 

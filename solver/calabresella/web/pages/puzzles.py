@@ -1,150 +1,229 @@
-"""A puzzle for the browser: what it asks, and what an attempt says to each answer."""
+"""A puzzle for the browser: what it asks, what it says to each answer, and its solution."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from calabresella.analysis.choice import Choice
-from calabresella.game import Card, Seat, Side
+from calabresella.engine import Solver
+from calabresella.game import Card, Seat, Side, Stage
 from calabresella.puzzles import words
-from calabresella.puzzles.model import ExchangePuzzle, PlayPuzzle, Puzzle, SafetyPuzzle
-from calabresella.puzzles.safety.explain import inferences
-from calabresella.text import joined, msg, series
+from calabresella.puzzles.explaining.play import explain_turn
+from calabresella.puzzles.explaining.telling import explanation_of, more_about
+from calabresella.puzzles.model import ExchangePuzzle, Kind, Puzzle, SafetyPuzzle
+from calabresella.puzzles.safety import words as safety
+from calabresella.puzzles.seat import explain as seat
+from calabresella.puzzles.seat.model import SeatPuzzle
+from calabresella.text import joined, msg
 from calabresella.training import feedback
 from calabresella.training.attempt import Attempt, SafetyAttempt, Verdict
+from calabresella.views.match import recap
 from calabresella.views.phrases import rules_in_words
-from calabresella.views.voices import stored_explanation
-from calabresella.web.pages.board import Board, Move, board_at, board_before_play, face_down, moves
-
-
-class Feedback(Struct, frozen=True, omit_defaults=True):
-    """What the page shows after an answer: the verdict, and the cards that are then played."""
-
-    verdict: Verdict
-    message: str
-    moves: list[Move]
-    board: Board | None = None
-    """A new table to draw: the one after an exchange, or with the allies' hands turned up."""
-    reason: str = ""
-    """The explanation of why the learner's card fails."""
-    explanation: str = ""
-    """Replaces the sheet's explanation if a safety puzzle ends in another layout than its own."""
+from calabresella.web.pages.board import (
+    Board,
+    Move,
+    Played,
+    board_at,
+    board_before_play,
+    board_seen,
+    face_down,
+    moves,
+    moves_seen,
+)
+from calabresella.web.pages.solution import Line, Solution, marked, solution_at
 
 
 class Decision(Struct, frozen=True, omit_defaults=True):
-    """What the learner may choose now. He answers with the index of a card or of an exchange."""
+    """What the learner may choose now. He answers with the index of a card or of a choice."""
 
-    cards: list[Card]
-    choices: list[str]
-    hints: list[str]
-    standing: str
-    hands: dict[Seat, list[str]] | None = None
-    """The hands of a safety puzzle, in which an ally's card is face up only if it is known."""
-    inferences: list[str] = []
-    either: str | None = None
+    cards: Sequence[Card]
+    choices: Sequence[str]
+    hints: Sequence[str] = ()
+    note: str | None = None
+    """What he must read before he chooses. It stands beside the table."""
+    facts: Sequence[str] = ()
+    """What he could work out or remember for himself. It stands below the table."""
+    hands: Mapping[Seat, list[str]] | None = None
+    """The hands of a safety puzzle, in which another's card is face up only if it is known."""
 
 
-class Sheet(Struct, frozen=True):
-    """All that a page needs to set a puzzle and to show its solution."""
+class Sheet(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """All that a page needs to set a puzzle. It holds no card that the learner has not seen."""
 
-    id: str
-    level: int
-    rules: str
-    note: str | None
+    id: str | None = None
+    level: int | None = None
+    rules: str | None = None
+    lesson: str | None = None
+    """What to read before the task: a step of the course, or what his seat has seen so far."""
     task: str
+    note: str | None = None
     board: Board
-    bottom: Seat
+    moves: Sequence[Move] = ()
+    """The cards that were played before the puzzle begins."""
+    you: Sequence[Seat]
+    """The seats that the learner plays. The first is drawn nearest to him."""
     decision: Decision
-    solution: Feedback
-    explanation: str
-    themes: dict[str, str]
-    theme_names: dict[str, str]
-    terms: list[str]
-    """A definition of each technical term that the explanation uses."""
-    caution: str | None
 
 
-def sheet(attempt: Attempt) -> Sheet:
-    """Return the sheet of a puzzle, from an attempt at it that has no answer yet."""
-    puzzle, first = attempt.puzzle, decision(attempt)
+class Feedback(Struct, frozen=True, omit_defaults=True):
+    """What the page shows after an answer."""
+
+    verdict: Verdict
+    message: str
+    moves: Sequence[Move] = ()
+    """The cards to add to the table."""
+    decision: Decision | None = None
+    reason: str = ""
+    """Why his answer fails."""
+    lines: Sequence[Line] = ()
+    """How his try ends, with all the cards in sight."""
+    exchange: Mapping[str, Any] | None = None
+    """The call, the give and the discard to point out on the table."""
+
+
+def sheet(puzzle: Puzzle, solver: Solver | None) -> Sheet:
+    """Return what the learner is shown before his first answer."""
+    about = {"id": puzzle.id, "level": puzzle.level, "note": puzzle.note}
+    shown = _seat_sheet(puzzle) if isinstance(puzzle, SeatPuzzle) else _sheet(puzzle, solver)
+    return replace(shown, rules=rules_in_words(puzzle.rules), **about)
+
+
+def _sheet(puzzle: Puzzle, solver: Solver | None) -> Sheet:
+    attempt, soloist = Attempt.begin(puzzle, solver), puzzle.soloist
+    first = decision(attempt)
+    if isinstance(puzzle, ExchangePuzzle):
+        board = board_before_play(puzzle.deal.hands, puzzle.deal.stock, soloist, puzzle.rules)
+        return Sheet(task=words.task(puzzle), board=board, you=[soloist], decision=first)
+    board, you = board_at(puzzle.position, puzzle.target), [puzzle.position.seat_in_turn]
+    if isinstance(puzzle, SafetyPuzzle):
+        assert isinstance(attempt, SafetyAttempt)
+        game = board.game if attempt.problem.knows_discard else replace(board.game, prize=None)
+        board = Board(game, replace(board.start, hands=first.hands))
+        return Sheet(task=safety.task(puzzle), board=board, you=you, decision=first)
+    if puzzle.side is Side.ALLIES:
+        you += [other for other in Seat if other not in (soloist, *you)]
+    return Sheet(task=words.task(puzzle), board=board, you=you, decision=first)
+
+
+def _seat_sheet(puzzle: SeatPuzzle) -> Sheet:
+    seen, is_play = puzzle.seen, puzzle.seen.stage is Stage.PLAY
+    asked = Decision(
+        cards=[move for move in puzzle.moves if is_play and isinstance(move, Card)],
+        choices=[seat.move_in_words(seen, move) for move in puzzle.moves if not is_play],
+        hints=seat.hints(puzzle),
+    )
     return Sheet(
-        id=puzzle.id,
-        level=puzzle.level,
-        rules=rules_in_words(puzzle.rules),
-        note=puzzle.note,
-        task=words.task(puzzle),
-        board=_board(puzzle, first.hands),
-        bottom=_learners_seat(puzzle),
-        decision=first,
-        solution=_solution(puzzle),
-        explanation=stored_explanation(feedback.lesson(puzzle)),
-        themes={theme.value: theme.idea for theme in puzzle.themes},
-        theme_names={theme.value: joined([theme]) for theme in puzzle.themes},
-        terms=[words.MEANINGS[term] for term in words.terms_in(puzzle.explanation)],
-        caution=feedback.AGAINST_THE_ODDS if puzzle.against_the_odds else None,
+        lesson=joined(recap(seen)) or None,
+        task=seat.task(puzzle),
+        board=board_seen(seen),
+        moves=moves_seen(seen),
+        you=[seen.seat],
+        decision=asked,
     )
 
 
 def decision(attempt: Attempt) -> Decision:
     options, position = attempt.options, attempt.position
-    asked = Decision(
-        cards=[option for option in options if isinstance(option, Card)],
-        choices=[words.choice_label(one) for one in options if isinstance(one, Choice)],
-        hints=list(attempt.hints),
-        standing=words.standing(attempt.puzzle.goal, position) if position else "",
-    )
-    if not isinstance(attempt, SafetyAttempt) or not position:
-        return asked
-    known = {position.soloist: position.hand(position.soloist), **attempt.unseen.known}
-    either = attempt.unseen.either
-    return replace(
-        asked,
-        hands={seat: face_down(known[seat], len(position.hand(seat))) for seat in Seat},
-        inferences=inferences(attempt.problem, attempt.cards),
-        either=msg("Either ally may hold {cards}.", cards=either) if either else None,
-    )
+    cards = [option for option in options if isinstance(option, Card)]
+    choices = [
+        joined([f"{number}.", words.choice_label(one)])
+        for number, one in enumerate(options, 1)
+        if isinstance(one, Choice)
+    ]
+    if not position:
+        return Decision(cards, choices, attempt.hints)
+    if not isinstance(attempt, SafetyAttempt):
+        standing = [words.standing(attempt.puzzle.goal, position)]
+        return Decision(cards, choices, attempt.hints, facts=standing)
+    problem, unseen = attempt.problem, attempt.unseen
+    known = {problem.seat: position.hand(problem.seat), **unseen.known}
+    hands = {one: face_down(known[one], len(position.hand(one))) for one in Seat}
+    either = joined([unseen.caption, unseen.either], ": ") if unseen.either else None
+    facts = [safety.standing(problem, attempt.cards), *safety.inferences(problem, attempt.cards)]
+    return Decision(cards, choices, attempt.hints, either, facts, hands)
 
 
 def reply(before: Attempt, after: Attempt) -> Feedback:
-    """Return the feedback on the answer that led from `before` to `after`.
+    """Return the feedback on the answer that led from `before` to `after`, but not what follows.
 
-    In a safety puzzle the allies' hands may change with each answer, so they are shown only with
+    In a safety puzzle the other hands may change with each answer, so they are shown only with
     the verdict.
     """
-    start, earlier = after.start, before.cards
-    played = moves(start.play(earlier), after.cards[len(earlier) :], since=start)
-    is_new = not before.position or (before.unseen and after.verdict is not Verdict.OPEN)
-    board = board_at(start, after.puzzle.target) if is_new else None
-    is_elsewhere = (
-        before.unseen and after.verdict is Verdict.SOLVED and start != after.puzzle.position
+    start, earlier = after.start, len(before.cards)
+    played = moves(start, after.cards)
+    if after.verdict is Verdict.OPEN:
+        return Feedback(after.verdict, after.message, played[earlier:])
+    is_solved = after.verdict is Verdict.SOLVED
+    marks = marked(explanation_of(after.puzzle).marks) if is_solved else []
+    first = earlier + bool(before.position)
+    line = Line(msg("Your play"), board_at(start, after.puzzle.target), played, marks, first=first)
+    return Feedback(after.verdict, after.message, reason=after.reason, lines=[line])
+
+
+def seat_reply(puzzle: SeatPuzzle, number: int, solver: Solver) -> Feedback:
+    """Return the feedback on the move that has this index in the puzzle's sheet."""
+    said = seat.reply(puzzle, puzzle.moves[number], solver)
+    if said.is_right or not said.failure:
+        return Feedback(Verdict.SOLVED if said.is_right else Verdict.FAILED, said.verdict)
+    layout = _layout(puzzle, said.failure)
+    return Feedback(Verdict.FAILED, said.verdict, reason=said.failure.text, lines=[layout])
+
+
+def solution(puzzle: Puzzle, solver: Solver) -> Solution:
+    """Return a puzzle's explanation with its lines of play, its themes and its terms."""
+    if isinstance(puzzle, SeatPuzzle):
+        shown = _seat_solution(puzzle, solver)
+    else:
+        refuted = None
+        if isinstance(puzzle, ExchangePuzzle):
+            number = puzzle.choices.index(puzzle.tempting) + 1
+            refuted = msg("Why not choice {number}?", number=number), puzzle.refuted
+        shown = solution_at(puzzle.position, explanation_of(puzzle), puzzle.target, refuted=refuted)
+        shown = replace(shown, more=more_about(puzzle))
+    if puzzle.kind is Kind.PLAY:
+        shown = replace(shown, lines=[_with_notes(puzzle, line, solver) for line in shown.lines])
+    remarks = [
+        *([feedback.AGAINST_THE_ODDS] if puzzle.against_the_odds else []),
+        *(msg("Theme {theme}: {idea}.", theme=one, idea=one.idea) for one in puzzle.themes[:1]),
+        *(words.MEANINGS[term] for term in words.terms_in(shown.text)),
+    ]
+    return replace(shown, remarks=remarks)
+
+
+def _with_notes(puzzle: Puzzle, line: Line, solver: Solver) -> Line:
+    """Return a winning line with each later only-move explained at its own turn."""
+    position, notes = puzzle.position, {}
+    if puzzle.goal.is_met(line.moves[-1].score[0]):
+        for number, move in enumerate(line.moves[:-1], 1):
+            position = position.play(move.card)
+            if puzzle.goal.is_our_turn(position) and (
+                why := explain_turn(position, puzzle.goal, solver)
+            ):
+                notes[number] = why.text
+    return replace(line, notes=notes)
+
+
+def _seat_solution(puzzle: SeatPuzzle, solver: Solver) -> Solution:
+    told, played = seat.explanation(puzzle), moves_seen(puzzle.seen)
+    board, marks = board_seen(puzzle.seen), marked(told.marks)
+    lines = [Line(msg("Your view"), board, played, marks, first=len(played))]
+    if failure := seat.failure(puzzle, puzzle.tempting, solver):
+        lines.append(replace(_layout(puzzle, failure), notes={0: failure.text}))
+    return Solution(told.text, lines, told.more)
+
+
+def _layout(puzzle: SeatPuzzle, failure: seat.Failure) -> Line:
+    """Return the table at the learner's turn, with the unseen cards as they lie in `failure`."""
+    seen, board = puzzle.seen, board_seen(puzzle.seen)
+    played = moves_seen(seen)
+    scene = replace(
+        board.start,
+        hands={one: failure.hands[one] for one in Seat},
+        trick=[Played(*play) for play in seen.plays[len(played) - len(seen.trick) :]],
+        to_play=seen.seat,
+        score=played[-1].score if played else board.start.score,
     )
-    explanation = stored_explanation(feedback.lesson(after.puzzle, start)) if is_elsewhere else ""
-    return Feedback(after.verdict, after.message, played, board, after.reason, explanation)
-
-
-def _board(puzzle: Puzzle, hands: dict[Seat, list[str]] | None) -> Board:
-    if isinstance(puzzle, ExchangePuzzle):
-        deal = puzzle.deal
-        return board_before_play(deal.hands, deal.stock, puzzle.soloist, puzzle.rules)
-    board = board_at(puzzle.position, puzzle.target)
-    return replace(board, start=replace(board.start, hands=hands)) if hands else board
-
-
-def _solution(puzzle: Puzzle) -> Feedback:
-    line = moves(puzzle.position, puzzle.main_line)
-    if isinstance(puzzle, PlayPuzzle):
-        answer = msg("Play {cards}.", cards=series(puzzle.answers, either=True))
-        if not isinstance(puzzle, SafetyPuzzle):
-            return Feedback(Verdict.FAILED, answer, line)
-        answer = joined([answer, msg("This is one way that the cards may lie.")])
-        return Feedback(Verdict.FAILED, answer, line, board_at(puzzle.position, puzzle.target))
-    assert isinstance(puzzle, ExchangePuzzle)
-    right = puzzle.answers[0]
-    number, label = puzzle.choices.index(right) + 1, words.choice_label(right)
-    answer = msg("Choice {number}. {exchange}.", number=number, exchange=label)
-    return Feedback(Verdict.FAILED, answer, line, board_at(puzzle.position, puzzle.target))
-
-
-def _learners_seat(puzzle: Puzzle) -> Seat:
-    if puzzle.side is Side.SOLOIST:
-        return puzzle.soloist
-    return puzzle.position.to_play or puzzle.soloist.after()
+    stock = failure.hands[None] or None if board.stock else None
+    return Line(msg("A typical layout"), Board(board.game, scene, stock), [])

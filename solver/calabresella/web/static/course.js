@@ -1,69 +1,68 @@
-// The course: lessons to play, and then a chapter for each theme. Python stores the learner's place.
+// The course: lessons to play, and then a chapter for each idea. Python stores the learner's place.
 
-import { link, linkTo, readAddress } from "address";
-import { ask } from "api";
+import { ask, useReply } from "api";
 import { prose } from "cards";
-import { button, clearError, closingPage, panel, showError } from "controls";
-import { el, redraw, setAddress, startAt } from "dom";
-import { packMenu } from "menus";
-import { PuzzleView } from "puzzle";
+import { closingPage, link, panel, row, showError } from "controls";
+import { Puzzle } from "puzzle";
+import { go, linkTo } from "router";
 import { msg } from "text";
-import { askLatest, followAddress, tryAt } from "tries";
+import { sourceOf } from "trainer";
+import { html, useLayoutEffect, useState } from "ui";
 
-let [view, chapters] = [null, []];
+export default function Course({ address }) {
+  const { reply, latest, error } = useReply("lesson", { step: address.step });
+  const [justDone, setJustDone] = useState([]);
+  // The address names the step, so that Back and a reload bring the same one.
+  useLayoutEffect(() => {
+    if (reply?.step) go({ step: reply.step }, { replace: true });
+  }, [reply]);
+  if (error) return closingPage(msg("Course"), row(link(msg("Go on"), linkTo("learn"), { class: "primary" })));
+  if (!latest) return null;
 
-async function show({ step }, remember) {
-  const lesson = await askLatest("lesson", { step });
-  if (!lesson) return;
-  setAddress(link({ pack: readAddress().pack, step: lesson.step }), remember);
-  clearError();
-  view?.close();
-  chapters = lesson.chapters;
-  const chapter = chapters.find(({ place }) => place);
-  const sheet = { ...lesson.sheet, lesson: lesson.text };
-  const title = chapter && msg("{title} ({place} of {steps})", chapter);
-  view = chapter && new PuzzleView(title, sheet, sourceOf(lesson), draw);
-  draw();
-  startAt(".task");
-}
-
-const open = (step) => show({ step }, "pushState").catch(showError);
-
-/** Returns the source of a lesson's replies. In an example, seeing the solution has no penalty. */
-function sourceOf({ kind, step, next, sheet }) {
-  const sources = {
-    practice: () => tryAt(sheet.id, draw),
-    example: () => ({
-      answer: (answers) => ask("example", { id: sheet.id, answers }),
-      hint() {},
-      giveUp() {},
-      isExample: true,
-    }),
-    exercise: () => ({ answer: ([answer]) => ask("lesson-answer", { step, answer }), mustSolve: true }),
-  };
-  async function goOn() {
-    if (view.isOver && kind !== "exercise") await ask("lesson-done", { step });
-    await show({ step: next }, "pushState");
+  const { step, sheet, title, next, replies, solution } = latest;
+  const aside = contents(latest, new Set([...latest.done, ...justDone]));
+  if (!sheet) return next ? afterTheLessons(next, aside) : afterTheCourse(aside);
+  function finish() {
+    setJustDone((steps) => [...steps, step]);
+    ask("lesson-done", { step }, { keepalive: true }).catch(showError);
   }
-  return Object.assign(sources[kind](), { next: () => goOn().catch(showError), nextLabel: msg("Go on") });
+  async function answer([number]) {
+    if (replies[number].verdict === "solved") finish();
+    return { reply: replies[number] };
+  }
+  async function reveal() {
+    finish();
+    return { solution };
+  }
+  const judge = replies ? { answer } : solution ? { reveal } : sourceOf({ id: sheet.id }, finish);
+  const source = { ...judge, next: () => go({ step: next }), nextLabel: msg("Go on") };
+  return html`<${Puzzle} key=${step} title=${title} sheet=${sheet} source=${source} aside=${aside} />`;
 }
 
-function contents() {
-  const entries = chapters.map(({ name, title, steps, done, place }) => {
-    const mark = el("b", {}, done === steps ? "✓" : `${done}/${steps}`);
-    const current = { "data-key": name, "aria-current": place && "step" };
-    const entry = button([el("span", {}, prose(title)), mark], () => open(name), current);
-    return el("li", {}, entry);
+function contents({ chapters, step }, done) {
+  const entries = chapters.map(({ name, title, steps }) => {
+    const isIn = (one) => one?.startsWith(`${name}/`);
+    const count = [...done].filter(isIn).length;
+    return html`<li>
+      <a href=${linkTo("learn", { step: name })} aria-current=${isIn(step) ? "step" : null}>
+        <span>${prose(title)}</span><b>${count >= steps ? "✓" : `${count}/${steps}`}</b>
+      </a>
+    </li>`;
   });
-  return panel(msg("The chapters"), el("ul", { class: "chapters links" }, entries), packMenu());
+  return panel(msg("The chapters"), html`<ul class="chapters">${entries}</ul>`);
 }
 
-function closingWord() {
-  const onward = el("a", { href: linkTo("train", {}) }, msg("Go on to the puzzles"));
-  return closingPage(msg("You have finished the course"), el("p", {}, onward), contents());
+function afterTheLessons(next, aside) {
+  const match = msg("Now play a match: as many deals as you like against two bots, which are players that the computer moves. You can ask for a hint at any turn.");
+  const later = msg("The chapters that follow teach you to play well, one idea at a time.");
+  const onward = row(
+    link(msg("Play a match"), linkTo("match"), { class: "primary" }),
+    link(msg("Go on with the course"), linkTo("learn", { step: next })),
+  );
+  return closingPage(msg("You know the rules"), [html`<p>${match}</p>`, html`<p>${later}</p>`, onward], aside);
 }
 
-const draw = () => redraw(view ? view.draw(contents()) : closingWord());
-
-addEventListener("pagehide", () => view?.source.leave?.());
-followAddress(show);
+function afterTheCourse(aside) {
+  const onward = row(link(msg("Go on to the puzzles"), linkTo("train"), { class: "primary" }));
+  return closingPage(msg("You have finished the course"), onward, aside);
+}

@@ -1,18 +1,20 @@
-// The exported page: a set of puzzles whose replies are all in the file.
+// The exported page: an introduction, worked examples, and puzzles whose replies are all in the file.
+// Homework has no replies, so the page only notes what the pupil chooses.
 
+import { passage, prose, symbols } from "cards";
 import { button, closingPage, panel, row, soft } from "controls";
-import { el, redraw, startAt } from "dom";
-import { PuzzleView } from "puzzle";
-import { msg, pageData } from "text";
+import { Puzzle } from "puzzle";
+import { pageData } from "settings";
+import { msg } from "text";
+import { html, mount, useEvent, useState } from "ui";
 import { worksheet } from "worksheet";
 
 const MARKS = { solved: "✓", hinted: "?", missed: "✗" };
-const END = "end";
-
-const puzzles = pageData("puzzle");
-const firstTries = new Map();
+const [START, END] = ["start", "end"];
+const [set] = pageData("set");
+const items = pageData("puzzle");
+const puzzles = items.filter(({ is_example }) => !is_example);
 const hinted = new Set();
-let view = null;
 
 async function unpack(branches) {
   const bytes = Uint8Array.from(atob(branches), (letter) => letter.charCodeAt(0));
@@ -20,95 +22,71 @@ async function unpack(branches) {
   return new Response(stream).json();
 }
 
-function sourceOf(number) {
-  let unpacked;
-  function note(outcome) {
-    source.remark = firstTries.has(number) && msg("This try did not count: only the first does.");
-    if (!firstTries.has(number)) firstTries.set(number, outcome);
+/** Returns the source of a puzzle's replies. `note` is told how a try ends, or what the pupil chose. */
+function sourceOf(item, results, note) {
+  const { sheet, solution, branches } = item;
+  if (item.is_example) return { reveal: async () => ({ solution }) };
+  async function choose([number]) {
+    const { cards, choices } = sheet.decision;
+    const answer = choices[number] ?? symbols(cards[number]);
+    note(answer);
+    return { reply: { verdict: "noted", message: msg("Your answer: {answer}", { answer }) } };
+  }
+  if (!solution) return { answer: choose };
+  function end(outcome) {
+    if (!results.has(item)) note(outcome);
+    return { solution, remark: results.has(item) && msg("Only your first try at this puzzle counts.") };
   }
   async function answer(answers) {
-    const nodes = await (unpacked ??= unpack(puzzles[number].branches));
+    const nodes = await unpack(branches);
     const node = answers.slice(0, -1).reduce((at, one) => nodes[at.leads_to[one]], nodes[0]);
-    const reply = node.replies[answers.at(-1)];
-    if (reply.verdict === "failed") note("missed");
-    if (reply.verdict === "solved") note(hinted.has(number) ? "hinted" : "solved");
-    return { reply, decision: nodes[node.leads_to[answers.at(-1)]]?.decision };
+    const reply = { ...node.replies[answers.at(-1)], decision: nodes[node.leads_to[answers.at(-1)]]?.decision };
+    if (reply.verdict === "open") return { reply };
+    return { reply, ...end(reply.verdict === "failed" ? "missed" : hinted.has(item) ? "hinted" : "solved") };
   }
-  const source = {
-    answer,
-    next: () => open(number + 1),
-    nextLabel: number + 1 === puzzles.length ? msg("Finish") : null,
-    hint: () => hinted.add(number),
-    giveUp: () => note("missed"),
-  };
-  return source;
+  return { answer, hint: () => hinted.add(item), reveal: async () => end("missed") };
 }
 
-function open(number) {
-  location.hash = puzzles[number] ? number + 1 : END;
+function open(at) {
+  location.hash = items[at] ? at + 1 : END;
 }
 
-function current() {
-  const number = Number(location.hash.slice(1)) - 1;
-  return location.hash === `#${END}` ? null : puzzles[number] ? number : 0;
-}
-
-function tally() {
-  const solved = [...firstTries.values()].filter((outcome) => outcome === "solved").length;
-  return msg("{solved} of {all} solved at the first try, without a hint.", { solved, all: puzzles.length });
-}
-
-function contents() {
-  const entries = puzzles.map((_, at) => {
-    const [outcome, number] = [firstTries.get(at), at + 1];
-    const labels = {
-      solved: msg("Puzzle {number}, solved", { number }),
-      hinted: msg("Puzzle {number}, solved with a hint", { number }),
-      missed: msg("Puzzle {number}, missed", { number }),
-    };
-    return button([number, outcome && el("sup", {}, MARKS[outcome])], () => open(at), {
-      class: outcome,
-      "data-key": `puzzle ${at}`,
-      "aria-label": labels[outcome] ?? msg("Puzzle {number}, not tried", { number }),
-      "aria-current": at === current() && "page",
-    });
+function contents(current, results) {
+  const names = { solved: msg("solved"), hinted: msg("solved with a hint"), missed: msg("missed") };
+  const entries = items.map((item, at) => {
+    const mark = results.has(item) && html`<sup aria-label=${names[results.get(item)]}>${MARKS[results.get(item)] ?? "•"}</sup>`;
+    const kinds = { class: MARKS[results.get(item)] ? results.get(item) : null, "aria-current": item === current && "page" };
+    return button([item.label, mark], () => open(at), kinds);
   });
-  const list = el("nav", { class: "contents", "aria-label": msg("Puzzles") }, entries);
-  return panel(
-    msg("All puzzles"),
-    list,
-    view && soft(tally()),
-    row(button(msg("Print as a worksheet"), print)),
-  );
+  const introduction = set.introduction && button(msg("Introduction"), () => location.assign(`#${START}`));
+  const list = html`<nav class="contents" aria-label=${msg("Puzzles")}>${entries}</nav>`;
+  return panel(msg("All puzzles"), list, row(introduction, button(msg("Print"), print)));
 }
 
-function closingWord() {
-  const left = puzzles.findIndex((_, number) => firstTries.get(number) !== "solved");
-  const word =
-    left < 0 ? msg("That is all of them. Well played!") : msg("The others are worth another look.");
-  const again =
-    left >= 0 &&
-    row(button(msg("Back to puzzle {number}", { number: left + 1 }), () => open(left), { class: "primary" }));
-  const words = [el("p", { class: "goal" }, tally()), el("p", {}, word), again];
-  return closingPage(msg("The end of the set"), words, contents());
+function closingWord(results) {
+  if (set.is_homework) {
+    const answers = puzzles.map((item) => html`<p><b>${item.title}:</b> ${prose(results.get(item) ?? "…")}</p>`);
+    return [soft(msg("Write these answers down for your teacher: the page does not keep them.")), answers];
+  }
+  const solved = puzzles.filter((item) => results.get(item) === "solved").length;
+  const left = puzzles.find((item) => results.get(item) !== "solved");
+  const tally = msg("{solved} of {all} solved at the first try, without a hint.", { solved, all: puzzles.length });
+  const back = left && button(msg("Back to puzzle {number}", { number: left.label }), () => open(items.indexOf(left)), { class: "primary" });
+  return puzzles.length > 0 && [html`<p class="goal">${tally}</p>`, row(back)];
 }
 
-const draw = () => redraw(view ? view.draw(contents()) : closingWord());
-
-function show() {
-  const number = current();
-  const title = msg("Puzzle {number} of {all}", { number: number + 1, all: puzzles.length });
-  view?.close();
-  view = number === null ? null : new PuzzleView(title, puzzles[number].sheet, sourceOf(number), draw);
-  draw();
-  const entry = document.querySelector(".contents [aria-current]");
-  if (entry)
-    entry.parentElement.scrollTop =
-      entry.offsetTop - (entry.parentElement.clientHeight - entry.offsetHeight) / 2;
-  startAt(".task");
+function Exported() {
+  const [hash, setHash] = useState(location.hash.slice(1));
+  const [results, setResults] = useState(new Map());
+  useEvent("hashchange", () => setHash(location.hash.slice(1)));
+  const item = items[hash - 1] ?? (hash !== END && !set.introduction && items[0]);
+  const [at, aside] = [items.indexOf(item), contents(item, results)];
+  if (hash === END) return closingPage(msg("The end of the set"), closingWord(results), aside);
+  const begin = row(button(msg("Begin"), () => open(0), { class: "primary" }));
+  if (!item) return closingPage(msg("Introduction"), [passage(set.introduction), begin], aside);
+  const source = sourceOf(item, results, (result) => setResults(new Map(results).set(item, result)));
+  Object.assign(source, { next: () => open(at + 1), nextLabel: item === items.at(-1) ? msg("Finish") : msg("Go on") });
+  return html`<${Puzzle} key=${at} title=${item.title} sheet=${item.sheet} source=${source} aside=${aside} />`;
 }
 
-document.querySelector("main").classList.add("screen-only");
-document.querySelector("main").after(worksheet(puzzles.map((puzzle) => puzzle.sheet)));
-addEventListener("hashchange", show);
-show();
+mount([html`<div class="screen-only"><${Exported} /></div>`, worksheet(set, items)]);

@@ -1,45 +1,42 @@
-// The puzzles on paper: the diagrams first, and the solutions on pages of their own.
+// A set of puzzles on paper: the worked examples and the diagrams, and then the solutions on their own pages.
 
 import { chips, ofSuit, PACK, paragraph, passage, prose, together } from "cards";
-import { el } from "dom";
-import { subtitle, themeList } from "puzzle";
+import { subtitle } from "puzzle";
+import { tableAt } from "solution";
 import { cardTable } from "table";
 import { joined, msg } from "text";
+import { html } from "ui";
 
-export const worksheet = (sheets) =>
-  el(
-    "div",
-    { class: "worksheet" },
-    el(
-      "p",
-      { class: "order" },
-      msg("The order of the cards in each suit, from high to low:"),
-      " ",
-      chips(ofSuit(PACK, "S")),
-    ),
-    sheets.map(problem),
-    el("section", { class: "solutions" }, el("h2", {}, msg("Solutions")), sheets.map(solution)),
-  );
+export function worksheet({ introduction, is_key }, items) {
+  const solved = items.filter(({ solution, is_example }) => solution && (is_key || !is_example));
+  const questions = html`<section>
+    ${introduction && passage(introduction)}
+    <p class="order">${msg("The order of the cards in each suit, from high to low:")} ${chips(ofSuit(PACK, "S"))}</p>
+    ${items.map(problem)}
+  </section>`;
+  const solutions = solved.map(({ title, solution }) => html`<article class="solution"><h3>${title}</h3>${told(solution)}</article>`);
+  return html`<div class="worksheet">
+    ${!is_key && questions}
+    ${solved.length > 0 && html`<section class="solutions"><h2>${msg("Solutions")}</h2>${solutions}</section>`}
+  </div>`;
+}
 
-function problem(sheet, at) {
-  const { board, bottom, decision, task, note } = sheet;
-  const choices = decision.choices.map((label) => el("li", {}, prose(label)));
-  return el(
-    "article",
-    { class: "problem" },
-    el(
-      "div",
-      { class: "column" },
-      el("h2", {}, msg("Puzzle {number}", { number: at + 1 })),
-      el("p", { class: "soft" }, subtitle(sheet)),
-      el("p", {}, prose(task), " ", prose(decision.standing)),
-      paragraph(joined([...(decision.inferences ?? []), decision.either])),
-      note && el("p", { class: "note" }, note),
-      choices.length > 0 && el("ol", {}, choices),
-      el("p", { class: "blank" }, msg("Answer")),
-    ),
-    cardTable({ game: board.game, scene: board.start, stock: board.stock, bottom }),
-  );
+function problem({ title, sheet, solution, is_example }) {
+  const { board, moves = [], you, decision, task, note } = sheet;
+  // An arrow is drawn from where the cards lie on the screen, so paper has none.
+  const marks = is_example ? solution.lines[0].marks?.map((mark) => ({ ...mark, to: null })) : null;
+  return html`<article class="problem">
+    <div class="column">
+      <h2>${title}</h2>
+      <p class="soft">${subtitle(sheet)}</p>
+      ${paragraph(joined([sheet.lesson, task, ...(decision.facts ?? []), decision.note]))}
+      ${moves.length > 0 && html`<p>${msg("Played so far:")} ${lineOfPlay(moves)}</p>`}
+      ${note && html`<p class="note">${note}</p>`}
+      ${decision.choices.map((label) => paragraph(label, "offered"))}
+      ${is_example ? html`<div class="solution">${told(solution)}</div>` : html`<p class="blank">${msg("Answer")}</p>`}
+    </div>
+    ${cardTable({ ...tableAt(board, moves, moves.length), marks, you })}
+  </article>`;
 }
 
 /** Draws a line of play for print, in such a way that it breaks only between tricks. */
@@ -52,14 +49,7 @@ function lineOfPlay(moves) {
   return tricks.map((cards, at) => [at > 0 && "\u00a0· ", together(cards)]);
 }
 
-function solution({ solution, explanation, caution, ...sheet }, at) {
-  return el(
-    "article",
-    { class: "solution" },
-    el("h3", {}, `${at + 1}. `, prose(solution.message)),
-    passage(explanation),
-    el("p", {}, msg("The line:"), " ", lineOfPlay(solution.moves)),
-    paragraph(caution),
-    themeList(sheet),
-  );
+function told({ text, lines }) {
+  const played = lines.filter(({ moves, first = 0 }) => moves.length > first);
+  return [passage(text), played.map(({ label, moves }) => html`<p class="line"><b>${prose(label)}</b> ${lineOfPlay(moves)}</p>`)];
 }

@@ -13,6 +13,7 @@ from calabresella.cli.options import pack_option, rules_option
 from calabresella.cli.prompt import Quit
 from calabresella.game import Card, InputError, Pack, Rules
 from calabresella.puzzles.files import book, restated
+from calabresella.puzzles.model import Kind
 from calabresella.text import msg
 from calabresella.training.course import Course, Example, Practice
 from calabresella.training.exercise import CardExercise, Exercise, Step
@@ -49,7 +50,7 @@ def learn_command(
 ) -> None:
     if as_list and chapter is not None:
         raise InputError(msg("--list shows every chapter: drop it, or drop the chapter's name."))
-    puzzles, screen = restated(book(rules), rules), Screen(pack)
+    puzzles, screen = restated([*book(rules), *book(rules, Kind.SEAT)], rules), Screen(pack)
     course = Course(puzzles, Progress(progress), rules)
     if as_list:
         view.show_contents(screen, course)

@@ -9,25 +9,27 @@ import click
 from calabresella.analysis.batches.workers import Workers
 from calabresella.cli import options
 from calabresella.cli.commands.puzzle.options import kind_option, selection
-from calabresella.cli.help import subcommand
+from calabresella.cli.help import option, subcommand
 from calabresella.cli.options import INPUT_FILE, gathered
 from calabresella.cli.program import SOME_DEALS_BAD
-from calabresella.formats.output import whole_file
+from calabresella.formats.output import check_writable, write_whole
 from calabresella.game import InputError, Pack
 from calabresella.puzzles.files import PuzzleLine, read_entries
 from calabresella.puzzles.making.check import check_file
 from calabresella.puzzles.model import Kind, Puzzle
 from calabresella.puzzles.proving.prover import refutation, small_solver
+from calabresella.puzzles.seat.model import SeatPuzzle
 from calabresella.puzzles.stored import to_dict
 from calabresella.text import msg, plural
+from calabresella.training.course import INTRODUCTIONS, topic_of
 from calabresella.training.feedback import lesson
 from calabresella.views.data.common import print_json
 from calabresella.views.data.puzzles import checked_data, error_data
 from calabresella.views.terminal.puzzles.files import check_totals, list_table, show_faults
-from calabresella.views.terminal.puzzles.puzzle import show_question, show_refutation, show_solution
+from calabresella.views.terminal.puzzles.puzzle import show_more, show_question, show_solution
 from calabresella.views.terminal.screen import Screen, progress_bar
 from calabresella.views.voices import DataVoice
-from calabresella.web.pages.export import USUAL_TITLE, export_each, export_page
+from calabresella.web.pages.export import USUAL_TITLE, export_each, export_page, key_page
 
 _workers_options = gathered(
     "workers",
@@ -60,7 +62,7 @@ def list_command(puzzles: list[Puzzle], count: int | None, as_json: bool) -> Non
     "solve",
     summary=msg("Show a puzzle's solution, and why it works."),
     about=[
-        msg("The answer, the explanation, the main line, and how the tempting move is refuted."),
+        msg("The answer, the explanation and the main line."),
         msg(
             "Without an ID, every puzzle of the file. The ID may also be a puzzle's line in the "
             "file."
@@ -70,11 +72,16 @@ def list_command(puzzles: list[Puzzle], count: int | None, as_json: bool) -> Non
 )
 @click.argument("file", type=INPUT_FILE)
 @click.argument("name", metavar="[ID]", required=False)
+@option(
+    "--more",
+    is_flag=True,
+    help=msg("Also show the other defences, the refutation and what is proved."),
+)
 @kind_option
 @options.pack_option
 @options.json_option
 def solve_command(
-    file: str, name: str | None, kind: Kind | None, pack: Pack, as_json: bool
+    file: str, name: str | None, more: bool, kind: Kind | None, pack: Pack, as_json: bool
 ) -> None:
     screen, solver, any_bad = Screen(pack), small_solver(), False
     for entry in read_entries(file, kind) if name is None else [_named(file, name, kind)]:
@@ -85,13 +92,16 @@ def solve_command(
                 print_json(error_data(entry.line, puzzle.message, DataVoice(ascii=True)))
             else:
                 show_faults(screen, entry.line, None, [puzzle.message])
+        elif as_json and puzzle.kind is Kind.SEAT:
+            print_json(to_dict(puzzle))
         elif as_json:
             told = {"explanation": str.__str__(lesson(puzzle))}
             print_json(to_dict(puzzle) | told | {"refutation": refutation(puzzle, solver).cards})
         else:
             show_question(screen, puzzle)
             show_solution(screen, puzzle)
-            show_refutation(screen, puzzle, refutation(puzzle, solver))
+            if more and puzzle.kind is not Kind.SEAT:
+                show_more(screen, puzzle, refutation(puzzle, solver))
     if any_bad:
         click.get_current_context().exit(SOME_DEALS_BAD)
 
@@ -119,7 +129,8 @@ def _named(file: str, name: str, kind: Kind | None) -> PuzzleLine:
             "position, and compare them with the file. The status is 1 if any differs. Themes, "
             "levels and explanations of a release that graded or worded them otherwise are left "
             "as they are."
-        )
+        ),
+        msg("A puzzle from one seat is an estimate: it is only compared with its stored figures."),
     ],
     examples=["calabresella puzzle check lesson.jsonl"],
 )
@@ -132,19 +143,20 @@ def check_command(
     file: str, kind: Kind | None, pack: Pack, as_json: bool, workers: Workers
 ) -> None:
     screen, results = Screen(pack), check_file(file, kind, workers=workers)
-    total = failed = graded_otherwise = in_other_words = 0
+    total = failed = graded_otherwise = in_other_words = estimated = 0
     with progress_bar(msg("Proving")) as update, closing(results):
         for total, checked in enumerate(results, 1):
             failed += bool(checked.faults)
             graded_otherwise += checked.is_graded_otherwise
             in_other_words += checked.is_in_other_words
+            estimated += isinstance(checked.puzzle, SeatPuzzle) and not checked.faults
             update(None, msg("{total} done", total=total))
             if as_json:
                 print_json(checked_data(checked, DataVoice(ascii=True)))
             else:
                 show_faults(screen, checked.line, checked.puzzle, checked.faults)
     if not as_json:
-        screen.show(*check_totals(total, failed, graded_otherwise, in_other_words))
+        screen.show(*check_totals(total, failed, graded_otherwise, in_other_words, estimated))
     if failed:
         click.get_current_context().exit(SOME_DEALS_BAD)
 
@@ -161,11 +173,27 @@ def check_command(
         ),
     ],
     examples=[
-        'calabresella puzzle export --level 1 --count 10 --title "Lesson 1" --out lesson.html'
+        'calabresella puzzle export --level 1 --count 10 --title "Lesson 1" --out lesson.html',
+        "calabresella puzzle export --theme duck --count 8 --examples 2 --out ducks.html "
+        "--key key.html",
     ],
 )
 @selection
 @options.page_options(USUAL_TITLE)
+@option(
+    "--intro",
+    metavar="TEXT",
+    help=msg("An introduction. By default, worked examples of one theme get the course's."),
+)
+@options.number_option(
+    "--examples", msg("Show the first N puzzles as worked examples."), least=0, default=0
+)
+@option(
+    "--key",
+    type=options.PAGE_FILE,
+    metavar="KEY.html",
+    help=msg("Make the page homework, which holds no answers, and write them to this page."),
+)
 @options.pack_option
 @_workers_options
 def export_command(
@@ -174,14 +202,39 @@ def export_command(
     out: Path,
     title: str,
     force: bool,
+    intro: str | None,
+    examples: int,
+    key: Path | None,
     pack: Pack,
     workers: Workers,
 ) -> None:
-    with whole_file(out, force=force) as page, progress_bar(msg("Puzzles")) as update:
-        chosen = export_each(puzzles[:count], pack, workers, update)
-        page.write(export_page(chosen, title, pack))
+    puzzles = puzzles[:count]
+    if examples >= len(puzzles) + (key is None):
+        raise InputError(
+            msg(
+                "--examples {examples} is too many: the puzzles chosen are {count} in all.",
+                examples=examples,
+                count=len(puzzles),
+            )
+        )
+    if key and key.resolve() == out.resolve():
+        raise InputError(msg("--key and --out name the same file: the key must be apart."))
+    for path in filter(None, (out, key)):
+        check_writable(path, force=force)
+    topic, *others = set(map(topic_of, puzzles))
+    if intro is None and examples and topic and not others:
+        intro = INTRODUCTIONS[topic]
+    with progress_bar(msg("Puzzles")) as update:
+        chosen = export_each(puzzles, pack, workers, update)
+    page = export_page(
+        chosen, title, pack, introduction=intro or "", examples=examples, is_homework=bool(key)
+    )
+    write_whole(out, page, force=force)
     options.print_written(plural("{count} puzzle", "{count} puzzles", len(chosen)), out)
-    if cut := sum(not puzzle.complete for puzzle in chosen):
+    if key:
+        write_whole(key, key_page(chosen[examples:], title, pack), force=force)
+        options.print_written(msg("the key"), key)
+    elif cut := sum(not puzzle.complete for puzzle in chosen[examples:]):
         Screen().show(
             msg("In {cut} of them the page plays out some winning side lines itself.", cut=cut)
         )

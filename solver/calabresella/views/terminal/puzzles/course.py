@@ -66,13 +66,11 @@ def show_exercise(screen: Screen, exercise: Exercise, options: Sequence[Option])
     if isinstance(exercise, CardExercise):
         _show_position(screen, exercise)
         return
-    if isinstance(exercise, BidExercise):
-        hands = {msg("Your hand"): exercise.hand}
-    else:
-        assert isinstance(exercise, ExchangeExercise)
-        deal = exercise.deal
-        hands = {msg("Your hand"): deal.hand(Seat.FIRST), msg_in("heading", "Stock"): deal.stock}
-    screen.show("", draw_hands(screen, dict[str, Hand](hands)), "", Heading(exercise.task))
+    assert isinstance(exercise, BidExercise | ExchangeExercise)
+    hands: dict[str, Hand] = {msg("Your hand"): exercise.hand}
+    if isinstance(exercise, ExchangeExercise) and exercise.stock:
+        hands[msg_in("heading", "Stock")] = exercise.stock
+    screen.show("", draw_hands(screen, hands), "", Heading(exercise.task))
     screen.show(*(joined([f"{number}.", label(one)]) for number, one in enumerate(options, 1)))
 
 
