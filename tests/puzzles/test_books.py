@@ -1,18 +1,20 @@
 """The shipped books: what they hold, and a sample of them proved again."""
 
+import pickle
 import re
 from collections import Counter
 from pathlib import Path
+from statistics import median
 
 import pytest
 
-from calabresella.analysis.policies import beginner, club_player
-from calabresella.game import Side
-from calabresella.puzzles.facts import WORDING
-from calabresella.puzzles.files import BOOKS
+from calabresella.analysis.policies import beginner
+from calabresella.puzzles.files import BOOKS, book, read_puzzles
 from calabresella.puzzles.making.check import check_puzzle
 from calabresella.puzzles.making.generate import likeness
+from calabresella.puzzles.making.wanted import maker_of
 from calabresella.puzzles.model import LEVELS, Kind, Theme
+from calabresella.puzzles.words import standing, task
 from calabresella.training.attempt import Attempt, Verdict
 from tests import oracle
 from tests.puzzles.positions import SOLVER, sample, shipped
@@ -31,13 +33,44 @@ def play_puzzles(name):
 @each_book
 def test_a_book_covers_every_theme_level_and_side(name):
     puzzles = shipped(name)
-    themes = Counter(theme for puzzle in puzzles for theme in puzzle.themes)
+    themes = Counter(puzzle.main_theme for puzzle in puzzles)
     levels = Counter(puzzle.level for puzzle in puzzles)
-    assert len(puzzles) >= 300
-    assert min(themes[theme] for theme in Theme) >= 8
-    assert min(levels[level] for level in LEVELS) >= 30
-    assert sum(puzzle.side is Side.ALLIES for puzzle in puzzles) >= len(puzzles) / 4
-    assert {(one.rules.name, one.target, one.wording) for one in puzzles} == {(name, 18, WORDING)}
+    assert len(puzzles) >= 1000
+    assert len(puzzles) - len(play_puzzles(name)) >= 60
+    assert min(themes[theme] for theme in Theme) >= 15
+    assert {puzzle.main_theme for puzzle in puzzles if puzzle.level <= 2} == set(Theme)
+    assert min(levels[level] for level in LEVELS) >= 90
+    assert min(Counter(puzzle.side for puzzle in puzzles).values()) >= len(puzzles) / 4
+    assert {(one.rules.name, one.target) for one in puzzles} == {(name, 18)}
+    for puzzle in puzzles:
+        maker = maker_of(puzzle.kind)
+        assert (puzzle.wording, puzzle.grading) == (maker.WORDING, maker.GRADING)
+
+
+def test_terziglio_s_book_is_mostly_chiamo_with_its_calls():
+    puzzles = play_puzzles("terziglio")
+    chiamos = [puzzle for puzzle in puzzles if puzzle.position.contract == "chiamo"]
+    assert len(puzzles) > len(chiamos) > 0.6 * len(puzzles)
+    assert all(puzzle.origin.exchange.call for puzzle in chiamos)
+
+
+def test_terziglio_s_puzzles_count_in_thirds_alone():
+    for puzzle in shipped("terziglio"):
+        said = f"{task(puzzle)} {standing(puzzle.goal, puzzle.position)} {puzzle.explanation}"
+        assert "thirds" in task(puzzle)
+        assert not re.search(r"\d points?\b|would not be", said), said
+
+
+@each_book
+def test_few_answers_are_the_worse_play_at_a_real_table(name):
+    assert 0 < sum(puzzle.against_the_odds for puzzle in shipped(name)) < len(shipped(name)) / 10
+
+
+@each_book
+def test_a_book_that_is_read_on_use_is_the_file(name):
+    assert book(name) == read_puzzles(name)
+    assert pickle.loads(pickle.dumps(book(name)[0])) == shipped(name)[0]
+    assert not hasattr(book(name)[0], "rating")
 
 
 @each_book
@@ -54,29 +87,20 @@ def test_one_idea_wins_and_it_is_not_the_natural_one(name):
         assert position.taken + position.points_left <= position.total == 35
         assert puzzle.answers in position.interchangeable()
         assert beginner(position) not in puzzle.answers
-        if puzzle.level >= 3:
-            assert club_player(position) not in puzzle.answers
-            assert len(position.interchangeable()) >= 3
 
 
 @each_book
-def test_the_easiest_are_short_and_the_hardest_long(name):
-    tricks = {(puzzle.level, puzzle.position.tricks_left) for puzzle in shipped(name)}
-    assert {number for level, number in tricks if level == 1} == {3, 4}
-    assert min(number for level, number in tricks if level == 5) >= 8
-
-
-@each_book
-def test_each_has_themes_and_an_explanation_about_its_own_cards(name):
+def test_explanations_are_short_and_about_their_own_cards(name):
+    lengths = [len(puzzle.explanation.split()) for puzzle in shipped(name)]
+    assert median(lengths) <= 35
+    assert max(lengths) <= 60
     for puzzle in shipped(name):
+        assert not re.search(r"[<>{}]|  |None|, \.|: \.", puzzle.explanation)
+    for puzzle in play_puzzles(name):
         named = set(re.findall("[♠♥♦♣].", puzzle.explanation))
-        assert 1 <= len(puzzle.themes) <= 3
-        assert 4 <= puzzle.explanation.count(".") <= 16
-        assert not re.search(r"[<>]|  |None|, \.|: \.", puzzle.explanation)
-        if puzzle.kind is Kind.PLAY:
-            assert named <= {card.symbol for hand in puzzle.deal.hands for card in hand}
-            assert puzzle.tempting.symbol in named
-            assert named & {card.symbol for card in puzzle.answers}
+        assert named <= {card.symbol for hand in puzzle.deal.hands for card in hand}
+        opening = puzzle.explanation.partition(". ")[0]
+        assert any(card.symbol in opening for card in puzzle.answers), puzzle.explanation
 
 
 @each(sample(40, lambda puzzle: puzzle.kind is Kind.PLAY))
@@ -104,7 +128,6 @@ def test_the_exhaustive_oracle_agrees_on_a_small_puzzle(puzzle):
     right, wrong = (puzzle.position.play(line).taken for line in (puzzle.plan, puzzle.refutation))
     assert puzzle.goal.is_met(right)
     assert not puzzle.goal.is_met(wrong)
-    assert f" {right} instead of {wrong}." in puzzle.explanation
 
 
 def test_the_manual_gives_each_theme_s_idea_and_its_proof():

@@ -7,15 +7,12 @@ from functools import cache
 
 import pytest
 
-from calabresella.puzzles.explaining.card import CardExplainer
 from calabresella.puzzles.files import read_puzzles
-from calabresella.puzzles.making import check, compose
+from calabresella.puzzles.making import compose
 from calabresella.puzzles.making.check import check_file, check_puzzle
 from calabresella.puzzles.model import Theme
-from calabresella.puzzles.proving import prover
-from calabresella.puzzles.proving.proof import PlayProof
+from calabresella.puzzles.play import levels, making
 from calabresella.puzzles.stored import from_json, to_dict, to_json
-from calabresella.puzzles.themes import play as themes
 from tests.puzzles.positions import (
     DUCK,
     FROZEN,
@@ -32,12 +29,8 @@ from tests.puzzles.positions import (
 @cache
 def current():
     """The same sorts of puzzle as `frozen`, as this release makes them."""
-    old = frozen()["generated"]
-    proof = PlayProof(prover.Prover(old.goal, SOLVER), old.position, old.tempting)
-    generated = compose.play_puzzle(CardExplainer(proof), old.origin)
-    exchange = next(
-        one for one in shipped("britannica") if one.themes == ("bury",) and one.level == 4
-    )
+    generated = next(one for one in shipped("britannica") if one.kind == "play")
+    exchange = next(one for one in shipped("britannica") if one.main_theme == "bury")
     return {
         "own": made(DUCK),
         "drill": made(LONG_SUIT),
@@ -68,15 +61,13 @@ def test_the_first_release_s_puzzles_are_still_proved():
         ("own", {"rules": "foster"}, "are no card"),
         ("own", {"id": "mine"}, "the id is not"),
         ("own", {"line": ["D3", "D4", "DA", "D6", "CA", "SJ", "CQ"]}, "`line` should be ♦4"),
-        ("own", {"themes": ["duck"]}, "duck ace-capture, not duck"),
-        ("own", {"themes": ["ace-capture", "duck"]}, "`themes`"),
-        ("own", {"themes": ["duck", "ace-capture", "smear"]}, "`themes`"),
+        ("own", {"themes": ["smear"]}, "should be duck, not smear"),
+        ("own", {"themes": ["duck", "smear"]}, "`themes`"),
         ("own", {"plan": ["D3", "D4", "DA", "D6", "CA", "SJ", "CQ"]}, "`plan` should be ♦4"),
-        ("own", {"level": 2}, "`level` should be 1, not 2"),
-        ("generated", {"tempting": "H7"}, "`tempting` should be ♥5"),
+        ("own", {"level": 5}, "`level` should be"),
+        ("generated", {"level": 5}, "`level` should be 1, not 5"),
         ("exchange", {"target": 17}, "`target` should be 18, not 17"),
         ("exchange", {"themes": ["shape"]}, "bury, not shape"),
-        ("exchange", {"level": 3}, "4, not 3"),
     ],
 )
 def test_an_altered_puzzle_fails(name, changes, words):
@@ -86,7 +77,7 @@ def test_an_altered_puzzle_fails(name, changes, words):
 def test_an_altered_origin_fails():
     origin = to_dict(frozen()["generated"])["origin"]
     for changes in ({"play": origin["play"][:-1]}, {"give": "D3"}):
-        assert faults("generated", origin=origin | changes).startswith("its origin does not lead")
+        assert "its origin does not lead" in faults("generated", frozen, origin=origin | changes)
 
 
 def test_altered_choices_fail():
@@ -111,24 +102,17 @@ def test_stored_puzzles_of_every_theme_are_still_proved():
     assert [check_puzzle(puzzle, solver=SOLVER) for puzzle in puzzles] == [[]] * 18
 
 
-@pytest.fixture
-def other_opinions(monkeypatch):
-    """A release that finds no theme, and has other players to choose among equal cards."""
-
-    def highest(position):
-        return position.legal_cards[0]
-
-    current()
-    monkeypatch.setattr(themes, "PATTERNS", {})
-    monkeypatch.setattr(compose, "exchange_themes", lambda proof: {})
-    monkeypatch.setattr(prover, "club_player", highest)
-    monkeypatch.setattr(check, "beginner", highest)
+def test_a_release_that_grades_otherwise_proves_stored_puzzles(monkeypatch):
+    names = [name for name in current() if name != "exchange"]
+    monkeypatch.setattr(compose, "play_level", lambda *_: 5)
+    assert all(map(faults, names))
+    monkeypatch.setattr(making, "GRADING", compose.GRADING + 1)
+    assert not any(map(faults, names))
 
 
-def test_a_release_that_grades_otherwise_proves_stored_puzzles(other_opinions, monkeypatch):
-    assert all(map(faults, current()))
-    monkeypatch.setattr(check, "GRADING", compose.GRADING + 1)
-    assert not any(map(faults, current()))
+def test_a_check_does_not_ask_the_network_so_new_weights_fail_nothing(monkeypatch):
+    monkeypatch.setattr(levels, "network_scores", None)
+    assert faults("generated") == ""
 
 
 @pytest.mark.parametrize(
@@ -142,7 +126,7 @@ def test_a_release_that_grades_otherwise_proves_stored_puzzles(other_opinions, m
     ],
 )
 def test_the_facts_are_proved_under_any_grading(name, changes, words):
-    assert words in faults(name, grading=compose.GRADING + 1, **changes)
+    assert words in faults(name, grading=99, **changes)
 
 
 def test_the_command_says_what_it_did_not_compare(run):

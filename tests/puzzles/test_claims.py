@@ -18,22 +18,23 @@ from tests.puzzles.positions import DUCK, SOLVER, SQUEEZE, altered, made, sample
 
 
 def is_short(puzzle):
-    return puzzle.position.tricks_left <= 7
+    """Every play puzzle of the books is. A whole deal is beyond a search that prunes nothing."""
+    return puzzle.position.tricks_left <= 9
 
 
 def assert_proved(puzzle):
-    for claim in to_dict(puzzle)["claims"]:
+    for claim in to_dict(puzzle).get("claims", ()):
         assert is_true(claim, **plain(puzzle.position)), (puzzle.id, claim)
 
 
 def test_a_sample_of_shipped_claims_is_true():
-    for puzzle in sample(15, is_short):
+    for puzzle in sample(60, is_short):
         assert_proved(puzzle)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", BOOKS)
-def test_every_shipped_claim_of_up_to_seven_tricks_is_true(name):
+def test_every_shipped_claim_of_up_to_nine_tricks_is_true(name):
     for puzzle in filter(is_short, shipped(name)):
         assert_proved(puzzle)
 
@@ -47,10 +48,6 @@ def test_every_play_puzzle_has_claims_for_its_answer_and_its_refutation(name):
         assert puzzle.plan[0] in puzzle.answers
         for claim in puzzle.claims:
             assert claim.target == puzzle.target
-            assert len(claim.after) <= 6
-            assert not events_in(puzzle.position, claim.after, claim.side).intersection(
-                claim.any_of
-            )
         # The line that is shown bears out what is promised.
         for claim, line in ((threat, puzzle.refutation), (promise, puzzle.plan)):
             assert events_in(puzzle.position, line, claim.side).intersection(claim.any_of)

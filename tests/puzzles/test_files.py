@@ -9,7 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from calabresella.game import BRITANNICA, FOSTER, PACK, TERZIGLIO, InputError
-from calabresella.puzzles.files import add_puzzle, book, read_puzzles, select, write_puzzles
+from calabresella.puzzles.files import (
+    add_puzzle,
+    book,
+    from_fosters_books,
+    read_puzzles,
+    restated,
+    select,
+    write_puzzles,
+)
 from calabresella.puzzles.making.check import check_puzzle
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.stored import from_json, to_dict, to_json
@@ -125,15 +133,30 @@ def test_adding_a_puzzle_keeps_the_other_lines_and_refuses_a_repeat(tmp_path):
 
 
 def test_a_book_is_chosen_by_its_count():
-    assert book(TERZIGLIO) == shipped("foster")
+    assert {puzzle.rules for puzzle in book(replace(TERZIGLIO, cappotto=3))} == {TERZIGLIO}
+    assert {puzzle.rules for puzzle in book(replace(BRITANNICA, points=FOSTER.points))} == {FOSTER}
     with pytest.raises(InputError, match="no book is shipped"):
         book(replace(FOSTER, last_trick=0))
+
+
+def test_puzzles_that_terziglio_once_shared_are_found_by_their_ids():
+    old = [shipped("foster")[0], book(FOSTER, "safety")[0]]
+    assert from_fosters_books({"gone", *(puzzle.id for puzzle in old)}) == old
+
+
+def test_a_book_takes_house_rules_only_where_they_play_alike():
+    club = replace(TERZIGLIO, name="club", calls="highest")
+    rules = {(one.kind, one.rules.name) for one in restated(book(club), club)}
+    assert rules == {("play", "club"), ("exchange", "terziglio")}
 
 
 def test_selecting_by_theme_level_and_id():
     generated, own, house, drill, exchange = puzzles = list(frozen().values())
     assert select(puzzles, themes=[Theme.DUCK, Theme.BURY]) == [own, exchange]
-    assert select(puzzles, themes=[Theme.EXIT, Theme.DUCK], levels=[3]) == [house, drill]
+    assert select(puzzles, themes=[house.main_theme, Theme.DUCK], levels=[3])[0] == house
+    assert select([own, replace(drill, themes=(Theme.EXIT, Theme.DUCK))], themes=[Theme.DUCK]) == [
+        own
+    ]
     assert select(puzzles, ids=[drill.id, generated.id, drill.id]) == [drill, generated]
     with pytest.raises(InputError, match="the theme duck and level 5"):
         select(puzzles, themes=[Theme.DUCK], levels=[5])

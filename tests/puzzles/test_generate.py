@@ -6,10 +6,13 @@ from dataclasses import replace
 import pytest
 
 from calabresella.analysis.batches.workers import Workers
-from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO
+from calabresella.analysis.policies import beginner
+from calabresella.engine import RandomGame
+from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Contract, Hand, Side
 from calabresella.puzzles.files import read_puzzles
 from calabresella.puzzles.making.check import check_puzzle
 from calabresella.puzzles.making.generate import generate_puzzles, likeness
+from calabresella.puzzles.model import Goal
 from calabresella.puzzles.stored import from_json, to_json
 from tests.puzzles.positions import DUCK, LONG_SUIT, SOLVER, ending, made
 from tests.terminal import assert_refused
@@ -34,7 +37,7 @@ def test_the_seed_decides_the_puzzles_and_the_threads_do_not():
     [
         ({"side": "allies"}, lambda puzzle: puzzle.side == "allies"),
         ({"side": "soloist"}, lambda puzzle: puzzle.side == "soloist"),
-        ({"themes": ["smear", "duck"]}, lambda puzzle: {"smear", "duck"} & set(puzzle.themes)),
+        ({"themes": ["smear", "duck"]}, lambda puzzle: puzzle.main_theme in ("smear", "duck")),
         ({"levels": [1]}, lambda puzzle: puzzle.level == 1),
         ({"tricks": range(6, 7)}, lambda puzzle: puzzle.position.tricks_left == 6),
     ],
@@ -67,6 +70,33 @@ def test_an_exchange_puzzle_offers_one_choice_that_wins(rules):
     assert len(puzzle.choices) in (3, 4)
     assert winners == list(puzzle.answers) == winners[:1]
     assert check_puzzle(from_json(to_json(puzzle)), solver=SOLVER) == []
+
+
+@pytest.mark.parametrize("contract", Contract)
+def test_a_contract_is_played_as_asked_and_kept_in_the_file(contract):
+    for made_now in generated(rules=TERZIGLIO, contract=contract, tricks=SHORT):
+        puzzle = from_json(to_json(made_now))
+        assert puzzle.position.contract is contract
+        assert bool(puzzle.origin.exchange.call) is (contract is Contract.CHIAMO)
+        assert check_puzzle(puzzle, solver=SOLVER) == []
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [FOSTER, replace(FOSTER, discard_to_soloist=True), replace(FOSTER, discard_counts=False)],
+    ids=["usual", "banked", "uncounted"],
+)
+def test_the_engine_finds_only_positions_in_which_one_idea_wins_and_a_beginner_fails(rules):
+    games = [RandomGame(rules, None, seed) for seed in range(60)]
+    found = [game.start.play(play) for game in games for play in game.puzzles(SHORT, Side, SOLVER)]
+    assert len(found) >= 5
+    for position in found:
+        goal = Goal(position.side(position.to_play), position.target)
+        right = Hand(
+            card for card, made in SOLVER.card_values(position).items() if goal.is_met(made)
+        )
+        assert right in position.interchangeable()
+        assert beginner(position) not in right
 
 
 def test_puzzles_that_one_has_are_not_found_again():
@@ -121,7 +151,8 @@ def test_a_search_that_finds_nothing_stops_and_writes_no_file(run, tmp_path):
         ("--theme smear --side soloist", "smear is a theme for the allies"),
         ("--theme right-call --rules terziglio", "--rules foster"),
         ("--level 6", "from 1 to 5"),
-        ("--level 1 --tricks 8", "level 1 has 3 or 4 tricks"),
+        ("--contract chiamo", "belongs to terziglio"),
+        ("--rules terziglio --contract misère", "not a contract"),
         ("--tricks 2", "3 to 12 tricks"),
         ("--tricks many", "a number or a range"),
         ("--kind exchange --side allies", "only the soloist exchanges"),

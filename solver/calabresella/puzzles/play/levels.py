@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from calabresella.analysis.policies import club_player, is_safe
 from calabresella.engine import network_scores, oddness
-from calabresella.game import Hand, Position, Rank, winning_card
+from calabresella.game import Hand, Position, Rank
 from calabresella.puzzles.model import Origin
 from calabresella.puzzles.proving.line import Line
 
@@ -54,10 +54,8 @@ def odds_of(answers: Hand, position: Position, origin: Origin) -> int:
 def _is_plain_ace(position: Position, plan: Line) -> bool:
     """Whether the answer is an ace that goes into a trick which its side can be seen to win."""
     card = plan.cards[0]
-    if card.rank is not Rank.ACE or plan.scorer(card) is not plan.side(card):
-        return False
-    best = winning_card((*position.trick, card))
-    return plan.side(best) is plan.side(card) and is_safe(position, best)
+    is_scored = card.rank is Rank.ACE and plan.scorer(card) is plan.side(card)
+    return is_scored and is_safe(position, plan.winners[0])
 
 
 def _tricks_ahead(plan: Line, refutation: Line) -> int:
