@@ -32,7 +32,7 @@ export function Play({ state, send, jump, bar, lines }) {
   const best = reply?.moves[shown]?.card;
   useEffect(() => {
     if (isOver) setRunning(false);
-    const timer = isRunning && best && setTimeout(play, PACE, best, false);
+    const timer = isRunning && best && setTimeout(() => play(best, false), PACE);
     return () => clearTimeout(timer);
   }, [isRunning, best, isOver]);
   useEffect(() => {
