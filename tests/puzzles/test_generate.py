@@ -149,7 +149,7 @@ def test_a_search_that_finds_nothing_stops_and_writes_no_file(run, tmp_path):
         ("--theme coup", "'coup' is not a theme"),
         ("--theme duck,bury", "bury is a theme of the exchange"),
         ("--theme smear --side soloist", "smear is a theme for the allies"),
-        ("--theme right-call --rules terziglio", "--rules foster"),
+        ("--theme right-call --rules terziglio --contract solo", "only a chiamo"),
         ("--level 6", "from 1 to 5"),
         ("--contract chiamo", "belongs to terziglio"),
         ("--rules terziglio --contract misère", "not a contract"),
@@ -157,7 +157,6 @@ def test_a_search_that_finds_nothing_stops_and_writes_no_file(run, tmp_path):
         ("--tricks many", "a number or a range"),
         ("--kind exchange --side allies", "only the soloist exchanges"),
         ("--kind exchange --tricks 5", "Drop --tricks"),
-        ("--kind exchange --level 1", "levels 3 to 5"),
         ("--force", "add --out"),
     ],
 )

@@ -4,14 +4,11 @@ from typing import Any
 
 from calabresella.game import Card, Deal, Position, Seat
 from calabresella.game.rules import HAND_SIZE
-from calabresella.puzzles.explaining.explanation import Explanation
 from calabresella.puzzles.explaining.play import Lesson
-from calabresella.puzzles.facts import WORDING
 from calabresella.puzzles.model import Origin, PlayPuzzle, puzzle_id
 from calabresella.puzzles.play.levels import play_level
 from calabresella.puzzles.proving.line import Line
 from calabresella.puzzles.proving.prover import Prover
-from calabresella.text import Voice
 
 GRADING = 3
 """The version of the grading. Raise it whenever a position would get another line, tempting move,
@@ -56,18 +53,6 @@ def position_fields(position: Position) -> dict[str, Any]:
         "soloist": position.soloist,
         **held,
         **score,
-    }
-
-
-def told(explanation: Explanation) -> dict[str, Any]:
-    return {
-        "explanation": Voice().say(explanation.text),
-        "plan": explanation.plan,
-        "refutation": explanation.refutation,
-        "claims": explanation.claims,
-        "reasons": explanation.facts,
-        "wording": WORDING,
-        "grading": GRADING,
     }
 
 

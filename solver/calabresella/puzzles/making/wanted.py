@@ -44,9 +44,6 @@ class Wanted:
     def allows_level(self, level: int) -> bool:
         return level in (self.levels or LEVELS)
 
-    def allows_tricks(self, tricks: int) -> bool:
-        return tricks in self.tricks
-
     def allows_side(self, side: Side) -> bool:
         return self.side in (None, side) and any(side in one.sides for one in self.themes or Theme)
 
