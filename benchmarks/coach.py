@@ -48,7 +48,7 @@ class Miser:
 
 
 @click.command(help=__doc__)
-@click.option("--rules", default="britannica", show_default=True)
+@click.option("--rules", default="terziglio", show_default=True)
 @click.option("--deals", default=30, show_default=True)
 def main(rules: str, deals: int) -> None:
     players = {"beginner": BEGINNER, "club": CLUB, "expert": EXPERT}

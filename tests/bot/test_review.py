@@ -25,6 +25,7 @@ from calabresella.game import (
     parse_hand,
 )
 from calabresella.puzzles.files import safety_book
+from calabresella.views.hidden import card_in_words
 from tests.bot.games import GAMES, HOUSE_GAMES, case, cut, finished
 
 SOLVER = Solver(1, 8)
@@ -172,3 +173,13 @@ def test_a_seed_repeats_the_review():
 def test_two_cards_are_compared_in_no_more_layouts_than_were_asked_for():
     compared = [each.evaluation for each in choices(judged(case("wise-card"), samples=12))]
     assert max(len(each.layouts) for each in compared if each) == 12
+
+
+def test_a_card_that_looks_well_behind_and_is_not_blamed_is_told_why():
+    record = Record(deal=STRONG, play=parse_cards("S3 S6 S4 S2 S7 S5 SA SJ C7 SK CA"))
+    error = judged(record, seats=[Seat.SECOND], samples=16).plays[-1]
+    in_doubt = [replace(each, is_worse=False) for each in error.evaluation.estimates]
+    unlucky = replace(error, evaluation=replace(error.evaluation, estimates=in_doubt))
+    assert (unlucky.verdict, unlucky.points_behind > 1) == ("unlucky", True)
+    assert "not blamed" in card_in_words(unlucky)
+    assert "not blamed" not in card_in_words(error)

@@ -6,11 +6,22 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from calabresella import BRITANNICA, TERZIGLIO, Bot, BotMatch, Deal, GameState, Strength
+from calabresella import (
+    BRITANNICA,
+    TERZIGLIO,
+    Bot,
+    BotMatch,
+    Deal,
+    GameState,
+    Hand,
+    Stage,
+    Strength,
+)
 from calabresella.formats.matches import match_paths, usual_folder
 from calabresella.views.data.match import match_text, parse_match
-from tests.browser import button, heading, in_view, pick, press, sees
+from tests.browser import button, heading, in_view, pick, press, sees, until
 from tests.pages import QUICK_DEAL
+from tests.web.random_use import cards_in, hit, query, tap, use_at_random
 
 
 def open_match(page, address, tmp_path, deal=QUICK_DEAL, rules=BRITANNICA):
@@ -141,7 +152,7 @@ def test_the_chiamo_give_has_a_large_target_and_waits_for_a_confirmation(phone, 
     sees(phone, "a card for")
     boxes = [card.bounding_box() for card in phone.locator(".bottom button[data-card]").all()]
     lefts = sorted({round(box["x"]) for box in boxes if box["y"] == boxes[0]["y"]})
-    assert min(right - left for left, right in pairwise(lefts)) >= 30
+    assert min(right - left for left, right in pairwise(lefts)) >= 36
     pick(phone, "HK", "S7")
     assert parse_match(match_paths(usual_folder())[0].read_text()).state.give is None
     press(phone, "Done")
@@ -191,7 +202,7 @@ def test_the_coach_follows_a_name_in_a_file(page, address, tmp_path):
     page.goto(f"{address}coach")
     page.get_by_label("Open a file").set_input_files(tmp_path / "club.txt")
     sees(page, "Bidding too low")
-    page.get_by_label("Player").select_option("Carlo")
+    page.get_by_label("Player").select_option("Bice")
     sees(page, "No clear error")
 
 
@@ -203,3 +214,88 @@ def test_the_deals_of_the_day_end_beside_the_expert_with_a_line_to_share(page, a
     sees(page, "The expert in your seat")
     expect(page.locator(".shared")).to_contain_text(str(match.day))
     expect(button(page, "Next deal")).to_have_count(0)
+
+
+class MatchModel:
+    """The match that the page should show, if every tap counts once and the bots answer."""
+
+    def __init__(self, page, match):
+        self.page, self.match, self.path, self.past = page, match, stored(match), None
+
+    def actions(self):
+        if self.past:
+            return [self.come_back]
+        if self.match.is_players_turn:
+            return [*[self.move] * 6, self.hint, self.look_back]
+        return [self.come_back] if self.match.retry else [self.next_deal, self.look_back]
+
+    def reloaded(self):
+        pass
+
+    def go_to(self, match):
+        while not (match.is_players_turn or match.is_deal_over):
+            match = match.after(match.reply())
+        self.match = match
+
+    def move(self, rng):
+        self.check()
+        seen = self.match.observation
+        move = rng.choice(seen.legal_moves)
+        if seen.stage is Stage.AUCTION:
+            hit(self.page, move.capitalize())
+        elif seen.stage is Stage.PLAY:
+            # The second tap comes before the reply, and must not play another card.
+            self.page.locator(f"button[data-card={move}]").evaluate(
+                "card => (card.click(), document.querySelector('button[data-card]').click())"
+            )
+        else:
+            for card in move if isinstance(move, Hand) else [move]:
+                tap(self.page, card)
+            hit(self.page, "Done")
+        self.go_to(self.match.after(move))
+
+    def hint(self, _):
+        self.check()
+        hit(self.page, "Hint")
+
+    def next_deal(self, _):
+        self.check()
+        hit(self.page, "Next deal")
+        self.go_to(self.match.next_deal())
+
+    def look_back(self, rng):
+        self.check()
+        self.past = rng.randint(1, len(self.match.finished))
+        self.page.get_by_role("link", name=f"Deal {self.past}", exact=True).dispatch_event("click")
+
+    def come_back(self, _):
+        self.check()
+        hit(self.page, "Back to the match")
+        self.match, self.past = self.match if self.past else self.match.without_retry(), None
+
+    def check(self):
+        match, page = self.match, self.page
+        game = match.played[self.past - 1] if self.past else match.state
+        seat = match.seat_in(self.past) if self.past else match.seat
+        seen = game.seen_by(seat)
+        hand = set(seen.hand if game.to_act or not game.play else seen.before(0).hand)
+
+        def is_shown():
+            own = cards_in(page, f"[data-seat={seat}].bottom") + cards_in(page, ".stock")
+            trick = game.play[-(len(game.play) % 3 or 3) :]
+            is_ready = page.locator("main:not([aria-busy]) .controls").count()
+            return is_ready and (set(own), tuple(cards_in(page, ".trick"))) == (hand, trick)
+
+        until(page, lambda: parse_match(self.path.read_text()) == match, "another game is saved")
+        until(page, is_shown, "the table shows another game")
+        assert query(page).get("number") == (self.past and str(self.past))
+        if game.result:
+            review = page.get_by_role("link", name="Review this deal").get_attribute("href")
+            assert f"play={'+'.join(game.play)}&" in review
+
+
+@pytest.mark.slow
+def test_random_taps_reloads_and_slow_replies_keep_one_match(page, address):
+    model = MatchModel(page, finished_match(1, TERZIGLIO).taken_back(1, 9))
+    use_at_random(page, f"{address}match", model, seed=1, rounds=20)
+    assert model.match.number > 1

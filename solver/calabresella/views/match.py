@@ -40,10 +40,9 @@ _TRICKS = msg(
     queen=Rank.QUEEN,
     knave=Rank.KNAVE,
 )
-_POINTS = msg("The winner gets the points marked on the cards. The side with more is paid.")
-_THIRDS = msg(
-    "The winner gets the thirds of a point marked on the cards. The side with more is paid."
-)
+_POINTS = msg("The winner gets the points marked on the cards.")
+_THIRDS = msg("The winner gets the thirds of a point marked on the cards.")
+_DEAL = msg("A deal has twelve tricks, and the last has a bonus. The side with more is then paid.")
 
 
 def happened(before: Observation, after: Observation) -> list[Message]:
@@ -86,13 +85,13 @@ def guide(seen: Observation) -> Message | None:
     if len(seen.play) >= len(Seat):
         return None
     exchange = [_ALLYS_VIEW] * (seen.side is Side.ALLIES and seen.terms.exchanges)
-    return joined([_TRICKS, _THIRDS if seen.rules.counts_thirds else _POINTS, *exchange])
+    return joined([_TRICKS, _THIRDS if seen.rules.counts_thirds else _POINTS, _DEAL, *exchange])
 
 
 def words(rules: Rules) -> list[Message]:
     """Return the meanings of all the words of the game that a match uses."""
     bids = _CONTRACTS if rules.has_contracts else _BIDS
-    return [bids, _SIDES, _ALLYS_VIEW, _TRICKS, _THIRDS if rules.counts_thirds else _POINTS]
+    return [bids, _SIDES, _ALLYS_VIEW, _TRICKS, _THIRDS if rules.counts_thirds else _POINTS, _DEAL]
 
 
 def score_grid(match: BotMatch, latest: int | None = None) -> Grid:

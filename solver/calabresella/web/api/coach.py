@@ -38,7 +38,7 @@ def report(config: Config, request: Request) -> Data:
     names = [*dict.fromkeys(name for record, _ in games for name in record.players or Seat)]
     player = asked.player or (next(iter(names), None) if asked.file else None)
     his = [(record, seat, source) for record, source in games if (seat := seat_of(player, record))]
-    coach, deals, stop = Coach(config.training.progress, request.solver), [], monotonic() + _SECONDS
+    coach, deals, stop = Coach(config.progress, request.solver), [], monotonic() + _SECONDS
     for done, game in enumerate(his):
         if done > asked.done and monotonic() > stop:
             return {"done": done, "games": len(his)}
@@ -80,7 +80,7 @@ def _shown(report: Coaching, config: Config) -> Data:
     leaks = [
         {
             "text": told.leak_in_words(report, leak),
-            "chapter": {"chapter": leak.habit.chapter, "rules": report.rules.base},
+            "chapter": {"step": leak.habit.chapter, "rules": report.rules.base},
             "errors": [error(*each) for each in leak.errors],
         }
         for leak in report.leaks

@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from calabresella.bot.bots import Strength
 from calabresella.bot.match import BotMatch, Retry
@@ -24,7 +24,7 @@ from calabresella.views.phrases import result_in_words, rules_in_words, signed
 from calabresella.web.api.address import address_of
 from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request
-from calabresella.web.pages.board import board_at, board_seen, moves, moves_seen
+from calabresella.web.pages.board import Board, board_at, board_seen, moves, moves_seen
 
 _SEEDS = 10**9
 _MOST_LISTED = 12
@@ -110,7 +110,7 @@ def errors(config: Config, request: Request) -> Data:
     """Return the user's clear errors in a finished deal. They also go into his own deck."""
     asked = request.read(_Which)
     match, number = _opened(config, asked)[1], asked.number or 0
-    coach = Coach(config.training.progress, request.solver)
+    coach = Coach(config.progress, request.solver)
     deal = coach.judge(match.record(number), match.seat_in(number))
     return {"errors": [(e.turn, error_in_words(deal, e)) for e in deal.losses if e.habit]}
 
@@ -143,7 +143,7 @@ def listed(config: Config, request: Request) -> Data:
 
 
 def folder_of(config: Config) -> Path:
-    return config.training.progress.path.parent / "matches"
+    return config.progress.path.parent / "matches"
 
 
 def _turn(match: BotMatch) -> str:
@@ -167,13 +167,23 @@ def _shown(file: SaveFile, match: BotMatch, config: Config) -> Data:
     is_first = match.number == 1 and match.is_players_turn and not match.retry
     return shown | {
         "seat": match.seat,
-        "board": board_seen(seen),
+        "board": _board(seen),
         "moves": moves_seen(seen),
         "said": joined(told.latest_news(seen)),
         "recap": joined(told.recap(seen)),
         "guide": is_first and told.guide(seen),
         "asked": match.is_players_turn and _asked(seen),
     }
+
+
+def _board(seen: Observation) -> Board:
+    """Return the table. A stock that he picks up lies apart from his hand, to make room."""
+    board = board_seen(seen)
+    if not (seen.stock and seen.stage in (Stage.GIVE, Stage.DISCARD) and seen.to_act is seen.seat):
+        return board
+    own = seen.hand.without(*seen.stock)
+    scene = structs.replace(board.start, hands={**board.start.hands, seen.seat: own})
+    return Board(board.game, scene, seen.hand.without(*own))
 
 
 def _ended(match: BotMatch, past: int | None, config: Config) -> Data:

@@ -20,7 +20,7 @@ const chart = (bars) =>
 function leak({ text, chapter, errors }, place) {
   const games = errors.map(
     ({ text, number, link }) =>
-      html`<li><a href=${linkTo(...link)}>${msg("Deal {number}", { number })}</a> ${prose(text)}</li>`,
+      html`<li><a href=${linkTo(...link)}>${msg("Deal {number}", { number })}</a>: ${prose(text)}</li>`,
   );
   return html`<div class="leak">
     <h3>${text}</h3>
@@ -54,7 +54,7 @@ export default function Coach() {
     aside: panel(
       msg("Your games"),
       soft(msg("The coach judges each of your choices by what you could see. Your clear errors come back as puzzles.")),
-      row(link(msg("Play a match"), linkTo("match")), link(msg("Practise your errors"), linkTo("train"))),
+      row(link(msg("Play a match"), linkTo("match")), link(msg("Practise your errors"), linkTo("train", { kind: "deck" }))),
       row(opener(msg("Open a file"), open), question.file && button(msg("Back to my matches"), () => setQuestion({}))),
       question.file && players && fields(menu(msg("Player"), players, player, (player) => setQuestion({ file: question.file, player }))),
       faults.map((fault) => paragraph(fault, "fault")),

@@ -25,7 +25,7 @@ export default function Match({ address, page }) {
   async function update(route, question, delay = 0) {
     const replies = Promise.all([ask(route, question), pause(delay)]);
     waitingFor.current = replies;
-    const [reply] = await replies.catch((error) => [void showError(error)]);
+    const [reply] = (await replies.catch(showError)) ?? [];
     if (waitingFor.current !== replies) return;
     waitingFor.current = null;
     setMatch((now) => (reply ? { ...reply, picked: [] } : (now ?? {})));
@@ -37,7 +37,10 @@ export default function Match({ address, page }) {
   const number = Number(address.number) || null;
   const load = () => update("match", { name: address.name, number, daily: page === "daily" });
   const isShown = match?.name && placeOf(page, match.name).name === address.name && (match.is_past ? match.number : null) === number;
-  useEffect(() => void (isShown || load()), [address.name, number]);
+  useEffect(() => {
+    // A reply that is still on its way belongs to the address before, so it must be overtaken.
+    if (!isShown || waitingFor.current) load();
+  }, [address.name, number]);
   useEffect(() => () => (waitingFor.current = null), []);
   useEvent("answered", load);
 
@@ -53,19 +56,22 @@ export default function Match({ address, page }) {
   const act = (question) => waitingFor.current || send(question);
   const change = (changes) => setMatch((now) => (now.turn === match.turn ? { ...now, ...changes(now) } : now));
   const { name, board, moves, asked, result, hint, guide } = match;
+  const score = h(Score, { name, page, finished: match.finished });
+  // Once one of the day's deals is over, the first thing to see is how the expert did.
+  const isCompared = result && page === "daily";
   const comment = [
     html`<h2>${prose(result ?? (asked ? asked.prompt : msg("A bot is thinking…")))}</h2>`,
-    hint ? paragraph(hint.hint, "goal") : [paragraph(guide, "guide"), paragraph(match.said)],
+    hint ? paragraph(hint.hint, "goal") : [paragraph(guide, "soft"), paragraph(match.said)],
+    isCompared && score,
+    result && (match.is_past || !match.is_retry) && h(Errors, { name, number: match.number, act }),
   ];
-  const isJudged = result && (match.is_past || !match.is_retry);
   return layout({
     kind: "match",
     table: table(match, act, change),
     dock: dock(result ? endButtons(match, act) : moveButtons(match, act, change), comment),
-    stage: isJudged && h(Errors, { name, number: match.number, act }),
     aside: [
       panel(match.title, paragraph(match.recap), foldout(msg("What the words mean"), false, match.words.map((each) => paragraph(each)))),
-      h(Score, { name, page, finished: match.finished }),
+      !isCompared && score,
       moves.length > 0 && panel(msg("Tricks"), trickList({ board, moves, played: moves.length })),
       page === "match" && begin,
     ],
@@ -122,7 +128,8 @@ function Errors({ name, number, act }) {
   const errors = reply?.errors.length
     ? [html`<ul class="errors">${reply.errors.map(error)}</ul>`, soft(msg("A second try does not change the score."))]
     : soft(reply ? msg("None of your choices was clearly wrong.") : msg("Reviewing"));
-  return panel(msg("Your play, estimated from what you could see"), errors, link(msg("Ask the coach"), linkTo("coach")));
+  return html`<h3>${msg("Your play, estimated from what you could see")}</h3>
+    ${errors}<p><a href=${linkTo("coach")}>${msg("Ask the coach")}</a></p>`;
 }
 
 /** Draws every deal's gains, the latest first. A deal's number is a link to that deal. */
