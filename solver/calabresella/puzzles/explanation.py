@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -18,35 +18,20 @@ MOST_MARKS = 3
 
 
 class MarkKind(StrEnum):
-    """What a marked card is for."""
+    """What a marked card is for. Its `label` is the word that the table shows beside it."""
 
-    KEY = "key"
-    STOPPER = "stopper"
-    GUARD = "guard"
-    ENTRY = "entry"
-    EXIT = "exit"
-    TARGET = "target"
-    WINNERS = "winners"
-    STRANDED = "stranded"
-    DANGER = "danger"
+    KEY = msg_in("mark", "key")
+    STOPPER = msg_in("mark", "stopper")
+    GUARD = msg_in("mark", "guard")
+    ENTRY = msg_in("mark", "entry")
+    EXIT = msg_in("mark", "exit")
+    TARGET = msg_in("mark", "target")
+    WINNERS = msg_in("mark", "winners")
+    STRANDED = msg_in("mark", "stranded")
+    DANGER = msg_in("mark", "danger")
 
-    @property
-    def label(self) -> Message:
-        """The one word that the table shows beside the cards."""
-        return _LABELS[self]
-
-
-_LABELS = {
-    MarkKind.KEY: msg_in("mark", "key"),
-    MarkKind.STOPPER: msg_in("mark", "stopper"),
-    MarkKind.GUARD: msg_in("mark", "guard"),
-    MarkKind.ENTRY: msg_in("mark", "entry"),
-    MarkKind.EXIT: msg_in("mark", "exit"),
-    MarkKind.TARGET: msg_in("mark", "target"),
-    MarkKind.WINNERS: msg_in("mark", "winners"),
-    MarkKind.STRANDED: msg_in("mark", "stranded"),
-    MarkKind.DANGER: msg_in("mark", "danger"),
-}
+    def __init__(self, label: str) -> None:
+        self.label = cast(Message, label)
 
 
 class Mark(msgspec.Struct, frozen=True, omit_defaults=True):

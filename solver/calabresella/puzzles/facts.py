@@ -1,9 +1,4 @@
-"""The facts and proved claims from which an explanation is written. A puzzle stores them.
-
-There are three sorts of fact. A statement says how the cards lie or what a card is for, and never
-what must happen. A step is one trick of an example. A promise says what happens against every
-reply, and says no more than the `Claim` that was proved for it.
-"""
+"""The claims that an explanation rests on. Each says what a side can do against every reply."""
 
 from __future__ import annotations
 
@@ -11,37 +6,10 @@ from typing import Annotated, Any
 
 import msgspec
 
-from calabresella.game import Card, Seat, Side
-from calabresella.puzzles.sentences import PROMISES, Sentence
+from calabresella.game import Card, Side
 
-WORDING = 3
+WORDING = 5
 """The version of the explanations. Raise it whenever any position would get other words."""
-
-
-class Fact(msgspec.Struct, frozen=True, omit_defaults=True):
-    """One sentence or clause of an explanation: its kind, and the values that it names."""
-
-    about: Sentence
-    card: Card | None = None
-    seat: Seat | None = None
-    """The seat that holds `card`, or that makes the play."""
-    other: Card | None = None
-    holder: Seat | None = None
-    """The seat that holds `other`."""
-    cards: tuple[Card, ...] = ()
-    points: tuple[int, ...] = ()
-    tricks: tuple[int, ...] = ()
-    """The number of tricks won in each of the two lines of play."""
-    is_later: bool = False
-    """Whether the example skips some tricks before this step."""
-    parts: tuple[Fact, ...] = ()
-    """An example's steps, what else happens in a step's trick, or the items of a gain."""
-    claim: int | None = None
-    """For a promise, the index of its proof in the puzzle's list of claims."""
-
-    def __post_init__(self) -> None:
-        if (self.about in PROMISES) is (self.claim is None):
-            raise ValueError("a promise needs a claim, and no other fact has one")
 
 
 class Event(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

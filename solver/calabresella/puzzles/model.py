@@ -24,7 +24,7 @@ from calabresella.game import (
 )
 from calabresella.game.errors import UnreadableError
 from calabresella.puzzles.explanation import Told
-from calabresella.puzzles.facts import Claim, Fact
+from calabresella.puzzles.facts import Claim
 from calabresella.text import Message, in_any_language, joined, msg, msg_in
 
 LEVELS = range(1, 6)
@@ -225,8 +225,6 @@ class Puzzle(_ReadOnUse, ABC):
     refutation: tuple[Card, ...] = ()
     """The simplest line that defeats the tempting card, which begins it, or tempting exchange."""
     claims: tuple[Claim, ...] = ()
-    reasons: tuple[Fact, ...] = ()
-    """The facts behind the explanation, from which it can be written in another language."""
     told: Told | None = field(default=None, hash=False)
     """The explanation's messages and marks, from which it can be shown in another language."""
     against_the_odds: bool = False

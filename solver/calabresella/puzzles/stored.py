@@ -24,7 +24,7 @@ from calabresella.game import (
 from calabresella.game.house_rules import rules_from_dict
 from calabresella.game.rules import RULE_SETS
 from calabresella.puzzles.explanation import Told
-from calabresella.puzzles.facts import WORDING, Claim, Fact
+from calabresella.puzzles.facts import Claim
 from calabresella.puzzles.model import (
     ExchangePuzzle,
     Kind,
@@ -34,7 +34,6 @@ from calabresella.puzzles.model import (
     SafetyPuzzle,
     Theme,
 )
-from calabresella.puzzles.sentences import Sentence
 from calabresella.text import msg
 
 FORMAT = 1
@@ -110,8 +109,6 @@ class _Stored(msgspec.Struct, kw_only=True, omit_defaults=True):
     refutation: tuple[Card, ...] = ()
     claims: tuple[Claim, ...] = ()
     told: Told | None = None
-    reasons: tuple[Any, ...] = ()
-    """An explanation's facts, which are read only if `wording` is the current version."""
 
 
 def to_json(puzzle: Puzzle) -> str:
@@ -130,7 +127,7 @@ def to_dict(puzzle: Puzzle) -> dict[str, Any]:
         values["answers"] = tuple(map(_store_choice, puzzle.answers))
         values["tempting"] = _store_choice(puzzle.tempting)
     stored = _Stored(format=FORMAT, kind=puzzle.kind, **values)
-    return dict(msgspec.to_builtins(stored, enc_hook=lambda sentence: sentence.tag))
+    return dict(msgspec.to_builtins(stored))
 
 
 def from_book(text: str) -> Puzzle:
@@ -174,8 +171,6 @@ def _decoded(text: str) -> Puzzle:
         if header.kind == Kind.SEAT:
             return cast(Puzzle, _seat_files().from_json(text))
         stored = msgspec.json.decode(text, type=_Stored)
-        current = stored.reasons if stored.wording == WORDING else ()
-        reasons = msgspec.convert(current, tuple[Fact, ...], dec_hook=_sentence)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise UnreadableError(
             msg(
@@ -187,7 +182,6 @@ def _decoded(text: str) -> Puzzle:
     parsed = {
         "rules": read_rules(stored.rules),
         "deal": Deal.parse(stored.deal),
-        "reasons": reasons,
     }
     events = (event for claim in stored.claims for event in claim.any_of)
     if any(sum(map(bool, (one.takes, one.wins, one.last_trick))) != 1 for one in events):
@@ -203,12 +197,6 @@ def _seat_files() -> Any:
 def _fields_of(kind: type[Puzzle], source: Puzzle | _Stored) -> dict[str, Any]:
     """The value that `source` has for each field of a kind of puzzle."""
     return {field.name: getattr(source, field.name) for field in fields(kind)}
-
-
-def _sentence(_: type, tag: str) -> Sentence:
-    if tag not in Sentence.by_tag:
-        raise ValueError(f"Invalid kind of reason {tag!r}")
-    return Sentence.by_tag[tag]
 
 
 def store_rules(rules: Rules) -> str | dict[str, Any]:

@@ -64,6 +64,8 @@ def task(puzzle: Puzzle) -> Message:
 
 def _task(puzzle: Puzzle) -> Message:
     rules, soloist = puzzle.rules, seat_name(puzzle.soloist)
+    if isinstance(puzzle, SafetyPuzzle):
+        return _safety_task(puzzle)
     if puzzle.side is Side.ALLIES:
         return msg(
             "You play both allies, {allies}. Hold {soloist} to {points}.",
@@ -73,9 +75,6 @@ def _task(puzzle: Puzzle) -> Message:
         )
     you = msg("You are {soloist}, the soloist.", soloist=soloist)
     share = {"target": puzzle.target, "total": amount(rules, puzzle.position.total)}
-    if isinstance(puzzle, SafetyPuzzle):
-        safely = msg("Take {target} of the {total}, however the unseen cards lie.", **share)
-        return joined([you, safely])
     if not isinstance(puzzle, ExchangePuzzle):
         return joined([you, msg("Take {target} of the {total}.", **share)])
     bonus, is_blind = figure(rules, rules.last_trick), puzzle.position.terms.is_blind
@@ -88,6 +87,23 @@ def _task(puzzle: Puzzle) -> Message:
             else msg("The last trick is worth {bonus}.", bonus=bonus),
             *[msg("The stock is shown, as it would not be at the table.")] * is_blind,
         ]
+    )
+
+
+def _safety_task(puzzle: SafetyPuzzle) -> Message:
+    rules, soloist = puzzle.rules, seat_name(puzzle.soloist)
+    if puzzle.side is Side.SOLOIST:
+        return msg(
+            "You are {soloist}, the soloist. Take {target}, however the unseen cards lie.",
+            soloist=soloist,
+            target=amount(rules, puzzle.target),
+        )
+    return msg(
+        "You are {seat}, an ally. Hold {soloist} to {points}, however the unseen cards lie and "
+        "whatever your partner plays.",
+        seat=seat_name(puzzle.position.seat_in_turn),
+        soloist=soloist,
+        points=amount(rules, puzzle.target - 1),
     )
 
 

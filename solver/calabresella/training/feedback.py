@@ -10,7 +10,6 @@ from calabresella.puzzles.safety.explain import explanation
 from calabresella.puzzles.safety.problem import problem_of
 from calabresella.text import Message, joined, msg, plural, series
 
-HIDDEN_HANDS = msg("You cannot see the allies' cards. Make the game however they lie.")
 AGAINST_THE_ODDS = msg(
     "The puzzle's answer depends on seeing all the cards. With the other hands hidden, "
     "another card would be the better play, by an estimate from sampled deals."

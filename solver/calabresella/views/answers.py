@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from calabresella.analysis.solve import Solution
     from calabresella.bot.review import HiddenReview, Judgement
     from calabresella.game import Card, Position, Result
-    from calabresella.puzzles.explaining.explanation import Explanation
+    from calabresella.puzzles.explanation import Explanation
     from calabresella.puzzles.model import PlayPuzzle
 
 

@@ -141,9 +141,8 @@ class Case:
             if not reason.stranded:
                 return True
             any_score = 0 if self.us is Side.SOLOIST else self.position.rules.total + 1
-            return not self._holds(
-                Claim((self.wrong,), self.us, any_score, (wins(reason.stranded),))
-            )
+            can_win = Claim((self.wrong,), self.us, any_score, (wins(reason.stranded),))
+            return not self._holds(can_win)
         except TooHard:
             return False
 
@@ -156,23 +155,26 @@ class Case:
         return next((reason for reason in reasons if reason and self.is_proved(reason)), None)
 
     def losses(self) -> Iterator[Reason]:
-        """What the wrong card may be shown to lose, a sentence each, with the largest first."""
+        """What the wrong card may be shown to lose, a sentence each, with the most telling first."""
         wrong, found = self.wrong, list[tuple[int, Message, Event]]()
-        for ace in self.aces_gained:
-            if self.is_ours(ace):
-                said = msg("After {wrong}, {held} is lost.", wrong=wrong, held=self.held(ace))
-            else:
-                said = msg("After {wrong}, {held} escapes.", wrong=wrong, held=self.held(ace))
-            found.append((self.points[ace], said, takes(ace)))
+        for card in dict.fromkeys([*self.aces_gained, *filter(self.changes_sides, [self.right])]):
+            values = {"wrong": wrong, "held": self.held(card)}
+            lost = msg("After {wrong}, {held} is lost.", **values)
+            said = lost if self.is_ours(card) else msg("After {wrong}, {held} escapes.", **values)
+            found.append((self.points[card], said, takes(card)))
         if self.gains_last_trick and self.position.prize:
             said = msg("After {wrong}, you lose the last trick.", wrong=wrong)
             found.append((self.position.prize, said, LAST_TRICK))
-        if self.changes_sides(self.right):
-            said = msg("After {wrong}, {held} is lost.", wrong=wrong, held=self.held(self.right))
-            found.append((-1, said, takes(self.right)))
         for card in self.only_in_refutation(self.refutation.winners_of(self.them)):
-            said = msg("After {wrong}, {held} wins a trick.", wrong=wrong, held=self.held(card))
-            found.append((0, said, wins(card)))
+            values = {"wrong": wrong, "held": self.held(card)}
+            if card is self.refutation.winners[0]:
+                said = msg("{wrong:cap} lets {held} win the trick.", **values)
+            elif wrong.beats(card):
+                said = msg("Once {wrong} is spent, {held} wins a trick.", **values)
+            else:
+                said = msg("After {wrong}, {held} wins a trick.", **values)
+            # A loss in the wrong card's own suit is the one that a player can see coming.
+            found.append((self.gap * (card.suit is wrong.suit), said, wins(card)))
         for _, said, event in sorted(found, key=lambda loss: -loss[0]):
             yield Reason(None, [said], [self.threat(event)])
 

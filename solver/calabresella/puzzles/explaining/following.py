@@ -225,23 +225,3 @@ def entry(case: Case) -> Reason | None:
     marks = [Mark(MarkKind.ENTRY, (right,), arrow), Mark(MarkKind.WINNERS, tuple(cut_off))]
     claims = [case.promise(wins(cut_off[0]))]
     return Reason(Theme.ENTRY, [opening, lost], claims, marks, stranded=cut_off[0])
-
-
-def drop_ace(case: Case) -> Reason | None:
-    """We play a three or a two to the very trick in which their ace must fall."""
-    right, ace = case.right, Card.of(case.right.suit, Rank.ACE)
-    if not right.beats(ace) or ace not in case.aces_gained or case.is_ours(ace):
-        return None
-    if case.plan.taker(ace) is not right or case.plan.number(ace):
-        return None
-    values = {"held": case.held(ace), "card": right}
-    if ace in case.position.trick:
-        opening = msg("Take {held} with {card}.", **values)
-    elif case.position.hand(case.holder(ace)).of_suit(ace.suit) == (ace,):
-        opening = msg("Play {card} now: {held} is bare, and falls under it.", **values)
-    else:
-        return None
-    escapes = msg("After {wrong}, the ace escapes.", wrong=case.wrong)
-    marks = [Mark(MarkKind.KEY, (right,), ace), Mark(MarkKind.TARGET, (ace,))]
-    claims = [case.threat(takes(ace)), case.promise(takes(ace))]
-    return Reason(Theme.ACE_CAPTURE, [opening, escapes], claims, marks)

@@ -23,7 +23,7 @@ class Use(NamedTuple):
 
 def use_of(case: Case) -> Use | None:
     """Return what the wrong card is needed for, if that can be proved."""
-    finders = (_for_last_trick, _to_catch_ace, _as_guard, _as_stopper, _as_entry, _as_link)
+    finders = (_for_last_trick, _to_catch_ace, _as_guard, _as_stopper, _as_entry)
     uses = (find(case) for find in finders)
     return next((use for use in uses if use and case.is_proved(use.otherwise)), None)
 
@@ -34,7 +34,7 @@ def keep(case: Case) -> Reason | None:
         return None
     reason, values = use.otherwise, {"card": case.right, "kept": case.wrong, "purpose": use.purpose}
     # A use names its own theme only where that is about the kind of play that is being made.
-    own = [Theme.LAST_TRICK, Theme.ACE_CAPTURE, Theme.ACE_GUARD, Theme.ENTRY]
+    own = [Theme.LAST_TRICK, Theme.ACE_CAPTURE, Theme.ACE_GUARD]
     is_given_up = not case.is_ours(case.plan.winners[0])
     if case.is_discard:
         opening, usual = msg("Throw {card}, and keep {kept} {purpose}.", **values), Theme.KEEP_GUARD
@@ -63,7 +63,7 @@ def why_not(case: Case) -> Reason | None:
     if use := use_of(case):
         said = msg("You need {card} {purpose}.", card=wrong, purpose=use.purpose)
         return Reason(None, [said], use.otherwise.claims, use.otherwise.marks[:1])
-    if wrong in case.only_in_plan([wrong]) and plan.winners[0] is not wrong:
+    if case.is_discard and case.only_in_plan([wrong]):
         said = msg("Keep {card}, which will win a trick.", card=wrong)
         return case.first_proved([Reason(None, [said], [case.promise(wins(wrong))])])
     return None
@@ -166,25 +166,10 @@ def _as_entry(case: Case) -> Use | None:
     if not (cut_off := stranded(case, plan.number(wrong))):
         return None
     theme = Theme.LONG_SUIT if cut_off[0].suit is case.right.suit else Theme.EXIT
-    reason = _stranding(case, cut_off, theme, Mark(MarkKind.ENTRY, (wrong,)))
+    said = msg("Otherwise {held} is stranded.", held=case.held(cut_off[0]))
+    marks = [Mark(MarkKind.ENTRY, (wrong,)), Mark(MarkKind.WINNERS, tuple(cut_off))]
+    reason = Reason(theme, [said], [case.promise(wins(cut_off[0]))], marks, stranded=cut_off[0])
     return Use(msg("as your entry to {cards}", cards=winners_in_words(cut_off)), reason)
-
-
-def _as_link(case: Case) -> Use | None:
-    wrong, plan = case.wrong, case.plan
-    entry = plan.taker(wrong)
-    if not plan.is_led(wrong) or not case.is_partners(entry):
-        return None
-    if not (cut_off := stranded(case, plan.number(wrong))):
-        return None
-    reason = _stranding(case, cut_off, Theme.ENTRY, Mark(MarkKind.ENTRY, (wrong,), entry))
-    return Use(msg("to reach {held}", held=case.held(entry)), reason)
-
-
-def _stranding(case: Case, cards: list[Card], theme: Theme, entry: Mark) -> Reason:
-    said = msg("Otherwise {held} is stranded.", held=case.held(cards[0]))
-    marks = [entry, Mark(MarkKind.WINNERS, tuple(cards))]
-    return Reason(theme, [said], [case.promise(wins(cards[0]))], marks, stranded=cards[0])
 
 
 def stranded(case: Case, number: int) -> list[Card]:

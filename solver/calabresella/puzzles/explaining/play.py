@@ -33,7 +33,6 @@ _IDEAS = (
     following.entry,
     planning.throw_in,
     planning.set_up,
-    following.drop_ace,
     keeping.keep,
 )
 """The tests for an idea, in the order in which they are tried. The first that holds is told."""
@@ -127,6 +126,8 @@ def _answer(prover: Prover, position: Position) -> Card:
 
 
 def _plainly(case: Case) -> Message:
+    if case.plan.winners[0] is case.right and not case.is_ours(case.refutation.winners[0]):
+        return msg("Win this trick with {card}.", card=case.right)
     if case.is_lead:
         return msg("Lead {card}.", card=case.right)
     if case.is_discard:

@@ -40,16 +40,10 @@ def more_about(puzzle: Puzzle) -> tuple[str, ...]:
     stored = explanation_of(puzzle).more
     if puzzle.kind is not Kind.PLAY or not isinstance(puzzle, PlayPuzzle):
         return stored
-    position = puzzle.position
-    worked_out = [*_claims(puzzle), *_ledger(puzzle), _scores(position)]
+    # The text itself tells the claims that follow a particular defence.
+    claims = [_claim_in_words(puzzle, claim) for claim in puzzle.claims if len(claim.after) == 1]
+    worked_out = [*claims, *_ledger(puzzle), _scores(puzzle.position)]
     return (*stored, *map(in_prose, worked_out))
-
-
-def _claims(puzzle: PlayPuzzle) -> Iterator[Message]:
-    """A sentence for each claim about a single card. The text tells those about a defence."""
-    for claim in puzzle.claims:
-        if len(claim.after) == 1:
-            yield _claim_in_words(puzzle, claim)
 
 
 def _claim_in_words(puzzle: PlayPuzzle, claim: Claim) -> Message:

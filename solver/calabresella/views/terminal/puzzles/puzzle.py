@@ -8,7 +8,7 @@ from calabresella.puzzles import words
 from calabresella.puzzles.explaining.telling import explanation_of, more_about
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle, SafetyPuzzle
 from calabresella.puzzles.proving.line import Line
-from calabresella.puzzles.safety.explain import inferences
+from calabresella.puzzles.safety import words as safety
 from calabresella.puzzles.safety.problem import Problem, problem_of
 from calabresella.puzzles.seat.model import SeatPuzzle
 from calabresella.text import Message, joined, msg
@@ -36,15 +36,13 @@ def show_question(screen: Screen, puzzle: Puzzle) -> None:
         msg("Puzzle {id}, level {level}, {rules}", id=puzzle.id, level=puzzle.level, rules=rules)
     )
     screen.show(Heading(words.task(puzzle)))
-    if isinstance(puzzle, SafetyPuzzle):
-        screen.show(feedback.HIDDEN_HANDS)
     if puzzle.note:
         screen.show(*(screen.quote(line, "italic") for line in puzzle.note.splitlines()))
     if isinstance(puzzle, ExchangePuzzle):
         screen.show("", draw_deal(screen, puzzle.deal, puzzle.soloist), "")
         show_choices(screen, puzzle.choices)
     elif isinstance(puzzle, SafetyPuzzle):
-        show_own_side(screen, puzzle.goal, problem_of(puzzle))
+        show_own_side(screen, problem_of(puzzle))
     else:
         show_position(screen, puzzle.goal, puzzle.position)
 
@@ -59,16 +57,16 @@ def show_position(screen: Screen, goal: Goal, position: Position) -> None:
     screen.show(whose_turn(position))
 
 
-def show_own_side(screen: Screen, goal: Goal, problem: Problem, cards: Sequence[Card] = ()) -> None:
-    """Show a safety puzzle: the soloist's hand, and only what he can infer of the allies' hands."""
+def show_own_side(screen: Screen, problem: Problem, cards: Sequence[Card] = ()) -> None:
+    """Show a safety puzzle: the learner's hand, and only what he can infer of the others."""
     position, unseen = problem.after(cards), problem.unseen(cards)
-    soloist, inferred = position.soloist, inferences(problem, cards)
-    hands: dict[str, Hand] = {seat_caption(soloist, soloist): position.hand(soloist)}
+    you, inferred = problem.seat, safety.inferences(problem, cards)
+    hands: dict[str, Hand] = {seat_caption(you, position.soloist): position.hand(you)}
     hands |= {msg("{seat:cap} has", seat=seat): held for seat, held in unseen.known.items() if held}
     if unseen.either:
-        hands[msg("Either ally")] = unseen.either
+        hands[unseen.caption] = unseen.either
     screen.show("", draw_hands(screen, hands), "", *([joined(inferred)] if inferred else []))
-    screen.show(words.standing(goal, position), whose_turn(position))
+    screen.show(safety.standing(problem, cards), whose_turn(position))
 
 
 def show_layout(screen: Screen, position: Position) -> None:

@@ -65,7 +65,7 @@ def show_next_turn(screen: Screen, before: Attempt, after: Attempt) -> None:
     screen.show(screen.text(after.message, "green"), "")
     screen.show(draw_tricks(screen, after.start, after.cards, played=before.cards))
     if isinstance(after, SafetyAttempt):
-        show_own_side(screen, after.puzzle.goal, after.problem, after.cards)
+        show_own_side(screen, after.problem, after.cards)
     else:
         show_position(screen, after.puzzle.goal, after.start.play(after.cards))
 

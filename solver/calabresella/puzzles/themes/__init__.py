@@ -1,1 +1,0 @@
-"""The ideas that a puzzle may teach, and how each is recognised."""
