@@ -155,7 +155,7 @@ class Case:
         return next((reason for reason in reasons if reason and self.is_proved(reason)), None)
 
     def losses(self) -> Iterator[Reason]:
-        """What the wrong card may be shown to lose, a sentence each, with the most telling first."""
+        """What the wrong card may be shown to lose, a sentence each, the most telling first."""
         wrong, found = self.wrong, list[tuple[int, Message, Event]]()
         for card in dict.fromkeys([*self.aces_gained, *filter(self.changes_sides, [self.right])]):
             values = {"wrong": wrong, "held": self.held(card)}
