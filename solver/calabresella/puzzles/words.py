@@ -114,17 +114,17 @@ def standing(goal: Goal, position: Position) -> Message:
 
 def score(goal: Goal, position: Position) -> Message:
     """How many points the soloist has, and how many more our side needs."""
-    taken, needed = position.taken, goal.needed(position)
+    taken, needed = figure(position.rules, position.taken), goal.needed(position)
     left = amount(position.rules, position.points_left)
     values = {"taken": taken, "needed": needed, "left": left}
     if goal.side is Side.SOLOIST:
         if needed <= 0:
-            return msg("You have {taken} and need no more.", taken=figure(position.rules, taken))
+            return msg("You have {taken} and need no more.", taken=taken)
         if needed == position.points_left:
             return msg("You have {taken} and need all {left} left.", taken=taken, left=left)
         return msg("You have {taken} and need {needed} of the {left} left.", **values)
     if needed <= 0:
-        return msg("He has {taken}, so you need no more.", taken=figure(position.rules, taken))
+        return msg("He has {taken}, so you need no more.", taken=taken)
     if needed == position.points_left:
         return msg("He has {taken}, so you need all {left} left.", taken=taken, left=left)
     return msg("He has {taken}, so you need {needed} of the {left} left.", **values)
