@@ -184,11 +184,11 @@ def test_more_has_the_claims_the_ledger_and_every_card():
 
 
 def test_terziglio_is_counted_in_thirds_alone():
-    puzzle = make_puzzle(replace(LAST_TRICK, rules=TERZIGLIO, taken=11), solver=SOLVER)
+    puzzle = make_puzzle(replace(LAST_TRICK, rules=TERZIGLIO), target=19, solver=SOLVER)
     task = first_sentence(words.task(puzzle).split("soloist. ")[1])
     for text in (task, words.standing(puzzle.goal, puzzle.position), *more_about(puzzle)):
         assert "point" not in text
-    assert "18 of the 35 thirds" in task
+    assert "19 of the 35 thirds" in task
 
 
 @pytest.mark.parametrize("voice", [CardVoice, PageVoice])
@@ -223,8 +223,7 @@ def test_an_edited_explanation_is_shown_as_it_was_written(changes):
 
 
 def test_an_older_release_s_explanation_is_shown_as_it_was_written():
-    files = list(FROZEN.parents[1].glob("*/puzzles/puzzles.jsonl"))
-    assert len(files) >= 2
+    files = FROZEN / "puzzles.jsonl", FROZEN.parents[1] / "0.2.0" / "puzzles.jsonl"
     for puzzle in (puzzle for file in files for puzzle in read_puzzles(file)):
         assert explanation_of(puzzle).text is puzzle.explanation
 

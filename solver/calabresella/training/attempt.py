@@ -118,12 +118,13 @@ class Attempt:
             message = joined([failed.message, msg("The card was {cards}.", cards=cards)])
             return replace(failed, verdict=Verdict.FAILED, message=message)
         after, message = self._then(option)._defended(), msg("{card} is right.", card=option)
-        if self.cards and (why := self._why_right()):
+        why = self._why_right() if self.cards else None
+        if why:
             message = joined([message, why])
         if not after._now.is_over:
             return replace(after, message=message)
-        # The lesson that follows is about the first card, so a later one goes without praise.
-        return after._solved() if self.cards else after._solved(message)
+        # The lesson that follows is about the first card, so a later one needs a reason of its own.
+        return after._solved() if self.cards and not why else after._solved(message)
 
     def played_out(self) -> Attempt:
         """Plays the rest for the learner, for a saved page that is too small for every line."""

@@ -64,7 +64,7 @@ def _saving(case: Case, theme: Theme | None, opening: Message, mark: Mark) -> Re
     if taker.beats(right):
         lost = msg("Kept for later, {card} is lost to {held}.", card=right, held=case.held(taker))
         marks.append(Mark(MarkKind.DANGER, (taker,)))
-    elif not case.theirs_above(right):
+    elif right.rank is Rank.ACE and not case.theirs_above(right):
         lost = msg("High as it is, {card} will get no later chance to score.", card=right)
     else:
         lost = msg("Kept for later, {card} goes to the other side.", card=right)

@@ -102,7 +102,10 @@ def _for_last_trick(case: Case) -> Use | None:
         theme, bonus = Theme.KEEP_GUARD, amount(rules, prize)
         said = msg("Otherwise you lose that trick, and the {bonus} with it.", bonus=bonus)
     claims = [case.threat(LAST_TRICK), case.promise(LAST_TRICK)]
-    reason = Reason(theme, [said], claims, [Mark(MarkKind.KEY, (wrong,))])
+    led = case.plan.tricks[-1].cards[0]
+    reason = Reason(
+        theme, [said], claims, [Mark(MarkKind.KEY, (wrong,), None if led is wrong else led)]
+    )
     return Use(msg("to win the last trick"), reason)
 
 

@@ -22,6 +22,8 @@ MOST_WORDS = 60
 # unless that idea is to save an ace.
 _CLEAR_GAP = 3
 _COUNTABLE_TRICKS = 4
+_LONGEST_EXIT = 5
+"""With more tricks the puzzle is which trick to give up, and the text of an exit does not say."""
 
 _IDEAS = (
     following.finesse,
@@ -58,6 +60,8 @@ def lesson_in(
         return None
     is_murky = case.gap < _CLEAR_GAP and position.tricks_left > _COUNTABLE_TRICKS
     if is_murky and case.right not in case.aces_gained:
+        return None
+    if reason.theme is Theme.EXIT and position.tricks_left > _LONGEST_EXIT:
         return None
     others = (g[-1] for g in position.interchangeable() if not {case.right, tempting} & {*g})
     rivals = [card for card in others if _is_close_rival(case, reason, card)]
