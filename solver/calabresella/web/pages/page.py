@@ -118,9 +118,7 @@ def _modules(scripts: Sequence[str], given: Mapping[str, str]) -> dict[str, str]
     wanted = list(scripts)
     while wanted:
         if (name := wanted.pop()) not in sources:
-            sources[name] = given.get(name) or (
-                _static(f"{name}.js") if name in static_names(".js") else ""
-            )
+            sources[name] = given.get(name) or _static(f"{name}.js")
             wanted += _IMPORT.findall(sources[name])
     return sources
 
