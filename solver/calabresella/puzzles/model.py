@@ -227,6 +227,8 @@ class Puzzle(_ReadOnUse, ABC):
     claims: tuple[Claim, ...] = ()
     told: Told | None = field(default=None, hash=False)
     """The explanation's messages and marks, from which it can be shown in another language."""
+    reasons: tuple[object, ...] = field(default=(), hash=False)
+    """What release 0.2.0 stored in place of `told`. It is only written back, and never read."""
     against_the_odds: bool = False
     """Whether the answer would be the worse play for someone who saw only his own cards."""
 

@@ -109,6 +109,7 @@ class _Stored(msgspec.Struct, kw_only=True, omit_defaults=True):
     refutation: tuple[Card, ...] = ()
     claims: tuple[Claim, ...] = ()
     told: Told | None = None
+    reasons: tuple[Any, ...] = ()
 
 
 def to_json(puzzle: Puzzle) -> str:
