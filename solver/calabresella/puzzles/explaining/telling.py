@@ -51,12 +51,12 @@ def _claim_in_words(puzzle: PlayPuzzle, claim: Claim) -> Message:
     values = {"card": claim.after[0], "deeds": deeds}
     if claim.side is Side.SOLOIST:
         return msg(
-            "After {card} the soloist can {deeds} and make {points}, against any defence.",
+            "After {card}, against any defence, the soloist can make {points} and {deeds}.",
             points=amount(puzzle.rules, claim.target),
             **values,
         )
     return msg(
-        "After {card} the allies can {deeds} and hold him to {points}, whatever he plays.",
+        "After {card}, whatever he plays, the allies can hold him to {points} and {deeds}.",
         points=amount(puzzle.rules, claim.target - 1),
         **values,
     )
