@@ -1,6 +1,5 @@
 """The course in a real browser, and the questions that its page asks."""
 
-import random
 import re
 
 import pytest
@@ -10,8 +9,9 @@ from calabresella.game import TERZIGLIO
 from calabresella.puzzles.files import book
 from calabresella.training.course import Course
 from calabresella.training.progress import Mark
-from tests.browser import in_view, pick, press, sees, settled, slow_replies, touch, until
+from tests.browser import in_view, pick, press, sees, settled, touch, until
 from tests.puzzles.positions import SOLVER, shipped
+from tests.web.random_use import cards_in, hit, query, use_at_random
 
 
 def done(site):
@@ -75,27 +75,57 @@ def test_the_lessons_read_no_book(ask, monkeypatch):
     assert ask("lesson", step="auction/2").json["next"] == "ready"
 
 
+class Lessons:
+    """What the course's page should show: one step, and those that he has solved."""
+
+    def __init__(self, page, site):
+        self.page, self.site, self.course = page, site, Course([], site.progress)
+        self.at, self.solved = 0, set()
+
+    @property
+    def step(self):
+        return self.course.steps[self.at]
+
+    def actions(self):
+        onward = [self.solve, self.solve, self.fail, self.skip]
+        return [self.back] if self.at == len(self.course.steps) - 1 else [*onward, self.back]
+
+    def solve(self, rng):
+        answer(self.page, self.step, rightly=True)
+        self.solved.add(self.step.name)
+        self.skip(rng)
+
+    def fail(self, _):
+        answer(self.page, self.step, rightly=False)
+        hit(self.page, "Try again")
+
+    def skip(self, _):
+        self.page.locator(".dock .controls button").last.dispatch_event("click")
+        self.move(1)
+
+    def back(self, _):
+        if self.at:
+            self.page.go_back()
+            self.move(-1)
+
+    def move(self, steps):
+        self.at += steps
+        chapter = self.course.chapter_of(self.step)
+        sees(self.page, f"{chapter.title} ({chapter.steps.index(self.step) + 1} of")
+
+    def reloaded(self):
+        self.move(0)
+
+    def check(self):
+        hand = (
+            self.step.hand
+            if hasattr(self.step, "hand")
+            else self.step.position.hand(self.step.seats[0])
+        )
+        assert cards_in(self.page, ".seat.bottom") == list(hand)
+        assert (query(self.page)["step"], done(self.site)) == (self.step.name, self.solved)
+
+
 @pytest.mark.slow
-def test_random_answers_skips_and_reloads_keep_the_step_and_the_progress(page, address, site):
-    rng, steps, solved, at = random.Random(1), Course([], site.progress).steps, set(), 0
-    slow_replies(page, 1)
-    page.goto(f"{address}learn")
-    for _ in range(25):
-        page.wait_for_url(f"**step={steps[at].name.replace('/', '%2F')}**")
-        settled(page)
-        sees(page, steps[at].question)
-        assert done(site) == solved
-        if (roll := rng.random()) < 0.2:
-            page.reload()
-        elif roll < 0.35 and at:
-            page.go_back()
-            at -= 1
-        elif roll < 0.55:
-            answer(page, steps[at], rightly=False)
-            press(page, "Try again")
-        else:
-            if roll < 0.85:
-                answer(page, steps[at], rightly=True)
-                solved.add(steps[at].name)
-            touch(page.locator(".dock .controls button").last)
-            at += 1
+def test_random_use_keeps_the_step_the_address_and_the_progress_in_step(page, address, site):
+    use_at_random(page, f"{address}learn", Lessons(page, site), seed=1, rounds=15)

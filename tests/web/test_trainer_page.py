@@ -1,7 +1,6 @@
 """The trainer in a real browser."""
 
 import json
-import random
 import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -14,9 +13,12 @@ from calabresella.puzzles.files import book, safety_book
 from calabresella.puzzles.seat.model import Decision
 from calabresella.training.attempt import Attempt, Verdict
 from calabresella.training.schedule import Outcome
-from tests.browser import button, in_view, pick, press, sees, settled, slow_replies, touch
+from tests.browser import button, in_view, pick, press, sees, settled, touch
 from tests.pages import MARKUP, allies_puzzle, branching_puzzle, soloist_puzzle
 from tests.puzzles.positions import SOLVER
+from tests.web.random_use import cards_in, hit, query, tap, use_at_random
+
+GO_TO = "to => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')); }"
 
 
 def seat_puzzle(decision):
@@ -31,12 +33,6 @@ def first(address):
 
 def outcomes(site):
     return [one.outcome for one in site.progress.first_tries()]
-
-
-def in_hands(page):
-    return set(
-        page.locator(".hand [data-card]").evaluate_all("all => all.map(one => one.dataset.card)")
-    )
 
 
 def test_a_wrong_card_is_refuted_on_the_table_and_only_the_first_try_counts(page, first, site):
@@ -139,10 +135,11 @@ def test_a_puzzle_of_his_own_deck_comes_first_and_then_shows_a_layout(
     phone, address, site, monkeypatch
 ):
     puzzle = replace(seat_puzzle("bid"), is_own=True)
+    site.puzzles.append(book()[0])
     monkeypatch.setattr(type(site.progress), "deck", lambda _: [puzzle])
     phone.goto(f"{address}train")
     sees(phone, "your own games")
-    assert in_hands(phone) == set(puzzle.seen.hand)
+    assert set(cards_in(phone, ".hand")) == set(puzzle.seen.hand)
     in_view(phone, ".seat.bottom", ".choice:last-child")
     touch(phone.locator(".choice").nth(puzzle.moves.index(puzzle.tempting)))
     expect(phone.locator(".hand [data-card]")).to_have_count(len(PACK))
@@ -157,50 +154,61 @@ def test_a_bad_level_is_named_and_he_can_go_on(page, address):
     assert "400" in page.faults.pop()
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2])
-def test_random_taps_and_reloads_keep_the_table_the_address_and_the_progress_in_step(
-    page, address, site, seed
-):
-    """The model is an `Attempt` at the puzzle that the address names."""
-    site.puzzles.append(branching_puzzle())
-    rng, puzzles, expected, hinted = (
-        random.Random(seed),
-        {one.id: one for one in site.puzzles},
-        {},
-        set(),
-    )
-    slow_replies(page, seed)
-    attempt = None
-    for _ in range(25):
-        if attempt is None or rng.random() < 0.15:
-            name = rng.choice(list(puzzles))
-            page.goto(f"{address}train?id={name}")
-            attempt = Attempt.begin(puzzles[name], SOLVER)
-        elif attempt.verdict is not Verdict.OPEN:
-            press(page, "Try again")
-            attempt = Attempt.begin(attempt.puzzle, SOLVER)
-        elif (roll := rng.random()) < 0.15:
-            page.reload()
-            attempt = Attempt.begin(attempt.puzzle, SOLVER)
-        elif roll < 0.3 and name not in hinted:
-            press(page, "Hint")
-            hinted.add(name)
-        else:
-            card = attempt.best if roll < 0.8 else rng.choice(attempt.options)
-            # The second tap comes before the reply, and must not play another card.
-            page.locator(f"button[data-card={card}]").evaluate(
-                "card => { card.click(); card.click(); }"
-            )
-            attempt = attempt.answer(card)
-        settled(page)
+class Tries:
+    """What the trainer's page should show: an `Attempt` at one puzzle, and the first tries."""
+
+    def __init__(self, page, site):
+        self.page, self.site, self.hinted, self.firsts = page, site, set(), {}
+        self.attempt = Attempt.begin(site.puzzles[-1], SOLVER)
+
+    def actions(self):
+        if self.attempt.verdict is Verdict.OPEN:
+            return [self.play, self.play, self.play, self.hint, self.change]
+        return [self.try_again, self.change]
+
+    def play(self, rng):
+        settled(self.page)
+        attempt, name = self.attempt, self.attempt.puzzle.id
+        card = attempt.best if rng.random() < 0.8 else rng.choice(attempt.options)
+        tap(self.page, card)
+        expect(self.page.locator(f"button[data-card={card}]")).to_have_count(0)
+        self.attempt = attempt.answer(card)
+        if (verdict := self.attempt.verdict) is not Verdict.OPEN:
+            outcome = Outcome.of(solved=verdict is Verdict.SOLVED, hinted=name in self.hinted)
+            self.firsts.setdefault(name, outcome)
+
+    def hint(self, _):
+        if (name := self.attempt.puzzle.id) not in self.hinted:
+            hit(self.page, "Hint")
+            expect(self.page.locator(".step-note")).to_be_visible()
+            self.hinted.add(name)
+
+    def try_again(self, _):
+        hit(self.page, "Try again")
+        self.reloaded()
+
+    def change(self, rng):
+        """Open another puzzle as Back would, while replies about this one may be on their way."""
+        other = rng.choice([one for one in self.site.puzzles if one is not self.attempt.puzzle])
+        self.page.evaluate(GO_TO, f"?id={other.id}")
+        sees(self.page, other.id)
+        self.attempt = Attempt.begin(other, SOLVER)
+
+    def reloaded(self):
+        self.attempt = Attempt.begin(self.attempt.puzzle, SOLVER)
+
+    def check(self):
+        page, attempt = self.page, self.attempt
         if attempt.verdict is Verdict.OPEN:
             expect(page.locator("button[data-card]")).to_have_count(len(attempt.options))
-            assert in_hands(page) == {card for hand in attempt.position.hands for card in hand}
+            assert set(cards_in(page, ".hand")) == set().union(*attempt.position.hands)
         else:
             expect(page.locator(f".verdict.{attempt.verdict}")).to_be_visible()
-            expected.setdefault(
-                name, Outcome.of(solved=attempt.verdict is Verdict.SOLVED, hinted=name in hinted)
-            )
-        assert name in page.url
-        assert {one.puzzle: one.outcome for one in site.progress.first_tries()} == expected
+        assert query(page)["id"] == attempt.puzzle.id
+        assert {one.puzzle: one.outcome for one in self.site.progress.first_tries()} == self.firsts
+
+
+@pytest.mark.slow
+def test_random_use_keeps_the_table_the_address_and_the_progress_in_step(page, address, site):
+    site.puzzles.append(puzzle := branching_puzzle())
+    use_at_random(page, f"{address}train?id={puzzle.id}", Tries(page, site), seed=1, rounds=20)

@@ -61,7 +61,7 @@ export function useSolution(solution, { playsAtOnce = false, ...options }) {
     button(isPlaying ? msg("Pause") : isAtEnd ? msg("Replay") : msg("Play it out"), play, { class: "plays" }),
     step("›", msg("Next card"), shown + 1, isAtEnd),
   ];
-  const marks = solution.lines.some((one) => one.marks) ? (line.marks ?? []) : null;
+  const marks = solution.lines.some((one) => one.marks) ? (line.marks ?? []) : undefined;
   const tricks = line.moves.length > 0 && trickList({ ...line, shown, played: line.moves.length, onJump: goTo });
   return {
     table: cardTable({ ...options, ...tableAt(line.board, line.moves, shown), marks }),

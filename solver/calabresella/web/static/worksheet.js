@@ -24,7 +24,7 @@ export function worksheet({ introduction, is_key }, items) {
 function problem({ title, sheet, solution, is_example }) {
   const { board, moves = [], you, decision, task, note } = sheet;
   // An arrow is drawn from where the cards lie on the screen, so paper has none.
-  const marks = is_example ? solution.lines[0].marks?.map((mark) => ({ ...mark, to: null })) : null;
+  const marks = is_example ? solution.lines[0].marks?.map((mark) => ({ ...mark, to: null })) : undefined;
   return html`<article class="problem">
     <div class="column">
       <h2>${title}</h2>
