@@ -48,7 +48,7 @@ function countOutstanding(change) {
 export function ask(route, question, options) {
   countOutstanding(1);
   // The timer lets the page draw the reply, and ask what follows from it, before it is called idle.
-  return sendAndWatch(route, question, options).finally(() => setTimeout(countOutstanding, 0, -1));
+  return sendAndWatch(route, question, options).finally(() => setTimeout(() => countOutstanding(-1)));
 }
 
 /**

@@ -1,7 +1,7 @@
 // The controls and panels that all pages share.
 
 import { msg } from "text";
-import { announce, h, html, reveal } from "ui";
+import { announce, h, html } from "ui";
 
 const DOUBLE_TAP = { milliseconds: 350, pixels: 16 };
 const last = {};
@@ -47,9 +47,6 @@ export function button(label, onClick, { disabled, ...attributes } = {}) {
 /** Draws a link that looks like a button. */
 export const link = (label, href, attributes = {}) =>
   h("a", { href, ...attributes, class: ["button", attributes.class] }, label);
-
-export const toCards = () =>
-  button(msg("Show the cards"), () => reveal(".table", ".pack"), { class: "to-cards" });
 
 export const panel = (title, ...children) => html`<section class="panel"><h2>${title}</h2>${children}</section>`;
 
