@@ -68,7 +68,7 @@ def test_an_ally_is_told_the_whole_exchange_at_his_first_turn(phone, address, tm
 
 
 def test_a_damaged_match_is_named_beside_the_one_that_opens(page, address, site, tmp_path):
-    broken = site.training.progress.path.parent / "matches" / "broken.json"
+    broken = site.progress.path.parent / "matches" / "broken.json"
     broken.parent.mkdir(exist_ok=True)
     broken.write_text("{")
     page.goto(f"{address}match")

@@ -19,7 +19,7 @@ def any_move(asked):
 @pytest.mark.parametrize("rules", ["britannica", "terziglio"])
 def test_a_deal_of_a_match_shows_no_hidden_card_and_is_saved_move_by_move(ask, site, rules):
     shown = ask("match-new", rules=rules, strength="beginner")
-    [file] = (site.training.progress.path.parent / "matches").iterdir()
+    [file] = (site.progress.path.parent / "matches").iterdir()
     while "result" not in shown:
         seen = parse_match(file.read_text()).observation
         known = {*seen.dealt, *seen.play, *(seen.stock or ()), seen.call, seen.give}
@@ -40,7 +40,7 @@ def test_a_deal_of_a_match_shows_no_hidden_card_and_is_saved_move_by_move(ask, s
 
 def test_a_match_is_taken_up_by_its_name_and_lists_the_others(ask, site):
     old, new = ask("match-new", rules="foster"), ask("match-new")
-    (site.training.progress.path.parent / "matches" / "broken.json").write_text("{")
+    (site.progress.path.parent / "matches" / "broken.json").write_text("{")
     reopened = ask("match", name=old["name"])
     assert (reopened["turn"], reopened["title"]) == (old["turn"], old["title"])
     assert [each["name"] for each in ask("match-list")["matches"]] == [new["name"], old["name"]]
@@ -51,7 +51,7 @@ def test_a_match_is_taken_up_by_its_name_and_lists_the_others(ask, site):
 
 
 def test_a_damaged_match_is_named_and_hides_no_other(ask, site):
-    broken = site.training.progress.path.parent / "matches" / "broken.json"
+    broken = site.progress.path.parent / "matches" / "broken.json"
     broken.parent.mkdir()
     broken.write_text("{")
     assert "broken.json" in ask("match-list")["damaged"][0]

@@ -48,15 +48,23 @@ export default function Coach() {
   const { reports, faults = [], players, player } = reply ?? {};
   const open = async (file) => setQuestion({ file: await inBase64(small(file)) });
   const bar = html`<progress max=${latest?.games} value=${latest?.done} aria-label=${msg("Reviewing")} />`;
-  const nothing = panel(msg("No games yet"), soft(msg("Finish a deal against the bots, or open a file of your games.")));
+  const nothing = panel(
+    msg("No games yet"),
+    soft(msg("Finish a deal against the bots, or open a file of your games.")),
+  );
   return layout({
     stage: reports ? (reports.length ? reports.map(report) : nothing) : !error && panel(msg("Reviewing"), bar),
     aside: panel(
       msg("Your games"),
       soft(msg("The coach judges each of your choices by what you could see. Your clear errors come back as puzzles.")),
-      row(link(msg("Play a match"), linkTo("match")), link(msg("Practise your errors"), linkTo("train", { kind: "deck" }))),
+      row(
+        link(msg("Play a match"), linkTo("match")),
+        link(msg("Practise your errors"), linkTo("train", { kind: "deck" })),
+      ),
       row(opener(msg("Open a file"), open), question.file && button(msg("Back to my matches"), () => setQuestion({}))),
-      question.file && players && fields(menu(msg("Player"), players, player, (player) => setQuestion({ file: question.file, player }))),
+      question.file &&
+        players &&
+        fields(menu(msg("Player"), players, player, (player) => setQuestion({ file: question.file, player }))),
       faults.map((fault) => paragraph(fault, "fault")),
     ),
   });

@@ -3,7 +3,21 @@
 
 import { ask, useReply } from "api";
 import { paragraph, prose, spoken, toggled } from "cards";
-import { button, clearError, dock, fields, foldout, grid, layout, link, menu, panel, row, showError, soft } from "controls";
+import {
+  button,
+  clearError,
+  dock,
+  fields,
+  foldout,
+  grid,
+  layout,
+  link,
+  menu,
+  panel,
+  row,
+  showError,
+  soft,
+} from "controls";
 import { opener, save, small } from "files";
 import { go, linkTo } from "router";
 import { PACE, sceneAfter } from "scene";
@@ -36,7 +50,8 @@ export default function Match({ address, page }) {
   }
   const number = Number(address.number) || null;
   const load = () => update("match", { name: address.name, number, daily: page === "daily" });
-  const isShown = match?.name && placeOf(page, match.name).name === address.name && (match.is_past ? match.number : null) === number;
+  const isShown =
+    match?.name && placeOf(page, match.name).name === address.name && (match.is_past ? match.number : null) === number;
   useEffect(() => {
     // A reply that is still on its way belongs to the address before, so it must be overtaken.
     if (!isShown || waitingFor.current) load();
@@ -47,7 +62,8 @@ export default function Match({ address, page }) {
   const send = (question, delay) => update("match-move", { name: match.name, turn: match.turn, ...question }, delay);
   // A bot thinks during the pause in which the last card is looked at.
   useEffect(() => {
-    if (match?.name && !match.asked && !match.result && !waitingFor.current) send({}, match.moves.at(-1)?.winner ? 2 * PACE : PACE);
+    if (match?.name && !match.asked && !match.result && !waitingFor.current)
+      send({}, match.moves.at(-1)?.winner ? 2 * PACE : PACE);
   }, [match]);
 
   if (!match) return null;
@@ -70,7 +86,15 @@ export default function Match({ address, page }) {
     table: table(match, act, change),
     dock: dock(result ? endButtons(match, act) : moveButtons(match, act, change), comment),
     aside: [
-      panel(match.title, paragraph(match.recap), foldout(msg("What the words mean"), false, match.words.map((each) => paragraph(each)))),
+      panel(
+        match.title,
+        paragraph(match.recap),
+        foldout(
+          msg("What the words mean"),
+          false,
+          match.words.map((each) => paragraph(each)),
+        ),
+      ),
       !isCompared && score,
       moves.length > 0 && panel(msg("Tricks"), trickList({ board, moves, played: moves.length })),
       page === "match" && begin,
@@ -87,7 +111,7 @@ function table({ board, moves, asked, seat, result, picked, hint }, act, change)
     stock: board.stock,
     you: seat,
     turn: scene.score ? undefined : msg("to choose"),
-    lit: hint?.cards,
+    marks: hint && [{ kind: "lit", cards: hint.cards }],
     pickable: cards,
     picked: most && picked,
     onPick: (card) => (most ? change((now) => ({ picked: toggled(now.picked, card, most) })) : act({ move: card })),
@@ -137,7 +161,10 @@ function Score({ name, page, finished }) {
   const { reply } = useReply("match-score", { name, number: finished });
   if (!reply || !finished) return null;
   const { headings, right, line } = reply;
-  const linked = ([number, ...gains], at) => [at ? h("a", { href: linkTo(page, placeOf(page, name, number)) }, msg("Deal {number}", { number })) : number, ...gains];
+  const linked = ([number, ...gains], at) => [
+    at ? h("a", { href: linkTo(page, placeOf(page, name, number)) }, msg("Deal {number}", { number })) : number,
+    ...gains,
+  ];
   const copy = () => navigator.clipboard.writeText(line).then(() => announce(msg("Copied.")), showError);
   return panel(
     msg("The score"),
@@ -155,15 +182,24 @@ function Begin({ address, match, onBegin }) {
   const strengths = { beginner: msg("beginner"), club: msg("club player"), expert: msg("expert") };
   const keep = () => ask("match-text", { name: match.name }).then(({ text }) => save("match.json", text), showError);
   const entry = ({ name, time, about }) => {
-    const when = new Date(time * 1000).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+    const when = new Date(time * 1000).toLocaleString(document.documentElement.lang, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
     return html`<li><a href=${linkTo("match", { name })}>${when}</a>${soft(about)}</li>`;
   };
   return panel(
     msg("A new match"),
-    soft(msg("You play against two bots, computer players that see only their own cards. A match is saved after every move.")),
+    soft(
+      msg(
+        "You play against two bots, computer players that see only their own cards. A match is saved after every move.",
+      ),
+    ),
     fields(menu(msg("The bots"), Object.entries(strengths), strength, setStrength)),
     row(
-      button(msg("Start a match"), () => onBegin({ rules: rulesName(address), strength }), { class: !match.name && "primary" }),
+      button(msg("Start a match"), () => onBegin({ rules: rulesName(address), strength }), {
+        class: !match.name && "primary",
+      }),
       opener(msg("Open a saved match"), async (file) => onBegin({ text: await small(file).text() })),
       match.name && button(msg("Save to a file"), keep),
       !isListing && button(msg("Your other matches"), () => setListing(true)),
