@@ -68,7 +68,7 @@ def test_the_reason_is_that_of_the_card_that_he_played(run):
     assert puzzle.tempting is not other
     reason = Attempt.begin(puzzle).answer(other).reason
     shown = " ".join(run(*TRAIN, "--ids", puzzle.id, input="D6\n").stdout.split())
-    assert ("♦6" in reason, reason in shown, puzzle.explanation in shown) == (True, True, False)
+    assert ("♦6" in reason, reason in shown, puzzle.explanation in shown) == (True, True, True)
     later = Attempt.begin(puzzle).answer(Card.DQ).answer(other).reason
     shown = " ".join(run(*TRAIN, "--ids", puzzle.id, input="DQ\nD6\n").stdout.split())
     assert (later != reason, later in shown, reason in shown) == (True, True, False)
