@@ -50,11 +50,11 @@ def test_a_wrong_card_is_refuted_on_the_table_and_only_the_first_try_counts(page
     page.get_by_role("button", name="Why not").click()
     expect(button(page, "Replay")).to_be_visible()
     expect(page.locator(".score dd b").first).to_have_text("15")
-    press(page, "Next puzzle")
+    press(page, "Go on")
     sees(page, MARKUP)
     pick(page, "D4")
     sees(page, "1 of 2 solved")
-    press(page, "Next puzzle")
+    press(page, "Go on")
     sees(page, "Nothing left for now")
     assert outcomes(site) == ["missed", "solved"]
 
@@ -64,7 +64,7 @@ def test_his_hand_and_the_buttons_stay_in_view(sized, first):
     press(sized, "Hint")
     in_view(sized, ".step-note", ".seat.bottom", ".dock")
     pick(sized, "C2")
-    in_view(sized, ".verdict", ".seat.bottom", ".steps")
+    in_view(sized, ".verdict", ".task .passage", ".seat.bottom", ".steps")
 
 
 def test_only_the_reviews_of_the_selection_are_counted_and_a_review_counts(page, address, site):

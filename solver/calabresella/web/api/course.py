@@ -7,6 +7,7 @@ from calabresella.analysis.choice import Choice
 from calabresella.engine import Solver
 from calabresella.game import Card, Rules, Seat
 from calabresella.game.rules import STOCK_SIZE
+from calabresella.puzzles import words
 from calabresella.puzzles.model import Kind
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.text import joined, msg
@@ -84,7 +85,12 @@ def lesson(config: Config, request: Request) -> Data:
     if isinstance(step, Practice):
         return shown | {"sheet": sheet}
     solution = pages.solution(step.puzzle, solver)
-    introduced = replace(sheet, lesson=joined(filter(None, [step.text, sheet.lesson]), "\n"))
+    meanings = [words.MEANINGS[term] for term in words.terms_in(step.text)]
+    introduced = replace(
+        sheet,
+        lesson=joined(filter(None, [step.text, sheet.lesson]), "\n"),
+        decision=replace(sheet.decision, facts=[*meanings, *sheet.decision.facts]),
+    )
     return shown | {"sheet": introduced, "solution": solution}
 
 

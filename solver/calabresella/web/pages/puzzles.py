@@ -117,11 +117,19 @@ def _seat_sheet(puzzle: SeatPuzzle) -> Sheet:
     return Sheet(
         lesson=joined(recap(seen)) or None,
         task=seat.task(puzzle),
-        board=board_seen(seen),
+        board=_own_view(puzzle),
         moves=moves_seen(seen),
         you=[seen.seat],
         decision=asked,
     )
+
+
+def _own_view(puzzle: SeatPuzzle) -> Board:
+    """Return the table as he sees it. Before the play, other hands would only take up room."""
+    seen, board = puzzle.seen, board_seen(puzzle.seen)
+    if seen.stage is Stage.PLAY:
+        return board
+    return replace(board, start=replace(board.start, hands={seen.seat: seen.hand}))
 
 
 def decision(attempt: Attempt) -> Decision:
@@ -156,7 +164,7 @@ def reply(before: Attempt, after: Attempt) -> Feedback:
     if after.verdict is Verdict.OPEN:
         return Feedback(after.verdict, after.message, played[earlier:])
     is_solved = after.verdict is Verdict.SOLVED
-    marks = marked(explanation_of(after.puzzle).marks) if is_solved else []
+    marks = marked(explanation_of(after.puzzle).marks) if is_solved else ()
     first = earlier + bool(before.position)
     line = Line(msg("Your play"), board_at(start, after.puzzle.target), played, marks, first=first)
     return Feedback(after.verdict, after.message, reason=after.reason, lines=[line])
@@ -207,7 +215,7 @@ def _with_notes(puzzle: Puzzle, line: Line, solver: Solver) -> Line:
 
 def _seat_solution(puzzle: SeatPuzzle, solver: Solver) -> Solution:
     told, played = seat.explanation(puzzle), moves_seen(puzzle.seen)
-    board, marks = board_seen(puzzle.seen), marked(told.marks)
+    board, marks = _own_view(puzzle), marked(told.marks)
     lines = [Line(msg("Your view"), board, played, marks, first=len(played))]
     if failure := seat.failure(puzzle, puzzle.tempting, solver):
         lines.append(replace(_layout(puzzle, failure), notes={0: failure.text}))

@@ -42,8 +42,8 @@ class Solution(Struct, frozen=True):
     """Short notes that are always shown, such as the meaning of a term."""
 
 
-def marked(marks: Sequence[Mark]) -> list[Marked]:
-    return [Marked(mark.kind, mark.kind.label, mark.cards, mark.to) for mark in marks]
+def marked(marks: Sequence[Mark]) -> tuple[Marked, ...]:
+    return tuple(Marked(mark.kind, mark.kind.label, mark.cards, mark.to) for mark in marks)
 
 
 def solution_at(

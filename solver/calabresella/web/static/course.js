@@ -35,7 +35,7 @@ export default function Course({ address }) {
     return { solution };
   }
   const judge = replies ? { answer } : solution ? { reveal } : sourceOf({ id: sheet.id }, finish);
-  const source = { ...judge, next: () => go({ step: next }), nextLabel: msg("Go on") };
+  const source = { ...judge, next: () => go({ step: next }) };
   return html`<${Puzzle} key=${step} title=${title} sheet=${sheet} source=${source} aside=${aside} />`;
 }
 

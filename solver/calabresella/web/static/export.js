@@ -85,7 +85,7 @@ function Exported() {
   const begin = row(button(msg("Begin"), () => open(0), { class: "primary" }));
   if (!item) return closingPage(msg("Introduction"), [passage(set.introduction), begin], aside);
   const source = sourceOf(item, results, (result) => setResults(new Map(results).set(item, result)));
-  Object.assign(source, { next: () => open(at + 1), nextLabel: item === items.at(-1) ? msg("Finish") : msg("Go on") });
+  Object.assign(source, { next: () => open(at + 1), nextLabel: item === items.at(-1) ? msg("Finish") : null });
   return html`<${Puzzle} key=${at} title=${item.title} sheet=${item.sheet} source=${source} aside=${aside} />`;
 }
 

@@ -32,7 +32,7 @@ function solutionOf({ reply, solution, isRevealed }) {
  * source.answer(answers)  gives the `reply` to the last answer. At the end it may add the `solution` and a `remark`.
  * source.hint()           is told before a hint is shown. Without it there are no hints.
  * source.reveal()         gives the `solution`, and perhaps a `remark`. Without it he must go on trying.
- * source.next()           moves on, under `source.nextLabel` once the puzzle is over
+ * source.next()           moves on, under `source.nextLabel`, if given, once the puzzle is over
  */
 export function Puzzle({ title, sheet, source, aside }) {
   const [state, setState] = useState(() => newTry(sheet));
@@ -86,7 +86,7 @@ export function Puzzle({ title, sheet, source, aside }) {
     source.hint && !isOver && button(msg("Hint"), hint, { disabled: !turn || hints === turn.hints.length }),
     source.answer && isOver && button(msg("Try again"), () => setState(newTry(sheet)), primary(!isDone)),
     source.reveal && !isDone && button(msg("Solution"), reveal, primary(!source.answer)),
-    button(goesOn ? (source.nextLabel ?? msg("Next puzzle")) : msg("Skip"), source.next, primary(isDone)),
+    button(goesOn ? (source.nextLabel ?? msg("Go on")) : msg("Skip"), source.next, primary(isDone)),
   ];
 
   // A lesson, or what he has seen, fills the place above the table, so its task stands below, beside the choices.
@@ -107,12 +107,14 @@ export function Puzzle({ title, sheet, source, aside }) {
   ];
   const tricks = shown > 0 && sheet.level && trickList({ board: sheet.board, moves: moves.slice(0, shown) });
   const facts = [decision.facts?.map((text) => paragraph(text)), tricks && panel(msg("Tricks"), tricks)];
+  // An exchange's choices stay in sight, because the solution names them by their numbers.
+  const offered = sheet.board.game.soloist && decision.choices.map((label) => paragraph(label));
   return layout({
-    kind: "puzzle",
+    kind: ["puzzle", isOver && "ended"],
     lead: taskPanel(html`<div class="title"><h2>${title}</h2>${soft(subtitle(sheet))}</div>`, told),
     table: played.table ?? table(),
-    dock: dock(buttons, played.controls ?? asked),
-    stage: [paragraph(remark, "soft"), played.more ?? facts],
+    dock: dock(buttons, solution ? played.controls : asked),
+    stage: [paragraph(remark, "soft"), solution ? [offered, played.more] : facts],
     aside,
   });
 }

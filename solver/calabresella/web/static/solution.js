@@ -11,12 +11,12 @@ import { announce, html, useEffect, useState } from "ui";
 const SHORT_HAND = 4;
 
 /** Returns the options with which `cardTable` draws a board after the first `shown` of its moves. */
-export const tableAt = ({ game, start, stock }, moves, shown) => ({
-  game,
-  stock,
-  scene: sceneAfter(start, moves.slice(0, shown)),
-  isShort: Object.values(start.hands).every((hand) => hand.length <= SHORT_HAND),
-});
+export function tableAt({ game, start, stock }, moves, shown) {
+  const isShort = Object.values(start.hands).every((hand) => hand.length <= SHORT_HAND);
+  const scene = sceneAfter(start, moves.slice(0, shown));
+  // Before the play there is no score, and the table needs no room for a trick.
+  return { game, stock, isShort, scene: start.score || isShort ? scene : { ...scene, trick: null } };
+}
 
 /** Calls `step` after a card's pause, for as long as `isPlaying`. `moment` changes with each card. */
 export function usePace(isPlaying, moment, step) {
@@ -49,7 +49,7 @@ export function useSolution(solution, { playsAtOnce = false, ...options }) {
   /** Plays another line from the card at which it leaves this one. */
   function follow(other) {
     const fork = other.moves.findIndex(({ card }, at) => card !== line.moves[at]?.card);
-    setPlace({ solution, line: other, shown: other.first ?? Math.max(fork, 0), isPlaying: other !== line });
+    setPlace({ solution, line: other, shown: other.first ?? Math.max(fork, 0), isPlaying: true });
   }
   const tabs = solution.lines.map((one) => button(prose(one.label), () => follow(one), { "aria-pressed": String(one === line) }));
   const isAtEnd = shown === line.moves.length;
@@ -65,11 +65,11 @@ export function useSolution(solution, { playsAtOnce = false, ...options }) {
   const tricks = line.moves.length > 0 && trickList({ ...line, shown, played: line.moves.length, onJump: goTo });
   return {
     table: cardTable({ ...options, ...tableAt(line.board, line.moves, shown), marks }),
-    controls: [
+    controls: (tabs.length > 1 || tricks) && [
       paragraph(line.notes?.[shown], "step-note"),
       html`<div class="stepper">
+        ${tricks && html`<div class="steps">${steps}</div>`}
         ${tabs.length > 1 && html`<div class="lines">${tabs}</div>`}
-        ${line.moves.length > 0 && html`<div class="steps">${steps}</div>`}
       </div>`,
     ],
     more: [
