@@ -51,15 +51,12 @@ cdef class EventSearch:
             # The soloist takes a card of his own only if that card wins its trick.
             self.takes |= wins & self.start.hands[self.start.soloist]
 
-    def forces_event(self):
-        """Whether the side can take an event's card, or the last trick, at whatever cost."""
-        return self.start.stage != OVER and self.can_force(&self.start)
-
     def holds(self, int needed):
         """Whether one strategy both forces an event and takes `needed` of the points left."""
         return self.start.stage != OVER and self.can_do_both(&self.start, needed)
 
     cdef bint can_force(self, const Game* game) except -1:
+        """Whether the side can take an event's card, or the last trick, at whatever cost."""
         cdef Scoring scoring
         cdef Cards cards = (self.takes | self.wins) & (held(game) | game.trick)
         memset(scoring.points, 0, PACK)

@@ -28,7 +28,6 @@ from calabresella.puzzles.facts import Claim
 from calabresella.text import Message, in_any_language, joined, msg, msg_in
 
 LEVELS = range(1, 6)
-MOST_THEMES = 3
 
 
 class _Tag(StrEnum):

@@ -3,7 +3,7 @@
 from functools import cached_property
 from itertools import accumulate
 
-from calabresella.game import Card, Hand, Position, Seat, Side, Suit, Trick, winning_card
+from calabresella.game import Card, Position, Seat, Side, Suit, Trick, winning_card
 from calabresella.game.seats import SEATS
 
 
@@ -56,16 +56,6 @@ class Line:
         """Whether `card` is played to a trick of another suit."""
         return self.trick(card).cards[0].suit is not card.suit
 
-    def guarded_by(self, card: Card) -> Card | None:
-        """The top card of a suit that is caught because `card`, its needed guard, is played."""
-        now = self.before(card)
-        held = now.legal_cards.of_suit(card.suit)
-        top = held[0]
-        higher = [one for hand in now.hands for one in hand if one.beats(top)]
-        higher = [one for one in higher if self.side(one) is not self.side(top)]
-        falls = self.taker(top).beats(top) and self.scorer(top) is not self.side(top)
-        return top if top is not card and falls and len(held) == len(higher) + 1 else None
-
     def winners_of(self, side: Side, suit: Suit | None = None) -> list[Card]:
         cards = [card for card in self.winners if self.side(card) is side]
         return [card for card in cards if suit is None or card.suit is suit]
@@ -104,8 +94,3 @@ def _tricks_of(
         winners.append(best)
         leader = winner
     return tuple(tricks), tuple(winners)
-
-
-def cards_of(position: Position, side: Side) -> Hand:
-    """The cards that a side still holds."""
-    return Hand(one for seat in Seat if position.side(seat) is side for one in position.hand(seat))

@@ -85,12 +85,6 @@ def holds(position: Position, claim: Claim, solver: Solver, effort: int | None =
     return search.holds(goal.needed(after))
 
 
-def can_take(position: Position, side: Side, event: Event, solver: Solver) -> bool:
-    """Whether `side` can get an event's card, or the last trick, at whatever cost."""
-    cards = [event.card] if event.card else []
-    return OpenPlay(position, side, 0, solver).events(cards, (), event.last_trick).forces_event()
-
-
 def events_in(position: Position, cards: Sequence[Card], side: Side) -> set[Event]:
     """The events that `side` brings about in the tricks that these cards finish."""
     events = set[Event]()
