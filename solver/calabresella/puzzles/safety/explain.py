@@ -12,7 +12,7 @@ from itertools import product
 from typing import NamedTuple
 
 from calabresella.engine import Solver
-from calabresella.game import Card, Hand, Position, Rank, Seat, Suit, winning_card
+from calabresella.game import Card, Hand, Position, Rank, Seat, Side, Suit, winning_card
 from calabresella.puzzles import words
 from calabresella.puzzles.explanation import Explanation, Mark, MarkKind
 from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
@@ -139,7 +139,7 @@ class Rivals:
             purpose = msg("{move}, and keep {card} to guard {top}.", top=held[0], **values)
             marks = key, Mark(MarkKind.GUARD, (wrong,), held[0])
             yield Idea(purpose, takes(held[0]), held[0], (*marks, *self._threat(held[0])), 1)
-        if self._above(wrong) or self._has_other_exit():
+        if self._above(wrong) or right.beats(wrong) or self._has_other_exit():
             return
         theirs = self._refutation.winners_of(self.problem.goal.side.other, wrong.suit)
         is_ace = right.rank is Rank.ACE
@@ -151,12 +151,12 @@ class Rivals:
             marks = key, Mark(MarkKind.STOPPER, (wrong,)), Mark(MarkKind.DANGER, tuple(theirs))
             aces = (one for one in hand.without(right) if one.rank is Rank.ACE)
             for stake in (LAST_TRICK, *map(takes, aces)):
-                yield Idea(purpose, stake, wrong, marks, 2 - bool(now.trick))
+                yield Idea(purpose, stake, wrong, marks, 2)
         plan = self._plan(LAST_TRICK)
         marks = key, Mark(MarkKind.ENTRY, (wrong,))
         if plan.winners[-1] is wrong:
             purpose = msg("{move}, and keep {card} for the last trick.", **values)
-            yield Idea(purpose, LAST_TRICK, wrong, marks, 2 - bool(now.trick))
+            yield Idea(purpose, LAST_TRICK, wrong, marks, 2)
         elif plan.side(plan.trick(wrong).cards[0]) is not self.problem.goal.side:
             purpose = msg("{move}, and keep {card} to get back in for the last trick.", **values)
             yield Idea(purpose, LAST_TRICK, wrong, marks, 3)
@@ -210,18 +210,23 @@ class Rivals:
         if card is None:
             return msg("you lose the last trick and the game")
         if card not in self.problem.position.hand(self.problem.seat):
-            return msg("{card} gets home and you lose the game", card=card)
+            return msg("the ace gets home and you lose the game")
         if card.rank is Rank.ACE:
             return msg("you lose {card} and the game", card=card)
         return msg("you never make {card} and lose the game", card=card)
 
     def _more(self) -> tuple[Message, ...]:
         problem, right = self.problem, self.answers[-1]
-        points = words.amount(problem.position.rules, problem.assured((right,)))
-        sure = msg("After {card} you are sure of {points} in all.", card=right, points=points)
+        sure, rules = problem.assured((right,)), problem.position.rules
+        if problem.goal.side is Side.SOLOIST:
+            points = words.amount(rules, sure)
+            score = msg("After {card} you are sure of {points}.", card=right, points=points)
+        else:
+            points = words.amount(rules, rules.total - sure)
+            score = msg("After {card} he can take at most {points}.", card=right, points=points)
         rivals = [(group[-1],) for group in problem.groups() if group != self.answers]
         counts = [(one, problem.failing(one, self.solver)) for one in rivals]
-        return sure, joined(_count(problem, one, failing) for one, failing in counts if failing)
+        return score, joined(_count(problem, one, failing) for one, failing in counts if failing)
 
     def _plan(self, aim: Event) -> Line:
         """The safe plan, against the best defence in the problem's own layout."""

@@ -34,7 +34,9 @@ def standing(problem: Problem, cards: Sequence[Card] = ()) -> Message:
     if problem.knows_discard or not now.rules.discard_counts:
         return words.standing(problem.goal, now)
     bonus = words.amount(now.rules, now.rules.last_trick)
-    prize = msg("The last trick brings {bonus} and the four unseen cards left over.", bonus=bonus)
+    prize = msg(
+        "The last trick brings {bonus} and the discard, which you have not seen.", bonus=bonus
+    )
     return joined([words.score(problem.goal, now), prize])
 
 
