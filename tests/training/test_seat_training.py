@@ -150,3 +150,13 @@ def test_a_release_s_file_opens_whole_and_its_migration_leaves_a_copy(tmp_path, 
     assert (kept(), len(progress.deck())) == (before, 1)
     assert copy.read_text() == "an earlier copy"
     assert rows_of(tmp_path / f"progress.sqlite.v{version}-2.bak") == rows_of(sample)
+
+
+def test_a_terziglio_player_s_miss_in_foster_s_book_still_comes_back(progress):
+    missed = book("foster")[0]
+    progress.record(missed, Outcome.MISSED, NOON)
+    due = [
+        Training([first(Decision.BID, rules)], progress, with_deck=True).next_puzzle()
+        for rules in ("terziglio", "britannica")
+    ]
+    assert [one.id == missed.id for one in due] == [True, False]

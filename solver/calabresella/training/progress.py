@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path
 
 from calabresella.bot.review import Judgement
@@ -21,6 +22,7 @@ from calabresella.training.schedule import Outcome, schedule_review, stored_time
 
 RECENT = 9
 """How many of the learner's latest tries are remembered, so that the next can differ."""
+_read_once = lru_cache(4096)(from_json)
 
 
 class Mark(StrEnum):
@@ -101,7 +103,7 @@ class Progress:
         """The puzzles that were made from the learner's own errors, the latest first."""
         with reading(self.path) as database:
             rows = database.execute("SELECT puzzle FROM deck ORDER BY number DESC")
-            return [from_json(line) for (line,) in rows]
+            return [_read_once(line) for (line,) in rows]
 
     def add_errors(self, judgements: Iterable[Judgement]) -> int:
         """Adds each clearly worse move to the deck, once, and returns how many were new."""

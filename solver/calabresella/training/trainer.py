@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from calabresella.game import Side
 from calabresella.game.errors import require
+from calabresella.puzzles.files import from_fosters_books
 from calabresella.puzzles.model import LEVELS, PlayPuzzle, Puzzle, Theme
 from calabresella.puzzles.seat.model import SeatPuzzle
 from calabresella.training.progress import RECENT, FirstTry, Mark, Progress
@@ -20,6 +22,7 @@ _LESSON = 20
 """A file of at most this many puzzles is taken to be a lesson that a teacher has arranged."""
 _TWICE = 2
 _STEPS = {Outcome.SOLVED: 1, Outcome.HINTED: 0, Outcome.MISSED: -2}
+_from_fosters_books = lru_cache(1)(from_fosters_books)
 
 
 def _clock() -> datetime:
@@ -45,7 +48,14 @@ class Training:
 
     def on_offer(self) -> list[Puzzle]:
         """All the puzzles that may be set. The deck is read afresh, as a match may add to it."""
-        return [*self.puzzles, *(self.progress.deck() if self.with_deck else ())]
+        if not self.with_deck:
+            return [*self.puzzles]
+        offered = [*self.puzzles, *self.progress.deck()]
+        if any(puzzle.rules.has_contracts for puzzle in self.puzzles):
+            # Terziglio once shared Foster's books, and the puzzles missed there still come back.
+            others = frozenset(self.progress.reviews()) - {one.id for one in offered}
+            offered += _from_fosters_books(others)
+        return offered
 
     def named(self, name: str) -> Puzzle | None:
         return next((puzzle for puzzle in self.on_offer() if puzzle.id == name), None)

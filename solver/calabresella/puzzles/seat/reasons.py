@@ -96,8 +96,8 @@ def _of_call(hand: _Holding, best: Card, wrong: Card) -> Iterator[Message]:
             yield msg("Without it, {card} can be caught. {has}", card=held[0], has=has)
         yield msg("Nothing else stops {suit}. {has}", has=has, **values)
     if (cards := hand.made_master_by(best)) and not hand.made_master_by(wrong):
-        values["cards"] = series(cards)
-        yield msg("It makes {cards} master too, whereas {wrong} promotes nothing.", **values)
+        made = {"cards": series(cards), "wrong": wrong}
+        yield msg("It makes {cards} master too, whereas {wrong} promotes nothing.", **made)
 
 
 def _of_discard(seen: Observation, hand: _Holding, best: Hand, wrong: Hand) -> Iterator[Message]:
@@ -106,7 +106,10 @@ def _of_discard(seen: Observation, hand: _Holding, best: Hand, wrong: Hand) -> I
     banks = seen.rules.discard_counts and not seen.rules.discard_to_soloist
     if banks and any(card.rank is Rank.ACE and card not in wrong for card in exposed):
         aces = series(card for card in exposed if card.rank is Rank.ACE)
-        yield msg("In play you could lose {cards}. Buried points are yours with the last trick.", cards=aces)
+        yield msg(
+            "In play you could lose {cards}. Buried points are yours with the last trick.",
+            cards=aces,
+        )
     for suit in sorted(Suit, key=kept.length, reverse=True):
         stopper, saved = kept.stopper(suit), wrong.without(*best).of_suit(suit)
         if not stopper or stopper.rank > Rank.TWO or kept.length(suit) <= left.length(suit):
