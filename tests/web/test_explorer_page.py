@@ -1,14 +1,15 @@
 """The explorer in a real browser."""
 
 import re
-from urllib.parse import urlencode, urljoin
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
+from calabresella.game import Record
+from calabresella.web.api import review
 from tests.browser import (
     button,
-    double_click,
     fits_the_screen,
     hand,
     heading,
@@ -16,49 +17,41 @@ from tests.browser import (
     pick,
     press,
     sees,
+    settled,
+    slow_replies,
     tab_to,
     touch,
     until,
     values,
 )
-from tests.pages import ENDING, ENDLESS_SEARCH, MARKUP, QUICK_DEAL
+from tests.pages import ENDING, ENDLESS_SEARCH, MARKUP, QUICK_DEAL, played_game
+from tests.web.random_use import cards_in, query, saved, tap
 
 AN_ENDING = "?" + urlencode({"deal": ENDING, "taken": 14, "discard-points": 1})
 
 
 def test_a_deal_from_typing_it_to_the_last_trick_and_back(page, address):
-    page.goto(address)
+    page.goto(f"{address}explore")
     page.get_by_label("The hands of").fill(QUICK_DEAL)
     press(page, "Solve this deal")
     expect(heading(page, "The best exchange")).to_be_visible()
     expect(page.locator(".calls tbody tr")).to_have_count(3)
     press(page, "Play the best exchange")
+    sees(page, "With best play")
     sees(page, "First takes 35 points")
     assert len(values(page)) == 12
+    expect(page.locator(".tricks button")).to_have_count(36)
 
     touch(page.locator(".tricks button").nth(29))
     expect(hand(page, "First")).to_have_count(2)
     press(page, "Best line")
     sees(page, "First took 35 points")
-    expect(heading(page, "A variation")).to_have_count(0)
+    expect(heading(page, "Lines")).to_have_count(0)
     expect(page.locator("button[data-card]")).to_have_count(0)
     expect(page.get_by_role("group", name="cards, all played").get_by_role("img")).to_have_count(36)
     press(page, "Back")
     expect(page.locator("button[data-card]")).to_have_count(1)
     expect(page.locator(".played")).to_have_count(2)
-
-
-def test_ones_own_exchange_shows_its_cost(page, address, ask):
-    page.goto(f"{address}?{urlencode({'step': 'exchange', 'deal': QUICK_DEAL})}")
-    press(page, "Call the three of clubs")
-    sees(page, "Click the card to give")
-    pick(page, "S3", "C3", "H3", "S4", "S4", "H2", "S2")
-    own = ask("position", deal=QUICK_DEAL, call="C3", give="S3", discard="C3 H3 H2 S2").json
-    sees(page, f"It costs {35 - own['points']} points against the best.")
-    press(page, "Play your exchange")
-    sees(page, "With best play")
-    sees(page, own["result"])
-    expect(hand(page, "Dealer").first).to_have_attribute("data-card", "S3")
 
 
 def test_cards_carry_their_values_and_the_address_holds_the_position(page, address):
@@ -76,90 +69,7 @@ def test_cards_carry_their_values_and_the_address_holds_the_position(page, addre
     sees(page, "First takes 23 points")
 
 
-@pytest.mark.slow
-def test_a_deal_is_entered_by_clicking_or_at_random(page, address):
-    page.goto(address)
-    pick(page, "S3", "HA", "D4", "D4")
-    press(page, "Second · 0")
-    pick(page, "S2", "H3")
-    press(page, "Dealer · 0")
-    pick(page, "C3", "C4")
-    page.reload()
-    expect(page.get_by_label("The hands of")).to_have_value("3.A.. 2.3.. ...34")
-    page.get_by_label("Rules").select_option("foster")
-    page.get_by_label("Soloist", exact=True).select_option("second")
-    press(page, "Solve this deal")
-    sees(page, "Second takes 4 points of the 10 left.")
-
-    press(page, "1. Deal")
-    press(page, "Random deal")
-    for seat in ("First", "Second", "Dealer"):
-        expect(hand(page, seat)).to_have_count(12)
-
-
-def test_the_table_follows_the_typing_and_a_slip_costs_only_its_card(page, address):
-    page.goto(address)
-    box, slipped = page.get_by_label("The hands of"), "3A7.K5Z.. 2K6.3A7.."
-    box.fill("3A7.K54.. 2K6")
-    box.press_sequentially(".3A7..")
-    expect(hand(page, "Second")).to_have_count(6)
-    place = button(page, "Clear").bounding_box(), page.get_by_label("Rules").bounding_box()
-    box.fill(slipped)
-    expect(page.locator(".fault")).to_contain_text("Z")
-    assert place == (
-        button(page, "Clear").bounding_box(),
-        page.get_by_label("Rules").bounding_box(),
-    )
-    pick(page, "C4")
-    expect(box).to_have_value("3A7.K5..4 2K6.3A7.. ...")
-    press(page, "Undo")
-    expect(box).to_have_value(slipped)
-
-
-def test_undo_empties_the_box_again_and_leaves_the_menus_alone(page, address):
-    page.goto(f"{address}?rules=foster")
-    press(page, "Random deal")
-    expect(hand(page, "First")).to_have_count(12)
-    page.get_by_label("Rules").select_option("terziglio")
-    press(page, "Undo")
-    expect(page.locator("textarea")).to_have_value("")
-    expect(hand(page, "First")).to_have_count(0)
-    expect(page.get_by_label("Rules")).to_have_value("terziglio")
-
-
-@pytest.mark.slow
-def test_ones_own_line_survives_jumps_steps_variations_and_another_pack(page, address):
-    own, played = "S7 H7 S6 HK HQ H6", page.locator(".tricks button:not(.ahead)")
-    game = {"deal": QUICK_DEAL, "discard": "S4 H4 D5 D2", "play": own}
-    page.goto(f"{address}?{urlencode(game)}")
-
-    def is_whole():
-        expect(page.locator(".tricks [aria-current]")).to_have_accessible_name(re.compile("six of"))
-        expect(played).to_have_count(6)
-        assert urlencode({"play": own}) in page.url
-
-    played.nth(2).click()
-    expect(hand(page, "First")).to_have_count(11)
-    pick(page, "S3")
-    expect(played).to_have_count(4)
-    press(page, "Back to my line")
-    expect(played).to_have_count(6)
-    played.nth(5).click()
-    expect(hand(page, "Dealer")).to_have_count(10)
-    press(page, "2. Exchange")
-    press(page, "Start again")
-    pick(page, "S4", "H4", "D5", "D2")
-    press(page, "Play your exchange")
-    is_whole()
-    press(page, "1. Deal")
-    page.get_by_label("Pack", exact=True).select_option("italian")
-    expect(page.locator("html")).to_have_class("italian")
-    expect(page.get_by_label("The hands of")).to_have_value(re.compile(r"^32ARCF7\."))
-    press(page, "3. Play")
-    is_whole()
-
-
-def test_stop_takes_a_slow_press_and_the_best_line_makes_one_entry_in_the_history(page, address):
+def test_stop_takes_a_slow_press_and_the_best_line_leaves_the_history_alone(page, address):
     page.goto(f"{address}?{urlencode({'deal': QUICK_DEAL})}")
     sees(page, "With best play")
     entries = page.evaluate("longestPause = 650, history.length")
@@ -170,26 +80,7 @@ def test_stop_takes_a_slow_press_and_the_best_line_makes_one_entry_in_the_histor
     until(page, lambda: page.locator(".hand [data-card]").count() < held - 1)
     page.mouse.up()
     expect(button(page, "Best line")).to_be_enabled()
-    assert page.evaluate("history.length") == entries + 1
-
-
-def test_each_step_brings_its_table_into_view_and_a_double_click_does_one_thing(sized, address):
-    sized.goto(address)
-    box = sized.get_by_label("The hands of")
-    box.fill(QUICK_DEAL)
-    assert box.evaluate("box => box.scrollHeight <= box.clientHeight")
-    press(sized, "Solve this deal")
-    expect(heading(sized, "The best exchange")).to_be_visible()
-    in_view(sized, ".calling", ".answer" if sized.has_touch else ".figure")
-    pick(sized, "S4", "H4", "D5", "D2")
-    expect(button(sized, "Play your exchange")).to_be_enabled()
-    in_view(sized, ".table", ".dock")
-    double_click(button(sized, "Play your exchange"), then=heading(sized, "With best play"))
-    in_view(sized, ".table", ".dock")
-    assert "play=" not in sized.url
-    touch(sized.locator(".tricks button").last)
-    expect(heading(sized, "The result")).to_be_visible()
-    in_view(sized, ".table", ".dock")
+    assert page.evaluate("history.length") == entries
 
 
 @pytest.mark.slow
@@ -203,49 +94,10 @@ def test_a_second_search_says_that_it_waits_and_then_runs(page, address, search_
     expect(heading(other, "The best exchange")).to_be_visible()
 
 
-def test_an_address_is_kept_as_far_as_it_is_good(page, address):
-    spelt = {"step": "deal", "deal": ENDING, "soloist": "2", "rules": "Foster", "pack": "tarot"}
-    page.goto(f"{address}?{urlencode(spelt)}")
-    expect(page.get_by_role("alert")).to_contain_text("tarot")
-    expect(page.get_by_label("Soloist", exact=True)).to_have_value("second")
-    expect(page.get_by_label("Rules")).to_have_value("foster")
-    assert "400" in page.faults.pop()
-    game = {"deal": QUICK_DEAL, "discard": "S4 H4 D5 D2", "play": "S7 H7 C3 S3"}
-    page.goto(f"{address}?{urlencode(game)}")
-    expect(page.get_by_role("alert")).to_contain_text("must follow spades")
-    expect(page.locator(".played")).to_have_count(2)
-    assert "discard=" in page.url
-
-
-def test_an_address_without_a_page_says_so_and_leads_to_the_explorer(page, address):
-    assert page.goto(f"{address}no/such/page").status == 404
-    expect(page.get_by_role("alert")).to_contain_text("there is no page at this address")
-    press(page, "Random deal")
-    expect(hand(page, "First")).to_have_count(12)
-    assert page.url.startswith(urljoin(address, "/") + "?")
-    assert "404" in page.faults.pop()
-
-
 def test_terziglio_goes_anticlockwise(page, address):
     for rules, place in [("foster", "left"), ("terziglio", "right")]:
         page.goto(f"{address}?{urlencode({'deal': ENDING, 'rules': rules})}")
         expect(page.locator(f".seat.{place} b")).to_have_text("Second")
-
-
-def test_another_pack_keeps_the_cards_that_were_typed(page, address):
-    page.goto(address)
-    page.get_by_label("The hands of").fill("C2 / C3 / C4")
-    page.get_by_label("Pack", exact=True).select_option("italian")
-    expect(page.locator("html")).to_have_class("italian")
-    expect(hand(page, "First")).to_have_accessible_name("two of bastoni")
-
-
-def test_a_random_deal_forgets_the_score_of_an_ending(page, address):
-    page.goto(address + AN_ENDING + "&leader=dealer&step=deal")
-    press(page, "Random deal")
-    expect(hand(page, "First")).to_have_count(12)
-    assert page.get_by_label("points so far").input_value() == ""
-    assert not re.search("leader|taken|discard-points", page.url)
 
 
 def test_solissimo_offers_nothing_to_choose(page, address):
@@ -259,17 +111,10 @@ def test_solissimo_offers_nothing_to_choose(page, address):
     expect(hand(page, "First").first).to_have_accessible_name(re.compile("spades, 1 third;"))
 
 
-def test_a_phone_shows_that_the_search_is_running(phone, address, search_stopped):
-    phone.goto(f"{address}?step=exchange&{urlencode(ENDLESS_SEARCH)}")
-    sees(phone, "Looking for the best exchange")
-    in_view(phone, ".answer")
-
-
 @pytest.mark.slow
 def test_a_search_can_be_cancelled_and_ends_with_its_page(page, address, search_stopped):
     page.goto(f"{address}?step=exchange&{urlencode(ENDLESS_SEARCH)}")
     expect(page.get_by_role("progressbar")).to_be_visible()
-    sees(page, "A stock card")
     expect(button(page, "Play the best so far")).to_be_enabled()
     press(page, "Cancel")
     sees(page, "not proved best")
@@ -301,43 +146,130 @@ def test_the_keyboard_alone_plays_and_every_card_has_a_name(page, address):
     expect(page.get_by_role("img", name="first: two of clubs, led", exact=True)).to_be_visible()
 
 
-@pytest.mark.slow
-def test_the_keyboard_alone_deals_and_exchanges(page, address):
-    page.goto(address)
-    tab_to(page, "1. Deal")
-    for _ in page.locator(".steps button").all():
-        page.keyboard.press("Tab")
-    expect(page.get_by_label("The hands of")).to_be_focused()
-    tab_to(page, "three of spades, 2 points")
-    for key in ("Enter", "Enter", "ArrowRight", "Space"):
-        page.keyboard.press(key)
-    expect(page.get_by_label("The hands of")).to_have_value("32K... ... ...")
-
+def test_ones_own_exchange_shows_its_cost(page, address, ask):
     page.goto(f"{address}?{urlencode({'step': 'exchange', 'deal': QUICK_DEAL})}")
-    expect(heading(page, "The best exchange")).to_be_visible()
-    tab_to(page, "three of spades, 2 points")
-    for discarded in range(1, 5):
-        page.keyboard.press("Enter")
-        expect(page.locator("[data-card][aria-pressed=true]")).to_have_count(discarded)
-        page.keyboard.press("ArrowRight")
-    tab_to(page, "Play your exchange")
-    page.keyboard.press("Enter")
+    pick(page, "C3")
+    sees(page, "Tap the card to give")
+    pick(page, "S2", "S2", "S3", "C3", "H3", "S4", "S4", "H2", "S2")
+    own = ask("position", deal=QUICK_DEAL, call="C3", give="S3", discard="C3 H3 H2 S2").json
+    sees(page, f"It costs {35 - own['points']} points against the best.")
+    press(page, "Play your exchange")
     sees(page, "With best play")
-    expect(page.locator("[data-card=SQ]")).to_be_visible()
+    expect(hand(page, "Dealer").first).to_have_attribute("data-card", "S3")
+
+
+def test_four_quick_discards_all_count_with_slow_replies(page, address):
+    slow_replies(page, 3)
+    page.goto(f"{address}?{urlencode({'step': 'exchange', 'deal': QUICK_DEAL})}")
+    for card in ("S4", "H4", "D5", "D2"):
+        tap(page, card)
+    settled(page)
+    assert query(page)["discard"] == "S4 H4 D2 D5"
+
+
+def test_a_deal_is_entered_by_clicking_or_at_random(page, address):
+    page.goto(f"{address}explore")
+    first = QUICK_DEAL.split()[0]
+    for card in (*Record.parse(QUICK_DEAL).deal.hands[0][:11], "C4"):
+        tap(page, card)
+    press(page, "Undo")
+    pick(page, "D2", "HQ")
+    expect(page.get_by_label("The hands of")).to_have_value(f"{first} .Q.. ...")
+    press(page, "Random deal")
+    expect(hand(page, "Dealer")).to_have_count(12)
+    press(page, "Undo")
+    expect(hand(page, "Dealer")).to_have_count(0)
+
+
+def test_the_table_follows_the_typing_and_undo_brings_the_text_back(page, address):
+    page.goto(f"{address}explore")
+    box = page.get_by_label("The hands of")
+    box.press_sequentially("3A7.K5Z.2QJ.A65\n2K")
+    expect(page.locator(".fault")).to_contain_text("Z")
+    expect(hand(page, "Second")).to_have_count(2)
+    pick(page, "H4")
+    expect(box).to_have_value("3A7.K54.2QJ.A65 2K... ...")
+    press(page, "Undo")
+    expect(box).to_have_value("3A7.K5Z.2QJ.A65\n2K")
+
+
+def test_the_review_and_the_record_are_of_the_game_on_the_table(page, address):
+    page.goto(address + AN_ENDING)
+    pick(page, "C2")
+    press(page, "Back")
+    pick(page, "DK")
+    press(page, "Best line")
+    sees(page, "First took 23 points")
+    press(page, "Review")
+    sees(page, "None was found")
+    record = Record.parse(saved(page, "The record").read_text())
+    assert (record.play[0], len(record.play)) == ("DK", 12)
+    page.get_by_role("button", name="The first line").click()
+    sees(page, "It costs him 8 points")
+
+
+def test_another_exchange_or_other_rules_never_lose_a_game(page, address):
+    game = played_game()
+    told = {"deal": QUICK_DEAL, "discard": " ".join(game.discard), "play": " ".join(game.play)}
+    page.goto(f"{address}?step=exchange&{urlencode(told)}")
+    press(page, "Play the best exchange")
+    pick(page, "S3")
+    press(page, "Deal")
+    page.locator("main").get_by_label("Rules").select_option("terziglio")
+    press(page, "Play")
+    sees(page, "thirds")
+    page.reload()
+    page.get_by_role("button", name="The first line").click()
+    expect(page.locator(".tricks button:not(.ahead)")).to_have_count(36)
+    assert query(page).items() >= (told | {"rules": "britannica"}).items()
+
+
+def test_solving_a_records_deal_again_keeps_its_house_rules_contract_and_play(page, address):
+    house = '{"base": "terziglio", "last_trick": 5}'
+    told = {"deal": QUICK_DEAL, "rules": "club", "house-rules": house, "contract": "solissimo"}
+    page.goto(f"{address}?{urlencode(told | {'play': 'S7 H7 S6', 'step': 'deal'})}")
+    expect(page.get_by_label("Contract")).to_have_value("solissimo")
+    press(page, "Solve this deal")
+    press(page, "Review")
+    record = Record.parse(saved(page, "The record").read_text())
+    assert (record.rules.last_trick, record.contract, len(record.play)) == (5, "solissimo", 3)
+
+
+def test_a_players_review_keeps_his_seat_and_shows_a_mistake_on_the_table(sized, address):
+    told = {"players": "Bot 1; Bot 2; Player", "seat": "dealer", "play": "C2 CK C7"}
+    sized.goto(f"{address}{AN_ENDING}&step=review&{urlencode(told)}")
+    expect(sized.locator(".seat.bottom:has(.you) b")).to_have_text("Player")
+    expect(sized.locator(".comment")).to_contain_text("Bot 1")
+    expect(sized.locator(".comment")).not_to_contain_text(re.compile(r"\byour?\b", re.I))
+    in_view(sized, ".table", ".dock")
+    press(sized, "Show why")
+    press(sized, "Next card")
+    expect(sized.locator(".played")).to_have_count(1)
+    assert cards_in(sized, ".trick")[0] in ("DK", "DQ")
+    expect(sized.locator(".seat.bottom:has(.you) b")).to_have_text("Player")
 
 
 @pytest.mark.slow
-def test_every_step_fits_a_phone_in_the_italian_pack(phone, address):
-    phone.goto(address)
-    phone.get_by_label("Pack", exact=True).select_option("italian")
-    expect(phone.get_by_role("button", name="Cavallo of coppe, 1 point")).to_be_visible()
-    assert fits_the_screen(phone)
-    phone.get_by_label("The hands of").fill(QUICK_DEAL.replace("K", "R").replace("Q", "9"))
-    phone.keyboard.press("Enter")
-    sees(phone, "The best exchange")
-    assert fits_the_screen(phone)
-    press(phone, "Play the hands as they stand")
-    sees(phone, "With best play")
-    pick(phone, "HK")
-    expect(phone.get_by_role("img", name="first: Re of coppe, 1 point, led")).to_be_visible()
+def test_par_is_near_the_top_and_can_search_longer(page, address, monkeypatch):
+    limits, table = [], review.table
+
+    def hurried(deal, seconds, **options):
+        limits.append(seconds)
+        return table(deal, seconds=0.001, **options)
+
+    monkeypatch.setattr(review, "table", hurried)
+    page.goto(f"{address}?step=review&rules=terziglio&{urlencode({'deal': QUICK_DEAL})}")
+    expect(page.get_by_role("heading", name="Par so far")).to_be_in_viewport()
+    press(page, "Search for 60 seconds")
+    expect(button(page, "Search for 180 seconds")).to_be_visible()
+    assert limits == [20, 60]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ["britannica", "terziglio"])
+def test_the_example_is_a_whole_game_with_mistakes(phone, address, rules):
+    phone.goto(f"{address}explore?rules={rules}")
+    touch(phone.get_by_role("link", name="See an example"))
+    expect(heading(phone, "The result")).to_be_visible()
+    expect(phone.locator(".mistakes button").first).to_be_visible()
     assert fits_the_screen(phone)

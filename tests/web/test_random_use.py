@@ -167,7 +167,9 @@ class Entering(Undoable):
     def slip(self, rng):
         settled(self.page)
         count = self.state["count"]
-        offered = self.page.locator("button[data-card]").evaluate_all("all => all.map(one => one.dataset.card)")
+        offered = self.page.locator("button[data-card]").evaluate_all(
+            "all => all.map(one => one.dataset.card)"
+        )
         if wrong := [card for card in offered if card != self.game.play[count]]:
             tap(self.page, rng.choice(wrong))
             self.page.locator(".tricks button").nth(count).dispatch_event("click")

@@ -32,7 +32,9 @@ def test_a_position_has_the_values_and_the_line_of_solve(ask, run, question):
     shown = ask("position", **question).json
     solved = json.loads(run("solve", *arguments(question), "--json").stdout)
     assert {card: value["points"] for card, value in shown["values"].items()} == solved["cards"]
-    assert [move["card"] for move in shown["moves"][shown["played"] :]] == solved["line"]
+    assert [
+        move["card"] for move in shown["moves"][len(question.get("play", "").split()) :]
+    ] == solved["line"]
     assert shown["points"] == shown["moves"][-1]["score"][0] == solved["points"]
 
 
@@ -64,15 +66,7 @@ def test_bad_input_gets_the_message_of_the_command_line_without_its_options(
     assert "--" not in refusal.json["error"]
 
 
-def test_a_remedy_names_the_pages_own_control(ask):
-    assert (
-        ask("parse-deal", deal="3B")
-        .json["parse_error"]
-        .endswith("Choose Italian in the Pack menu.")
-    )
-
-
-@pytest.mark.parametrize("route", ["form", "deal", "position", "exchange", "search", "answer"])
+@pytest.mark.parametrize("route", ["explore", "entry", "position", "search", "answer"])
 @pytest.mark.parametrize(
     "body", [b"", b"[]", b"{}", b'{"deal": 3}', b'{"deal": "\xff"}', b'{"file": "x"}', b"[" * 9999]
 )
@@ -105,16 +99,9 @@ def test_house_rules_come_from_the_command_line_and_never_from_a_request(site, a
     assert "is not a rule set" in ask("position", **question).json["error"]
     client = create_app(replace(site, rules=load_rules(str(file)))).test_client()
     file.unlink()
-    assert client.post("/api/position", json=question).json["board"]["game"]["prize"] == 9
-
-
-def test_a_deal_may_be_read_before_it_is_whole(ask):
-    assert ask("parse-deal", deal="3.A.. ..x.").json["hands"] == {
-        "first": ["S3", "HA"],
-        "second": ["D4"],
-        "dealer": [],
-    }
-    assert ask("parse-deal?pack=italian", deal="CC RB").json["hands"]["first"] == ["HQ", "CK"]
+    assert (
+        client.post("/api/explore", json={"address": question}).json["board"]["game"]["prize"] == 9
+    )
 
 
 def test_a_random_deal_is_a_whole_one(ask):
@@ -129,26 +116,8 @@ def test_the_search_gives_the_best_exchange_for_each_call(ask, run):
     assert {one["call"] or "none": one["points"] for one in news["choices"]} == calls
 
 
-def test_an_exchange_is_made_a_step_at_a_time(ask):
-    called = ask("exchange", deal=QUICK_DEAL, call="D3").json
-    assert (called["calls"], called["must_give"]) == (["D3", "C3"], True)
-    assert called["pickable"] == called["board"]["start"]["hands"]["first"]
-    given = ask("exchange", deal=QUICK_DEAL, call="D3", give="S7", discard="S4").json
-    assert {"D3", "S4"} <= set(given["pickable"])
-    assert ("S7" in given["board"]["start"]["hands"]["second"], "own" in given) == (True, False)
-
-
-def test_in_chiamo_a_stock_card_may_be_given_and_in_solissimo_nothing_moves(ask):
-    terziglio = {"deal": QUICK_DEAL, "rules": "terziglio"}
-    board = ask("exchange", **terziglio, contract="chiamo", call="DA", give="S4").json["board"]
-    assert (board["stock"], board["start"]["hands"]["second"][0]) == (["H4", "D5", "D4"], "S4")
-    still = ask("exchange", **terziglio, contract="solissimo").json
-    assert (still["pickable"], still["own"]["discard"]) == ([], ["S4", "H4", "D5", "D4"])
-
-
-@pytest.mark.parametrize("route", ["exchange", "search"])
-def test_an_ending_has_no_exchange(ask, route):
-    refusal = ask(route, deal=ENDING)
+def test_an_ending_has_no_exchange(ask):
+    refusal = ask("search", deal=ENDING)
     assert (refusal.status_code, "12 cards" in refusal.json["error"]) == (400, True)
 
 

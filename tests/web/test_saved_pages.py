@@ -62,8 +62,12 @@ def test_a_report_steps_through_a_game_and_marks_its_mistake(page, written):
 
 
 def test_a_reports_buttons_stay_put_and_a_mistake_brings_its_table(sized, written):
-    sized.goto(written("report", QUICK_DEAL, "--play", "S7 H7 S6 D2 D7 D6 HK HQ H6"))
+    sized.goto(
+        written("report", QUICK_DEAL, "--discard", "S4 H4 D5 HK", "--play", "S7 H7 S6 D2 D7 D6")
+    )
     place = button(sized, "Next").bounding_box()
+    press(sized, "Next")
+    assert button(sized, "Next").bounding_box() == place
     double_click(button(sized, "Next"), then=sized.locator(".played").first)
     expect(sized.locator(".played")).to_have_count(2)
     assert button(sized, "Next").bounding_box() == place

@@ -4,7 +4,7 @@ WITH_X = "x..Kx.A .J.Qx.x .Qxx.x."
 
 
 def test_an_x_stays_open_and_its_range_is_in_the_result(ask):
-    assert ask("deal", deal=WITH_X)["deal"] == WITH_X
+    assert ask("explore", address={"deal": WITH_X})["address"]["deal"] == WITH_X
     answer = ask("position", deal=WITH_X, taken="12", discard_points="0")
     assert answer["points_range"] == [17, 20]
     assert "from 17 to 20" in answer["result"]

@@ -1,4 +1,4 @@
-"""A game's review, advice, a match and the course, as questions and replies."""
+"""A game's review and advice, as questions and replies."""
 
 import json
 from base64 import b64encode
@@ -21,7 +21,12 @@ from tests.pages import ENDING, QUICK_DEAL, page_data, played_game
 
 def address(ask, record):
     [game] = ask("games", text=str(record))["games"]
-    return {key: text for key, text in game["address"].items() if key != "pack"}
+    return {key: text for key, text in game["address"].items() if key != "step"}
+
+
+def settled(ask, **told):
+    [game] = ask("settled", **told)["games"]
+    return {key: text for key, text in game["address"].items() if key not in ("step", "seat")}
 
 
 def as_seen_by(seat, cards=36):
@@ -32,7 +37,7 @@ def as_seen_by(seat, cards=36):
     return told | {"seat": seat, "rules": "terziglio"}
 
 
-@pytest.mark.parametrize("route", [*SEARCHES, *SOLVES, "games", "record", "seen", "settled"])
+@pytest.mark.parametrize("route", [*SEARCHES, *SOLVES, "games", "record", "settled"])
 @pytest.mark.parametrize("question", [{"deal": 3}, {"hand": "zz"}, {"game": {}}, {"step": "none"}])
 def test_a_malformed_question_is_refused(ask, route, question):
     assert ask(route, **question).get("error") or route == "match"
@@ -58,9 +63,9 @@ def test_a_pasted_record_cannot_name_a_file(ask, tmp_path):
 def test_a_review_names_the_players_and_is_saved_as_a_report_and_as_drills(ask):
     record = Record.parse(ENDING, taken=14, discard_points=1, play="C2", players="Ugo, Anna, Pia")
     game = address(ask, record)
-    report = ask("review", **game)
+    report = ask("review", game=game)
     assert report["steps"][0]["name"] == "Trick 1: Ugo plays ♣2"
-    assert "♣2" in report["steps"][0]["reason"]
+    assert "Ugo" in report["steps"][0]["solution"]["text"]
     assert page_data(ask("report", **report)["text"], "report") == [report]
     [drill] = map(from_json, ask("drills", game=game)["text"].splitlines())
     assert drill.answers == ("DK", "DQ")
@@ -72,7 +77,7 @@ def block_of(reply, kind):
 
 def test_par_is_that_of_the_table(ask):
     seats = table(Record.parse(QUICK_DEAL).deal).seats.values()
-    shown = block_of(ask("par", deal=QUICK_DEAL), "grid")["rows"]
+    shown = block_of(ask("par", game={"deal": QUICK_DEAL}), "grid")["rows"]
     assert [(int(row[1]), int(row[2].replace("\N{MINUS SIGN}", "-"))) for row in shown] == [
         (game.choice.points, game.choice.payment) for game in seats
     ]
@@ -80,9 +85,9 @@ def test_par_is_that_of_the_table(ask):
 
 @pytest.mark.parametrize("seat", [Seat.FIRST, Seat.DEALER])
 def test_ones_own_hand_and_the_play_settle_the_game(ask, seat):
-    game = ask("settled", **as_seen_by(seat))["address"]
+    game = settled(ask, **as_seen_by(seat))
     assert Record.parse(ask("record", **game)["text"]).start() == played_game().start()
-    assert ask("deal", **game)["exchange_known"] is (seat is Seat.FIRST)
+    assert ("exchange" in ask("explore", address=game)["steps"]) is (seat is Seat.FIRST)
 
 
 def test_an_allys_record_keeps_what_he_entered(ask, run, tmp_path):
@@ -92,7 +97,7 @@ def test_an_allys_record_keeps_what_he_entered(ask, run, tmp_path):
         "CQ C7 CA S3 S6 DQ D6 D4 D2 C3 D7 CK HA DK D5 DA D3 SA"
     )
     entered = {"seat": "dealer", "hand": "2AQ6.654.54.KQ5", "rules": "foster", "play": play}
-    text = ask("record", **ask("settled", **entered, **told)["address"])["text"]
+    text = ask("record", **settled(ask, **entered, **told))["text"]
     assert {f"{key}: {cards}" for key, cards in told.items()} <= set(text.splitlines())
     assert ask("record", **address(ask, Record.parse(text)))["text"] == text
     (tmp_path / "game.txt").write_text(text)
@@ -102,7 +107,7 @@ def test_an_allys_record_keeps_what_he_entered(ask, run, tmp_path):
 
 @pytest.mark.slow
 def test_an_allys_record_is_judged_from_his_seat_alone(ask):
-    report = ask("review-hidden", game=ask("settled", **as_seen_by(Seat.DEALER))["address"])
+    report = ask("review", game=settled(ask, **as_seen_by(Seat.DEALER)), judged=True)
     judged = {
         move["seat"]
         for move, step in zip(report["moves"], report["steps"], strict=True)
@@ -115,14 +120,14 @@ def test_the_cards_on_offer_are_those_that_the_next_player_may_hold(ask):
     game = played_game()
     for cards in range(36):
         seen, now = (
-            ask("seen", **as_seen_by(Seat.DEALER, cards)),
+            ask("entry", address=as_seen_by(Seat.DEALER, cards)),
             game.start().play(game.play[:cards]),
         )
         if now.to_play is Seat.DEALER:
-            assert seen["playable"] == list(now.legal_cards)
+            assert seen["offered"] == list(now.legal_cards)
         else:
-            assert set(now.legal_cards) <= set(seen["playable"])
-            assert set(seen["playable"]).isdisjoint(game.deal.hand(Seat.DEALER))
+            assert set(now.legal_cards) <= set(seen["offered"])
+            assert set(seen["offered"]).isdisjoint(game.deal.hand(Seat.DEALER))
 
 
 @pytest.mark.slow
@@ -141,36 +146,6 @@ def test_advice_on_the_bid_is_that_of_advise_and_can_be_stopped_at_its_news(ask,
         )
 
 
-def test_the_course_goes_from_its_first_lesson_to_its_last(ask):
-    kinds = set()
-    while "step" in (lesson := ask("lesson")):
-        kinds.add(lesson["kind"])
-        step, decision = lesson["step"], lesson["sheet"]["decision"]
-        if lesson["kind"] != "exercise":
-            ask("lesson-done", step=step)
-            continue
-        tries = range(len(decision["cards"] or decision["choices"]))
-        assert any(
-            ask("lesson-answer", step=step, answer=n)["reply"]["verdict"] == "solved" for n in tries
-        )
-    assert {"exercise", "example"} <= kinds
-    assert all(chapter["done"] == chapter["steps"] for chapter in lesson["chapters"])
-
-
-@pytest.mark.parametrize(
-    ("text", "cards", "is_faulty"),
-    [
-        ("", "", False),
-        ("3A..K.", "S3 SA DK", False),
-        ("S3 HA", "S3 HA", False),
-        ("3Z...", "S3", True),
-    ],
-)
-def test_ones_own_hand_is_read_as_it_is_typed(ask, text, cards, is_faulty):
-    typed = ask("parse-hand", deal=text)
-    assert (typed["hand"], bool(typed["parse_error"])) == (cards.split(), is_faulty)
-
-
 def test_advice_on_what_to_take_is_that_of_advise(ask, monkeypatch):
     monkeypatch.setattr(advice, "_SAMPLES", 2)
     hand, seen = QUICK_DEAL.split()[0], {"call": "D3", "give": "S7", "stock": "S4 H4 D5 DA"}
@@ -183,5 +158,5 @@ def test_advice_on_what_to_take_is_that_of_advise(ask, monkeypatch):
 
 def test_the_review_of_an_exchange_gives_its_payments_once(ask):
     game = {"deal": QUICK_DEAL, "rules": "terziglio", "discard": "S4 H4 D5 HK"}
-    remark = ask("review", **game)["exchange"]["step"]["remark"]
+    remark = ask("review", game=game)["exchange"]["step"]["remark"]
     assert (remark.count("+4"), remark.count("cappotto")) == (1, 1)

@@ -41,7 +41,7 @@ QUESTIONS = {
     "search": {"deal": QUICK_DEAL},
     "puzzle": {},
     "games": {"text": QUICK_DEAL},
-    "review": {"deal": ENDING, "play": "C2"},
+    "review": {"game": {"deal": ENDING, "play": "C2"}},
     "drills": {"game": {"deal": ENDING, "taken": "14", "play": "C2"}},
     "lesson": {},
     "card-advice": {"hand": QUICK_DEAL.split()[0], "play": "none"},

@@ -16,6 +16,7 @@ from calabresella.game import IllegalError, InputError, Seat, UnreadableError
 from calabresella.puzzles.making.own import drills
 from calabresella.puzzles.stored import to_json
 from calabresella.text import joined, msg, series
+from calabresella.views.assumed import caveats
 from calabresella.views.blocks import blocks_data
 from calabresella.views.data.common import Data
 from calabresella.views.par import par_blocks
@@ -103,7 +104,9 @@ def _time(asked: _Asked, *, proved: bool) -> Data:
 def record_text(config: Config, request: Request) -> Data:
     record = asked_record(config, request)
     record.position()
-    return {"text": str(record)}
+    # A guessed deal must not pass for a known one.
+    notes = [f"# {complaint(note, request.voice)}\n" for note in caveats(record) if record.guessed]
+    return {"text": "".join(notes) + str(record)}
 
 
 def report_text(config: Config, request: Request) -> Data:
