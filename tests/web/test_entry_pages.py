@@ -149,14 +149,7 @@ def test_a_slip_in_trick_two_is_corrected_and_the_rest_is_kept(page, address):
     game, told = played_game(), {"rules": "terziglio", "seat": "dealer"}
     play = [*game.play[:33]]
     # Two of second's cards of one suit were tapped in the wrong order.
-    early, late = (
-        4,
-        next(
-            at
-            for at, card in enumerate(play)
-            if at > 4 and at % 3 == 1 and card.suit is play[4].suit
-        ),
-    )
+    early, late = 3, 6
     play[early], play[late] = play[late], play[early]
     told |= {"hand": " ".join(game.deal.hand(Seat.DEALER)), "play": " ".join(play)}
     page.goto(f"{address}game?{urlencode(told)}")

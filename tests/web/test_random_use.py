@@ -17,7 +17,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.parametrize("seed", [1, 2])]
 
 
 class Undoable:
-    """A model whose `state` is a dict. `earlier` has each state before it, and the presses to it."""
+    """A model whose `state` is a dict. `earlier` has the states before, and the Undos to each."""
 
     def __init__(self, page, **state):
         self.page, self.state, self.earlier = page, state, []

@@ -59,13 +59,13 @@ def test_another_hand_forgets_the_last_deals_exchange(entry, change):
 def test_a_slip_in_the_hand_is_corrected_without_losing_the_play(ask):
     game = played_game()
     hand, play = game.deal.hand(Seat.DEALER), " ".join(game.play[:12])
-    slipped = " ".join(hand.without(game.play[5]).plus(game.deal.stock[0]))
+    slipped = " ".join(hand.without(game.play[4]).plus(game.deal.stock[0]))
     state = ask(
         "entry", address={"rules": "terziglio", "seat": "dealer", "hand": slipped, "play": play}
     )
-    assert (len(state["moves"]), state["pending"]) == (5, [*game.play[5:12]])
+    assert (len(state["moves"]), state["pending"]) == (4, [*game.play[4:12]])
     state = ask("entry", address=state["address"], keys={"part": "hand"}, pick=game.deal.stock[0])
-    state = ask("entry", address=state["address"], pick=game.play[5])
+    state = ask("entry", address=state["address"], pick=game.play[4])
     assert (len(state["moves"]), state["address"]["play"]) == (12, play)
 
 

@@ -2,10 +2,10 @@
 
 import { ask } from "api";
 import { cardName, dotted, PACK, sorted, toggled } from "cards";
-import { button, dock, fields, foldout, layout, link, panel, textField } from "controls";
-import { contractMenu, example, rulesMenu, seatMenu } from "menus";
+import { button, dock, fields, foldout, layout, link, menu, panel, textField } from "controls";
+import { contractMenu, example, seatMenu } from "menus";
 import { linkTo } from "router";
-import { rulesName, rulesOf } from "settings";
+import { rulesName, rulesOf, start } from "settings";
 import { useTyping } from "state";
 import { cardTable, packRows, stayingInPack } from "table";
 import { capital, msg, SEATS, seatName } from "text";
@@ -102,14 +102,18 @@ function Form({ state: { address, typed, fault }, set, solve }) {
   const number = (label, key) =>
     html`<label>${label}<input inputmode="numeric" defaultValue=${address[key]} key=${address[key]}
       onChange=${({ target }) => set({ [key]: target.value })} /></label>`;
+  // A record may bring house rules of its own, which stay on the menu until others are chosen.
+  const ownRules = address["house-rules"] ? [address.rules] : [];
+  const offered = start.offered.rules.map((name) => [name, capital(start.rules[name].label)]);
+  const chooseRules = (rules) => set({ rules, "house-rules": null, contract: null });
   const guide = fault ? capital(fault) : msg("Type each hand as its four suits between dots.");
   return [
     panel(
       msg("The game"),
       fields(
-        rulesMenu(address, (keys) => set({ ...keys, contract: null })),
+        menu(msg("Rules"), [...ownRules, ...offered], address.rules, chooseRules),
         seatMenu(msg("Soloist"), "soloist", address, set),
-        contractMenu(address, set),
+        contractMenu(address.contract ? { ...address, rules: "terziglio" } : address, set),
       ),
       foldout(
         msg("An ending (fewer than twelve cards each)"),
