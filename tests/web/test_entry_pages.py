@@ -126,7 +126,7 @@ def test_the_example_of_a_record_is_in_the_pages_pack_and_can_be_reviewed(page, 
 
 @pytest.mark.slow
 def test_a_game_is_tapped_in_with_its_call_and_judged_from_his_seat(page, address):
-    game = Record.parse(QUICK_DEAL, call="D3", give="HK", discard="S4 H4 D5 D4")
+    game = Record.parse(QUICK_DEAL, call="D3", give="HK", discard="S4 H4 D5 S7")
     while not (now := game.position()).is_over:
         game = replace(game, play=(*game.play, now.legal_cards[-1]))
     page.goto(f"{address}game")

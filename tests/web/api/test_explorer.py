@@ -53,7 +53,7 @@ def test_an_address_is_kept_as_far_as_it_is_good(explore):
     assert (spelt["soloist"], spelt["rules"]) == ("second", "foster")
     state = explore(GAME | {"play": "S7 H7 C3 S3", "lines": "{"})
     assert (state["address"]["play"], state["address"]["discard"]) == ("S7 H7", GAME["discard"])
-    assert "must follow spades" in explore(GAME | {"play": "S7 H7 C3"})["error"]
+    assert "must follow spades" in explore(GAME | {"play": "S7 H7 C3"})["warning"]
     assert explore({"deal": "3A7", "step": "review"})["step"] == "deal"
     assert explore({"deal": ENDING, "step": "exchange"})["step"] == "play"
 

@@ -70,7 +70,7 @@ def explore(config: Config, request: Request) -> Any:
     """Return the explorer's next state: its address, and all that it draws without a search.
 
     The address keeps every line that was played, so no change loses a game. If part of it is
-    bad, the state has the rest, and an `error` that says what was left out.
+    bad, the state has the rest, and a `warning` that says what was left out.
     """
     change, faults = request.read(_Change), list[str]()
     read = partial(record_at, config=config, pack=request.voice.pack)
@@ -103,8 +103,8 @@ def explore(config: Config, request: Request) -> Any:
     view |= {"step": state["step"], "at": at if at.isdecimal() else ""}
     # While the deal is edited, the address holds a draft, so even a single line must be listed.
     view["lines"] = tree.lines_text(lines) if lines != [game] or step == "deal" else ""
-    error = complaint(faults[0], request.voice) if faults else None
-    return state | {"address": without(state["game"] | view), "error": error}
+    warning = complaint(faults[0], request.voice) if faults else None
+    return state | {"address": without(state["game"] | view), "warning": warning}
 
 
 def _game_of(address: Line) -> Line:

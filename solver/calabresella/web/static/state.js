@@ -36,8 +36,8 @@ export function useGame(route, address, blank) {
   }
 
   async function answer(question) {
-    const { error, ...made } = await ask(route, question);
-    if (error) showError({ message: error });
+    const { warning, ...made } = await ask(route, question);
+    if (warning) showError({ message: warning });
     return made;
   }
 
