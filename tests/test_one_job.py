@@ -57,6 +57,7 @@ CALLS = {
     "best_exchange": lambda g: c.best_exchange(DEAL, "second", call="none", solver=g.solver),
     "book": lambda g: c.book("foster"),
     "check_puzzle": lambda g: c.check_puzzle(some_puzzles()[0], solver=g.solver) == [],
+    "coach": lambda g: c.coach([OPENING], "second", solver=g.solver),
     "drills": lambda g: list(c.drills(reviewed(g), solver=g.solver)),
     "duplicate": lambda g: c.duplicate(*[c.Bot(0, g.solver, "club")] * 2, [DEAL] * 2),
     "evaluate": lambda g: c.evaluate(DEAL.start(), solver=g.solver),

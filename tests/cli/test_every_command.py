@@ -23,12 +23,14 @@ DEAL = "'32.32A.32.32A64 QJ654.J6.AK.KQ5 A.Q754.QJ764.J7' --rules terziglio --co
 ENDING = "'..KQ6.2 2Q...AK ..AJ.Q7' --taken 14 --discard-points 1"
 CHIAMO = "'KQ5.2J74.AJ5.K6 276.36.2K4.2A75 3J.AKQ5.Q7.3QJ4' --rules terziglio --contract chiamo"
 HAND = "32A7.32AK.32A.3 --seat first"
+BID = Path(__file__).parent / "one-bid.txt"
 
 QUICK = {
     "solve": DEAL,
     "exchange": DEAL,
     "table": DEAL,
     "review": f"{ENDING} --play 'C2 CK C7'",
+    "coach": f"{shlex.quote(str(BID))} --player first",
     "play": ENDING,
     "advise": f"{HAND} --rules terziglio --contract solissimo --samples 4",
     "deal": "--count 2 --seed 1",
@@ -88,7 +90,7 @@ WRITING = {
 }
 READING = {
     **dict.fromkeys(["solve", "exchange", "table", "review", "play", "puzzle make"], "--file"),
-    **dict.fromkeys(["puzzle check", "puzzle solve", "puzzle list", "puzzle train"], ""),
+    **dict.fromkeys(["puzzle check", "puzzle solve", "puzzle list", "puzzle train", "coach"], ""),
     "puzzle export": "--out page.html",
     "report": "--out page.html --file",
     "serve": "--no-open --puzzles",

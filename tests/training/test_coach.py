@@ -10,6 +10,7 @@ from calabresella import (
     BRITANNICA,
     TERZIGLIO,
     Bot,
+    BotMatch,
     Card,
     Deal,
     InputError,
@@ -25,6 +26,7 @@ from calabresella.formats.matches import usual_folder
 from calabresella.game import parse_cards
 from calabresella.training import coach as coaching
 from calabresella.training.coach_leaks import Habit, habit_of
+from calabresella.views.data.match import match_text
 from tests.terminal import assert_refused
 
 SOLVER = Solver(1, 8)
@@ -123,6 +125,9 @@ def test_with_no_file_it_reads_his_own_matches_and_sets_luck_apart(run):
         (usual_folder() / name).write_bytes((SAMPLES / name).read_bytes())
     report = json.loads(run("coach", "--json", *QUICK).stdout)
     assert report["result"] == pytest.approx(report["luck"] - sum(report["trend"]), abs=0.01)
+    (usual_folder() / "new.json").write_text(match_text(BotMatch()))
+    named = run("coach", *sorted(usual_folder().iterdir()), "--json", *QUICK)
+    assert json.loads(named.stdout)["loss"] == report["loss"]
     assert report["result"] == 2 * report["deals"]
 
 

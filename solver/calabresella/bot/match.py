@@ -67,6 +67,7 @@ class BotMatch:
         if not self.played:
             object.__setattr__(self, "played", (self._dealt(1),))
         if self.retry:
+            require(self.retry, Retry, "taken_back begins one")
             self.record(self.retry.number)  # It refuses a deal that is not finished.
 
     @staticmethod

@@ -20,9 +20,10 @@ from calabresella.bot.review import Judge, Judgement, choices_of
 from calabresella.engine import Solver
 from calabresella.formats.matches import PLAYERS
 from calabresella.game import Card, GameState, InputError, Move, Observation, Record, Rules, Seat
+from calabresella.game.errors import require
 from calabresella.game.options import seat_of_player
 from calabresella.game.seats import SEAT_WORDS
-from calabresella.text import joined, msg, series
+from calabresella.text import Remedy, joined, msg, series
 from calabresella.training.coach_leaks import Decision, Habit, decision_of, habit_of
 from calabresella.training.progress import Progress
 
@@ -183,7 +184,10 @@ def coach(
     `player` is a name, or a seat. Games without him are passed over. With `progress`, a game is
     judged only once, and its clear errors go into his own deck.
     """
+    require(player, str, "give a player's name, or a seat")
     records, judge = [*records], Coach(progress, solver).judge
+    for record in records:
+        require(record, Record, "the rows of read_deals(path) have them")
     seats = ((record, seat_of(player, record)) for record in records)
     deals = [judge(record, seat, ("", n)) for n, (record, seat) in enumerate(seats, 1) if seat]
     if not deals:
@@ -201,14 +205,16 @@ def seat_of(player: str | None, record: Record) -> Seat | None:
 
 def no_games_of(player: str | None, records: Iterable[Record]) -> InputError:
     """Return the error for a name that is in none of the games."""
-    said = [msg("name the player to follow, with --player.")]
+    said = [msg("name the player to follow.")]
     if player:
         said = [msg("no game has a player called {name}.", name=repr(player[:60]))]
     if names := [*dict.fromkeys(name for record in records for name in record.players or ())]:
         said.append(msg("The players are {names}.", names=series(names[:20])))
     else:
         said.append(msg("Give each game a players: line, or name a seat: first, second or dealer."))
-    return InputError(joined(said))
+    return InputError(joined(said)).mended_by(
+        Remedy.change("player") if player else Remedy.add("player")
+    )
 
 
 def by_rules(deals: Iterable[JudgedDeal]) -> list[Coaching]:

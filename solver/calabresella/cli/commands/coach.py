@@ -87,6 +87,9 @@ def command(
 def _games(files: tuple[str, ...], pack: Pack, rules: Rules) -> Iterator[tuple[str, int, Row]]:
     """Yield each game of the files or of the user's matches, with its file and its number there."""
     for file in files or _own_matches(pack):
+        is_one_of_many = len(files) > 1 and matches.is_match(file)
+        if is_one_of_many and not matches.open_match(file, parse_match)[1].finished:
+            continue
         for number, row in enumerate(read_deals(file, pack, rules=rules, may_guess=True), 1):
             yield file, number, row
 

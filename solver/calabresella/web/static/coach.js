@@ -9,13 +9,10 @@ import { linkTo } from "router";
 import { msg } from "text";
 import { html, useEffect, useState } from "ui";
 
+const bar = ([deals, length, loss]) => html`<dt>${deals}</dt><dd><i style=${{ "--length": length }} />${loss}</dd>`;
+
 const chart = (bars) =>
-  panel(
-    msg("Your loss a deal, from the first deals to the latest"),
-    html`<dl class="trend">
-      ${bars.map(([deals, length, loss]) => html`<dt>${deals}</dt><dd><i style=${{ "--length": length }} />${loss}</dd>`)}
-    </dl>`,
-  );
+  panel(msg("Your loss a deal, from the first deals to the latest"), html`<dl class="trend">${bars.map(bar)}</dl>`);
 
 function leak({ text, chapter, errors }, place) {
   const games = errors.map(
@@ -47,13 +44,13 @@ export default function Coach() {
   }, [reply]);
   const { reports, faults = [], players, player } = reply ?? {};
   const open = async (file) => setQuestion({ file: await inBase64(small(file)) });
-  const bar = html`<progress max=${latest?.games} value=${latest?.done} aria-label=${msg("Reviewing")} />`;
+  const progress = html`<progress max=${latest?.games} value=${latest?.done} aria-label=${msg("Reviewing")} />`;
   const nothing = panel(
     msg("No games yet"),
     soft(msg("Finish a deal against the bots, or open a file of your games.")),
   );
   return layout({
-    stage: reports ? (reports.length ? reports.map(report) : nothing) : !error && panel(msg("Reviewing"), bar),
+    stage: reports ? (reports.length ? reports.map(report) : nothing) : !error && panel(msg("Reviewing"), progress),
     aside: panel(
       msg("Your games"),
       soft(msg("The coach judges each of your choices by what you could see. Your clear errors come back as puzzles.")),

@@ -165,11 +165,12 @@ function Score({ name, page, finished }) {
     at ? h("a", { href: linkTo(page, placeOf(page, name, number)) }, msg("Deal {number}", { number })) : number,
     ...gains,
   ];
+  const rows = [...reply.rows].reverse().map(linked);
   const copy = () => navigator.clipboard.writeText(line).then(() => announce(msg("Copied.")), showError);
   return panel(
     msg("The score"),
     line && [html`<p class="shared">${line}</p>`, button(msg("Copy, to share"), copy, { class: "primary" })],
-    html`<div class="gains" tabindex="0">${grid(headings, [...reply.rows].reverse().map(linked), { right, bold: [0] })}</div>`,
+    html`<div class="gains" tabindex="0">${grid(headings, rows, { right, bold: [0] })}</div>`,
   );
 }
 
