@@ -104,7 +104,7 @@ def visit() -> tuple[float, float, float, float, float]:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(address, wait_until="commit")
         _click(page, ".welcome .primary", "button[data-card]")
-        lesson = _click(page, "button[data-card]", ".comment.solved, .comment.failed")
+        lesson = _click(page, "button[data-card]", ".verdict")
         loaded = _click(page, "footer", "footer:not(:has(.loading))")
         page.evaluate("navigator.serviceWorker.ready.then(() => {})")
         names = [name for name in PAGES if name != "home"]

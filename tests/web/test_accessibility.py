@@ -42,7 +42,7 @@ def test_axe_finds_nothing_serious(request, screen, theme, address, site, run, t
         expect(page.locator("progress")).to_have_count(0)
         faults += serious_faults(page)
     pick(page, "C2")
-    expect(page.locator(".comment.failed")).to_be_visible()
+    expect(page.locator(".verdict.failed")).to_be_visible()
     faults += serious_faults(page)
     press(page, "Settings" if screen == "page" else "Menu")
     faults += serious_faults(page)

@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from calabresella.web.api.pages import PAGES, PATHS
-from tests.browser import fits_the_screen, pick, press, sees
+from calabresella.web.api.pages import PAGES
+from tests.browser import fits_the_screen, pick, press, sees, settled
 from tests.pages import ENDING, QUICK_DEAL, played_game
 from tests.text.english import english_in
 from tests.web.conftest import watched_page
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 
 _ALL_WORDS = """() => {
     const body = document.body.cloneNode(true);
-    body.querySelectorAll("script, style, noscript, .language").forEach((one) => one.remove());
+    body.querySelectorAll("script, style, noscript, dialog select").forEach((one) => one.remove());
     const words = [document.title];
     for (const one of body.querySelectorAll("*")) {
         words.push(...["aria-label", "title", "placeholder"].map((key) => one.getAttribute(key)));
@@ -32,8 +32,10 @@ def phone(chromium, server_first):
         yield page
 
 
-def is_italian(page, ready):
-    sees(page, ready)
+def is_italian(page, ready=""):
+    settled(page)
+    if ready:
+        sees(page, ready)
     expect(page.locator("html")).to_have_attribute("lang", "it")
     assert english_in(page.evaluate(_ALL_WORDS)) == [], page.url
     assert fits_the_screen(page), page.url
@@ -42,23 +44,21 @@ def is_italian(page, ready):
 def test_every_page_follows_the_browser(phone, address, site):
     deal = urlencode({"deal": QUICK_DEAL})
     ready = {
-        "./": "Inserisci una smazzata",
         f"?step=exchange&{deal}": "Gioca il cambio migliore",
         f"?{deal}&play=S7": "Con il gioco migliore",
         f"?step=review&{deal}&play=D2": "Par: ",
-        "game": "Da una trascrizione",
-        "advice": "Che cosa hai visto",
-        "match": "Nuovo incontro",
-        "learn": "I capitoli",
-        f"train?id={site.training.puzzles[0].id}": "I tuoi progressi",
+        f"train?id={site.puzzles[0].id}": "I tuoi progressi",
     }
-    assert {PATHS[name] for name in PAGES} <= {path.partition("?")[0] for path in ready}
+    for name in PAGES:
+        phone.goto(address + name.removeprefix("home"))
+        is_italian(phone)
     for path, text in ready.items():
         phone.goto(address + path)
         is_italian(phone, text)
     press(phone, "Aiuto")
     pick(phone, "C2")
-    is_italian(phone, "Perché non funziona")
+    expect(phone.locator(".verdict.failed")).to_be_visible()
+    is_italian(phone)
 
 
 def test_a_match_and_a_refusal_are_in_italian(phone, address):
@@ -74,21 +74,11 @@ def test_a_match_and_a_refusal_are_in_italian(phone, address):
     phone.faults = [fault for fault in phone.faults if "status of 400" not in fault]
 
 
-def test_the_menu_beats_the_browser_and_is_remembered(phone, address):
-    phone.goto(f"{address}game")
-    phone.get_by_label("Lingua").select_option("en")
-    sees(phone, "From a record")
-    phone.goto(f"{address}match")
-    sees(phone, "A new match")
-    phone.get_by_label("Language").select_option("it")
-    is_italian(phone, "Nuovo incontro")
-
-
 def test_a_report_is_in_italian(phone, run, tmp_path):
     report = tmp_path / "report.html"
     run("report", ENDING, "--taken", 14, "--play", "C2 CK C7", "--out", report, "--lang", "it")
     phone.goto(report.as_uri())
-    is_italian(phone, "Perché")
+    is_italian(phone, "Errori")
 
 
 def test_tricks_with_long_names_and_mistakes_stay_inside_their_panel(sized, run, tmp_path):

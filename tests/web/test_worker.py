@@ -10,7 +10,7 @@ from tests.pages import ENDING, soloist_puzzle
 def test_only_a_puzzle_reads_a_book_and_it_is_that_of_the_chosen_rules(tmp_path, monkeypatch):
     read = []
     monkeypatch.setattr(
-        config, "usual_puzzles", lambda rules: read.append(rules.name) or [soloist_puzzle()]
+        config, "usual_puzzles", lambda rules, kind: read.append(rules.name) or [soloist_puzzle()]
     )
     site = Worker(str(tmp_path))
 

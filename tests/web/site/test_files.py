@@ -100,9 +100,9 @@ def test_two_tabs_add_to_the_command_lines_progress_and_hand_it_back(page, addre
     other.has_touch = False
     other.goto(f"{address}train.html?id={another.id}")
     sees(other, "0 of 1 solved")
-    press(page, "Show the solution")
+    press(page, "Solution")
     sees(page, "0 of 2 solved")
-    press(other, "Show the solution")
+    press(other, "Solution")
     sees(other, "0 of 3 solved")
     file = backed_up(page, tmp_path / "backup") / "progress.sqlite"
     assert stats(Progress(file)).total.tried == 3
@@ -144,7 +144,7 @@ def test_a_browser_that_refuses_storage_says_so_and_still_plays(page, address, h
     before_storage_starts(host, refusal)
     page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw 0; } })")
     page.goto(f"{address}train.html")
-    press(page, "Show the solution")
+    press(page, "Solution")
     sees(page, "0 of 1 solved")
     expect(page.locator(".unkept")).to_contain_text("not storing")
     file = backed_up(page, tmp_path / "backup") / "progress.sqlite"
@@ -174,10 +174,10 @@ def test_progress_is_replaced_only_if_he_agrees(page, address):
         question.dismiss()
 
     page.goto(f"{address}train.html")
-    press(page, "Show the solution")
+    press(page, "Solution")
     sees(page, "0 of 1 solved")
     page.goto(f"{address}train.html?id={book('britannica')[40].id}")
-    press(page, "Show the solution")
+    press(page, "Solution")
     sees(page, "0 of 2 solved")
     page.once("dialog", refuse)
     with page.expect_event("dialog"):
@@ -220,7 +220,7 @@ def test_a_page_that_could_not_read_the_stored_progress_never_writes_over_it(
     store_as_release_0_2(page, address)
     before_storage_starts(host, CUT_CONNECTIONS + "self.isCut = true;")
     page.goto(f"{address}train.html?id={book('britannica')[40].id}")
-    press(page, "Show the solution")
+    press(page, "Solution")
     sees(page, "0 of 1 solved")
     page.workers[0].evaluate("self.isCut = false")
     own = backed_up(page, tmp_path / "own") / "progress.sqlite"
@@ -249,7 +249,7 @@ def test_a_backup_is_offered_once_he_has_something_to_lose_and_until_he_answers(
     assert len(contents(backed_up(phone, tmp_path / "backup"))) == 1
     expect(offer).to_have_count(0)
     phone.goto(f"{address}train.html")
-    press(phone, "Show the solution")
+    press(phone, "Solution")
     sees(phone, "0 of 1 solved")
     assert offer.count() == 0
     phone.add_init_script("const now = Date.now; Date.now = () => now() + 2 * 24 * 3600e3")

@@ -40,7 +40,7 @@ def test_lessons_are_played_while_python_loads_and_count_even_after_a_reload(pag
         expect(cards.first).to_be_visible()
         best = min(cards.evaluate_all("all => all.map(one => one.dataset.card)"), key=by_rank)
         page.locator(f"button[data-card={best}]").click(position=STRIP)
-        expect(page.locator(".comment.solved")).to_be_visible()
+        expect(page.locator(".verdict.solved")).to_be_visible()
 
     held, workers = [], []
     page.context.route("**/*.wasm", lambda route: held.append(route))

@@ -59,7 +59,7 @@ def fetched(page, file):
 
 def tries_a_puzzle(page, address):
     page.goto(f"{address}train.html")
-    press(page, "Show the solution")
+    press(page, "Solution")
     sees(page, "0 of 1 solved")
     is_kept_for_offline(page)
 

@@ -14,7 +14,7 @@ def test_a_puzzle_is_set_and_its_result_is_there_offline(browser, address, host,
     monkeypatch.setattr(drivers, "PATIENCE", PATIENCE)
     with browser() as driver:
         driver.get(f"{address}train.html")
-        presses(driver, "Show the solution")
+        presses(driver, "Solution")
         reads(driver, "0 of 1 solved")
         assert "not storing" not in driver.execute_script("return document.body.innerText")
         driver.set_script_timeout(PATIENCE)

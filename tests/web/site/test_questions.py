@@ -23,7 +23,7 @@ advice._SAMPLES = 2
 worker, replies = Worker("/player"), {{}}
 for route, question in {questions!r}.items():
     question = replies["review"] if route == "report" else question
-    replies[route] = json.loads(worker.answer(route, json.dumps(question), "{{}}", len))
+    replies[route] = json.loads(worker.answer(route.split()[0], json.dumps(question), "{{}}", len))
 print(json.dumps(replies))
 """
 
@@ -41,18 +41,20 @@ def test_every_job_is_answered(built, site):
     ending = {"deal": ENDING, "taken": "14", "discard-points": "1", "play": "C2 CK C7"}
     told = {"hand": " ".join(game.deal.hand(Seat.FIRST)), "rules": "terziglio"}
     exchange = {"stock": " ".join(game.deal.stock), "discard": " ".join(game.discard)}
+    first_card = address_of(game, site) | {"play": game.play[0]}
     questions = {
         "games": {"file": workbook()},
-        "review": ending,
+        "review": {"game": ending},
         "report": None,
         "drills": {"game": ending},
-        "par": {"deal": QUICK_DEAL},
-        "review-hidden": {"game": address_of(game, site) | {"play": game.play[0]}, "seat": "first"},
+        "review again": {"game": first_card, "seat": "first", "judged": True},
+        "par": {"game": {"deal": QUICK_DEAL}},
         "bid-advice": told,
         "exchange-advice": told | {"stock": exchange["stock"], "contract": "solo"},
         "card-advice": told | exchange,
         "match-new": {"strength": "beginner"},
         "match-text": {},
+        "coach": {"file": b64encode(str(game).encode()).decode()},
         "save-backup": {},
     }
     program = PROGRAM.format(questions=json.loads(json.dumps(questions)))
