@@ -29,7 +29,8 @@ def card_points(rules: Rules) -> Message:
     )
     if rules.counts_thirds:
         return msg(
-            "The score is kept in thirds. The cards in your tricks score {worth}.", worth=worth
+            "The score is kept in thirds of a point. The cards in your tricks score {worth}.",
+            worth=worth,
         )
     return msg("The score is kept in points. The cards in your tricks score {worth}.", worth=worth)
 

@@ -98,7 +98,8 @@ export function Puzzle({ title, sheet, source, aside }) {
   const choices = decision.choices.map((label, at) =>
     button(prose(label), () => answer(at), { class: "choice", disabled: !turn, "aria-current": at === answers[0] }),
   );
-  const tip = turn?.cards.length > 0 && !reply && msg("Tap a card to play it.");
+  const toTap = decision.cards.length > 0 && !reply && msg("Tap a card to play it.");
+  const tip = source.answer ? toTap : msg("Think first, then see the solution.");
   const asked = [
     sheet.lesson && task,
     !isOver && paragraph(reply?.message),

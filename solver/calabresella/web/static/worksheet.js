@@ -33,9 +33,10 @@ function problem({ title, sheet, solution, is_example }) {
       ${moves.length > 0 && html`<p>${msg("Played so far:")} ${lineOfPlay(moves)}</p>`}
       ${note && html`<p class="note">${note}</p>`}
       ${decision.choices.map((label) => paragraph(label, "offered"))}
-      ${is_example ? html`<div class="solution">${told(solution)}</div>` : html`<p class="blank">${msg("Answer")}</p>`}
+      ${!is_example && html`<p class="blank">${msg("Answer")}</p>`}
     </div>
     ${cardTable({ ...tableAt(board, moves, moves.length), marks, you })}
+    ${is_example && html`<div class="solution">${told(solution)}</div>`}
   </article>`;
 }
 
