@@ -153,6 +153,7 @@ def test_the_chiamo_give_has_a_large_target_and_waits_for_a_confirmation(phone, 
     boxes = [card.bounding_box() for card in phone.locator(".bottom button[data-card]").all()]
     lefts = sorted({round(box["x"]) for box in boxes if box["y"] == boxes[0]["y"]})
     assert min(right - left for left, right in pairwise(lefts)) >= 36
+    assert phone.locator(".stock button").first.bounding_box()["width"] >= 36
     pick(phone, "HK", "S7")
     assert parse_match(match_paths(usual_folder())[0].read_text()).state.give is None
     press(phone, "Done")
