@@ -2,7 +2,6 @@
 
 import os
 import re
-from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -10,11 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from calabresella import Deal, Record, Solver, book, rank_exchanges, review, safety_book, solve
-from calabresella.puzzles.making.compose import deal_of
-from calabresella.puzzles.safety.making import _dealt_so
 from calabresella.puzzles.safety.problem import problem_of
 from calabresella.web.pages.notebook import _text
 from tests.pages import ENDING, QUICK_DEAL
+from tests.puzzles.safety.layouts import laid_out
 
 GAME = Record.parse(ENDING, taken=14, discard_points=1, play="DK S2 DJ")
 THINGS = {
@@ -45,13 +43,12 @@ def test_a_notebook_that_strips_the_frame_still_shows_the_cards(name):
 
 
 def test_the_text_of_a_safety_puzzle_does_not_tell_where_the_unseen_cards_are():
-    puzzle = next(one for one in safety_book("foster") if not one.play)
+    puzzle = next(one for one in safety_book("foster") if not one.play and one.side == "soloist")
     problem = problem_of(puzzle)
     text = _text(puzzle)
     assert all(card.symbol in text for card in puzzle.position.hand(puzzle.soloist))
     for layout in problem.layouts:
-        origin = _dealt_so(puzzle.origin, layout)
-        assert _text(replace(puzzle, deal=deal_of(layout), origin=origin)) == text
+        assert _text(laid_out(puzzle, layout)) == text
 
 
 def without_frame(thing):

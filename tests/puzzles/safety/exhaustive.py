@@ -11,6 +11,7 @@ POINTS = {
     "britannica": dict(zip(RANKS, [2, 0, 3, 1, 1, 1, 0, 0, 0, 0], strict=True)),
     "foster": dict(zip(RANKS, [1, 1, 3, 1, 1, 1, 0, 0, 0, 0], strict=True)),
 }
+POINTS["terziglio"] = POINTS["foster"]
 
 
 def hands_of(deal):
@@ -30,7 +31,7 @@ def winner(trick, leader):
 
 
 def layouts(stored):
-    """Each split of the allies' unplayed cards with which they could have played as they did."""
+    """For a soloist, each split of the allies' cards with which they could have played so."""
     soloist, origin, leader, turns = SEATS.index(stored["soloist"]), stored["origin"], 0, []
     for at in range(0, len(origin["play"]), 3):
         trick = origin["play"][at : at + 3]
@@ -52,37 +53,40 @@ def layouts(stored):
 
 
 def winning_cards(stored, possible):
-    """The first cards with which one plan reaches the target in all the `possible` layouts."""
+    """The first cards with which one plan wins the game in all the `possible` layouts.
+
+    The learner's partner, if he has one, may play any card.
+    """
     soloist, points = SEATS.index(stored["soloist"]), POINTS[stored["rules"]]
-    prize = 3 + stored["discard_points"]
+    first_leader, table = SEATS.index(stored["leader"]), tuple(stored["play"])
+    learner = (first_leader + len(table)) % 3
 
     @cache
-    def wins(possible, leader, trick, needed):
-        if needed <= 0 or not any(next(iter(possible))):
-            return needed <= 0
-        in_play = [*trick, *(card for hand in next(iter(possible)) for card in hand)]
-        if needed > sum(points[card[1]] for card in in_play) + prize:
-            return False
+    def wins(possible, leader, trick, needed, left):
+        """The soloist needs `needed` more points, and `left` are still to be won."""
+        if not 0 < needed <= left:
+            return (needed <= 0) is (learner == soloist)
         seat = (leader + len(trick)) % 3
         cards = sorted(set().union(*(legal(hands[seat], trick) for hands in possible)))
-        outcomes = (wins_with(card, possible, leader, trick, needed) for card in cards)
-        return any(outcomes) if seat == soloist else all(outcomes)
+        outcomes = (wins_with(card, possible, leader, trick, needed, left) for card in cards)
+        return any(outcomes) if seat == learner else all(outcomes)
 
-    def wins_with(card, possible, leader, trick, needed):
+    def wins_with(card, possible, leader, trick, needed, left):
         seat = (leader + len(trick)) % 3
-        left = frozenset(
+        possible = frozenset(
             (*hands[:seat], hands[seat] - {card}, *hands[seat + 1 :])
             for hands in possible
             if card in legal(hands[seat], trick)
         )
         trick = (*trick, card)
         if len(trick) < 3:
-            return wins(left, leader, trick, needed)
+            return wins(possible, leader, trick, needed, left)
         leader = winner(trick, leader)
-        worth = sum(points[one[1]] for one in trick) + (0 if any(next(iter(left))) else prize)
-        return wins(left, leader, (), needed - worth * (leader == soloist))
+        worth = sum(points[one[1]] for one in trick) if any(next(iter(possible))) else left
+        return wins(possible, leader, (), needed - worth * (leader == soloist), left - worth)
 
-    possible, trick = frozenset(possible), tuple(stored["play"])
-    start = SEATS.index(stored["leader"]), trick, stored["target"] - stored["taken"]
-    cards = legal(next(iter(possible))[soloist], trick)
-    return {card for card in cards if wins_with(card, possible, *start)}
+    held = sum(points[card[1]] for hand in hands_of(stored["deal"]) for card in hand)
+    score = stored["target"] - stored["taken"], held + 3 + stored["discard_points"]
+    possible = frozenset(possible)
+    cards = legal(next(iter(possible))[learner], table)
+    return {card for card in cards if wins_with(card, possible, first_leader, table, *score)}

@@ -20,7 +20,6 @@ from calabresella.puzzles.proving.line import Line
 from calabresella.puzzles.proving.natural_play import natural_line, natural_play
 from calabresella.puzzles.proving.prover import Prover, holds
 from calabresella.puzzles.safety.problem import Cards, Problem
-from calabresella.puzzles.safety.words import inferences as inferences
 from calabresella.puzzles.safety.words import name_of
 from calabresella.text import Message, joined, msg, series
 

@@ -10,8 +10,8 @@ from calabresella.formats.settings import usual_pack
 from calabresella.game import Deal, Position, Seat
 from calabresella.puzzles import words
 from calabresella.puzzles.model import ExchangePuzzle, Puzzle, SafetyPuzzle
-from calabresella.puzzles.safety.explain import inferences
 from calabresella.puzzles.safety.problem import problem_of
+from calabresella.puzzles.safety.words import inferences, standing
 from calabresella.text import joined, msg, msg_in
 from calabresella.views.blocks import Block, Grid, Right, blocks_data
 from calabresella.views.data.common import choice_data
@@ -58,11 +58,11 @@ def _text(thing: object) -> str:
         case Review():
             lines = [str(thing.start), repr(thing)]
         case SafetyPuzzle():
-            problem, own = problem_of(thing), thing.position.hand(thing.soloist)
-            either = msg("Either ally may hold {cards}.", cards=problem.unseen().either)
-            hand = joined([thing.soloist, own], ": ")
-            lines = [words.task(thing), hand, *inferences(problem), either]
-            lines += [words.standing(thing.goal, thing.position), whose_turn(thing.position)]
+            problem = problem_of(thing)
+            unseen, own = problem.unseen(), thing.position.hand(problem.seat)
+            hands = {problem.seat: own, **unseen.known, unseen.caption: unseen.either}
+            lines = [words.task(thing), *(joined(one, ": ") for one in hands.items() if one[1])]
+            lines += [*inferences(problem), standing(problem), whose_turn(thing.position)]
         case ExchangePuzzle():
             lines = [words.task(thing), _text(thing.deal), *map(words.choice_label, thing.choices)]
         case Puzzle():
