@@ -28,6 +28,7 @@ STANDARD_ERRORS = 4
 
 _FIRST_LOOK = Effort(samples=100, moves=2, margin=0.04)
 """The look that chooses the answer. The layouts that then confirm it are fresh ones."""
+_SAMPLES = {Decision.BID: 1000, Decision.CALL: 1000, Decision.LEAD: 700}
 _LEAST_SCORE_GAP, _NEAR_SCORE = 0.09, 0.04
 """Nothing is sampled unless the network puts the natural move far behind its own, and no card of
 another suit near it."""
@@ -88,7 +89,7 @@ def judged(
     seen: Observation, moves: Sequence[Move], seed: int, solver: Solver, times: int = 1
 ) -> Evaluation[Move]:
     """Compares the moves as a puzzle's are compared, or in so many `times` as many layouts."""
-    samples = 1000 if seen.stage in (Stage.AUCTION, Stage.CALL) else 400
+    samples = _SAMPLES.get(Decision.at(seen), 400)
     solved = 40 if len(seen.hand) <= _MOST_TRICKS_SOLVED else 0
     effort = Effort(samples=times * samples, moves=0, solved=times * solved)
     return evaluate_moves(seen, effort, also=moves, seed=seed, solver=solver)

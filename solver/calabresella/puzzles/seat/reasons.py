@@ -96,8 +96,9 @@ def _of_call(hand: _Holding, best: Card, wrong: Card) -> Iterator[Message]:
             yield msg("Without it, {card} can be caught. {has}", card=held[0], has=has)
         yield msg("Nothing else stops {suit}. {has}", has=has, **values)
     if (cards := hand.made_master_by(best)) and not hand.made_master_by(wrong):
-        made = {"cards": series(cards), "wrong": wrong}
-        yield msg("It makes {cards} master too, whereas {wrong} promotes nothing.", **made)
+        for rival in hand.out.of_suit(wrong.suit).without(wrong)[:1]:
+            made = {"cards": series(cards), "wrong": wrong, "rival": rival}
+            yield msg("It makes {cards} master too. After {wrong}, {rival} is still out.", **made)
 
 
 def _of_discard(seen: Observation, hand: _Holding, best: Hand, wrong: Hand) -> Iterator[Message]:
