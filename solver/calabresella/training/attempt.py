@@ -208,10 +208,8 @@ class SafetyAttempt(Attempt):
     @property
     def hints(self) -> Hints:
         later = msg("Find the lie of the cards that could still beat you.")
-        opening, now = (
-            later if self.cards else idea_hint(self.puzzle),
-            self.problem.after(self.cards),
-        )
+        opening = later if self.cards else idea_hint(self.puzzle)
+        now = self.problem.as_seen(self.cards)
         return card_hints(now, self._right_cards(), self._best_card(), opening)
 
     def _right_cards(self) -> Hand:

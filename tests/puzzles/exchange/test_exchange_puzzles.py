@@ -10,7 +10,7 @@ from calabresella.game import TERZIGLIO, Contract
 from calabresella.puzzles.exchange import suits
 from calabresella.puzzles.exchange.explain import explain_choice
 from calabresella.puzzles.exchange.making import worked_again
-from calabresella.puzzles.facts import LAST_TRICK, wins
+from calabresella.puzzles.facts import LAST_TRICK
 from calabresella.puzzles.making.check import check_puzzle
 from calabresella.puzzles.words import task
 from tests.puzzles.positions import SOLVER
@@ -39,7 +39,7 @@ def test_a_buried_ace_is_told_apart_from_one_that_is_a_winner():
     assert bury.startswith("Bury ♦A") and "last trick" in bury
     assert "♦2" in danger
     assert all(card in winner for card in ("♠3", "♠2", "♠A"))
-    assert [claim.any_of for claim in puzzle.claims] == [(LAST_TRICK,), (wins(Card.SA),)]
+    assert [claim.any_of for claim in puzzle.claims] == [(LAST_TRICK,)]
 
 
 def test_a_wrong_choice_is_told_its_own_fault():

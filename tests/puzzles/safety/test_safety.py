@@ -161,6 +161,12 @@ def test_an_ally_is_not_told_what_the_discard_is_worth(run):
     assert ("an ally" in shown, "Unseen" in shown, "in the discard" in shown) == (True, True, False)
 
 
+def test_a_hint_tells_apart_cards_that_differ_only_in_some_layouts():
+    (puzzle,) = (one for one in shelf("terziglio") if one.id == "2ff28a1f01")
+    hint = Attempt.begin(puzzle, SOLVER).hints[1]
+    assert ("♦3" in hint, "♦K" in hint) == (True, False)
+
+
 def test_the_points_that_an_explanation_promises_are_the_most_that_are_safe():
     for puzzle in of_length(3)[::2]:
         promised = int(re.findall(r"\d+", explanation_of(puzzle).more[0])[-1])

@@ -21,9 +21,11 @@ from calabresella.puzzles.proving.natural_play import natural_line
 from calabresella.puzzles.proving.prover import Prover, events_in, holds
 from calabresella.text import Message, joined, msg, series
 
-_EFFORT = 2_000
+_EFFORT = 10_000
 _LONG_RUN = 4
 _CLEAR_GAIN = 2
+_PLAINLY_LONG = 6
+"""Nobody is tempted to discard from a suit of so many cards."""
 
 
 @dataclass(frozen=True)
@@ -159,7 +161,7 @@ def _burial(offer: Offer, own: Mapping[Exchange, Card]) -> Reason | None:
         if (card := own[exchange]).rank is not Rank.ACE:
             faults[exchange] = Fault(danger, loss=takes(ace))
         elif _is_winner(start, card):
-            faults[exchange] = Fault(_winner(start, card), gain=wins(card))
+            faults[exchange] = Fault(_winner(start, card), winner=card)
             winners.append(card)
         else:
             return None
@@ -180,14 +182,15 @@ def _shape(offer: Offer, own: Mapping[Exchange, Card]) -> Reason | None:
     if spare.rank <= Rank.ACE or len(held) > length or _job(kept, spare):
         return None
     jobs = {exchange: job for exchange in offer.wrong if (job := _job(start, own[exchange]))}
-    if len(jobs) < len(offer.wrong):
+    long_suit = start.hand(start.soloist).of_suit(own[offer.tempting].suit)
+    if len(jobs) < len(offer.wrong) or len(long_suit) >= _PLAINLY_LONG:
         return None
     _, mark = jobs[offer.tempting]
     if mark.to:
         keep = msg("keep {card} guarded", card=mark.to)
     else:
         keep = msg("keep your {suit} long", suit=own[offer.tempting].suit)
-    if held[1:]:
+    if held[0] is not spare and held[0].rank <= Rank.ACE:
         purpose = msg(
             "Discard {card}, a loser since {ally} has {count} {suit}, and {keep}.",
             card=spare,
@@ -198,7 +201,6 @@ def _shape(offer: Offer, own: Mapping[Exchange, Card]) -> Reason | None:
         )
     else:
         purpose = msg("Discard {card}, a loser, and {keep}.", card=spare, keep=keep)
-    long_suit = start.hand(start.soloist).of_suit(own[offer.tempting].suit)
     # The answer is harder to see the more it looks worth keeping, and the less its rival does.
     looks_useful = (len(held) >= len(long_suit) - 1) + bool(kept.rules.points[spare])
     level = 1 + looks_useful + 2 * (not _is_winner(start, own[offer.tempting]))
@@ -234,7 +236,7 @@ def _winner(start: Position, card: Card) -> Message:
             suit=suit,
             count=length,
         )
-    if tops := [one for one in held if one.beats(card)]:
+    if card.rank is Rank.ACE and (tops := [one for one in held if one.beats(card)]):
         return msg("Beside {tops}, {card} is a winner.", card=card, tops=series(tops))
     return msg("{card:cap} is a winner.", card=card)
 

@@ -117,11 +117,16 @@ class Problem:
         either = out.without(*(card for hand in known.values() for card in hand))
         return Unseen(known, either, msg("Either ally") if self.knows_discard else msg("Unseen"))
 
+    def as_seen(self, cards: Sequence[Card] = ()) -> Position:
+        """The position at the learner's turn, with all that the others may hold in one hand."""
+        now = self.after(cards)
+        held = {self.seat: now.hand(self.seat), self.others[0]: self.may_hold(self.others, cards)}
+        first, second, dealer = (held.get(seat, Hand()) for seat in Seat)
+        return replace(now, hands=(first, second, dealer))
+
     def groups(self, cards: Sequence[Card] = ()) -> list[Hand]:
         """The learner's legal cards, in groups that make no difference in any layout."""
-        now = self.after(cards)
-        hands = now.hand(self.seat), self.may_hold(self.others, cards), Hand()
-        return replace(now, hands=hands).interchangeable(now.legal_cards)
+        return self.as_seen(cards).interchangeable()
 
     def failing(self, cards: Sequence[Card], solver: Solver) -> list[Position]:
         """The layouts in which the game is lost after `cards`, even with all the hands in sight."""
