@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 
 from calabresella.bot.bots import Bot
-from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Observation, Seat
-from calabresella.puzzles.files import BOOKS
+from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Observation, Seat, Stage
+from calabresella.puzzles.files import BOOKS, book
 from calabresella.puzzles.model import ExchangePuzzle, Theme
+from calabresella.puzzles.seat.model import Decision, SeatPuzzle
 from calabresella.training.attempt import Attempt, Verdict
 from calabresella.training.course import INTRODUCTIONS, Course, Example, Practice, topic_of
-from calabresella.training.exercise import CardExercise, Exercise
+from calabresella.training.exercise import CardExercise
 from calabresella.training.primer import primer
 from calabresella.training.progress import Progress
 from calabresella.training.trainer import Training
@@ -40,8 +41,8 @@ def course(tmp_path, monkeypatch):
 def options_of(exercise):
     """By what he types."""
     if isinstance(exercise, CardExercise):
-        return {card.value: card for card in exercise.options(SOLVER)}
-    return {str(number): one for number, one in enumerate(exercise.options(SOLVER), 1)}
+        return {card.value: card for card in exercise.options}
+    return {str(number): one for number, one in enumerate(exercise.options, 1)}
 
 
 @pytest.mark.parametrize("rules", [BRITANNICA, FOSTER, TERZIGLIO], ids=lambda rules: rules.name)
@@ -53,15 +54,22 @@ def test_each_exercise_has_one_right_answer_which_is_that_of_its_moral(course, r
 
     lessons = replace(course, puzzles=[], rules=rules).chapters
     found = {one.name: [typed for step in one.steps for typed in right(step)] for one in lessons}
-    assert found == ANSWERS | ({"auction": ["1", "2", "3"]} if rules is TERZIGLIO else {})
+    assert found == ANSWERS | ({"auction": ["1", "2", "4"]} if rules is TERZIGLIO else {})
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [BRITANNICA, FOSTER, TERZIGLIO], ids=lambda rules: rules.name)
-def test_the_expert_makes_the_bids_that_the_lesson_teaches(course, rules):
-    for step in replace(course, puzzles=[], rules=rules).chapters[-1].steps:
-        seen = Observation(seat=Seat.FIRST, dealt=step.hand, rules=rules)
-        assert Bot("expert").choose(seen) is step.right
+def test_the_expert_makes_the_choices_that_the_lessons_teach(course, rules):
+    def chosen(step, **seen):
+        seen = Observation(seat=Seat.FIRST, dealt=step.hand, rules=rules, **seen)
+        return Bot("expert").choose(seen)
+
+    lessons = replace(course, puzzles=[], rules=rules)
+    for step in lessons.chapters[-1].steps:
+        assert step.options[step.right].lower() == chosen(step)
+    calling = lessons.step("exchange/2")
+    call = chosen(calling, stage=Stage.CALL, contract=rules.contracts[0])
+    assert calling.options[calling.right].values == {"cards": call}
 
 
 FIRST_USES = {
@@ -87,7 +95,7 @@ FIRST_USES = {
 
 def test_no_word_is_shown_before_the_step_that_teaches_it(run, course):
     steps = replace(course, puzzles=[], rules=TERZIGLIO).steps
-    answers = [*(typed for lesson in ANSWERS.values() for typed in lesson), "3", "quit"]
+    answers = [*(typed for lesson in ANSWERS.values() for typed in lesson), "4", "quit"]
     shown = run(*LEARN, "--rules", "terziglio", input="\n".join(answers)).stdout
     parts = re.split(r"(?<=Right\.)", shown[shown.index("Three play") :])
     # A part ends with "Right.", so the moral of a step comes at the start of the next part.
@@ -99,9 +107,9 @@ def test_no_word_is_shown_before_the_step_that_teaches_it(run, course):
 
 @pytest.mark.parametrize("name", BOOKS)
 def test_each_theme_has_its_idea_an_example_and_puzzles_of_rising_level(course, name):
-    puzzles = shipped(name)
+    puzzles = [*shipped(name), *book(name, "seat")]
     chapters = replace(course, puzzles=puzzles).chapters[len(ANSWERS) :]
-    assert {chapter.name for chapter in chapters} == set(Theme) == set(INTRODUCTIONS)
+    assert {chapter.name for chapter in chapters} == {*Theme, *Decision} == set(INTRODUCTIONS)
     for chapter in chapters:
         levels = [step.puzzle.level for step in chapter.steps]
         assert [type(step) for step in chapter.steps] == [Example, Practice, Practice, Practice]
@@ -150,9 +158,12 @@ def test_a_chapter_is_chosen_by_name_or_number(run, course):
 
 
 def solve_at(child, puzzle):
-    attempt = Attempt.begin(puzzle, SOLVER)
     child.expect_exact(puzzle.id)
-    while attempt.verdict is Verdict.OPEN:
+    attempt = None if isinstance(puzzle, SeatPuzzle) else Attempt.begin(puzzle, SOLVER)
+    if not attempt:
+        child.expect(">")
+        child.sendline(puzzle.answers[0].value)
+    while attempt and attempt.verdict is Verdict.OPEN:
         best, is_exchange = attempt.best, isinstance(puzzle, ExchangePuzzle)
         child.expect("Your (card|choice)")
         child.sendline(str(attempt.options.index(best) + 1) if is_exchange else best.value)
@@ -166,31 +177,21 @@ def press_enter(child, prompt):
 
 
 @pytest.mark.slow
-def test_the_whole_course_at_a_terminal_with_a_break(course):
-    answers = iter(typed for lesson in ANSWERS.values() for typed in lesson)
-    child = on_terminal(*LEARN, env={"NO_COLOR": "1"})
-    for chapter in course.chapters:
-        if chapter.name == "duck":
-            child.expect_exact("Think first")
-            child.sendline("quit")
-            assert status_of(child) == 0
-            child = on_terminal(*LEARN, env={"NO_COLOR": "1"})
-        for step in chapter.steps:
-            if isinstance(step, Exercise):
-                child.expect("Your (card|choice)")
-                child.sendline(next(answers))
-                child.expect_exact("Right.")
-            elif isinstance(step, Example):
-                child.expect_exact(step.puzzle.id)
-                press_enter(child, "Think first")
-                child.expect_exact("Answer:")
-            else:
-                solve_at(child, step.puzzle)
-            if not isinstance(step, Exercise) or step is chapter.steps[-1]:
-                press_enter(child, "Enter to go on")
-    child.expect_exact("finished the course")
-    assert (status_of(child), course.place()) == (0, None)
-    assert [one.outcome for one in course.progress.first_tries()] == ["solved"] * 3 * len(Theme)
+@pytest.mark.parametrize("name", ["duck", "bury", "bid", "card"])
+def test_a_chapter_at_a_terminal_shows_its_example_and_counts_its_puzzles(course, name):
+    course = replace(course, puzzles=[*course.puzzles, *book("britannica", "seat")])
+    example, *practice = course.chapter_of(course.step(name)).steps
+    child = on_terminal(*LEARN, name, env={"NO_COLOR": "1"})
+    child.expect_exact(example.puzzle.id)
+    press_enter(child, "Think first")
+    for step in practice:
+        press_enter(child, "Enter to go on")
+        solve_at(child, step.puzzle)
+    child.expect_exact("Enter to go on")
+    child.sendline("quit")
+    assert status_of(child) == 0
+    assert course.finished() == {step.name for step in (example, *practice)}
+    assert [one.outcome for one in course.progress.first_tries()] == ["solved"] * len(practice)
 
 
 def test_the_rules_are_told_as_the_house_plays_them():

@@ -19,7 +19,7 @@ def done(site):
 
 
 def answer(page, step, *, rightly):
-    options = step.options(SOLVER)
+    options = step.options
     at = next(n for n, one in enumerate(options) if step.answer(one, SOLVER).is_right is rightly)
     if hasattr(step, "position"):
         pick(page, options[at])

@@ -161,9 +161,8 @@ def test_homework_holds_nothing_but_its_questions_and_the_key_has_the_answers(ru
     example, *homework = page_data(html, "puzzle")
     answers = page_data(key.read_text("utf-8"), "puzzle")
     assert example["solution"]["text"]
-    assert [one["title"] for one in homework] == [one["title"] for one in answers]
     for puzzle, asked, answered in zip(puzzles[1:], homework, answers, strict=True):
-        assert set(asked) == {"sheet", "label", "title"}
+        assert set(asked) == {"sheet"}
         assert not asked["sheet"]["decision"].get("hints")
         assert puzzle.id not in html
         assert json.dumps(answered["solution"]["text"])[1:30] not in html

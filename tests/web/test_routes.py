@@ -129,9 +129,11 @@ def test_the_first_try_goes_into_the_terminals_progress(ask, card, hinted, outco
     name = allies_puzzle().id
     decision = ask("puzzle", id=name).json["sheet"]["decision"]
     answers = []
+    if hinted:
+        ask("hint", id=name)
     while decision:
         answers.append(decision["cards"].index(card) if not answers else 0)
-        decision = ask("answer", id=name, answers=answers, hinted=hinted).json.get("decision")
+        decision = ask("answer", id=name, answers=answers).json["reply"].get("decision")
     ask("give-up", id=name)
     assert [(one.puzzle, one.outcome) for one in Progress().first_tries()] == [(name, outcome)]
 

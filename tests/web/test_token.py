@@ -44,7 +44,7 @@ def test_exactly_the_questions_about_stored_data_need_the_token():
 @pytest.mark.parametrize("sent", [None, "", "Bearer ", "Bearer null", "Bearer è", "another run's"])
 def test_without_the_token_nothing_stored_is_read_or_changed(site, ask, sent):
     name = ask("match-new").json["name"]
-    folder = site.training.progress.path.parent
+    folder = site.progress.path.parent
     before = {file: file.read_bytes() for file in folder.rglob("*.*")}
     if sent == "another run's":
         sent = f"Bearer {create_app(site).config['TOKEN']}"

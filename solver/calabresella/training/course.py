@@ -169,9 +169,8 @@ class Course:
         named = {step.name: step for step in self.steps}
         for number, chapter in enumerate(self.chapters, 1):
             named[chapter.name] = named[str(number)] = chapter.steps[0]
-        if name not in named:
-            with suppress(UnreadableError):
-                name = Theme.parse(name).value
+        with suppress(UnreadableError):
+            name = Theme.parse(name).value
         if step := named.get(name.strip().lower()):
             return step
         raise UnreadableError(
@@ -214,6 +213,12 @@ def chapters(puzzles: Sequence[Puzzle], rules: Rules) -> tuple[Chapter, ...]:
     return tuple(found)
 
 
+def outline(rules: Rules) -> list[tuple[str, Message, int]]:
+    """The name, the title and the number of steps of each chapter, without reading a book."""
+    first = [(name, title, len(steps)) for name, title, steps in lessons(rules)]
+    return first + [(one, title_of(one), 1 + PUZZLES_IN_A_CHAPTER) for one in INTRODUCTIONS]
+
+
 def topic_of(puzzle: Puzzle) -> Topic | None:
     """A puzzle's main theme, which is the one that its explanation tells, or else its decision."""
     if isinstance(puzzle, SeatPuzzle):
@@ -222,9 +227,9 @@ def topic_of(puzzle: Puzzle) -> Topic | None:
 
 
 def title_of(topic: Topic) -> Message:
-    return (
-        _DECISIONS[topic] if isinstance(topic, Decision) else msg("{thing:cap}", thing=topic.idea)
-    )
+    if isinstance(topic, Decision):
+        return _DECISIONS[topic]
+    return msg("{thing:cap}", thing=topic.idea)
 
 
 def _steps(topic: Topic, example: Puzzle, *practice: Puzzle) -> Iterator[Step]:

@@ -1,20 +1,16 @@
-"""One small question of a lesson: a card, an exchange or a bid."""
+"""One small question of a lesson: a card to play, or a choice from a list."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 
-from calabresella.analysis.choice import Choice, choice_of
 from calabresella.engine import Solver
-from calabresella.game import Bid, Card, Contract, Deal, Exchange, Hand, Position, Rules, Seat
+from calabresella.game import Card, Hand, Position, Seat
 from calabresella.game.position import winning_card
 from calabresella.puzzles.model import Goal
 from calabresella.puzzles.proving.prover import Prover, small_solver
 from calabresella.puzzles.words import amount
 from calabresella.text import Message, joined, msg, series
-
-Option = Card | Choice | Bid
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,23 +31,12 @@ class Step:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Exercise(Step, ABC):
+class Exercise(Step):
     """A question that the learner tries until he has it right. It does not affect his level."""
 
     task: Message
     moral: Message
     """What to tell the learner once he has answered rightly."""
-
-    @property
-    def question(self) -> Message:
-        """The task, after the words that say which player the learner is."""
-        return self.task
-
-    @abstractmethod
-    def options(self, solver: Solver | None) -> tuple[Option, ...]: ...
-
-    @abstractmethod
-    def answer(self, option: Option, solver: Solver | None) -> Feedback: ...
 
     def _verdict(self, *results: Message, is_right: bool) -> Message:
         if is_right:
@@ -59,12 +44,20 @@ class Exercise(Step, ABC):
         return joined([*results, msg("You can do better: try again.")])
 
 
-def label(option: Option) -> Message:
-    """A bid, or the part of an exchange that a lesson asks for, as it stands in a list."""
-    if not isinstance(option, Choice):
-        return msg("{thing:cap}", thing=option)
-    call, discard = option.exchange.call, option.exchange.discard
-    return msg("Call {cards}", cards=call) if call else msg("Discard {cards}", cards=discard)
+@dataclass(frozen=True, kw_only=True)
+class ChoiceExercise(Exercise):
+    """An exercise in bidding or exchanging, with a hand that leaves no doubt."""
+
+    hand: Hand
+    stock: Hand | None = None
+    """The stock, if he has seen it."""
+    options: tuple[Message, ...]
+    right: int
+    """The index of the right option."""
+
+    def answer(self, option: str, _: Solver | None = None) -> Feedback:
+        is_right = option == self.options[self.right]
+        return Feedback(is_right, self._verdict(is_right=is_right))
 
 
 class Taught(IntEnum):
@@ -106,13 +99,13 @@ class CardExercise(Exercise):
     def question(self) -> Message:
         return msg("You are {seat}. {task}", seat=series(self.seats), task=self.task)
 
-    def options(self, solver: Solver | None) -> tuple[Card, ...]:
+    @property
+    def options(self) -> tuple[Card, ...]:
         """The learner's whole hand, since finding the legal cards is part of the lesson."""
         return self.position.hand(self.position.seat_in_turn)
 
-    def answer(self, option: Option, solver: Solver | None) -> Feedback:
-        start = self.position
-        assert isinstance(option, Card)
+    def answer(self, option: str, solver: Solver | None = None) -> Feedback:
+        start, option = self.position, Card(option)
         if option not in start.legal_cards:
             return Feedback(
                 False, msg("You must play a card that you hold, and follow suit if you can.")
@@ -154,63 +147,3 @@ class CardExercise(Exercise):
         return msg(
             "{card} wins the trick for {seat}, with {points} in it.", points=points, **values
         )
-
-
-@dataclass(frozen=True, kw_only=True)
-class ExchangeExercise(Exercise):
-    """An exercise in choosing an exchange. The learner is the soloist, in the first seat."""
-
-    deal: Deal
-    rules: Rules
-    contract: Contract | None
-    exchanges: tuple[Exchange, ...]
-
-    @property
-    def hand(self) -> Hand:
-        return self.deal.hand(Seat.FIRST)
-
-    @property
-    def stock(self) -> Hand | None:
-        """The stock, unless the question is the call, which is made before the stock is seen."""
-        return None if self.exchanges[0].call else self.deal.stock
-
-    def options(self, solver: Solver | None) -> tuple[Choice, ...]:
-        solver = solver or small_solver()
-        allowed = self.deal.exchange_rules(Seat.FIRST, self.rules.terms(self.contract))
-        starts = {exchange: self._after(exchange) for exchange in self.exchanges}
-        return tuple(
-            choice_of(allowed, exchange, start.result(solver.value(start)))
-            for exchange, start in starts.items()
-        )
-
-    def answer(self, option: Option, solver: Solver | None) -> Feedback:
-        assert isinstance(option, Choice)
-        is_right = option.points == max(choice.points for choice in self.options(solver))
-        points = amount(self.rules, option.points)
-        result = msg("With best play on both sides you then make {points}.", points=points)
-        return Feedback(is_right, self._verdict(result, is_right=is_right))
-
-    def _after(self, exchange: Exchange) -> Position:
-        return self.deal.start(Seat.FIRST, exchange, rules=self.rules, contract=self.contract)
-
-
-@dataclass(frozen=True, kw_only=True)
-class BidExercise(Exercise):
-    """An exercise in bidding. The learner speaks first, with a hand that leaves no doubt."""
-
-    hand: Hand
-    bids: tuple[Bid, ...]
-    right: Bid
-
-    def options(self, solver: Solver | None) -> tuple[Bid, ...]:
-        return self.bids
-
-    def answer(self, option: Option, solver: Solver | None) -> Feedback:
-        assert isinstance(option, Bid)
-        if option is self.right:
-            return Feedback(True, self._verdict(is_right=True))
-        is_timid = self.bids.index(option) < self.bids.index(self.right)
-        why = (
-            msg("This hand is worth more.") if is_timid else msg("That is too bold for this hand.")
-        )
-        return Feedback(False, self._verdict(why, is_right=False))

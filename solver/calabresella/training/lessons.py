@@ -5,23 +5,13 @@ of the steps, so a name must not pass to another idea.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
-from calabresella.game import Bid, Deal, Exchange, Position, Rank, Rules, Seat, Suit
+from calabresella.game import Bid, Card, Contract, Deal, Position, Rank, Rules, Seat, Suit
 from calabresella.game.notation import parse_hand
-from calabresella.game.terms import Contract
 from calabresella.text import Message, joined, msg, series
 from calabresella.training import primer
-from calabresella.training.exercise import (
-    Aim,
-    BidExercise,
-    CardExercise,
-    ExchangeExercise,
-    Exercise,
-    Taught,
-)
-
-_BARE_ACE = "32AKQJ7.32AK.A. 6.QJ7.32K6.3K76 5.654.QJ7.2AQJ5"
-_MISSING_THREES = "32AKQ.2AK7.A6.4 J76.3Q6.32K.3K7 54.J5.QJ7.2AQJ6"
+from calabresella.training.exercise import Aim, CardExercise, ChoiceExercise, Exercise, Taught
 
 
 def lessons(rules: Rules) -> list[tuple[str, Message, tuple[Exercise, ...]]]:
@@ -49,51 +39,41 @@ def _order(rules: Rules) -> Iterator[Exercise]:
         "Three play: first, second and dealer. One leads, by putting a card in the middle, and the "
         "others add one each. The highest wins those three cards: a trick."
     )
-    task = msg("Win this trick.")
-    yield CardExercise(
+    exercise = partial(CardExercise, task=msg("Win this trick."), aim=Aim.WIN, taught=Taught.TRICKS)
+    yield exercise(
         name="order/1",
         text=joined([welcome, primer.card_order()]),
-        task=task,
         moral=msg(
             "The ace beats the three court cards, which are {courts}.",
             courts=series([Rank.KING, Rank.QUEEN, Rank.KNAVE]),
         ),
         position=_ending(rules, "K.4.. Q.5.. A7...", "SK SQ"),
-        aim=Aim.WIN,
-        taught=Taught.TRICKS,
     )
-    yield CardExercise(
+    yield exercise(
         name="order/2",
         text=msg("The cards that you hold are your hand. The ace is high, but not the highest."),
-        task=task,
         moral=msg("The two beats the ace."),
         position=_ending(rules, ".A..4 .7..5 .2K..", "HA H7"),
-        aim=Aim.WIN,
-        taught=Taught.TRICKS,
     )
-    yield CardExercise(
+    yield exercise(
         name="order/3",
         text=msg("While you learn, all hands are face up. In a real game you see only your own."),
-        task=task,
         moral=msg("Nothing beats a three: the order is three, two, ace."),
         position=_ending(rules, "..2.64 ..J.75 ..3A7.", "D2 DJ"),
-        aim=Aim.WIN,
-        taught=Taught.TRICKS,
     )
 
 
 def _following(rules: Rules) -> Iterator[Exercise]:
     suits = msg("The 40 cards come in four suits: {suits}.", suits=series(Suit))
-    yield CardExercise(
+    exercise = partial(CardExercise, aim=Aim.WIN, taught=Taught.TRICKS)
+    yield exercise(
         name="following/1",
         text=joined([suits, primer.following()]),
         task=msg("Play a card that the rules allow."),
         moral=msg("You had a card of the suit led, so you had to play it."),
         position=_ending(rules, "...K5 .4..7 3...4", "CK C7"),
-        aim=Aim.WIN,
-        taught=Taught.TRICKS,
     )
-    yield CardExercise(
+    yield exercise(
         name="following/2",
         text=msg(
             "With no card of the suit led you may throw any other, but it cannot win, "
@@ -103,82 +83,68 @@ def _following(rules: Rules) -> Iterator[Exercise]:
         moral=msg("A three would have been wasted there."),
         position=_ending(rules, "5.4.. .5..6 3..7.", "H4 H5"),
         aim=Aim.TRICK,
-        taught=Taught.TRICKS,
     )
-    yield CardExercise(
+    yield exercise(
         name="following/3",
         text=msg("Whoever wins a trick leads to the next, with any card. Look at the other hands."),
         task=msg("Lead a card that is sure to win."),
         moral=msg("A card that nobody can beat any more is called master, however low it is."),
         position=_ending(rules, "A..7. 2..6. 5...3", soloist=Seat.FIRST),
-        aim=Aim.WIN,
-        taught=Taught.TRICKS,
     )
 
 
 def _points(rules: Rules) -> Iterator[Exercise]:
-    yield CardExercise(
+    exercise = partial(CardExercise, aim=Aim.TRICK, taught=Taught.POINTS)
+    yield exercise(
         name="points/1",
         text=joined([msg("Tricks count only for what is in them."), primer.card_points(rules)]),
         task=msg("Either card wins. Take as much as you can in this trick."),
         moral=msg("The ace is the richest card, so get it home when you can."),
         position=_ending(rules, "7.4.. J.5.. AQ...", "S7 SJ"),
-        aim=Aim.TRICK,
-        taught=Taught.POINTS,
     )
-    yield CardExercise(
+    yield exercise(
         name="points/2",
         text=msg("The ace is the richest card but only the third highest, so it can be caught."),
         task=msg("Give away as little as you can in this trick."),
         moral=msg("A low card that protects a better one like this is called a guard."),
         position=_ending(rules, "..37. ..5.5 ..A6.", "D3 D5"),
-        aim=Aim.TRICK,
-        taught=Taught.POINTS,
     )
 
 
 def _prize(rules: Rules) -> Iterator[Exercise]:
     task = msg("Take as much as you can from the last two tricks.")
-    yield CardExercise(
+    exercise = partial(CardExercise, task=task, aim=Aim.ENDING, taught=Taught.LAST_TRICK)
+    yield exercise(
         name="prize/1",
         text=primer.last_trick(rules),
-        task=task,
         moral=msg("You lost a trick first, and kept your winner for the last."),
         position=_ending(rules, "3.4.. 5.K.. 6.7..", soloist=Seat.FIRST),
-        aim=Aim.ENDING,
-        taught=Taught.LAST_TRICK,
     )
-    yield CardExercise(
+    yield exercise(
         name="prize/2",
         text=joined([primer.discard(rules), msg("You need not win a trick just because you can.")]),
-        task=task,
         moral=msg("Two court cards were a small price for the last trick."),
         position=_ending(rules, "K5... Q6... 34...", "SK SQ", discard=3),
-        aim=Aim.ENDING,
-        taught=Taught.LAST_TRICK,
     )
 
 
 def _allies(rules: Rules) -> Iterator[Exercise]:
     partners = msg("Here you are an ally, and second is your partner: your tricks count together.")
     task = msg("Do the most for your side in this trick.")
-    yield CardExercise(
+    exercise = partial(CardExercise, task=task, aim=Aim.TRICK)
+    yield exercise(
         name="allies/1",
         text=joined([primer.winning(rules), partners]),
-        task=task,
         moral=msg("To drop a rich card on your partner's trick like this is to smear it."),
         position=_ending(rules, "K..2. 3..4. ..A.5", "SK S3", Seat.FIRST),
-        aim=Aim.TRICK,
     )
-    yield CardExercise(
+    yield exercise(
         name="allies/2",
         text=msg("Before you play, see whose trick it is."),
-        task=task,
         moral=msg("That trick was the soloist's, so you gave him nothing."),
         position=_ending(rules, "2..4. J..6. .A..7", "S2 SJ", Seat.FIRST),
-        aim=Aim.TRICK,
     )
-    yield CardExercise(
+    yield exercise(
         name="allies/3",
         text=msg(
             "In a real game each ally plays for himself. But in some puzzles you choose the cards "
@@ -187,7 +153,6 @@ def _allies(rules: Rules) -> Iterator[Exercise]:
         task=msg("You have led for first. Now play second's card, and take as much as you can."),
         moral=msg("In such a puzzle, always look whose turn it is."),
         position=_ending(rules, "5.4.. A6... K.3..", "S5"),
-        aim=Aim.TRICK,
         plays_both=True,
     )
 
@@ -206,65 +171,59 @@ def _exchange(rules: Rules) -> Iterator[Exercise]:
             "cards as the discard."
         )
         calling = msg("Often the soloist first calls a card: he names one that he lacks.")
-    yield ExchangeExercise(
+    discards = map(parse_hand, ("7..25.7", "7..5.74", "7.32..4"))
+    yield ChoiceExercise(
         name="exchange/1",
         text=joined([dealing, exchanging]),
         task=msg("You are the soloist. Which discard takes the most?"),
-        moral=msg(
-            "Their top cards would have caught that ace. "
-            "In the discard it comes to you with the last trick."
-        ),
-        deal=Deal.parse(_BARE_ACE),
-        rules=rules,
-        contract=rules.contract_for(None),
-        exchanges=tuple(map(Exchange, ("S7 D5 D4 C4", "DA D5 D4 C4", "S7 S4 D4 C4"))),
+        moral=msg("Keep the cards that win tricks, and discard those that would lose them."),
+        hand=parse_hand("32AK.32AK.3.327"),
+        stock=parse_hand("7..25.4"),
+        options=tuple(msg("Discard {cards}", cards=cards) for cards in discards),
+        right=1,
     )
     giving = msg("The ally who has it must hand it over, and the soloist gives him another.")
-    yield ExchangeExercise(
+    yield ChoiceExercise(
         name="exchange/2",
         text=joined([calling, giving]),
         task=msg("You are the soloist. Which call takes the most?"),
         moral=msg("Call the card that makes winners of your own."),
-        deal=Deal.parse(_MISSING_THREES),
-        rules=rules,
-        contract=next(one for one in rules.contracts if rules.terms(one).may_call),
-        exchanges=tuple(Exchange("DA D6 D5 D4", call, "C4") for call in ("C3", "D3", "H3")),
+        hand=parse_hand("32A.2AKQJ7.4.54"),
+        options=tuple(msg("Call {cards}", cards=card) for card in (Card.C3, Card.D3, Card.H3)),
+        right=2,
     )
 
 
 def _auction(rules: Rules) -> Iterator[Exercise]:
-    deal = msg(
-        "One game, from giving out the cards to the last trick, is a deal. It begins with the "
-        "auction: each in turn passes, or bids to be the soloist. If all pass, nobody plays."
+    bids = tuple(
+        msg("{thing:cap}", thing=bid) for bid in (Bid.PASS, *map(Bid.to_play, rules.contracts))
     )
-    task, lowest = msg("You speak first. What do you say?"), Bid.to_play(rules.contracts[0])
-    yield BidExercise(
+    exercise = partial(ChoiceExercise, task=msg("You speak first. What do you say?"), options=bids)
+    yield exercise(
         name="auction/1",
-        text=deal,
-        task=task,
+        text=msg(
+            "One game, from giving out the cards to the last trick, is a deal. It begins with the "
+            "auction: each in turn passes, or bids to be the soloist. If all pass, nobody plays."
+        ),
         moral=msg("With no three and no two you would win few tricks, so you pass."),
         hand=parse_hand("K64.J75.Q54.765"),
-        bids=(Bid.PASS, lowest),
-        right=Bid.PASS,
+        options=bids[:2],
+        right=0,
     )
-    yield BidExercise(
+    yield exercise(
         name="auction/2",
         text=_bids(rules),
-        task=task,
         moral=msg("This hand is strong, and a called three makes it much stronger."),
         hand=parse_hand("32AK.2AK6.Q4.J7"),
-        bids=(Bid.PASS, *map(Bid.to_play, rules.contracts)),
-        right=lowest,
+        right=1,
     )
     if rules.has_contracts:
-        yield BidExercise(
+        yield exercise(
             name="auction/3",
             text=_stakes(rules),
-            task=task,
             moral=msg("Nobody can beat any of these cards, so you play for the highest stake."),
             hand=parse_hand("32A.32A.32A.32A"),
-            bids=tuple(Bid.to_play(contract) for contract in Contract),
-            right=Bid.SOLISSIMO,
+            right=3,
         )
 
 

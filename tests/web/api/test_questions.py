@@ -20,16 +20,15 @@ for name in ("flask", "werkzeug", "waitress", "rich", "numpy", "click"):
 threading.Thread.start = None
 from calabresella.engine import Solver
 from calabresella.training.progress import Progress
-from calabresella.training.trainer import Training
 from calabresella.web.api.pages import PAGES, render
 from calabresella.web.api.routes import answer
 from calabresella.web.api.request import Request
-from calabresella.web.api.config import Config, usual_puzzles
+from calabresella.web.api.config import Config
 from calabresella.game import BRITANNICA
 from calabresella.views.voices import PageVoice
 from calabresella.web.pages.page import Host
 
-site, solver = Config(Training(usual_puzzles(BRITANNICA), Progress(sys.argv[1]))), Solver(1, 16)
+site, solver = Config(Progress(sys.argv[1])), Solver(1, 16)
 for name in PAGES:
     assert render(site, name, PageVoice(), Host({"transport": "//"}))
 for route, question in json.loads(sys.argv[2]).items():

@@ -10,7 +10,6 @@ from calabresella.game.rules import RULE_SETS
 from calabresella.puzzles.files import book, restated
 from calabresella.puzzles.model import Kind, Puzzle
 from calabresella.training.progress import Progress
-from calabresella.training.trainer import Training
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +31,6 @@ class Config:
     def under(self, name: str | None) -> "Config":
         """Return these options with the rules that a page has chosen."""
         return replace(self, rules=self.rules_named(name), first_rules=self.rules)
-
-    @property
-    def training(self) -> Training:
-        """The trainer. This reads the books, which the static site must first download."""
-        puzzles = self.puzzles or []
-        return Training(puzzles, self.progress)
 
     @property
     def offered(self) -> dict[str, Rules]:

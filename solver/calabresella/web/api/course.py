@@ -3,47 +3,21 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from calabresella.analysis.choice import Choice
 from calabresella.engine import Solver
-from calabresella.game import Card, Rules, Seat
+from calabresella.game import Rules, Seat
 from calabresella.game.rules import STOCK_SIZE
 from calabresella.puzzles import words
 from calabresella.puzzles.model import Kind
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.text import joined, msg
 from calabresella.training.attempt import Verdict
-from calabresella.training.course import (
-    INTRODUCTIONS,
-    PUZZLES_IN_A_CHAPTER,
-    Course,
-    Example,
-    Practice,
-    title_of,
-)
-from calabresella.training.exercise import (
-    BidExercise,
-    CardExercise,
-    ExchangeExercise,
-    Exercise,
-    Option,
-    Taught,
-    label,
-)
-from calabresella.training.lessons import lessons
-from calabresella.training.progress import Mark
+from calabresella.training.course import INTRODUCTIONS, Course, Example, Practice, outline
+from calabresella.training.exercise import CardExercise, ChoiceExercise, Exercise, Taught
 from calabresella.views.data.common import Data
 from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request
 from calabresella.web.pages import puzzles as pages
-from calabresella.web.pages.board import (
-    Board,
-    Scene,
-    Stakes,
-    board_at,
-    face_down,
-    house_style,
-    moves,
-)
+from calabresella.web.pages.board import Board, Scene, Stakes, board_at, house_style, moves
 
 _AFTER_THE_LESSONS = "ready"
 """The name of the page between the lessons and the chapters, which invites him to play."""
@@ -58,12 +32,7 @@ def lesson(config: Config, request: Request) -> Data:
     """Set a step. An exercise comes with the replies to all its answers."""
     name, solver = request.read(_Place).step, request.solver or small_solver()
     course = _course(config, name)
-    chapters = [(one, title, len(steps)) for one, title, steps in lessons(config.rules)]
-    chapters += [(one, title_of(one), 1 + PUZZLES_IN_A_CHAPTER) for one in INTRODUCTIONS]
-    contents = {
-        "chapters": [dict(zip(("name", "title", "steps"), one, strict=True)) for one in chapters],
-        "done": config.progress.marked(Mark.STEP),
-    }
+    contents = {"chapters": outline(config.rules), "done": sorted(course.finished())}
     if name == _AFTER_THE_LESSONS:
         return contents | {"next": next(iter(INTRODUCTIONS))}
     if not (step := course.step(name) if name else course.place()):
@@ -76,10 +45,10 @@ def lesson(config: Config, request: Request) -> Data:
         "title": msg("{title} ({place} of {steps})", title=chapter.title, **place),
         "next": _AFTER_THE_LESSONS if is_last_lesson else following and following.name,
     }
-    if isinstance(step, Exercise):
-        options = step.options(solver)
-        replies = [_reply(step, option, solver) for option in options]
-        return shown | {"sheet": _sheet(step, options, config.rules), "replies": replies}
+    if isinstance(step, CardExercise | ChoiceExercise):
+        sheet = _card_sheet(step) if isinstance(step, CardExercise) else _sheet(step, config.rules)
+        replies = [_reply(step, option, solver) for option in step.options]
+        return shown | {"sheet": sheet, "replies": replies}
     assert isinstance(step, Example | Practice)
     sheet = pages.sheet(step.puzzle, solver)
     if isinstance(step, Practice):
@@ -104,30 +73,24 @@ def finish(config: Config, request: Request) -> Data:
 def _course(config: Config, name: str | None) -> Course:
     """Return a course that has this step, or his next. The lessons alone need no book read."""
     short = Course([], config.progress, config.rules)
-    names = {one.name for one in (*short.chapters, *short.steps)}
+    names = {one.name for one in short.chapters} | {one.name for one in short.steps}
     is_beginner = short.finished() <= names and short.place() is not None
     if name in (*names, _AFTER_THE_LESSONS) or (name is None and is_beginner):
         return short
     return Course([*config.book(), *config.book(Kind.SEAT)], config.progress, config.rules)
 
 
-def _sheet(step: Exercise, options: tuple[Option, ...], rules: Rules) -> pages.Sheet:
-    if isinstance(step, CardExercise):
-        badge = msg("A small number on a card shows what it is worth.")
-        note = badge if step.taught is Taught.POINTS else None
-        cards = [card for card in options if isinstance(card, Card)]
-        board, you, asked = _board(step), step.seats, pages.Decision(cards, [], note=note)
-    else:
-        you, asked = [Seat.FIRST], pages.Decision([], list(map(label, options)))
-        assert isinstance(step, BidExercise | ExchangeExercise)
-        soloist, stock = (None, None) if isinstance(step, BidExercise) else (Seat.FIRST, step.stock)
-        game, scene = Stakes(soloist, **house_style(rules)), Scene({Seat.FIRST: step.hand}, [])
-        board = Board(game, scene, stock or face_down((), STOCK_SIZE))
-    return pages.Sheet(lesson=step.text, task=step.question, board=board, you=you, decision=asked)
+def _sheet(step: ChoiceExercise, rules: Rules) -> pages.Sheet:
+    scene = Scene({Seat.FIRST: step.hand}, [])
+    board = Board(Stakes(None, **house_style(rules)), scene, step.stock or ["?"] * STOCK_SIZE)
+    asked = pages.Decision([], step.options)
+    return pages.Sheet(
+        lesson=step.text, task=step.task, board=board, you=[Seat.FIRST], decision=asked
+    )
 
 
-def _board(step: CardExercise) -> Board:
-    """Return an exercise's table, without what has not been taught and without a score."""
+def _card_sheet(step: CardExercise) -> pages.Sheet:
+    """Set an exercise on a table that has no score, and nothing that has not been taught."""
     board, taught = board_at(step.position), step.taught
     game = replace(
         board.game,
@@ -135,19 +98,16 @@ def _board(step: CardExercise) -> Board:
         prize=board.game.prize if taught is Taught.LAST_TRICK else 0,
         soloist=board.game.soloist if taught >= Taught.SIDES else None,
     )
-    return Board(game, replace(board.start, score=None))
+    board = Board(game, replace(board.start, score=None))
+    badge = msg("A small number on a card shows what it is worth.")
+    asked = pages.Decision(step.options, [], note=badge if taught is Taught.POINTS else None)
+    return pages.Sheet(
+        lesson=step.text, task=step.question, board=board, you=step.seats, decision=asked
+    )
 
 
-def _reply(step: Exercise, option: Option, solver: Solver) -> pages.Feedback:
+def _reply(step: CardExercise | ChoiceExercise, option: str, solver: Solver) -> pages.Feedback:
     said = step.answer(option, solver)
-    reply = pages.Feedback(Verdict.SOLVED if said.is_right else Verdict.FAILED, said.message)
-    if isinstance(option, Choice):
-        made = option.exchange
-        return replace(
-            reply, exchange={"give": made.give} if made.call else {"discard": made.discard}
-        )
-    if isinstance(step, CardExercise):
-        return replace(
-            reply, moves=[replace(one, score=None) for one in moves(step.position, said.cards)]
-        )
-    return reply
+    played = moves(step.position, said.cards) if isinstance(step, CardExercise) else []
+    verdict = Verdict.SOLVED if said.is_right else Verdict.FAILED
+    return pages.Feedback(verdict, said.message, [replace(move, score=None) for move in played])

@@ -73,8 +73,7 @@ def answer(config: Config, request: Request) -> Data:
 
 
 def hint(config: Config, request: Request) -> Data:
-    asked = request.read(_Asked)
-    _selection(config, asked).note_hint(_named(config, asked))
+    Training([], config.progress).note_hint(_named(config, request.read(_Asked)))
     return {}
 
 
@@ -86,20 +85,13 @@ def _ended(config: Config, request: Request, tried: Puzzle, outcome: Outcome) ->
     """Record how a try ended, and only then give the solution."""
     selection = _selection(config, request.read(_Asked))
     is_review = selection.is_due(tried)
-    is_first = selection.record(tried, outcome)
-    remark = (
-        None if is_first else msg("Only your first try at this puzzle counts towards your level.")
-    )
-    if is_review and outcome is Outcome.SOLVED:
-        remark = msg("That was a review, and you have passed it.")
-    elif is_review:
-        remark = msg("That was a review, so the puzzle will come back soon.")
+    again = msg("Only your first try at this puzzle counts towards your level.")
+    remark = None if selection.record(tried, outcome) else again
+    if is_review:
+        remark = msg("That was a review, and it has been counted.")
+    results = stats(config.progress, among=selection.on_offer())
     solution = pages.solution(tried, request.solver or small_solver())
-    return {
-        "solution": solution,
-        "remark": remark,
-        "stats": stats(config.progress, among=selection.on_offer()),
-    }
+    return {"solution": solution, "remark": remark, "stats": results}
 
 
 def _checked(number: int, options: int) -> int:
@@ -119,23 +111,18 @@ def _shelf(config: Config, kind: str) -> list[Puzzle]:
     return config.book(None if kind == "open" else Kind(kind))
 
 
-def _kinds(config: Config) -> list[str]:
-    """The kinds that have puzzles. A shipped book is taken to have some, so it need not be read."""
-    is_shipped = config.puzzles is None
-    return [kind for kind in _KINDS if (is_shipped and kind != "deck") or _shelf(config, kind)]
-
-
 def _named(config: Config, asked: _Asked) -> Puzzle:
     """Find the puzzle that is asked for, reading no more books than it takes."""
-    for kind in ("deck", asked.kind or "open", "seat", "safety", "open"):
-        if found := [one for one in _shelf(config, kind) if one.id == asked.id]:
-            return found[0]
+    for kind in (asked.kind or "open", *_KINDS):
+        if found := Training(_shelf(config, kind), config.progress, with_deck=True).named(asked.id):
+            return found
     raise IllegalError(msg("no puzzle has the id {id}.", id=repr(asked.id[:40])))
 
 
 def _fitting(config: Config, asked: _Asked) -> list[Puzzle]:
     """The puzzles of the kind, the theme and the level that are asked for."""
-    puzzles = _shelf(config, asked.kind or next(iter(_kinds(config)), "open"))
+    shelves = (_shelf(config, kind) for kind in ([asked.kind] if asked.kind else _KINDS))
+    puzzles = next(filter(None, shelves), [])
     themes, levels = [], [] if asked.level is None else [_level(str(asked.level))]
     if asked.theme in list(Decision):
         puzzles = [one for one in puzzles if topic_of(one) == asked.theme]
@@ -161,7 +148,7 @@ def _menus(config: Config, asked: _Asked) -> Data:
     """What each menu offers: only what has a puzzle, given the choices in the others."""
     topics = set(map(topic_of, _fitting(config, replace(asked, theme=None))))
     return {
-        "kinds": {kind: _KINDS[kind] for kind in _kinds(config)},
+        "kinds": _KINDS,
         "themes": [topic for topic in INTRODUCTIONS if topic in topics],
         "levels": sorted({one.level for one in _fitting(config, replace(asked, level=None))}),
         "names": {one: joined([one]) for one in Theme} | {one: title_of(one) for one in Decision},

@@ -49,10 +49,6 @@ class Exported(Struct, frozen=True, omit_defaults=True):
     """The puzzle's decisions, from the first on, as JSON that is deflated and in base 64."""
     complete: bool = True
     """Whether the learner can play every winning line to its end."""
-    is_example: bool = False
-    label: str = ""
-    """What its button says."""
-    title: str = ""
 
 
 class _Node(Struct, frozen=True):
@@ -111,33 +107,16 @@ def export_page(
 
     Homework holds nothing from which a puzzle's answer could be read: no solution, hint or id.
     """
-    shown = [
-        replace(
-            one,
-            branches="",
-            is_example=True,
-            label=msg("E{number}", number=number),
-            title=msg("Example {number}", number=number),
-        )
-        for number, one in enumerate(puzzles[:examples], 1)
-    ]
-    shown += _numbered([_unanswered(one) if is_homework else one for one in puzzles[examples:]])
-    return _render(title, pack, shown, introduction=introduction, is_homework=is_homework)
+    shown = [replace(one, branches="") for one in puzzles[:examples]]
+    shown += [_unanswered(one) if is_homework else one for one in puzzles[examples:]]
+    about = {"introduction": introduction, "examples": examples, "is_homework": is_homework}
+    return _render(title, pack, shown, about)
 
 
 def key_page(puzzles: Sequence[Exported], title: str, pack: Pack) -> str:
     """Return the page with the solutions of the puzzles that were set as homework."""
-    shown = _numbered([replace(one, branches="", is_example=True) for one in puzzles])
-    return _render(msg("{title}: the key", title=title), pack, shown, is_key=True)
-
-
-def _numbered(puzzles: Sequence[Exported]) -> list[Exported]:
-    return [
-        replace(
-            one, label=str(at), title=msg("Puzzle {number} of {all}", number=at, all=len(puzzles))
-        )
-        for at, one in enumerate(puzzles, 1)
-    ]
+    shown = [replace(one, branches="") for one in puzzles]
+    return _render(msg("{title}: the key", title=title), pack, shown, {"is_key": True})
 
 
 def _unanswered(puzzle: Exported) -> Exported:
@@ -145,7 +124,7 @@ def _unanswered(puzzle: Exported) -> Exported:
     return Exported(replace(puzzle.sheet, id=None, decision=asked))
 
 
-def _render(title: str, pack: Pack, puzzles: Sequence[Exported], **about: object) -> str:
+def _render(title: str, pack: Pack, puzzles: Sequence[Exported], about: object) -> str:
     data = [("set", about), *(("puzzle", puzzle) for puzzle in puzzles)]
     return _PAGE.render(title, PageVoice(pack), data)
 

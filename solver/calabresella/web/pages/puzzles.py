@@ -1,7 +1,6 @@
 """A puzzle for the browser: what it asks, what it says to each answer, and its solution."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from calabresella.game import Card, Seat, Side, Stage
 from calabresella.puzzles import words
 from calabresella.puzzles.explaining.play import explain_turn
 from calabresella.puzzles.explaining.telling import explanation_of, more_about
-from calabresella.puzzles.model import ExchangePuzzle, Kind, Puzzle, SafetyPuzzle
+from calabresella.puzzles.model import ExchangePuzzle, Kind, Puzzle
 from calabresella.puzzles.safety import words as safety
 from calabresella.puzzles.seat import explain as seat
 from calabresella.puzzles.seat.model import SeatPuzzle
@@ -79,8 +78,6 @@ class Feedback(Struct, frozen=True, omit_defaults=True):
     """Why his answer fails."""
     lines: Sequence[Line] = ()
     """How his try ends, with all the cards in sight."""
-    exchange: Mapping[str, Any] | None = None
-    """The call, the give and the discard to point out on the table."""
 
 
 def sheet(puzzle: Puzzle, solver: Solver | None) -> Sheet:
@@ -92,17 +89,16 @@ def sheet(puzzle: Puzzle, solver: Solver | None) -> Sheet:
 
 def _sheet(puzzle: Puzzle, solver: Solver | None) -> Sheet:
     attempt, soloist = Attempt.begin(puzzle, solver), puzzle.soloist
-    first = decision(attempt)
+    first, board = decision(attempt), board_at(puzzle.position, puzzle.target)
+    you = [puzzle.position.seat_in_turn]
     if isinstance(puzzle, ExchangePuzzle):
         board = board_before_play(puzzle.deal.hands, puzzle.deal.stock, soloist, puzzle.rules)
-        return Sheet(task=words.task(puzzle), board=board, you=[soloist], decision=first)
-    board, you = board_at(puzzle.position, puzzle.target), [puzzle.position.seat_in_turn]
-    if isinstance(puzzle, SafetyPuzzle):
-        assert isinstance(attempt, SafetyAttempt)
+        you = [soloist]
+    elif isinstance(attempt, SafetyAttempt):
+        assert first.hands
         game = board.game if attempt.problem.knows_discard else replace(board.game, prize=None)
         board = Board(game, replace(board.start, hands=first.hands))
-        return Sheet(task=safety.task(puzzle), board=board, you=you, decision=first)
-    if puzzle.side is Side.ALLIES:
+    elif puzzle.side is Side.ALLIES:
         you += [other for other in Seat if other not in (soloist, *you)]
     return Sheet(task=words.task(puzzle), board=board, you=you, decision=first)
 

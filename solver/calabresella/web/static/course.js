@@ -40,7 +40,7 @@ export default function Course({ address }) {
 }
 
 function contents({ chapters, step }, done) {
-  const entries = chapters.map(({ name, title, steps }) => {
+  const entries = chapters.map(([name, title, steps]) => {
     const isIn = (one) => one?.startsWith(`${name}/`);
     const count = [...done].filter(isIn).length;
     return html`<li>

@@ -12,7 +12,12 @@ import { worksheet } from "worksheet";
 const MARKS = { solved: "✓", hinted: "?", missed: "✗" };
 const [START, END] = ["start", "end"];
 const [set] = pageData("set");
-const items = pageData("puzzle");
+const items = pageData("puzzle").map((item, at, { length }) => {
+  const { examples = 0 } = set;
+  const [number, all] = [at + 1 - examples, length - examples];
+  if (number > 0) return { ...item, label: number, title: msg("Puzzle {number} of {all}", { number, all }) };
+  return { ...item, is_example: true, label: msg("E{number}", { number: at + 1 }), title: msg("Example {number}", { number: at + 1 }) };
+});
 const puzzles = items.filter(({ is_example }) => !is_example);
 const hinted = new Set();
 
@@ -25,7 +30,7 @@ async function unpack(branches) {
 /** Returns the source of a puzzle's replies. `note` is told how a try ends, or what the pupil chose. */
 function sourceOf(item, results, note) {
   const { sheet, solution, branches } = item;
-  if (item.is_example) return { reveal: async () => ({ solution }) };
+  if (item.is_example || set.is_key) return { reveal: async () => ({ solution }) };
   async function choose([number]) {
     const { cards, choices } = sheet.decision;
     const answer = choices[number] ?? symbols(cards[number]);
@@ -72,7 +77,7 @@ function closingWord(results) {
   const left = puzzles.find((item) => results.get(item) !== "solved");
   const tally = msg("{solved} of {all} solved at the first try, without a hint.", { solved, all: puzzles.length });
   const back = left && button(msg("Back to puzzle {number}", { number: left.label }), () => open(items.indexOf(left)), { class: "primary" });
-  return puzzles.length > 0 && [html`<p class="goal">${tally}</p>`, row(back)];
+  return puzzles.length > 0 && !set.is_key && [html`<p class="goal">${tally}</p>`, row(back)];
 }
 
 function Exported() {

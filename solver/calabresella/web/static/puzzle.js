@@ -4,7 +4,7 @@ import { paragraph, passage, prose, spoken } from "cards";
 import { button, dock, layout, panel, showError, soft, taskPanel } from "controls";
 import { describeMove } from "scene";
 import { tableAt, usePace, useSolution } from "solution";
-import { cardTable, exchangeTags } from "table";
+import { cardTable } from "table";
 import { capital, joined, msg } from "text";
 import { trickList } from "tricks";
 import { announce, html, startAt, useLayoutEffect, useMemo, useState } from "ui";
@@ -75,7 +75,6 @@ export function Puzzle({ title, sheet, source, aside }) {
       ...drawn,
       ...seats,
       scene: { ...drawn.scene, hands: (shown === moves.length && decision.hands) || drawn.scene.hands },
-      tags: reply?.exchange && exchangeTags(reply.exchange),
       pickable: turn?.cards,
       onPick: (card) => answer(turn.cards.indexOf(card)),
     });

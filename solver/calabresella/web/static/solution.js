@@ -79,9 +79,3 @@ export function useSolution(solution, { playsAtOnce = false, ...options }) {
     ],
   };
 }
-
-/** Draws a whole solution in one column. */
-export function Solution({ solution, ...options }) {
-  const { table, controls, more } = useSolution(solution, options);
-  return html`<div class="column">${passage(solution.text)}${table}${controls}${more}</div>`;
-}

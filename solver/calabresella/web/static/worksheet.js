@@ -8,7 +8,7 @@ import { joined, msg } from "text";
 import { html } from "ui";
 
 export function worksheet({ introduction, is_key }, items) {
-  const solved = items.filter(({ solution, is_example }) => solution && (is_key || !is_example));
+  const solved = items.filter(({ solution, is_example }) => solution && !is_example);
   const questions = html`<section>
     ${introduction && passage(introduction)}
     <p class="order">${msg("The order of the cards in each suit, from high to low:")} ${chips(ofSuit(PACK, "S"))}</p>

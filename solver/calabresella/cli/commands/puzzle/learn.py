@@ -1,7 +1,6 @@
 """calabresella puzzle learn"""
 
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 import click
@@ -16,7 +15,7 @@ from calabresella.puzzles.files import book, restated
 from calabresella.puzzles.model import Kind
 from calabresella.text import msg
 from calabresella.training.course import Course, Example, Practice
-from calabresella.training.exercise import CardExercise, Exercise, Step
+from calabresella.training.exercise import CardExercise, ChoiceExercise, Exercise, Step
 from calabresella.training.progress import Progress
 from calabresella.training.trainer import Training
 from calabresella.views.terminal.puzzles import course as view
@@ -89,7 +88,7 @@ class Teacher(Trainer):
             show_question(self.screen, step.puzzle)
             self._pause(msg("Think first. Enter to see the solution, or quit> "), course.rules)
             self._show_solution(step.puzzle)
-        elif isinstance(step, Exercise):
+        elif isinstance(step, CardExercise | ChoiceExercise):
             self._drill(step, course.rules)
         # The step is finished before the pause, so that quitting there does not repeat it.
         course.finish(step)
@@ -98,15 +97,16 @@ class Teacher(Trainer):
         elif isinstance(step, Example) or step is course.chapter_of(step).steps[-1]:
             self._pause(msg("Enter to go on, or quit> "), course.rules)
 
-    def _drill(self, exercise: Exercise, rules: Rules) -> None:
+    def _drill(self, exercise: CardExercise | ChoiceExercise, rules: Rules) -> None:
         """Ask for the answer to an exercise until the learner gets it right or skips it."""
-        options = exercise.options(self.solver)
-        position = exercise.position if isinstance(exercise, CardExercise) else None
-        view.show_exercise(self.screen, exercise, options)
-        prompt = (
-            msg("Your card> ") if position else msg("Your choice (1-{last})> ", last=len(options))
-        )
-        judge = partial(exercise.answer, solver=self.solver)
+        options, position = exercise.options, None
+        if isinstance(exercise, CardExercise):
+            view.show_cards(self.screen, exercise)
+            prompt, position = msg("Your card> "), exercise.position
+        else:
+            view.show_choice(self.screen, exercise)
+            prompt = msg("Your choice (1-{last})> ", last=len(options))
+        judge = exercise.answer
         while (answer := self._ask(prompt, position, options, judge)) not in ("skip", "next"):
             if not isinstance(answer, str):
                 view.show_feedback(self.screen, exercise, answer)

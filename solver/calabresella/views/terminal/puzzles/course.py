@@ -1,21 +1,9 @@
 """The course in the terminal: its contents, its steps and its exercises."""
 
-from collections.abc import Sequence
-
 from calabresella.game import Hand, Seat
 from calabresella.text import joined, msg, msg_in
 from calabresella.training.course import Course
-from calabresella.training.exercise import (
-    BidExercise,
-    CardExercise,
-    ExchangeExercise,
-    Exercise,
-    Feedback,
-    Option,
-    Step,
-    Taught,
-    label,
-)
+from calabresella.training.exercise import CardExercise, ChoiceExercise, Feedback, Step, Taught
 from calabresella.views.blocks import Grid, Heading, Right
 from calabresella.views.phrases import rules_in_words
 from calabresella.views.terminal.diagram import draw_hands, draw_tricks, seat_caption
@@ -62,19 +50,15 @@ def show_step(screen: Screen, course: Course, step: Step, *, with_heading: bool)
     screen.show(step.text)
 
 
-def show_exercise(screen: Screen, exercise: Exercise, options: Sequence[Option]) -> None:
-    if isinstance(exercise, CardExercise):
-        _show_position(screen, exercise)
-        return
-    assert isinstance(exercise, BidExercise | ExchangeExercise)
+def show_choice(screen: Screen, exercise: ChoiceExercise) -> None:
     hands: dict[str, Hand] = {msg("Your hand"): exercise.hand}
-    if isinstance(exercise, ExchangeExercise) and exercise.stock:
+    if exercise.stock:
         hands[msg_in("heading", "Stock")] = exercise.stock
     screen.show("", draw_hands(screen, hands), "", Heading(exercise.task))
-    screen.show(*(joined([f"{number}.", label(one)]) for number, one in enumerate(options, 1)))
+    screen.show(*(joined([f"{number}.", one]) for number, one in enumerate(exercise.options, 1)))
 
 
-def _show_position(screen: Screen, exercise: CardExercise) -> None:
+def show_cards(screen: Screen, exercise: CardExercise) -> None:
     position = exercise.position
     soloist = position.soloist if exercise.taught >= Taught.SIDES else None
     hands: dict[str, Hand] = {seat_caption(seat, soloist): position.hand(seat) for seat in Seat}
@@ -84,7 +68,7 @@ def _show_position(screen: Screen, exercise: CardExercise) -> None:
     screen.show(Heading(exercise.question))
 
 
-def show_feedback(screen: Screen, exercise: Exercise, feedback: Feedback) -> None:
+def show_feedback(screen: Screen, exercise: Step, feedback: Feedback) -> None:
     if isinstance(exercise, CardExercise) and len(feedback.cards) > len(Seat):
         screen.show("", draw_tricks(screen, exercise.position, feedback.cards), "")
     screen.show(screen.text(feedback.message, "green" if feedback.is_right else "yellow"))
