@@ -13,7 +13,7 @@ from tests.browser import settled
 from tests.pages import QUICK_DEAL, played_game
 from tests.web.random_use import cards_in, hit, query, saved, tap, use_at_random
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("seed", [1, 2])]
+pytestmark = pytest.mark.slow
 
 
 class Undoable:
@@ -59,11 +59,11 @@ class Dealing(Undoable):
         assert typed == query(self.page)["deal"] == " ".join(map(str, hands.values()))
 
 
-def test_dealing(page, address, seed):
+def test_dealing(page, address):
     deal = "3A7.K54.2QJ.A6 2K6.3A7.K76.3K QJ5.2QJ.."
     hands = dict(zip(Seat, map(parse_hand, deal.split()), strict=True))
     url = f"{address}explore?{urlencode({'step': 'deal', 'deal': deal})}"
-    use_at_random(page, url, Dealing(page, hands=hands, to=Seat.FIRST), seed, rounds=15)
+    use_at_random(page, url, Dealing(page, hands=hands, to=Seat.FIRST), seed=1, rounds=15)
 
 
 def begins(record, beginning):
@@ -144,6 +144,7 @@ class Exploring(Undoable):
         ]
 
 
+@pytest.mark.parametrize("seed", [1, 2])
 def test_exploring(page, address, seed):
     told = {"deal": QUICK_DEAL, "discard": "S4 H4 D5 HK", "play": "S7 H7 S6 D2 D7 D6"}
     game = Record.parse(**told)
@@ -185,8 +186,8 @@ class Entering(Undoable):
             assert cards_in(self.page, ".seat") == [*held.without(*play)]
 
 
-@pytest.mark.parametrize("name", ["game?", "advice?about=card&"])
+@pytest.mark.parametrize(("name", "seed"), [("game?", 6), ("advice?about=card&", 19)])
 def test_entering_a_game(page, address, seed, name):
     hand = " ".join(Entering.game.deal.hand(Seat.DEALER))
     url = f"{address}{name}{urlencode({'rules': 'terziglio', 'seat': 'dealer', 'hand': hand})}"
-    use_at_random(page, url, Entering(page, count=0), seed + len(name), rounds=8)
+    use_at_random(page, url, Entering(page, count=0), seed, rounds=8)

@@ -65,7 +65,9 @@ def test_an_exchange_is_made_a_step_at_a_time(explore):
     assert called["pickable"] == called["board"]["start"]["hands"]["first"]
     given = explore(told | {"give": "S7", "discard": "S4"})
     assert {"D3", "S4"} <= set(given["pickable"])
-    assert ("S7" in given["board"]["start"]["hands"]["second"], given["is_whole"]) == (True, False)
+    assert "S7" in given["board"]["start"]["hands"]["second"]
+    assert "play" not in given["steps"]
+    assert "stock itself" in explore(told | {"give": "S7", "discard": "S4 H4 D5 D4"})["fault"]
     chiamo = explore(told | {"rules": "terziglio", "contract": "chiamo", "give": "S4"})["board"]
     assert (chiamo["stock"], chiamo["start"]["hands"]["second"][0]) == (["H4", "D5", "D4"], "S4")
 

@@ -1,10 +1,10 @@
 """Reading and writing a game as the query of a URL, whose keys are the command line's options."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from calabresella.game import Account, Pack, Seat, UnreadableError
+from calabresella.game import Account, Contract, InputError, Pack, Seat, UnreadableError
 from calabresella.game.house_rules import rules_from_json
 from calabresella.game.notation import UNKNOWN
 from calabresella.game.options import OPTIONS, parse_options
@@ -73,6 +73,21 @@ def address_of(record: Record, config: Config) -> dict[str, str]:
         fields |= {"discard": UNKNOWN, "seen": seen}
     texts = {key.replace("_", "-"): _text(value) for key, value in fields.items()}
     return {key: text for key, text in texts.items() if text}
+
+
+def spelt(address: dict[str, str], config: Config, faults: list[str]) -> dict[str, str]:
+    """Spell the seats, the contract and the rules as the menus do. A bad one goes to `faults`."""
+    readers: dict[str, Callable[[str], str]] = {"contract": Contract.parse}
+    readers |= dict.fromkeys(("soloist", "leader", "seat"), Seat.parse)
+    if "house-rules" not in address:
+        readers["rules"] = lambda name: config.rules_named(name).name
+    good = {}
+    for key, text in address.items():
+        try:
+            good[key] = str(readers.get(key, str)(text))
+        except InputError as error:
+            faults.append(error.message)
+    return {"rules": config.rules.name} | good
 
 
 def _text(value: object) -> str:

@@ -1,7 +1,6 @@
 """Entering a game as one player saw it: his hand, what he saw of the exchange, and the play."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -25,7 +24,7 @@ from calabresella.game.notation import UNKNOWN
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 from calabresella.text import msg
 from calabresella.views.data.common import Data
-from calabresella.web.api.address import address_of
+from calabresella.web.api.address import address_of, spelt
 from calabresella.web.api.config import Config
 from calabresella.web.api.lines import corrected, without
 from calabresella.web.api.request import Request, complaint
@@ -67,7 +66,10 @@ def entry(config: Config, request: Request) -> Data:
     played stay in the address, and count again once the slip before them is corrected.
     """
     change, fault = request.read(_Change), None
-    told = _spelt(without(change.address | change.keys), config)
+    told = {"seat": "first", "soloist": "first"}
+    told |= spelt(without(change.address | change.keys, "house-rules"), config, faults=[])
+    if told.get("contract") not in config.rules_named(told["rules"]).contracts:
+        told = without(told, "contract")
     if change.typed is not None:
         hand, fault = typed_hand(change.typed, request.voice.pack)
         if len(hand) > HAND_SIZE:
@@ -88,19 +90,6 @@ def entry(config: Config, request: Request) -> Data:
     return state | {"address": without(told)}
 
 
-def _spelt(address: dict[str, str], config: Config) -> dict[str, str]:
-    """Return an address with its rules and seats as the menus spell them."""
-    told = {"seat": "first", "soloist": "first", "rules": config.rules.name}
-    for key in ("seat", "soloist"):
-        with suppress(InputError):
-            told[key] = Seat.parse(address.get(key, ""))
-    with suppress(InputError):
-        told["rules"] = config.rules_named(address.get("rules")).name
-    if address.get("contract") not in config.rules_named(told["rules"]).contracts:
-        told["contract"] = ""
-    return without(address | told)
-
-
 def _topic(told: dict[str, str]) -> str:
     """Return how far an entry goes: to the player's bid, to his exchange, or into the play."""
     return told["about"] if told.get("about") in ("bid", "exchange") else "card"
@@ -117,7 +106,8 @@ def _parts(told: dict[str, str], config: Config) -> Iterator[_Part]:
         return
     seat, hand = Seat(told["seat"]), Hand(_cards(told, "hand"))
     soloist = seat if topic == "exchange" else Seat(told["soloist"])
-    terms = config.rules_named(told["rules"]).terms(_contract(told))
+    contract = Contract(told["contract"]) if "contract" in told else None
+    terms = config.rules_named(told["rules"]).terms(contract)
     is_soloist, others = seat is soloist, Hand(PACK).without(*hand)
     if terms.may_call:
         calls = terms.callable_cards(hand) if is_soloist else PACK
@@ -128,20 +118,21 @@ def _parts(told: dict[str, str], config: Config) -> Iterator[_Part]:
         yield _Part("from", [*allies, STOCK])
     source = seat if call in hand else told.get("from") if call else None
     supplier = Seat(source) if source in allies else None
+    others = others.without(call) if call and supplier else others
     sees_give = supplier is not None and terms.shows_give(seat, soloist, supplier)
     if terms.is_blind and sees_give:
-        yield _Part("give", hand if is_soloist else others.without(call))
+        yield _Part("give", hand if is_soloist else others)
     give = next(iter(_cards(told, "give")), None) if sees_give else None
     if terms.is_blind and topic == "exchange":
         holding = ExchangeRules(terms, soloist, hand, Hand()).holding(call, give)
         yield _Part("put-out", holding, 1, STOCK_SIZE)
     if terms.shows_stock(seat, soloist):
-        yield _Part("stock", others.without(call) if supplier else others, STOCK_SIZE, STOCK_SIZE)
+        yield _Part("stock", others, STOCK_SIZE, STOCK_SIZE)
     allowed = ExchangeRules(terms, soloist, hand, Hand(_cards(told, "stock")))
     if topic == "exchange":
         return
     if sees_give and not terms.is_blind:
-        yield _Part("give", allowed.gives if is_soloist else others.without(call))
+        yield _Part("give", allowed.gives if is_soloist else others)
     if terms.is_blind and not is_soloist:
         yield _Part("take", allowed.stock, 1, STOCK_SIZE)
     if is_soloist and terms.exchanges:
@@ -227,10 +218,6 @@ def _play_state(told: dict[str, str], config: Config) -> Data:
         "may_review": length == len(play) >= _LEAST_TO_REVIEW,
         "problem": fault,
     }
-
-
-def _contract(told: dict[str, str]) -> Contract | None:
-    return Contract.parse(told["contract"]) if told.get("contract") else None
 
 
 def account(told: dict[str, str], config: Config) -> Account:

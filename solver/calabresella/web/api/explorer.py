@@ -19,7 +19,6 @@ from calabresella.game import (
     Deal,
     Hand,
     InputError,
-    Pack,
     Position,
     Record,
     Seat,
@@ -27,16 +26,15 @@ from calabresella.game import (
     UnreadableError,
 )
 from calabresella.game.notation import split_cards
-from calabresella.game.options import OPTIONS
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 from calabresella.text import joined, msg
 from calabresella.views import assumed
 from calabresella.views.data.common import Data, choice_data
 from calabresella.views.phrases import choice_in_words, result_in_words, rules_in_words
 from calabresella.web.api import lines as tree
-from calabresella.web.api.address import GAME_KEYS, address_of, asked_record, record_at
+from calabresella.web.api.address import GAME_KEYS, address_of, asked_record, record_at, spelt
 from calabresella.web.api.config import Config
-from calabresella.web.api.lines import EXCHANGE_KEYS, Line, continues, play_of, without
+from calabresella.web.api.lines import Line, continues, play_of, without
 from calabresella.web.api.request import Request, complaint
 from calabresella.web.api.typed import typed_deal
 from calabresella.web.pages.board import (
@@ -49,7 +47,7 @@ from calabresella.web.pages.board import (
 from calabresella.web.pages.page import plain_data
 
 _STEPS = ("deal", "exchange", "play", "review", "par")
-_AFTER_DEAL = ("play", *EXCHANGE_KEYS)
+_AFTER_DEAL = ("play", "call", "give", "discard", "seen", "guessed")
 
 _Reader = Callable[[Line], Record]
 
@@ -75,7 +73,7 @@ def explore(config: Config, request: Request) -> Any:
     change, faults = request.read(_Change), list[str]()
     read = partial(record_at, config=config, pack=request.voice.pack)
     address, before = without(change.address | change.keys), _game_of(change.address)
-    game, at = _spelt(_game_of(address), config, faults), address.get("at", "")
+    game, at = spelt(_game_of(address), config, faults), address.get("at", "")
     step = address.get("step", "play" if "deal" in game else "deal")
     lines = _lines_at(change.address, read, config, faults)
     if change.delete:
@@ -93,7 +91,9 @@ def explore(config: Config, request: Request) -> Any:
             if (line := next(longer, game)) != game:
                 game, at = line, at or str(len(play_of(game)))
             lines = tree.with_line(lines, game)
-            state = _game_state(read(game), step, lines, game, request)
+            record = read(game)
+            voice = request.voice.naming(record.players)
+            state = plain_data(_game_state(record, step, lines, game), voice)
     except InputError as error:
         faults.append(error.message)
         step = "deal"
@@ -109,21 +109,6 @@ def explore(config: Config, request: Request) -> Any:
 
 def _game_of(address: Line) -> Line:
     return {key: address[key] for key in GAME_KEYS if key in address}
-
-
-def _spelt(game: Line, config: Config, faults: list[str]) -> Line:
-    """Spell the seats, the contract and the rules as the menus do, and drop any that is bad."""
-    spelt = {"rules": config.rules.name} | game
-    for key in game.keys() & {"soloist", "leader", "contract", "rules"}:
-        try:
-            if key != "rules":
-                spelt[key] = str(OPTIONS[key](game[key], Pack.FRENCH))
-            elif "house-rules" not in game:
-                spelt[key] = config.rules_named(game[key]).name
-        except InputError as error:
-            faults.append(error.message)
-            del spelt[key]
-    return spelt
 
 
 def _lines_at(address: Line, read: _Reader, config: Config, faults: list[str]) -> list[Line]:
@@ -183,26 +168,27 @@ def _deal_state(game: Line, request: Request) -> Data:
     return {"step": "deal", "game": game, "hands": held, "fault": fault and complaint(fault, voice)}
 
 
-def _game_state(record: Record, step: str, lines: list[Line], game: Line, request: Request) -> Any:
+def _game_state(record: Record, step: str, lines: list[Line], game: Line) -> Data:
     """Return what a step draws. An ending, for one, has no exchange, and opens at its play."""
     if step not in _STEPS:
         raise UnreadableError(msg("the steps are {steps}.", steps=", ".join(_STEPS)))
-    steps = ["deal", "play", "review"]
-    if not record.deal.is_ending:
-        steps += ["par", "exchange"] if record.exchange_known else ["par"]
-    state = {"step": step if step in steps else "play", "steps": steps, "game": game}
-    state |= {"lines": tree.tree_of(lines, game), "repair": _repair(record, game, lines)}
-    if state["step"] == "exchange":
-        state |= _exchange_state(record)
-    elif step != "par" or step not in steps:
+    steps = [] if record.deal.is_ending else ["par", *["exchange"] * record.exchange_known]
+    state: Data = {"game": game, "lines": tree.tree_of(lines, game)}
+    try:
         start = with_least_discard(record).start()
+    except InputError as error:
+        # An exchange that is half made is a fault only in the play and its review.
+        if step not in steps:
+            raise
+        state["fault"] = len(record.discard or ()) >= STOCK_SIZE and error.message
+    else:
+        steps += ["play", "review"]
         positions = accumulate(record.play, Position.play, initial=start)
-        state |= {
-            "board": board_at(start, players=record.players),
-            "moves": moves(start, record.play),
-        }
         state["legal"] = [position.legal_cards for position in positions]
-    return plain_data(state, request.voice.naming(record.players))
+        state["board"] = board_at(start, players=record.players)
+        state |= {"moves": moves(start, record.play), "repair": _repair(record, game, lines)}
+    state |= {"steps": ["deal", *steps], "step": step if step in steps else "play"}
+    return state | (_exchange_state(record) if state["step"] == "exchange" else {})
 
 
 def _repair(record: Record, game: Line, lines: list[Line]) -> str | None:
@@ -227,17 +213,11 @@ def _exchange_state(record: Record) -> Data:
     must_give = call in allowed.calls and give is None
     if not must_give:
         allowed.check_give(call, give)
-    stock = record.deal.stock.without(give)
+    stock = record.deal.stock.without(*filter(None, [give]))
     first, second, dealer = (
         hand.without(*stock)
         for hand in record.deal.hands_before_discard(record.soloist, call, give)
     )
-    discard, fault = record.discard or Hand(), None
-    try:
-        if is_whole := len(discard) >= STOCK_SIZE:
-            record.start()
-    except InputError as error:
-        is_whole, fault = False, error.message
     pool = allowed.pool(call, give) if allowed.terms.exchanges else Hand()
     board = board_before_play((first, second, dealer), stock, record.soloist, record.rules)
     return {
@@ -245,11 +225,9 @@ def _exchange_state(record: Record) -> Data:
         "players": record.players,
         "rules": rules_in_words(record.rules, allowed.terms.contract),
         "calls": allowed.calls,
-        "exchange": {"call": call, "give": give, "discard": discard},
+        "exchange": {"call": call, "give": give, "discard": record.discard or ()},
         "must_give": must_give,
         "pickable": allowed.gives if must_give else pool,
-        "is_whole": is_whole,
-        "fault": fault,
     }
 
 

@@ -4,7 +4,7 @@ A line is the address of a game: its deal, rules, exchange and play. Lines that 
 tree, whose leaves are kept in the order in which they were first played.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
@@ -14,8 +14,6 @@ from calabresella.text import Message, joined, msg
 from calabresella.views.data.common import Data
 
 Line = dict[str, str]
-
-EXCHANGE_KEYS = ("call", "give", "discard", "seen")
 
 
 def play_of(line: Line) -> tuple[Card, ...]:
@@ -90,20 +88,16 @@ def tree_of(lines: Sequence[Line], shown: Line) -> list[Data]:
         elif 0 <= fork < len(play):
             label = msg("Trick {trick}: {card}", trick=fork // len(Seat) + 1, card=play[fork])
         else:
-            label = msg("{changes:cap}", changes=joined(_differences(line, lines[0]), ", "))
+            label = _start_in_words(line)
         path = [*rows[shared.index(fork)]["path"], number] if number and fork >= 0 else [number]
         rows.append({"path": path, "label": label, "cards": len(play), "is_shown": line == shown})
     return sorted(rows, key=lambda row: row["path"])
 
 
-def _differences(line: Line, first: Line) -> Iterator[Message]:
-    names = {
-        ("deal", "leader", "taken", "discard-points"): msg("another deal"),
-        ("rules", "house-rules"): msg("{name} rules", name=line.get("rules", "")),
-        ("contract",): msg("another contract"),
-        ("soloist",): msg("another soloist"),
-        EXCHANGE_KEYS: msg("another exchange"),
-    }
-    for keys, name in names.items():
-        if any(line.get(key) != first.get(key) for key in keys):
-            yield name
+def _start_in_words(line: Line) -> Message:
+    """Name a line that differs from all others before the first lead."""
+    soloist = msg("{soloist} is the soloist", soloist=Seat.parse(line.get("soloist", "first")))
+    cards = as_cards(line.get("discard", "").strip("?"))
+    discard = cards and msg("discard {cards}", cards=cards)
+    parts = [line.get("rules", "").title(), line.get("contract"), soloist, discard]
+    return joined(filter(None, parts), ", ")

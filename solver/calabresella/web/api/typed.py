@@ -8,12 +8,11 @@ from calabresella.game.notation import UNKNOWN, parse_hand, refuse_repeats, spli
 from calabresella.game.notation.cards import SUIT_HEADING, looks_like_card, plain, words_of
 from calabresella.game.notation.keys import seat_words
 from calabresella.game.small_cards import fill_small_cards
-from calabresella.text import Message
 
 _DOTS = len(Suit) - 1
 
 
-def typed_deal(text: str, pack: Pack) -> tuple[list[Hand], Message | None]:
+def typed_deal(text: str, pack: Pack) -> tuple[list[Hand], str | None]:
     """Return the hands typed so far, in the order of the seats, and the first fault if any.
 
     After a fault the hands still have every card that can be read by itself.
@@ -31,7 +30,7 @@ def typed_deal(text: str, pack: Pack) -> tuple[list[Hand], Message | None]:
     return hands, None
 
 
-def typed_hand(text: str, pack: Pack) -> tuple[Hand, Message | None]:
+def typed_hand(text: str, pack: Pack) -> tuple[Hand, str | None]:
     """Return the cards typed so far, and the first fault if any."""
     try:
         return parse_hand(_with_all_dots(text), pack), None

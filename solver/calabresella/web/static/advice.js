@@ -19,7 +19,14 @@ function questionOf(state) {
   const { address, topic, parts, moves, at } = state;
   const isReady = topic === "card" ? sceneOf(state)?.to_play === address.seat : Object.values(parts).every(Boolean);
   const auction = earlierSeats(state).map((seat) => address[`${seat}-said`] ?? "pass");
-  const told = { ...address, auction: auction.join(" "), play: moves?.slice(0, at).map((move) => move.card).join(" ") };
+  const told = {
+    ...address,
+    auction: auction.join(" "),
+    play: moves
+      ?.slice(0, at)
+      .map((move) => move.card)
+      .join(" "),
+  };
   const keys = ["rules", "contract", "seat", "soloist", "auction", ...Object.keys(parts)];
   return isReady ? [`${topic}-advice`, only(told, keys)] : null;
 }
@@ -50,7 +57,8 @@ export default function Advice({ address }) {
   });
   const goOn = plan && row(button(msg("Enter the stock"), () => set({ about: "exchange", part: null, ...plan })));
   const answer = isAsked && panel(msg("The advice"), searchStatus(search), drawBlocks(blocks), goOn);
-  const advise = button(msg("Advise me"), () => setAsked(JSON.stringify(question)), { class: "primary", disabled: !question });
+  const askIt = () => setAsked(JSON.stringify(question));
+  const advise = button(msg("Advise me"), askIt, { class: "primary", disabled: !question });
   const prompt = question && state.topic !== "card" ? msg("That is all that the advice needs.") : promptOf(state);
   return layout({
     kind: "entering",

@@ -46,6 +46,8 @@ export function chart(steps, current, target, onJump) {
     ];
   });
   const values = levels.filter((points, at) => points !== levels[at - 1]).join(" → ");
-  const attributes = { class: "chart", height: HEIGHT, role: "img", "aria-label": msg("The value: {values}", { values }) };
-  return h("svg", attributes, current < steps.length && column(current, 1, { class: "current" }), axis, tricks, course);
+  const label = msg("The value: {values}", { values });
+  const attributes = { class: "chart", height: HEIGHT, role: "img", "aria-label": label };
+  const cursor = current < steps.length && column(current, 1, { class: "current" });
+  return h("svg", attributes, cursor, axis, tricks, course);
 }

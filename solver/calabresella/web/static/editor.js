@@ -76,7 +76,8 @@ export function Editor({ state, update, set, bar }) {
   ];
   const seats = SEATS.map((seat) => {
     const choose = () => update((now) => ({ ...now, address: { ...now.address, to: seat } }));
-    return button(`${capital(seatName(seat))} · ${hands[seat].length}`, choose, { "aria-pressed": String(seat === to) });
+    const label = `${capital(seatName(seat))} · ${hands[seat].length}`;
+    return button(label, choose, { "aria-pressed": String(seat === to) });
   });
   const comment = address.deal
     ? html`<div class="targets" role="group" aria-label=${msg("Deal to")}>${seats}</div>`
@@ -106,6 +107,7 @@ function Form({ state: { address, typed, fault }, set, solve }) {
   const ownRules = address["house-rules"] ? [address.rules] : [];
   const offered = start.offered.rules.map((name) => [name, capital(start.rules[name].label)]);
   const chooseRules = (rules) => set({ rules, "house-rules": null, contract: null });
+  const chooseLeader = ({ leader }) => set({ leader: leader === SEATS[0] ? null : leader });
   const guide = fault ? capital(fault) : msg("Type each hand as its four suits between dots.");
   return [
     panel(
@@ -121,7 +123,7 @@ function Form({ state: { address, typed, fault }, set, solve }) {
         fields(
           number(msg("Soloist's points so far"), "taken"),
           number(msg("Points in the discard"), "discard-points"),
-          seatMenu(msg("Leader"), "leader", address, ({ leader }) => set({ leader: leader === SEATS[0] ? null : leader })),
+          seatMenu(msg("Leader"), "leader", address, chooseLeader),
         ),
       ),
     ),

@@ -6,25 +6,29 @@ import { button, dock, figure, grid, layout, panel, searchStatus, soft } from "c
 import { only } from "state";
 import { cardTable, exchangeTags } from "table";
 import { amount, capital, joined, msg, msg_in, plural } from "text";
-import { announce, html, useEffect } from "ui";
+import { announce, h, useEffect } from "ui";
 
 const DISCARDS = 4;
+const DEAL_KEYS = ["deal", "rules", "house-rules", "contract", "soloist", "players"];
+const NO_PLAY = { play: null, at: null };
 
 /** Returns the keys of an exchange. Python goes on with the line that was played after it, if there is one. */
-const keysOf = ({ call = null, give = null, discard = [] }) => ({ call, give, discard: discard.join(" "), play: null, at: null });
+const keysOf = ({ call = null, give = null, discard = [] }) => ({ ...NO_PLAY, call, give, discard: discard.join(" ") });
 
 /** Returns the exchange after a tap, which calls, gives or discards a card, or takes that back. */
 function afterTap({ exchange, calls, must_give, pickable }, card) {
   const { call, give, discard } = exchange;
   if (card === give) return { call };
-  if (pickable.includes(card)) return must_give ? { call, give: card } : { call, give, discard: toggled(discard, card, DISCARDS) };
+  if (pickable.includes(card))
+    return must_give ? { call, give: card } : { call, give, discard: toggled(discard, card, DISCARDS) };
   return calls.includes(card) && { call: card === call ? null : card };
 }
 
 export function Exchange({ state, send, set, bar, lines }) {
-  const { board, exchange, pickable, is_whole } = state;
-  const search = useSearch("search", only(state.game, ["deal", "rules", "house-rules", "contract", "soloist", "players"]));
-  const { reply: own } = useReply("position", is_whole ? { ...state.game, play: "" } : null);
+  const { board, exchange, pickable } = state;
+  const isOwn = exchange.discard.length === DISCARDS && pickable.length > 0 && !state.fault;
+  const search = useSearch("search", only(state.game, DEAL_KEYS));
+  const { reply: own } = useReply("position", isOwn ? { ...state.game, play: "" } : null);
   const { choices = [], proved, done = 0 } = search.reply ?? search.progress;
   const [best] = choices;
   useEffect(() => {
@@ -47,7 +51,6 @@ export function Exchange({ state, send, set, bar, lines }) {
     picked: state.must_give ? undefined : exchange.discard,
     onPick,
   });
-  const isOwn = is_whole && pickable.length > 0;
   const buttons = [
     button(proved ? msg("Play the best exchange") : msg("Play the best so far"), () => play(keysOf(best)), {
       class: !isOwn && "primary",
@@ -55,12 +58,12 @@ export function Exchange({ state, send, set, bar, lines }) {
     }),
     button(msg("Play your exchange"), () => play({}), { class: isOwn && "primary", disabled: !isOwn }),
   ];
-  const verdict = isOwn && own && joined([own.result, cost(own, best, proved, board.game)]);
+  const verdict = own && joined([own.result, cost(own, best, proved, board.game)]);
   // On a phone the search's panel is out of view, so the comment says how the search stands.
   const standing = proved
     ? msg("The best exchange makes {amount}.", { amount: amount(best.points, board.game) })
     : search.running && msg("Looking for the best exchange: {percent}%", { percent: Math.floor(100 * done) });
-  const comment = [html`<div role="status">${paragraph(verdict || instruction(state))}</div>`, paragraph(standing, "answer")];
+  const status = h("div", { role: "status" }, paragraph(verdict || instruction(state)));
   const found = panel(
     proved ? msg("The best exchange") : msg("The best so far"),
     soft(capital(state.rules)),
@@ -68,16 +71,19 @@ export function Exchange({ state, send, set, bar, lines }) {
     best && [figure(best.points, best.result), paragraph(`${capital(best.words)}.`)],
     choices.length > 1 && byCall(choices, board.game, choose),
   );
-  const asDealt = pickable.length > 0 && button(msg("Play the hands as they stand"), () => play(keysOf({})), { class: "quiet" });
-  return layout({ kind: "exchange", lead: bar, table, dock: dock(buttons, comment), aside: [found, lines, asDealt] });
+  const asDealt =
+    pickable.length > 0 && button(msg("Play the hands as they stand"), () => play(keysOf({})), { class: "quiet" });
+  const docked = dock(buttons, [status, paragraph(standing, "answer")]);
+  return layout({ kind: "exchange", lead: bar, table, dock: docked, aside: [found, lines, asDealt] });
 }
 
-function instruction({ must_give, exchange: { call, discard }, calls, pickable, fault, is_whole }) {
+function instruction({ must_give, exchange: { call, discard }, calls, pickable, fault }) {
   if (fault) return capital(fault);
   if (!pickable.length) return msg("There is no exchange in this contract.");
-  if (is_whole) return msg("Solving…");
+  if (discard.length === DISCARDS) return msg("Solving…");
   if (must_give) return msg("Tap the card to give for {call}. Another tap takes it back.", { call: symbols(call) });
-  if (calls.length && !call && !discard.length) return msg("To make your own exchange, tap an ally's card to call it, or four cards to discard.");
+  if (calls.length && !call && !discard.length)
+    return msg("To make your own exchange, tap an ally's card to call it, or four cards to discard.");
   return plural("Tap {count} card to discard.", "Tap {count} cards to discard.", DISCARDS - discard.length);
 }
 
@@ -92,7 +98,7 @@ function byCall(choices, game, choose) {
     return [call ? chip(call) : msg_in("call", "none"), give && chip(give), chips(discard), show];
   });
   const names = [msg("Call"), msg("Give"), msg("Discard"), game.unit === "third" ? msg("Thirds") : msg("Points")];
-  return html`<div class="calls">${grid(names, rows)}</div>`;
+  return h("div", { class: "calls" }, grid(names, rows));
 }
 
 function cost(own, best, proved, game) {

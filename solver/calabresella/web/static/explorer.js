@@ -41,7 +41,8 @@ function linesPanel({ state: { lines = [], repair }, send, set }) {
   const items = lines.map(({ path, label, cards, is_shown }) => {
     const words = [h("span", {}, prose(label)), h("small", {}, plural("{count} card", "{count} cards", cards))];
     const show = () => send(() => ({ line: path.at(-1) }), { push: true });
-    return html`<li style="--depth: ${path.length - 1}">${button(words, show, { "aria-current": is_shown && "true" })}</li>`;
+    const style = { "--depth": path.length - 1 };
+    return h("li", { style }, button(words, show, { "aria-current": is_shown && "true" }));
   });
   return panel(
     msg("Lines"),

@@ -16,7 +16,7 @@ const shownOf = ({ address, moves }) => Math.min(Number(address.at || moves.leng
 
 const cardsUpTo = (moves, number) => moves.slice(0, number).map((move) => move.card);
 
-export function Play({ state, send, jump, bar, lines }) {
+export function Play({ state, send, set, jump, bar, lines }) {
   const [{ board, moves, legal }, shown] = [state, shownOf(state)];
   const { reply, latest } = useReply("position", { ...state.game, play: cardsUpTo(moves, shown).join(" ") });
   const [isRunning, setRunning] = useState(false);
@@ -24,10 +24,13 @@ export function Play({ state, send, jump, bar, lines }) {
 
   /** Plays a card, unless a quicker tap has already moved the game on to where it is not legal. */
   const play = (card, push = true) =>
-    send((now) => {
-      const cards = [...cardsOf(now.game.play).slice(0, shownOf(now)), card];
-      return now.legal[shownOf(now)].includes(card) && { keys: { play: cards.join(" "), at: null } };
-    }, { push });
+    send(
+      (now) => {
+        const cards = [...cardsOf(now.game.play).slice(0, shownOf(now)), card];
+        return now.legal[shownOf(now)].includes(card) && { keys: { play: cards.join(" "), at: null } };
+      },
+      { push },
+    );
   const step = (by) => jump((now) => Math.max(0, Math.min(shownOf(now) + by, now.moves.length)));
   const best = reply?.moves[shown]?.card;
   useEffect(() => {
@@ -46,16 +49,17 @@ export function Play({ state, send, jump, bar, lines }) {
     pickable: legal[shown],
     onPick: play,
   });
+  const toggle = () => setRunning(!isRunning);
   const buttons = [
     button(msg("Start"), () => jump(() => 0), { disabled: !shown }),
     button(msg("Back"), () => step(-1), { disabled: !shown, "data-repeat": true }),
     button(msg("Next"), () => step(1), { disabled: shown === moves.length, "data-repeat": true }),
     button(msg("Best card"), () => play(best), { disabled: !best }),
-    button(isRunning ? msg("Stop") : msg("Best line"), () => setRunning(!isRunning), { class: "primary", disabled: isOver }),
+    button(isRunning ? msg("Stop") : msg("Best line"), toggle, { class: "primary", disabled: isOver }),
   ];
   const listed = shown === moves.length && reply ? reply.moves : moves;
-  const onJump = (number) =>
-    number > moves.length ? send(() => ({ keys: { play: cardsUpTo(listed, number).join(" "), at: null } })) : jump(() => number);
+  const playOn = (number) => set({ play: cardsUpTo(listed, number).join(" "), at: null });
+  const onJump = (number) => (number > moves.length ? playOn(number) : jump(() => number));
   const tricks = panel(
     msg("Tricks"),
     trickList({ board, moves: listed, played: moves.length, shown, onJump }),

@@ -12,10 +12,16 @@ const stepInAddress = () => Number(/^#(\d+)$/.exec(location.hash)?.[1] ?? 0);
 function Report() {
   const [step, setStep] = useState(stepInAddress);
   useEvent("hashchange", () => setStep(stepInAddress()));
+  useEvent("beforeprint", () => setStep(0));
+  useEvent("afterprint", () => setStep(stepInAddress()));
   function onJump(cards) {
     const next = cards === null ? 0 : cards + exchanges;
     setStep(next);
-    location.replace(`#${next}`);
+    try {
+      history.replaceState(null, "", `#${next}`);
+    } catch {
+      // A report inside a notebook has no address of its own.
+    }
   }
   return h(Review, { report, cards: step ? step - exchanges : null, onJump });
 }

@@ -70,7 +70,10 @@ export function Review({ report, cards, onJump, onTry, lead, first, more }) {
     to(msg("Start"), 0),
     to(msg("Back"), at - 1),
     to(msg("Next"), at + 1, { class: "primary" }),
-    to(msg("Next mistake"), steps.findIndex((one, number) => number > at && isMarked(one))),
+    to(
+      msg("Next mistake"),
+      steps.findIndex((one, number) => number > at && isMarked(one)),
+    ),
     to(msg("End"), steps.length),
   ];
   const isOpen = explained === at;
@@ -81,8 +84,8 @@ export function Review({ report, cards, onJump, onTry, lead, first, more }) {
     ? dock([button(msg("Back to the game"), () => setExplained(null))], [solution.controls, words])
     : dock(buttons, [html`<header>${name}${why}</header>`, words, paragraph(step.remark)], step.is_mistake && "failed");
   const known = step.hidden_remark && panel(msg("Could I have known?"), paragraph(step.hidden_remark));
-  const onTrick = (number) => show(number - 1 + exchanges);
-  const tricks = trickList({ board, moves, played, shown: at - exchanges + 1, verdicts: report.steps, onJump: onTrick });
+  const place = { shown: at - exchanges + 1, onJump: (number) => show(number - 1 + exchanges) };
+  const tricks = trickList({ board, moves, played, verdicts: report.steps, ...place });
   return layout({
     kind: "review",
     lead,
@@ -106,7 +109,7 @@ function summary({ played, moves, points, result, rules, remarks }) {
   return panel(played === moves.length ? msg("The result") : unfinished, figure(points, result), notes);
 }
 
-function mistakes({ costs, board, conclusions }, steps, at, show, isWhole) {
+function mistakes({ costs, board, conclusions }, steps, at, show, isSavedFile) {
   if (!steps.some(isMarked)) return panel(msg("Mistakes"), h("p", {}, msg("None was found.")));
   const verdicts = { error: msg("an error"), unlucky: msg("bad luck"), lucky: msg("lucky") };
   const entries = steps.map((step, number) => {
@@ -115,11 +118,17 @@ function mistakes({ costs, board, conclusions }, steps, at, show, isWhole) {
     const cost = step.cost ? `−${step.cost}` : step.is_mistake && msg("cappotto");
     const label = html`<span>${prose(step.name)} <em>${marks}</em></span><b class="wrong">${cost}</b>`;
     const printed = paragraph(joined([step.remark, step.solution?.text, step.hidden_remark]));
-    return h("li", {}, button(label, () => show(number), { "aria-current": number === at && "step" }), printed);
+    return h(
+      "li",
+      {},
+      button(label, () => show(number), { "aria-current": number === at && "step" }),
+      printed,
+    );
   });
   const each = Object.entries(costs).map(([seat, cost]) => `${seatName(seat, board.game)} ${cost}`);
   const total = soft(msg("Cost to their own side: {costs}.", { costs: joined(each, ", ") }));
-  return panel(msg("Mistakes"), h("ul", { class: "mistakes links" }, entries), total, isWhole && conclusions && soft(joined(conclusions)));
+  const concluded = isSavedFile && conclusions && soft(joined(conclusions));
+  return panel(msg("Mistakes"), h("ul", { class: "mistakes links" }, entries), total, concluded);
 }
 
 const caption = ({ board: { game }, exchange }) =>

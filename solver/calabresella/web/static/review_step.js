@@ -57,10 +57,13 @@ function ParPanel({ state, isBrief }) {
   const isVerdict = (block) => block.kind === "verdict";
   const about = state.steps.includes("exchange")
     ? msg("Par is the game that the bidding leads to when all three see every card.")
-    : msg("The record does not tell the hands as dealt. This is par for the hands as played, with the discard as the stock.");
+    : msg(
+        "The record does not tell the hands as dealt. This is par for the hands as played, with the discard as the stock.",
+      );
   const details = [soft(about), drawBlocks(blocks.filter((block) => !isVerdict(block)))];
   const title = prose(blocks.find(isVerdict)?.text ?? msg("Par"));
-  return panel(title, searchStatus(par), par.longer, isBrief ? foldout(msg("Each seat as soloist"), false, details) : details);
+  const shown = isBrief ? foldout(msg("Each seat as soloist"), false, details) : details;
+  return panel(title, searchStatus(par), par.longer, shown);
 }
 
 function SavePanel({ game, report, drills }) {
@@ -82,6 +85,8 @@ function SavePanel({ game, report, drills }) {
       saver(msg("A report"), "game.html", "report", report),
       saver(msg("Drills"), "drills.jsonl", "drills", drills, !report.steps.some((step) => step.cost)),
     ),
-    question ? searchStatus(making, making.fault ?? msg("Nothing was saved.")) : html`<p class="soft" role="status">${saved}</p>`,
+    question
+      ? searchStatus(making, making.fault ?? msg("Nothing was saved."))
+      : html`<p class="soft" role="status">${saved}</p>`,
   );
 }

@@ -42,20 +42,23 @@ export function promptOf(state) {
     : msg("Trick {trick}: tap the card that {seat} played.", values);
 }
 
-/** Draws a button for each part, with a tick on those that are whole. */
+/** Draws a button for each part, and tints those that are whole. */
 export function partBar({ state, set }) {
-  const buttons = Object.entries(state.parts).map(([part, isWhole]) =>
-    button(parts()[part][0], () => set({ part }), { class: isWhole && "whole", "aria-current": part === state.part && "step" }),
-  );
+  const buttons = Object.entries(state.parts).map(([part, isWhole]) => {
+    const attributes = { class: isWhole && "whole", "aria-current": part === state.part && "step" };
+    return button(parts()[part][0], () => set({ part }), attributes);
+  });
   return html`<nav class="tabs" aria-label=${msg("Steps")}>${buttons}</nav>`;
 }
 
 /** Returns Undo, and what the part in hand needs besides its cards: its words, or "Go on". */
 export function partButtons({ state, send, set, undoButton }) {
   const { address, part, offered, at, moves } = state;
-  const words = offered.filter(wordOf).map((pick) =>
-    button(wordOf(pick), () => send(() => ({ pick })), { "aria-pressed": String(address[part] === pick) }),
-  );
+  const words = offered
+    .filter(wordOf)
+    .map((pick) =>
+      button(wordOf(pick), () => send(() => ({ pick })), { "aria-pressed": String(address[part] === pick) }),
+    );
   const goesOn = part === "play" ? at < moves?.length : address.part && state.parts[part];
   return [undoButton(), words, goesOn && button(msg("Go on"), () => set({ part: null, at: null }))];
 }
@@ -63,12 +66,13 @@ export function partButtons({ state, send, set, undoButton }) {
 export function seatTable({ state, send }) {
   const [{ address, part }, scene] = [state, sceneOf(state)];
   const hand = scene ? (scene.isOver ? [] : scene.hands[address.seat]) : sorted(cardsOf(address.hand));
-  const gone = [...hand, ...(scene ? cardsOf(address.play).slice(0, state.at) : [])];
+  const picks = cardsOf(address[part]);
+  const gone = [...hand, ...(scene ? picks.slice(0, state.at) : [])];
   const options = {
     game: { soloist: address.soloist, ...rulesOf(address) },
     scene,
     pickable: state.offered,
-    picked: part === "play" ? cardsOf(address.play).slice(state.at, state.at + 1) : cardsOf(part === "hand" ? "" : address[part]),
+    picked: part === "hand" ? undefined : part === "play" ? picks.slice(state.at, state.at + 1) : picks,
     onPick: (pick) => stayingInPack(() => send(() => ({ pick }))),
   };
   const left = PACK.filter((card) => !gone.includes(card));

@@ -31,7 +31,10 @@ export function useGame(route, address, blank) {
       Object.assign(page, { state: made, written: JSON.stringify(currentAddress()) });
       setState(made);
     };
-    page.queue = page.queue.then(() => next(page.state)).then(show).catch(showError);
+    page.queue = page.queue
+      .then(() => next(page.state))
+      .then(show)
+      .catch(showError);
     return page.queue;
   }
 
