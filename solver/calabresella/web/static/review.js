@@ -62,7 +62,9 @@ export function Review({ report, cards, onJump, onTry, lead, first, more }) {
     // The values stand where the marks' words would, so those wait until the lines are shown.
     const marks = step.solution?.lines[0]?.marks?.map((mark) => ({ ...mark, label: null }));
     const pickable = onTry && Object.keys(tags);
-    return cardTable({ ...common, ...tableAt(board, before, before.length), tags, marks, pickable, onPick });
+    // The last tricks need a smaller table on a phone, which leaves more room for the comment.
+    const [drawn, isShort] = [tableAt(board, before, before.length), step.values && moves.length - before.length <= 15];
+    return cardTable({ ...common, ...drawn, isShort, tags, marks, pickable, onPick });
   }
   const to = (label, number, more) =>
     button(label, () => jump(number), { "data-repeat": true, disabled: number === at || !isStep(number), ...more });
