@@ -127,7 +127,7 @@ function mistakes({ costs, board, conclusions }, steps, at, show, isSavedFile) {
       printed,
     );
   });
-  const each = Object.entries(costs).map(([seat, cost]) => `${seatName(seat, board.game)} ${cost}`);
+  const each = Object.entries(costs).map(([seat, cost]) => `${seatName(seat, board.game)} (${cost})`);
   const total = soft(msg("Cost to their own side: {costs}.", { costs: joined(each, ", ") }));
   const concluded = isSavedFile && conclusions && soft(joined(conclusions));
   return panel(msg("Mistakes"), h("ul", { class: "mistakes links" }, entries), total, concluded);
