@@ -21,7 +21,7 @@ from calabresella.puzzles.proving.natural_play import natural_line
 from calabresella.puzzles.proving.prover import Prover, events_in, holds
 from calabresella.text import Message, joined, msg, series
 
-_EFFORT = 10_000
+_EFFORT = 20_000
 _LONG_RUN = 4
 _CLEAR_GAIN = 2
 _PLAINLY_LONG = 6
