@@ -1,31 +1,12 @@
-"""How a safety puzzle is set: its task, its score, and what the learner can infer."""
+"""A safety puzzle in words: its score, and what the learner can infer."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from calabresella.game import Card, Seat, Side
 from calabresella.puzzles import words
-from calabresella.puzzles.model import SafetyPuzzle
 from calabresella.puzzles.safety.problem import Problem
 from calabresella.text import Message, joined, msg, series
-
-
-def task(puzzle: SafetyPuzzle) -> Message:
-    """Who the learner is and what he must do."""
-    rules, soloist = puzzle.rules, words.seat_name(puzzle.soloist)
-    if puzzle.side is Side.SOLOIST:
-        return msg(
-            "You are {soloist}, the soloist. Take {target}, however the unseen cards lie.",
-            soloist=soloist,
-            target=words.amount(rules, puzzle.target),
-        )
-    return msg(
-        "You are {seat}, an ally. Hold {soloist} to {points}, however the unseen cards lie and "
-        "whatever your partner plays.",
-        seat=words.seat_name(puzzle.position.seat_in_turn),
-        soloist=soloist,
-        points=words.amount(rules, puzzle.target - 1),
-    )
 
 
 def standing(problem: Problem, cards: Sequence[Card] = ()) -> Message:
