@@ -7,7 +7,7 @@ import { tableAt, usePace, useSolution } from "solution";
 import { cardTable } from "table";
 import { capital, joined, msg } from "text";
 import { trickList } from "tricks";
-import { announce, html, startAt, useLayoutEffect, useMemo, useState } from "ui";
+import { announce, html, reveal, startAt, useLayoutEffect, useMemo, useState } from "ui";
 
 export const subtitle = ({ level, rules, id }) =>
   joined([level && msg("Level {level}", { level }), rules && capital(rules), id], " · ");
@@ -44,7 +44,8 @@ export function Puzzle({ title, sheet, source, aside }) {
   const solution = useMemo(() => solutionOf(state), [reply, isRevealed]);
   const played = useSolution(solution, { ...seats, playsAtOnce: !isRevealed });
   usePace(shown < moves.length, shown, () => update({ shown: shown + 1 }));
-  useLayoutEffect(() => startAt(".task"), [Boolean(solution)]);
+  useLayoutEffect(() => startAt(".task"), []);
+  useLayoutEffect(() => reveal(".dock", ".task"), [solution]);
 
   /** Applies the changes that a request brings. Nothing else can be asked while it is on its way. */
   async function request(changes) {
@@ -66,7 +67,7 @@ export function Puzzle({ title, sheet, source, aside }) {
       announce(spoken(decision.hints[hints]));
       return { hints: hints + 1 };
     });
-  const reveal = () => request(async () => ({ ...(state.solution ? {} : await source.reveal()), isRevealed: true }));
+  const showSolution = () => request(async () => ({ ...(state.solution ? {} : await source.reveal()), isRevealed: true }));
 
   const ending = isOver && !isRevealed && reply.verdict;
   const drawn = tableAt(sheet.board, moves, shown);
@@ -84,7 +85,7 @@ export function Puzzle({ title, sheet, source, aside }) {
   const buttons = [
     source.hint && !isOver && button(msg("Hint"), hint, { disabled: !turn || hints === turn.hints.length }),
     source.answer && isOver && button(msg("Try again"), () => setState(newTry(sheet)), primary(!isDone)),
-    source.reveal && !isDone && button(msg("Solution"), reveal, primary(!source.answer)),
+    source.reveal && !isDone && button(msg("Solution"), showSolution, primary(!source.answer)),
     button(goesOn ? (source.nextLabel ?? msg("Go on")) : msg("Skip"), source.next, primary(isDone)),
   ];
 
@@ -102,7 +103,8 @@ export function Puzzle({ title, sheet, source, aside }) {
   const asked = [
     sheet.lesson && task,
     !isOver && paragraph(reply?.message),
-    hints > 0 ? paragraph(decision.hints[hints - 1], "step-note") : paragraph(decision.note ?? tip, "tip"),
+    paragraph(decision.note ?? (!hints && tip), "tip"),
+    paragraph(decision.hints?.[hints - 1], "step-note"),
     choices.length > 0 && html`<div class="choices">${choices}</div>`,
   ];
   const tricks = shown > 0 && sheet.level && trickList({ board: sheet.board, moves: moves.slice(0, shown) });
