@@ -60,8 +60,8 @@ def _text(thing: object) -> str:
         case SafetyPuzzle():
             problem = problem_of(thing)
             unseen, own = problem.unseen(), thing.position.hand(problem.seat)
-            hands = {problem.seat: own, **unseen.known, unseen.caption: unseen.either}
-            lines = [words.task(thing), *(joined(one, ": ") for one in hands.items() if one[1])]
+            hands = [(problem.seat, own), *unseen.known.items(), (unseen.caption, unseen.either)]
+            lines = [words.task(thing), *(joined(one, ": ") for one in hands if one[1])]
             lines += [*inferences(problem), standing(problem), whose_turn(thing.position)]
         case ExchangePuzzle():
             lines = [words.task(thing), _text(thing.deal), *map(words.choice_label, thing.choices)]
