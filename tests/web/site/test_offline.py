@@ -22,7 +22,8 @@ COUNT_CACHED = """async () => {
 
 
 def files_of(host):
-    files = (path for path in host.folder.rglob("*.*") if path.name != "service-worker.js")
+    """What release 0.2.0 would keep. It had the books inside the archive of Python."""
+    files = [*kept_offline(host.folder), host.folder / "train.html"]
     return [path.relative_to(host.folder).as_posix() for path in files]
 
 
@@ -89,7 +90,7 @@ def test_a_new_version_is_taken_whole_or_not_at_all_and_keeps_the_progress(page,
     old = host.version.name
     tries_a_puzzle(page, address)
     publish_newer(host)
-    for file in ("newer/python.tar.xz", "index.html"):
+    for file in ("index.html", "newer/python.tar.xz"):
         with half_uploaded(host.folder / file):
             assert update(page) == "redundant"
         assert old in fetched(page, "train.html")
@@ -156,3 +157,5 @@ def test_a_visitor_with_the_worker_of_release_0_2_moves_over(page, address, host
     page.reload()
     sees(page, "0 of 1 solved")
     assert old not in page.content()
+    page.goto(f"{address}train.terziglio.html")
+    expect(page.locator(".task")).to_contain_text("Terziglio")  # He had every book, and still has.

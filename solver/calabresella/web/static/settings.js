@@ -10,7 +10,7 @@ export const [start] = pageData("start");
 export const settings = { theme: "system" };
 
 /** Makes these settings hold from now on, and tells the page with the event `settings`. */
-export function apply(changes) {
+function apply(changes) {
   Object.assign(settings, changes);
   Object.assign(document.documentElement, { lang: settings.lang, className: settings.pack });
   document.documentElement.dataset.theme = settings.theme;

@@ -29,8 +29,6 @@ export const amount = (count, { unit }) =>
     ? plural("{count} third", "{count} thirds", count)
     : plural("{count} point", "{count} points", count);
 
-export const signed = (number) => (number > 0 ? `+${number}` : String(number).replace("-", "−"));
-
 export const SEATS = ["first", "second", "dealer"];
 const seatNames = () => [msg_in("seat", "first"), msg_in("seat", "second"), msg_in("seat", "dealer")];
 

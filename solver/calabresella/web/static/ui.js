@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "hooks";
 import htm from "htm";
 import { h, options, render } from "preact";
 
-export { useEffect, useErrorBoundary, useLayoutEffect, useMemo, useReducer, useRef, useState } from "hooks";
+export { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } from "hooks";
 export { h, render };
 export const html = htm.bind(h);
 
