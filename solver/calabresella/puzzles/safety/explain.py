@@ -98,7 +98,8 @@ class Rivals:
             text = joined([idea.purpose, self._warning(idea.stake, losing, shown)])
             lines = plan.cards, self._refutation.cards
             told = Explanation(text, *lines, (won, lost), idea.marks, more=self._more())
-            is_rare = len(self._failing) < _RARELY * len(problem.layouts)
+            # Any danger is rare for an ally, who cannot place the discard either.
+            is_rare = problem.knows_discard and len(self._failing) < _RARELY * len(problem.layouts)
             return Lesson(told, idea.level + is_rare + (len(problem.groups()) >= _MANY_CHOICES))
         return None
 
