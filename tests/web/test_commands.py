@@ -135,9 +135,9 @@ def test_serve_starts_with_its_options_and_ends_on_ctrl_c():
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
             with build_opener(ProxyHandler({})).open(address) as response:
-                [settings] = page_data(response.read().decode(), "settings")
+                [start] = page_data(response.read().decode(), "start")
             server.send_signal(signal.SIGINT)
             assert server.wait(30) == 130
         finally:
             server.kill()
-    assert (settings["usual_rules"], settings["pack"]) == ("foster", "italian")
+    assert (start["given"]["rules"], start["given"]["pack"]) == ("foster", "italian")

@@ -24,18 +24,18 @@ from calabresella.web.api.pages import PAGES, render
 from calabresella.web.api.routes import answer
 from calabresella.web.api.request import Request
 from calabresella.web.api.config import Config
-from calabresella.game import BRITANNICA
 from calabresella.views.voices import PageVoice
 from calabresella.web.pages.page import Host
 
 site, solver = Config(Progress(sys.argv[1])), Solver(1, 16)
-for name in PAGES:
-    assert render(site, name, PageVoice(), Host({"transport": "//"}))
+assert render(site, PageVoice(), Host({"transport": "//"}), {name: name for name in PAGES})
 for route, question in json.loads(sys.argv[2]).items():
     reply = answer(site, Request(route, json.dumps(question).encode(), PageVoice(), solver))
     assert reply.status == 200, (route, reply)
 """
 QUESTIONS = {
+    "explore": {"address": {"deal": QUICK_DEAL}},
+    "entry": {"address": {}},
     "position": {"deal": QUICK_DEAL},
     "search": {"deal": QUICK_DEAL},
     "puzzle": {},
