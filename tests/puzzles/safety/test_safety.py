@@ -177,7 +177,8 @@ def test_the_points_that_an_explanation_promises_are_the_most_that_are_safe():
 
 def test_the_commands_take_the_kind(run, tmp_path):
     safety, first = ("--kind", "safety"), shelf("terziglio")[0]
-    trained = run("puzzle", "train", *safety, "--rules", "terziglio", input=f"{first.tempting}\n")
+    chosen = ("--rules", "terziglio", "--ids", first.id)
+    trained = run("puzzle", "train", *safety, *chosen, input=f"{first.tempting}\n")
     for words in (first.id, "terziglio rules", "unseen cards", "Suppose that", "Missed"):
         assert words in trained.stdout
     assert "Answer:" in run("puzzle", "solve", "foster", "1", *safety).stdout
