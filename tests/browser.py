@@ -12,7 +12,7 @@ STRIP = {"x": 8, "y": 24}
 
 _IS_IN_VIEW = """element => {
     const { top, bottom } = element.getBoundingClientRect();
-    const frame = element.closest(".docked .screen")?.getBoundingClientRect().bottom ?? Infinity;
+    const frame = element.closest(".docked .screen")?.getBoundingClientRect().bottom || Infinity;
     return top > -1 && bottom < Math.min(frame, innerHeight) + 1;
 }"""
 
