@@ -77,4 +77,6 @@ def test_a_page_carries_every_message_that_babel_finds_in_its_scripts():
             forms = [found] if isinstance(found, str) else found
             wanted[f"{context}\x04" * bool(context) + forms[0]] = [f"{form}!" for form in forms]
     assert len(wanted) > 100
-    assert dict(translations((one.read_text("utf-8") for one in scripts), Shouting())) == wanted
+    # Babel does not look inside template strings, so a page carries more than it finds.
+    carried = dict(translations((one.read_text("utf-8") for one in scripts), Shouting()))
+    assert carried.items() >= wanted.items()
