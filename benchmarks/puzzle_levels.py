@@ -8,15 +8,17 @@ Among equal cards he plays the club player's. He must play the whole puzzle, as 
 
 import sys
 from math import inf
+from random import Random
 
 from calabresella.analysis.policies import club_player
 from calabresella.game import Card, Position
 from calabresella.puzzles.files import BOOKS, read_puzzles
-from calabresella.puzzles.model import LEVELS, PlayPuzzle
+from calabresella.puzzles.model import LEVELS, Kind
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.training.attempt import Attempt, Verdict
 
 DEPTHS = (1, 2, 3)
+AT_EACH_LEVEL = 120
 
 
 def margin(position: Position, horizon: int, floor: float, ceiling: float) -> float:
@@ -55,11 +57,13 @@ def solves(attempt: Attempt, depth: int) -> bool:
 
 def main(files: list[str]) -> None:
     solver = small_solver()
-    puzzles = [one for file in files for one in read_puzzles(file) if isinstance(one, PlayPuzzle)]
+    puzzles = [one for file in files for one in read_puzzles(file) if one.kind is Kind.PLAY]
     print("| Level | Puzzles | " + " | ".join(f"Depth {depth}" for depth in DEPTHS) + " |")
     print("|---:" * (2 + len(DEPTHS)) + "|")
     for level in LEVELS:
-        attempts = [Attempt.begin(puzzle, solver) for puzzle in puzzles if puzzle.level == level]
+        alike = [puzzle for puzzle in puzzles if puzzle.level == level]
+        drawn = Random(level).sample(alike, min(len(alike), AT_EACH_LEVEL))
+        attempts = [Attempt.begin(puzzle, solver) for puzzle in drawn]
         solved = (sum(solves(attempt, depth) for attempt in attempts) for depth in DEPTHS)
         rates = " | ".join(f"{number / max(len(attempts), 1):.0%}" for number in solved)
         print(f"| {level} | {len(attempts)} | {rates} |", flush=True)

@@ -97,11 +97,11 @@ def marked(puzzle: Puzzle, solver: Solver) -> Puzzle:
 
 def _narrowed(short: Counter[object]) -> dict[str, Any]:
     """The filters for `generate_puzzles` that still let through all that is short."""
-    if any(tag in LEVELS for tag in short):
+    if not short or any(tag in LEVELS for tag in short):
         return {}
     themes = [tag[0] if isinstance(tag, tuple) else tag for tag in short]
     levels = EASY if all(isinstance(tag, tuple) for tag in short) else ()
-    return {"themes": themes, "levels": levels}
+    return {"themes": sorted(set(themes)), "levels": levels}
 
 
 def fill(name: str, kind: Kind, puzzles: list[Puzzle], seconds: float) -> bool:
@@ -115,7 +115,7 @@ def fill(name: str, kind: Kind, puzzles: list[Puzzle], seconds: float) -> bool:
         print(f"{name}: {tags[kind]} {kind} puzzles, short of:", ", ".join(lacks), flush=True)
         if (left := deadline - time.monotonic()) <= 0:
             return False
-        filters, step = _narrowed(short) if tags[kind] >= quota.total else {}, step + 1
+        filters, step = _narrowed(short), step + 1
         found = generate_puzzles(
             quota.total,
             seed=zlib.crc32(f"{name} {kind} {len(puzzles)} {step}".encode()),
@@ -138,8 +138,8 @@ def fill(name: str, kind: Kind, puzzles: list[Puzzle], seconds: float) -> bool:
                     puzzles.append(puzzle)
                     deals.add(_dealt(puzzle))
                     tags.update(_tags(puzzle))
-                    before, short = short, quota.shortage(tags)
-                    if tags[kind] >= quota.total and (len(short) < len(before) or not short):
+                    short = quota.shortage(tags)
+                    if _narrowed(short) != filters or (tags[kind] >= quota.total and not short):
                         break
     return True
 

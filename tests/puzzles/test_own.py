@@ -105,10 +105,10 @@ def test_a_note_stays_text_in_the_terminal(run):
 
 
 def test_solve_shows_the_answer_and_the_refutation(run):
-    shown = run("puzzle", "solve", FROZEN / "puzzles.jsonl", frozen()["own"].id).stdout
+    shown = run("puzzle", "solve", FROZEN / "puzzles.jsonl", frozen()["own"].id, "--more").stdout
     assert "Answer: ♦4" in shown
     assert re.search(r"After ♦3.* 20\b", shown)
-    assert shown == run("puzzle", "solve", FROZEN / "puzzles.jsonl", 2).stdout
+    assert shown == run("puzzle", "solve", FROZEN / "puzzles.jsonl", 2, "--more").stdout
     assert_refused(run("puzzle", "solve", FROZEN / "puzzles.jsonl", "abc"), "no puzzle 'abc'")
 
 

@@ -100,9 +100,13 @@ def test_no_hint_rules_out_a_right_card_or_goes_back_on_another(puzzle):
 
 
 def test_a_wrong_exchange_is_told_the_score_that_the_table_shows():
-    puzzle = next(one for one in book() if one.id == "0d019207e8")
-    failed = Attempt.begin(puzzle, SOLVER).answer(puzzle.choices[3])
-    assert failed.position.taken != puzzle.choices[3].points
+    tries = (
+        (Attempt.begin(puzzle, SOLVER).answer(choice), choice)
+        for puzzle in book(kind="exchange")
+        for choice in puzzle.choices
+        if choice not in puzzle.answers
+    )
+    failed = next(one for one, choice in tries if one.position.taken != choice.points)
     assert f"in this line you make {failed.position.taken}." in failed.message
 
 
