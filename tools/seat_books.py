@@ -19,7 +19,7 @@ from calabresella.puzzles.seat.model import Decision, SeatPuzzle
 from calabresella.puzzles.seat.reasons import reason_for
 from calabresella.text import Message
 
-EACH_DECISION = 42
+EACH_DECISION = 40
 # Left to chance, one or two reasons would fill each chapter, and the answer could be guessed.
 EACH_REASON = {
     Decision.BID: 10,
