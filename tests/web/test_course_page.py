@@ -68,6 +68,14 @@ def test_an_example_is_shown_and_a_practice_puzzle_counts(page, address, site):
     assert len(site.progress.first_tries()) == 1
 
 
+@pytest.mark.slow
+def test_his_hand_is_on_a_small_screen_in_the_chapters_on_the_exchange(phone, address, site):
+    site.puzzles[:] = shipped("terziglio")
+    for step in ("bury/example", "shape/1", "right-call/example", "right-call/3"):
+        phone.goto(f"{address}learn?lang=it&rules=terziglio&step={step}")
+        in_view(phone, ".task", ".seat.bottom")
+
+
 def test_the_lessons_read_no_book(ask, monkeypatch):
     monkeypatch.delattr("calabresella.web.api.config.Config.book")
     assert ask("lesson-done", step=ask("lesson").json["step"]).status_code == 200

@@ -32,7 +32,7 @@ def test_a_set_is_played_to_its_end_on_a_phone(phone, export):
     expect(phone.locator(".contents .hinted")).to_have_count(1)
     press(phone, "Go on")
     right = exchange_puzzle().choices.index(exchange_puzzle().answers[0])
-    in_view(phone, "main .seat.bottom", ".choice:last-child")
+    in_view(phone, ".task", "main .seat.bottom")
     touch(phone.locator(".choice").nth(right - 1))
     expect(phone.locator(".verdict.failed")).to_be_visible()
     press(phone, "Try again")
