@@ -9,11 +9,12 @@ DEAL := "AQ6.275.QJ.2A75 2J74.AKQ.32.3K6 35.J64.AK765.QJ"
 .PHONY: demo messages site test test-all test-site lint sanitize installs bench bench-quick soak clean
 
 demo: .venv/with-product
-	$(BIN)/calabresella solve $(DEAL) --soloist second
-	$(BIN)/calabresella exchange $(DEAL) --soloist second
-	mkdir -p build
-	$(BIN)/calabresella puzzle generate --count 3 --seed 1 --out build/demo.jsonl --force
-	$(BIN)/calabresella puzzle solve build/demo.jsonl
+	@printf '\n=== 1. Solving a deal, after the exchange that was really made ===\n'
+	@$(BIN)/calabresella solve $(DEAL) --soloist second --call S3 --give S4 --discard "C6 S7 C4 D4"
+	@printf '\n=== 2. Judging the exchange: the five best choices in the same deal ===\n'
+	@$(BIN)/calabresella exchange $(DEAL) --soloist second --top 5
+	@printf '\n=== 3. A teaching puzzle, proved and explained ===\n'
+	@$(BIN)/calabresella puzzle make ".J.2Q. ...327 ..KJ.J" --taken 14 --discard-points 5
 
 messages: .venv/with-test
 	$(BIN)/python -m tools.translations
