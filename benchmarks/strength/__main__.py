@@ -17,12 +17,12 @@ from typing import Any
 
 import click
 
-from benchmarks import journal
 from benchmarks.strength import matches, odds
 from benchmarks.versus.builds import ROOT, Build, build_of
 from calabresella import TERZIGLIO, Bot, Deal, Rules, Seat, play_deal
 
 STRENGTHS = ("beginner", "club", "expert")
+Row = dict[str, Any]
 
 
 @click.group(help=__doc__)
@@ -103,15 +103,19 @@ def _options() -> dict[str, Any]:
     return click.get_current_context().find_root().params
 
 
-def _rows(name: str, work: Callable[[str], journal.Row], deals: int) -> list[journal.Row]:
+def _rows(name: str, work: Callable[[str], Row], deals: int) -> list[Row]:
     """A row for each deal. Nothing was trained or tuned on the deals that have these names."""
     file = _options()["folder"] / f"{name}.jsonl"
     file.parent.mkdir(parents=True, exist_ok=True)
-    names = [f"strength {number}" for number in range(len(journal.read(file)), deals)]
+    names = [f"strength {number}" for number in range(len(_read(file)), deals)]
     with ProcessPoolExecutor(_options()["jobs"]) as pool, file.open("a") as lines:
         for row in pool.map(work, names):
             print(json.dumps(row), file=lines, flush=True)
-    return journal.read(file)[:deals]
+    return _read(file)[:deals]
+
+
+def _read(file: Path) -> list[Row]:
+    return [*map(json.loads, file.read_text().splitlines())] if file.exists() else []
 
 
 def _mean(values: Sequence[float], form: str = ".2f") -> str:

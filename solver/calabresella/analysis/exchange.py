@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from calabresella.analysis.choice import Choice, choice_of
 from calabresella.drawn import Drawn
-from calabresella.engine import Choices, Solver, any_choice_wins, rank_choices
+from calabresella.engine import Choices, Solver, rank_choices
 from calabresella.game import (
     BRITANNICA,
     Card,
@@ -105,11 +105,6 @@ def rank_exchanges(
         ).mended_by(Remedy.drop("top"), Remedy.drop("all"))
     choices = Choices.of(deal, soloist, rules, contract, call, give, discard)
     return _search(choices, True, sys.maxsize if every else top, seconds, progress, solver)
-
-
-def can_win(deal: Deal, soloist: Seat, rules: Rules, call: str | None, solver: Solver) -> bool:
-    """Whether some exchange with this `call` (a card, "none", or None for any) wins the game."""
-    return any_choice_wins(solver, Choices.of(deal, soloist, rules, None, call, None, None))
 
 
 def _search(

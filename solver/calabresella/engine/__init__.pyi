@@ -1,6 +1,5 @@
 from .arrays import array_results as array_results
 from .exchange.choices import Choices as Choices
-from .exchange.search import any_choice_wins as any_choice_wins
 from .exchange.search import rank_choices as rank_choices
 from .layouts import PLACES as PLACES
 from .layouts import Layout as Layout

@@ -1,6 +1,5 @@
-"""The questions about an exchange: its best choices, or whether any choice wins the game."""
+"""The search for the best choices of an exchange, with its time limit and its progress."""
 
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -9,8 +8,7 @@ from functools import lru_cache
 from calabresella.engine.exchange.best import BestSearch, run_all
 from calabresella.engine.exchange.branch_and_bound import TopK, fill_top
 from calabresella.engine.exchange.choices import Choices, Outcome
-from calabresella.engine.exchange.discards import Bundle, Group
-from calabresella.engine.exchange.scale import PAYMENT_WEIGHT
+from calabresella.engine.exchange.discards import Bundle
 from calabresella.engine.solver import Solver, pool_of
 from calabresella.engine.threads import OutOfTime
 from calabresella.game import Card
@@ -65,17 +63,3 @@ def rank_choices(
         ranking.add(search.best)
     by_call = {search.best.choice.trade.call: outcome(search.best) for search in searches}
     return list(map(outcome, ranking.ranked)), by_call, proved
-
-
-def any_choice_wins(solver: Solver, choices: Choices) -> bool:
-    """Whether the soloist is paid after some choice. This is far quicker than finding the best."""
-    first, pool = _FirstToWin(1), pool_of(solver)
-    fill_top(pool, choices.bundles(pool.workers[0]), first, lambda: None)
-    return bool(first.ranked)
-
-
-class _FirstToWin(TopK):
-    """A ranking that takes the first choice that is paid, and then prunes all the others."""
-
-    def target(self, group: Group) -> int:
-        return sys.maxsize if self.ranked else PAYMENT_WEIGHT
