@@ -140,7 +140,7 @@ LEADS = {
 
 
 @click.command(help=__doc__)
-@click.option("--hands", default=500, show_default=True, help="Of each kind. Bids get four times.")
+@click.option("--hands", default=400, show_default=True, help="Of each kind. Bids get four times.")
 def main(hands: int) -> None:
     print_bids(4 * hands)
     print_habits(islice(chiamo_turns(Stage.CALL, True), hands), CALLS)

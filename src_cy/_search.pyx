@@ -93,24 +93,37 @@ cdef class Searcher:
 
         It returns False, with the merits unfinished, if it played more than `budget` cards.
         """
-        cdef Py_ssize_t i, size = len(queries) * sizeof(int64_t) // sizeof(Query)
-        if size * QUERY_WORDS != len(queries) or len(merits) != size * (40 if by_card else 1):
-            raise ValueError(f"a query has {QUERY_WORDS} numbers, and needs room for its merits")
+        cdef bytes copy = checked_copy(queries)
+        cdef const Query* rows = <const Query*><const char*>copy
+        cdef Py_ssize_t size = len(copy) // sizeof(Query)
+        if len(merits) != size * (40 if by_card else 1):
+            raise ValueError("each query needs room for its merits")
         if not EXACT <= ask <= BOUND:
             raise ValueError("ask for EXACT or BOUND")
         if size == 0:
             return True
-        # The search trusts what was checked, so it gets a copy that no other thread can change.
-        cdef bytes copy = (<const char*>&queries[0])[:size * sizeof(Query)]
-        cdef const Query* rows = <const Query*><const char*>copy
         cdef int16_t* answers = &merits[0]
-        for i in range(size):
-            check_query(rows + i)
         self.use_points(points)
         self.begin(budget)
         with nogil:
             solve_all(self.driver, rows, size, ask, by_card, answers)
         return self.end()
+
+    def refute(self, bytes points not None, const int64_t[::1] queries not None, uint64_t budget):
+        """Search each query for its target, until one reaches it.
+
+        It returns how many missed, and a lower bound for the next. The bound is None if all missed,
+        or if the next has spare cards and was given up after `budget` cards.
+        """
+        cdef bytes copy = checked_copy(queries)
+        cdef const Query* rows = <const Query*><const char*>copy
+        cdef Py_ssize_t missed, size = len(copy) // sizeof(Query)
+        cdef int bound = 0
+        self.use_points(points)
+        self.begin(0)
+        with nogil:
+            missed = refute_all(self.driver, rows, size, budget, &bound)
+        return missed, bound if self.end() and missed < size else None
 
     def line(self, bytes points not None, const int64_t[::1] query not None, Cards known):
         """Return a best line as indexes into the pack. The query's target must be its merit.
@@ -187,10 +200,8 @@ cdef class Searcher:
         use_scoring(driver, &driver.points)
 
     cdef void begin(self, uint64_t budget) noexcept:
-        cdef Search* search = self.search
-        search.stopped = False
-        search.last_node = search.nodes + budget if budget else <uint64_t>-1
-        search.next_poll = min(search.nodes + NODES_BETWEEN_POLLS, search.last_node)
+        self.search.stopped = False
+        allow_nodes(self.search, budget)
         self.busy = True
 
     cdef bint end(self) except -1:
@@ -212,6 +223,23 @@ cdef class Searcher:
     cdef check_idle(self):
         if self.busy:
             raise RuntimeError("this solver is already searching: give each thread its own")
+
+
+cdef bytes checked_copy(const int64_t[::1] queries):
+    """The search trusts what was checked, so it gets a copy that no other thread can change."""
+    cdef Py_ssize_t i, size = len(queries) * sizeof(int64_t) // sizeof(Query)
+    if size * QUERY_WORDS != len(queries):
+        raise ValueError(f"a query has {QUERY_WORDS} numbers")
+    cdef bytes copy = (<const char*>&queries[0])[:size * sizeof(Query)] if size else b""
+    for i in range(size):
+        check_query(<const Query*><const char*>copy + i)
+    return copy
+
+
+cdef void allow_nodes(Search* search, uint64_t budget) noexcept nogil:
+    """Make the search stop after `budget` more nodes. A budget of 0 is no limit."""
+    search.last_node = search.nodes + budget if budget else <uint64_t>-1
+    search.next_poll = min(search.nodes + NODES_BETWEEN_POLLS, search.last_node)
 
 
 cdef void poll(Search* search) noexcept nogil:

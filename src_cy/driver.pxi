@@ -2,7 +2,7 @@
 #
 # A merit is the soloist's final points, or one step beyond them for a cappotto.
 
-from libc.stdint cimport int16_t, int64_t
+from libc.stdint cimport int16_t, int64_t, uint64_t
 from libc.string cimport memset
 
 from bits cimport Cards, count, only, suit_of, top_card
@@ -32,6 +32,8 @@ cdef enum:
     TRICKS_WORTH_A_NEW_HISTORY = 8
     # With more tricks than this, the previous layout's table entries cost more time than they save.
     TRICKS_WORTH_AN_OLD_TABLE = 9
+    # The searches of an exchange share one history until they have played this many cards.
+    NODES_FOR_A_HISTORY = 2000
 
 
 cdef struct Query:
@@ -57,6 +59,7 @@ cdef struct Driver:
     Scoring cards  # This scoring gives every card one point, which finds a cappotto.
     const Scoring* in_use
     const int16_t* estimates
+    uint64_t history_began  # The count of nodes when an exchange last cleared the history.
 
 
 cdef int check_query(const Query* query) except -1:
@@ -252,3 +255,20 @@ cdef void solve_all(
             guess = merits[i] = solve_query(driver, query, ask, guess)
         if driver.search.stopped:
             return
+
+
+cdef Py_ssize_t refute_all(
+    Driver* driver, const Query* queries, Py_ssize_t size, uint64_t budget, int* bound
+) noexcept nogil:
+    """Return how many of the first queries miss their targets, and the next one's `bound`."""
+    cdef Search* search = &driver.search
+    cdef Py_ssize_t i
+    for i in range(size):
+        if search.nodes >= driver.history_began + NODES_FOR_A_HISTORY:
+            memset(search.order.history.in_context, 0, sizeof(search.order.history.in_context))
+            driver.history_began = search.nodes
+        allow_nodes(search, budget if queries[i].play.spare else 0)
+        bound[0] = bound_on(driver, queries + i, queries[i].target)
+        if search.stopped or bound[0] >= queries[i].target:
+            return i
+    return size

@@ -4,7 +4,7 @@ import os
 import sys
 import zlib
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -21,10 +21,6 @@ CHECKSUM_BYTES = 4
 _CACHE_LINE = 64
 
 
-class OverBudget(Exception):
-    """The search played more cards than it was allowed."""
-
-
 class Worker:
     def __init__(self, table_bytes: int, watch: Callable[[], None]) -> None:
         """`watch` is called many times a second during a search, and may raise to end it."""
@@ -32,13 +28,18 @@ class Worker:
         self.searcher = searcher_type()(table_bytes, *weights, watch)
         self.watch = watch
 
-    def bound(self, query: Query, target: int, budget: int = 0) -> int:
+    def bound(self, query: Query, target: int) -> int:
         """Return a lower bound on the merit that reaches `target`, or an upper bound below it."""
-        return self._ask(query, BOUND, min(max(target, query.least), query.most + 1), budget)
+        return self._ask(query, BOUND, min(max(target, query.least), query.most + 1))
 
     def merit(self, query: Query, guess: int | None = None) -> int:
         """Return the exact merit. A good `guess` at it saves time."""
         return self._ask(query, EXACT, NO_MERIT if guess is None else guess)
+
+    def refute(self, points: bytes, queries: Iterable[int], budget: int) -> tuple[int, int | None]:
+        """Search packed queries in turn until one reaches its target: see `Searcher.refute`."""
+        self.watch()
+        return self.searcher.refute(points, array("q", queries), budget)
 
     def line(self, query: Query, merit: int, known: Bits = 0) -> tuple[Card, ...]:
         """Return a best line to the end. `known` holds the best first cards, if they are known."""
@@ -47,23 +48,15 @@ class Worker:
         return tuple(map(PACK.__getitem__, indexes))
 
     def solve(
-        self,
-        points: bytes,
-        queries: memoryview,
-        ask: int,
-        merits: memoryview,
-        *,
-        by_card: bool,
-        budget: int = 0,
+        self, points: bytes, queries: memoryview, ask: int, merits: memoryview, *, by_card: bool
     ) -> None:
         """Fill `merits` with one number for each packed query, or with `by_card` one per card."""
         self.watch()
-        if not self.searcher.solve(points, queries, ask, by_card, merits, budget):
-            raise OverBudget
+        self.searcher.solve(points, queries, ask, by_card, merits)
 
-    def _ask(self, query: Query, ask: int, target: int, budget: int = 0) -> int:
+    def _ask(self, query: Query, ask: int, target: int) -> int:
         row, merit = memoryview(array("q", query.packed(target))), memoryview(array("h", [0]))
-        self.solve(query.points, row, ask, merit, by_card=False, budget=budget)
+        self.solve(query.points, row, ask, merit, by_card=False)
         return merit[0]
 
 

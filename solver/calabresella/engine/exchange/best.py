@@ -8,7 +8,7 @@ the search ends at the same one of several equal choices on any number of thread
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from operator import sub
 
 from calabresella.engine._search import A_POINT
@@ -17,7 +17,6 @@ from calabresella.engine.exchange.discards import Bundle, Group
 from calabresella.engine.threads import ThreadPool
 from calabresella.engine.worker import Worker
 
-_MISSES_A_POINT = 20
 _BUNDLES_A_WARM_START = 14
 
 
@@ -37,10 +36,6 @@ class BestSearch:
         self.best = self._incumbent
         """The best choice that any thread has found. It may not yet be the incumbent."""
 
-    def priority(self) -> int:
-        """A search goes first if its incumbent is good, and few bundles have failed to beat it."""
-        return _MISSES_A_POINT * self._incumbent.merit - self._misses
-
     def take(self) -> Bundle | None:
         with self._lock:
             bundle = next((one for one in reversed(self._unjudged) if one in self._untaken), None)
@@ -56,8 +51,7 @@ class BestSearch:
             with self._lock:
                 self.best = entry if entry.score > self.best.score else self.best
 
-        for group in bundle.groups:
-            explore(worker, group, lambda _: max(best.score, self._incumbent.score) + 1, found)
+        explore(worker, bundle.groups, lambda _: max(best.score, self._incumbent.score) + 1, found)
         with self._lock:
             self._finished[bundle] = best
             self._judge()
@@ -65,29 +59,26 @@ class BestSearch:
     def _judge(self) -> None:
         while self._unjudged and self._unjudged[-1] in self._finished:
             entry = self._finished.pop(self._unjudged.pop())
-            self._misses += 1
             if entry.score > self._incumbent.score:
                 self._step_to(entry)
         if self._incumbent.score == self.best.score:
             self.best = self._incumbent
 
     def _step_to(self, entry: Valued) -> None:
-        self._incumbent, self._misses = entry, 0
+        self._incumbent = entry
         self._unjudged.sort(key=_distance_from(entry.choice), reverse=True)
 
 
 def run_all(pool: ThreadPool, searches: Sequence[BestSearch], on_done: Callable[[], None]) -> None:
     """Run all the searches to their end, and call `on_done` after each bundle."""
+    unstarted = iter(searches)
 
     def work(worker: Worker) -> None:
-        unfinished = list(searches)
-        while unfinished:
-            search = max(unfinished, key=BestSearch.priority)
-            if bundle := search.take():
+        # A thread keeps to one call, whose positions are in its table, until it can only help out.
+        for search in chain(unstarted, searches[::-1]):
+            while bundle := search.take():
                 search.examine(worker, bundle)
                 on_done()
-            else:
-                unfinished.remove(search)
 
     pool.run(work)
 

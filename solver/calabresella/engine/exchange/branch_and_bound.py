@@ -3,17 +3,16 @@
 import threading
 from bisect import insort
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from calabresella.engine.exchange.discards import Bundle, Group
 from calabresella.engine.exchange.scale import WORST_SCORE
 from calabresella.engine.query import ALLIES_CAPPOTTO
 from calabresella.engine.threads import ThreadPool
-from calabresella.engine.worker import OverBudget, Worker
+from calabresella.engine.worker import Worker
 
 # A group that is not refuted in this many nodes is split, since its parts are much easier.
-_NODES_FOR_A_GROUP = 1_000_000
+_NODES_FOR_A_GROUP = 50_000
 
 
 class Valued(NamedTuple):
@@ -57,21 +56,23 @@ class TopK:
 
 
 def explore(
-    worker: Worker, group: Group, target: Callable[[Group], int], found: Callable[[Valued], None]
+    worker: Worker,
+    groups: Sequence[Group],
+    target: Callable[[Group], int],
+    found: Callable[[Valued], None],
 ) -> None:
-    """Call `found` with each choice of `group` that reaches its target, and prune the others."""
-    group = group.narrowed()
-    needed = group.least_merit(target(group))
-    if group.is_choice:
-        if (choice := group.legal()) and (bound := worker.bound(choice.query(), needed)) >= needed:
-            guess = None if needed == ALLIES_CAPPOTTO else bound + 1
-            found(Valued.of(choice, worker.merit(choice.query()._replace(least=bound), guess)))
-        return
-    with suppress(OverBudget):
-        if worker.bound(group.query(), needed, _NODES_FOR_A_GROUP) < needed:
+    """Call `found` with each choice of `groups` that reaches its target, and prune the others."""
+    while groups:
+        queries = [n for group in groups for n in group.packed(target(group))]
+        missed, bound = worker.refute(groups[0].trade.start.points, queries, _NODES_FOR_A_GROUP)
+        if missed == len(groups):
             return
-    for part in group.split():
-        explore(worker, part, target, found)
+        group, groups = groups[missed], groups[missed + 1 :]
+        if not group.is_choice:
+            explore(worker, group.parts(), target, found)
+        elif bound is not None and (choice := group.legal()):
+            guess = None if bound == ALLIES_CAPPOTTO else bound + 1
+            found(Valued.of(choice, worker.merit(choice.query()._replace(least=bound), guess)))
 
 
 def fill_top(
@@ -82,8 +83,7 @@ def fill_top(
 
     def work(worker: Worker) -> None:
         for bundle in waiting:
-            for group in bundle.groups:
-                explore(worker, group, top.target, top.add)
+            explore(worker, bundle.groups, top.target, top.add)
             on_done()
 
     pool.run(work, len(bundles))

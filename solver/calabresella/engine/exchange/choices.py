@@ -78,17 +78,22 @@ class Choices:
                 Bundle((Group((index,), trade, bits(self.discard), NO_SPARE),))
                 for index, trade in enumerate(self.trades)
             ]
-        alike = defaultdict[object, list[Group]](list)
+        alike = defaultdict[object, list[Trade]](list)
         for trade in reversed(self.trades):
-            call, suit = trade.call, trade.suit_given
-            for shape in trade.shapes():
-                alike[call, suit, shape].append(trade.group(shape))
-        rated = [(groups[0].lowest().estimate(worker), groups) for groups in alike.values()]
+            alike[trade.call, trade.suit_given].append(trade)
+        rated = []
+        for trades in alike.values():
+            for voids, spare in trades[0].shapes():
+                first = Group((), trades[0], trades[0].start.hands[0] & voids, spare)
+                rated.append((first.lowest().estimate(worker), trades, voids, spare))
         rated.sort(key=lambda entry: -entry[0])
         indexes = count()
         return [
-            Bundle(tuple(Group((next(indexes),), *group[1:]) for group in groups), rating)
-            for rating, groups in rated
+            Bundle(
+                [Group((next(indexes),), one, one.start.hands[0] & voids, spare) for one in trades],
+                rating,
+            )
+            for rating, trades, voids, spare in rated
         ]
 
     def outcome(self, valued: Valued) -> Outcome:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import combinations, product
+from functools import cache, cached_property, lru_cache
+from itertools import combinations, compress, product
+from operator import eq, le
 from typing import NamedTuple
 
 from calabresella.engine.exchange.scale import Scale
@@ -33,13 +34,9 @@ class Trade:
     def suit_given(self) -> Suit | None:
         return self.give.suit if self.give else None
 
-    def shapes(self) -> list[Spare]:
-        """List the ways to split the discard's four cards among the suits."""
-        s, h, d, c = ((self.start.hands[0] & suit).bit_count() for suit in SUITS)
-        return [x for x in _SHAPES if x[0] <= s and x[1] <= h and x[2] <= d and x[3] <= c]
-
-    def group(self, shape: Spare) -> Group:
-        return Group((0,), self, 0, shape)
+    def shapes(self) -> list[tuple[Bits, Spare]]:
+        """List the ways to split the discard among the suits: whole suits, and cards of others."""
+        return _shapes(*((self.start.hands[0] & suit).bit_count() for suit in SUITS))
 
     def options(self, suit: int, number: int) -> Options:
         """List the ways to discard `number` of a suit, lowest first, with equivalents grouped."""
@@ -88,12 +85,12 @@ class Group(NamedTuple):
         """Guess at one choice's points, with no search. The guess only orders the choices."""
         return worker.searcher.estimate(self.trade.start.points, self.hands())
 
-    def least_merit(self, score: int) -> int:
-        """Return the least merit with which any choice of the group could earn `score`."""
-        scale = self.trade.scale
-        if not scale.varies:
-            return scale.least_merit(score, 0)
-        return min(scale.least_merit(score, points) for points in self.points())
+    def packed(self, score: int) -> tuple[int, ...]:
+        """Return the packed question whether any choice of the group could earn `score`."""
+        scale, query = self.trade.scale, self.query()
+        discards = self.points() if scale.varies else (0,)
+        needed = min([scale.least_merit(score, points) for points in discards])
+        return query.packed(min(max(needed, query.least), query.most + 1))
 
     def points(self) -> range:
         """Return the range of points that the group's discards may hold."""
@@ -127,6 +124,11 @@ class Group(NamedTuple):
         return [
             self._with(suit, alike[0], (*self.order, index)) for index, alike in enumerate(options)
         ]
+
+    def parts(self) -> list[Group]:
+        """Split the group, and fix each part's discard wherever it has only one option."""
+        group = self.narrowed()
+        return [group] if group.is_choice else [part.narrowed() for part in group.split()]
 
     def choices(self) -> Iterator[Group]:
         """Yield the group's legal choices, in the order that breaks ties."""
@@ -172,7 +174,7 @@ class Group(NamedTuple):
 class Bundle:
     """Similar groups, which one thread searches together so as to reuse its transposition table."""
 
-    groups: tuple[Group, ...]
+    groups: Sequence[Group]
     estimate: int = 0
 
     @property
@@ -182,6 +184,17 @@ class Bundle:
     @cached_property
     def lengths(self) -> list[int]:
         return self.groups[0].lengths()
+
+
+@cache
+def _shapes(*lengths: int) -> list[tuple[Bits, Spare]]:
+    shapes = []
+    for shape in _SHAPES:
+        if all(map(le, shape, lengths)):
+            voids = sum(compress(SUITS, map(eq, shape, lengths)))
+            s, h, d, c = (0 if voids & suit else n for suit, n in zip(SUITS, shape, strict=True))
+            shapes.append((voids, (s, h, d, c)))
+    return shapes
 
 
 @lru_cache(maxsize=4096)

@@ -36,8 +36,9 @@ def rank_choices(
     began, first_report = time.monotonic(), solver.nodes + _NODES_BEFORE_A_REPORT
     parts: dict[Card | None, list[Bundle]] = {None: bundles}
     if each_call:
-        calls = dict.fromkeys(trade.call for trade in choices.trades)
-        parts = {call: [bundle for bundle in bundles if bundle.call == call] for call in calls}
+        parts = {trade.call: [] for trade in choices.trades}
+        for bundle in bundles:
+            parts[bundle.call].append(bundle)
     searches = [BestSearch(pool.workers[0], part) for part in parts.values()]
     ranking = TopK(top or len(searches))
     done, total = 0, sum(search.size for search in searches) + (len(bundles) if top else 0)
@@ -54,7 +55,7 @@ def rank_choices(
     proved = True
     try:
         with solver.time_limit(seconds and seconds - (time.monotonic() - began)):
-            run_all(pool, searches, count_bundle)
+            run_all(pool, sorted(searches, key=lambda one: -one.best.score), count_bundle)
             if top:
                 fill_top(pool, bundles, ranking, count_bundle)
     except OutOfTime:
