@@ -87,12 +87,9 @@ cdef class Searcher:
 
     def solve(
         self, bytes points not None, const int64_t[::1] queries not None, int ask, bint by_card,
-        int16_t[::1] merits not None, uint64_t budget=0
+        int16_t[::1] merits not None
     ):
-        """Answer each query of QUERY_WORDS numbers with one merit, or `by_card` with forty.
-
-        It returns False, with the merits unfinished, if it played more than `budget` cards.
-        """
+        """Answer each query of QUERY_WORDS numbers with one merit, or `by_card` with forty."""
         cdef bytes copy = checked_copy(queries)
         cdef const Query* rows = <const Query*><const char*>copy
         cdef Py_ssize_t size = len(copy) // sizeof(Query)
@@ -101,13 +98,13 @@ cdef class Searcher:
         if not EXACT <= ask <= BOUND:
             raise ValueError("ask for EXACT or BOUND")
         if size == 0:
-            return True
+            return
         cdef int16_t* answers = &merits[0]
         self.use_points(points)
-        self.begin(budget)
+        self.begin(0)
         with nogil:
             solve_all(self.driver, rows, size, ask, by_card, answers)
-        return self.end()
+        self.end()
 
     def refute(self, bytes points not None, const int64_t[::1] queries not None, uint64_t budget):
         """Search each query for its target, until one reaches it.
