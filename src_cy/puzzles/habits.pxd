@@ -12,7 +12,7 @@ cdef enum:
     WORTH_OF_A_TOP_CARD = 2
 
 # How unusual a card would look to a club player.
-cpdef enum:
+cdef enum:
     NATURAL
     THOUGHTFUL  # A duck, an overtake, or a low lead by a player who holds masters.
     STRANGE  # The card gives up a top card or an ace.

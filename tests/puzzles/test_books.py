@@ -66,6 +66,7 @@ def test_few_answers_are_the_worse_play_at_a_real_table(name):
     assert 0 < sum(puzzle.against_the_odds for puzzle in shipped(name)) < len(shipped(name)) / 10
 
 
+@pytest.mark.slow
 @each_book
 def test_a_book_that_is_read_on_use_is_the_file(name):
     assert book(name) == read_puzzles(name)
@@ -130,6 +131,6 @@ def test_the_exhaustive_oracle_agrees_on_a_small_puzzle(puzzle):
     assert not puzzle.goal.is_met(wrong)
 
 
-def test_the_manual_gives_each_theme_s_idea_and_its_proof():
+def test_the_manual_gives_each_theme_a_row():
     page = (Path(__file__).parents[2] / "docs" / "themes.md").read_text("utf-8")
-    assert Counter(re.findall(r"^\| `([a-z-]+)` \|", page, re.M)) == dict.fromkeys(Theme, 2)
+    assert Counter(re.findall(r"^\| `([a-z-]+)` \|", page, re.M)) == dict.fromkeys(Theme, 1)

@@ -8,9 +8,6 @@ from calabresella.engine._search import Searcher
 _Position = tuple[bytes, list[int], int, int, bytes, int, int]
 
 __test__: dict[str, str]
-NATURAL: int
-THOUGHTFUL: int
-STRANGE: int
 
 class TooHard(Exception): ...
 
