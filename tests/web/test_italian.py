@@ -37,7 +37,8 @@ def is_italian(page, ready=""):
     if ready:
         sees(page, ready)
     expect(page.locator("html")).to_have_attribute("lang", "it")
-    assert english_in(page.evaluate(_ALL_WORDS)) == [], page.url
+    # "Spade" is also the Italian suit of swords.
+    assert set(english_in(page.evaluate(_ALL_WORDS))) <= {"spade"}, page.url
     assert fits_the_screen(page), page.url
 
 

@@ -45,7 +45,7 @@ def test_a_puzzle_a_report_a_lesson_a_match_and_a_deal(browser, address, tmp_pat
         driver.get(f"{address}match")
         presses(driver, "Start a match")
         presses(driver, "Hint")
-        when(driver, lambda: driver.find_element(By.CSS_SELECTOR, ".comment .goal"), "no hint")
+        reads(driver, "Hint: ")
 
         driver.get(f"{address}explore")
         types(driver, QUICK_DEAL)

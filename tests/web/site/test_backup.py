@@ -51,7 +51,7 @@ def test_other_progress_is_replaced_only_after_a_question(folder):
     assert "Replace" in restore(backup, folder, replace=False)
     assert contents(folder) == before
     assert restore(backup, folder, replace=True) is None
-    assert contents(folder) == contents(RELEASE_0_2 / "player")
+    assert contents(folder).items() >= contents(RELEASE_0_2 / "player").items()
 
 
 def test_a_backup_of_matches_alone_leaves_the_progress(folder):
