@@ -71,7 +71,7 @@ def test_a_match_and_a_refusal_are_in_italian(phone, address):
     phone.goto(f"{address}game")
     phone.get_by_label("Incolla una o più partite").fill(f"smazzata: {ENDING}\ngioco: S3")
     press(phone, "Analizza")
-    is_italian(phone, "non ha ♠3")
+    is_italian(phone, "non ha 3S")
     phone.faults = [fault for fault in phone.faults if "status of 400" not in fault]
 
 
