@@ -1,4 +1,4 @@
-"""An explanation for the browser: its short text, and the lines of play that show it on the table."""
+"""An explanation for the browser: its short text, and the lines of play that show it."""
 
 from collections.abc import Mapping, Sequence
 
