@@ -25,10 +25,10 @@ EACH_REASON = {
     Decision.BID: 10,
     Decision.CALL: 20,
     Decision.DISCARD: 14,
-    Decision.LEAD: 18,
+    Decision.LEAD: 28,
     Decision.CARD: 6,
 }
-EACH_SIDE = 24
+EACH_SIDE = 28
 PATIENCE = 1500
 """After this many deals without a puzzle, there is room for one more of each reason and side."""
 DEALS_FOR_EACH_RUN = 1_000_000

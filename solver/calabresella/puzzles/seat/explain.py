@@ -153,7 +153,7 @@ def _named(move: Move) -> Message | Card:
 
 def _odds(puzzle: SeatPuzzle) -> Message:
     best, wrong = puzzle.odds[puzzle.answers[0]], puzzle.odds[puzzle.tempting]
-    often, seldom = (round(100 * each.win_rate) for each in (best, wrong))
+    often, seldom = (min(round(100 * each.win_rate), 99) for each in (best, wrong))
     if puzzle.answers[0] is Bid.PASS:
         return msg("As soloist you would win an estimated {often} deals in 100.", often=seldom)
     # Bids differ in their stakes, so the one that wins more often need not be the better.
