@@ -64,13 +64,15 @@ def test_the_shell_completes_commands_options_and_their_words(typed, begun, offe
     assert [item.value for item in shell.get_completions(typed, begun)] == offered
 
 
-def test_solving_an_ending_loads_no_heavy_library_and_nothing_of_the_bots_or_the_exchange():
-    unneeded = {"rich", "numpy", "flask", "jinja2", "dask", "fsrs", "calabresella.public"}
-    unneeded |= {f"calabresella.engine.{name}" for name in ("_player", "layouts", "exchange")}
+@pytest.mark.parametrize(("more", "unneeded"), [([], "rich.table"), (["--json"], "rich")])
+def test_a_plain_solve_loads_no_module_that_it_does_not_need(more, unneeded):
+    libraries = "numpy flask jinja2 dask fsrs msgspec sqlite3 concurrent csv tomllib pygments"
+    ours = "public bot puzzles web engine._player engine.exchange formats.deal_files views.summary"
+    heavy = {unneeded, *libraries.split(), *(f"calabresella.{name}" for name in ours.split())}
     script = (
         "import sys; from calabresella.cli import main; "
-        "main(['solve', 'A... 2... .4..', '--json'], standalone_mode=False); "
-        f"print({unneeded} & set(sys.modules))"
+        f"main({['solve', 'A... 2... .4..', *more]}, standalone_mode=False); "
+        f"print({heavy} & set(sys.modules))"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert printed.splitlines()[-1] == "set()"

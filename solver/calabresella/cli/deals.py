@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 import click
 
@@ -23,9 +23,7 @@ from calabresella.game import IllegalError, InputError, Pack, Record
 from calabresella.text import Remedy, msg, plural
 from calabresella.views.answers import PassedOut
 from calabresella.views.data.common import Form, print_json
-from calabresella.views.data.csv_writer import CsvWriter
 from calabresella.views.printers import DataPrinter, TextPrinter
-from calabresella.views.summary import Summary
 from calabresella.views.voices import DataVoice
 
 if TYPE_CHECKING:
@@ -43,8 +41,7 @@ class Collector(Protocol):
     def finish(self) -> None: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Analysis(Generic[Answer]):
+class Analysis(NamedTuple, Generic[Answer]):
     """What a command does with each deal."""
 
     analyse: Callable[..., Answer | PassedOut]
@@ -79,6 +76,13 @@ class Run:
         if self.scheduler is not None and self.game is not None:
             raise InputError(msg("--scheduler shares out many deals: drop it, or drop --game."))
 
+    @property
+    def has_one_deal(self) -> bool:
+        """Whether one deal is known to be all, and is to be solved on this machine."""
+        if self.file is None or self.game is not None:
+            return True
+        return self.scheduler is None and _has_one_deal(self.file)
+
     def each(self, described: Described, analysis: Analysis[Any], *collectors: Collector) -> None:
         """Analyse every deal, and print its answer."""
         _refuse_mixtures(described, self.file, self.game)
@@ -102,6 +106,9 @@ class Run:
 
     def summarise(self, described: Described, analysis: Analysis[Any]) -> None:
         """Analyse every deal of the file, and print only the means."""
+        from calabresella.views.data.csv_writer import CsvWriter
+        from calabresella.views.summary import Summary
+
         _refuse_mixtures(described, self.file, self.game)
         if self.file is None or self.game is not None:
             raise InputError(msg("--summary is for all the deals of a file: give --file alone."))
@@ -129,6 +136,8 @@ class Run:
         if self.as_json:
             return DataPrinter(form, voice)
         if self.as_csv:
+            from calabresella.views.data.csv_writer import CsvWriter
+
             place, others = (["file_line", "error"], _other_columns(file)) if file else ([], [])
             return DataPrinter(form, voice, CsvWriter([*form.columns, *place], others))
         screen, one_deal = _screen(described.pack), file is None or _has_one_deal(file)
@@ -162,7 +171,7 @@ class Run:
         if sys.stderr.isatty() and not is_typed:
             screen, lines = _screen(described.pack, stderr=True), _count_lines(file)
             bar = screen.progress_bar(analysis.title or msg("Solving"))
-            if analysis.title and not self.scheduler and _has_one_deal(file):
+            if analysis.title and self.has_one_deal:
                 analyse = partial(analyse, progress=bar.move)
         bundles = analyse_rows(
             analyse, rows, workers, bundled=_can_be_read_twice(file), together=analysis.together

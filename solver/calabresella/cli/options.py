@@ -14,7 +14,6 @@ from click.shell_completion import CompletionItem
 
 from calabresella.cli.help import Decorator, Function, option
 from calabresella.cli.program import PACK_IN_USE
-from calabresella.cli.prompt import shell_quoted
 from calabresella.engine import DEFAULT_MEMORY, Solver
 from calabresella.formats.settings import load_rules, usual_pack, usual_rules
 from calabresella.formats.text import exists
@@ -258,6 +257,8 @@ class Described:
 def refuse_file_name(deal: str) -> None:
     """Point to --file if a deal or a hand that cannot be read is the name of a file."""
     if exists(Path(deal)) and deal.strip("."):
+        from calabresella.cli.prompt import shell_quoted
+
         raise UnreadableError(
             msg(
                 "{file} is a file, not a deal: to read its deals, write --file {file}",

@@ -163,7 +163,9 @@ def filled(
     """Translate a template and fill in its values, each of which `name` turns into text."""
 
     def pieces(value: object, form: str) -> Iterator[Piece]:
-        if isinstance(value, Message):
+        if isinstance(value, Message) and name is own_words:
+            yield Piece(value)  # A message already is its own English.
+        elif isinstance(value, Message):
             yield from filled(value.template, value.values, catalogue, name)
         elif isinstance(value, list | tuple):
             for place, item in enumerate(value):

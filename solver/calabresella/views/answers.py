@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -27,8 +26,7 @@ class Solved(NamedTuple):
     """The value of each card and the best line of play. None if only the result was asked for."""
 
 
-@dataclass(frozen=True, slots=True)
-class Reviewed:
+class Reviewed(NamedTuple):
     """What `review` answers for one game: the review, with an explanation of each mistake."""
 
     review: Review
@@ -38,8 +36,7 @@ class Reviewed:
     hidden: HiddenReview | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class PassedOut:
+class PassedOut(NamedTuple):
     """What any command answers for a deal in which all three players passed."""
 
     auction: AuctionReview | None = None

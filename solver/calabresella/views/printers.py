@@ -7,11 +7,12 @@ what is wrong with a row. Neither flushes, as only the caller knows when it must
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from calabresella.game import Record
-from calabresella.text import Message, joined, msg
+from calabresella.text import Message, Voice, joined, msg
 from calabresella.views.answers import PassedOut
 from calabresella.views.data.analyses import PASSED_OUT
 from calabresella.views.data.common import Data, Form, players_data, print_json
@@ -25,8 +26,7 @@ if TYPE_CHECKING:
     from calabresella.views.voices import DataVoice
 
 
-@dataclass
-class DataPrinter:
+class DataPrinter(NamedTuple):
     """Prints each answer as a line of JSON, or as a row if it has a `csv` writer."""
 
     form: Form[Any]
@@ -53,8 +53,7 @@ class DataPrinter:
             print_json(data | {key: note for key, note in notes.items() if note}, flush=False)
 
 
-@dataclass
-class TextPrinter:
+class TextPrinter(NamedTuple):
     show: Callable[[Screen, Record, Any], None]
     brief: Callable[[Record, Any], str] | None
     screen: Screen
@@ -67,7 +66,7 @@ class TextPrinter:
         show: Callable[..., None] = show_passed_out if is_passed_out else self.show
         if row and self.brief:
             said = passed_out_in_words() if is_passed_out else self.brief(record, answer)
-            screen.line(joined([_label(row), said], ": "))
+            screen.line(f"{screen.voice.say(_label(row))}: {_in_words(screen.voice, said)}")
         elif row and (row.extra or not self.one_deal):
             screen.rule(_label(row))
             show(screen, record, answer)
@@ -83,6 +82,11 @@ class TextPrinter:
         else:
             self.screen.rule(_label(row))
             self.screen.show(message, "")
+
+
+@lru_cache(maxsize=1024)  # Wording an answer can take as long as finding it.
+def _in_words(voice: Voice, answer: str) -> str:
+    return voice.say(answer)
 
 
 def _label(row: Row) -> Message:

@@ -29,13 +29,12 @@ _ITALIAN_SUITS = ("SPADE", "COPPE", "COPPA", "DENARI", "DANARI", "ORI", "ORO", "
 _ITALIAN_NUMBERS = {"1": "A", "8": "J", "9": "Q", "10": "K"}
 
 _SUIT = re.compile(rf"\b({'|'.join(_SUITS)})\b")
-_RANK_WORD = re.compile(rf"\b({'|'.join(_RANKS)})\b")
+# These patterns are compiled only when a text has a suit's name, which few have.
+_RANK_WORD = rf"\b({'|'.join(_RANKS)})\b"
 _RANK = r"(?<![^\s,;/|:>(])(?:10|[1-9AKQJRCFX])"
-_RANKS_OF_SUIT = re.compile(
-    rf"((?:{_RANK}(?:[\s,]+(?:(?:E|AND)\s+)?)){{1,10}})(?:DI\s+|OF\s+){_SUIT.pattern}"
-)
-_RANK_AND_SUIT = re.compile(rf"({_RANK})\s+{_SUIT.pattern}")
-_HEADING = re.compile(rf"{_SUIT.pattern}[ \t]*:?[ \t]*")
+_RANKS_OF_SUIT = rf"((?:{_RANK}(?:[\s,]+(?:(?:E|AND)\s+)?)){{1,10}})(?:DI\s+|OF\s+){_SUIT.pattern}"
+_RANK_AND_SUIT = rf"({_RANK})\s+{_SUIT.pattern}"
+_HEADING = rf"{_SUIT.pattern}[ \t]*:?[ \t]*"
 _DONNA = re.compile(rf"\bDONNA\s+(DI\s+|D['\u2019])?({'|'.join(_ITALIAN_SUITS)})\b", re.IGNORECASE)
 
 
@@ -43,15 +42,14 @@ def in_signs(text: str) -> str:
     """Rewrite words in upper case as signs: ASSO E RE DI COPPE as ♥A ♥K, SPADES 275 as ♠275."""
     if not _SUIT.search(text):
         return text
-    text = _RANK_WORD.sub(
-        lambda word: _RANKS[word[0]], text.replace("D'", "DI ").replace("D\u2019", "DI ")
-    )
-    text = _RANKS_OF_SUIT.sub(_cards, text)
-    first, pair = _SUIT.search(text), _RANK_AND_SUIT.search(text)
+    text = text.replace("D'", "DI ").replace("D\u2019", "DI ")
+    text = re.sub(_RANK_WORD, lambda word: _RANKS[word[0]], text)
+    text = re.sub(_RANKS_OF_SUIT, _cards, text)
+    first, pair = _SUIT.search(text), re.search(_RANK_AND_SUIT, text)
     # In SPADES 2 HEARTS 3 the ranks follow their suits, so the first suit decides.
     if first and pair and pair.start() < first.start():
-        text = _RANK_AND_SUIT.sub(_cards, text)
-    return _HEADING.sub(lambda word: _SUITS[word[1]], text)
+        text = re.sub(_RANK_AND_SUIT, _cards, text)
+    return re.sub(_HEADING, lambda word: _SUITS[word[1]], text)
 
 
 def donna_in_italian_suit(text: str) -> str | None:

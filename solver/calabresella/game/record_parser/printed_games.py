@@ -68,9 +68,11 @@ def starts_diagram(line: str) -> bool:
 def _captions(line: str) -> list[tuple[str, bool]]:
     """Read a diagram's top line: each column's caption, and whether it is marked as soloist."""
     captions = [(word, bool(mark)) for word, mark in _CAPTION.findall(line)]
+    if len(captions) > len(_PLACES) or _CAPTION.sub("", line).strip():
+        return _named_captions(line)
     places = {as_key(word) for word, _ in captions}
     are_places = len(places) == len(captions) and {*SEAT_KEYS} <= places <= {*_PLACES}
-    return captions if are_places and not _CAPTION.sub("", line).strip() else _named_captions(line)
+    return captions if are_places else _named_captions(line)
 
 
 def _named_captions(line: str) -> list[tuple[str, bool]]:

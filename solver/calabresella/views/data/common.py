@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from calabresella.analysis.choice import Choice
 from calabresella.game import Pack, Record, Result, Rules, Seat, whole_points
@@ -16,8 +15,7 @@ GAME_COLUMNS = ("call", "give", "discard", "leader", "taken", "discard_points", 
 ASSUMED_COLUMNS = ("assumed", "filled")
 
 
-@dataclass(frozen=True, slots=True)
-class Form(Generic[Answer]):
+class Form(NamedTuple, Generic[Answer]):
     """How one kind of answer becomes a JSON object (`data`) and a CSV row (`columns`, `cells`)."""
 
     data: Callable[[Record, Answer], Data]

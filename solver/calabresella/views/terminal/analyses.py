@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from calabresella.game import Card, Hand, Position, Record, Result, Rules
+from calabresella.game import Card, Contract, Hand, Position, Record, Result, Rules, Seat
 from calabresella.text import Message, Remedy, joined, msg, msg_in
 from calabresella.views import assumed, phrases
 from calabresella.views.blocks import Caution, Grid, Note, Right, Verdict
@@ -25,19 +26,25 @@ def value_in_brief(record: Record, solved: Solved) -> Message:
     """Return the one line that `solve` prints for each deal of a file."""
     if not solved.assumptions.is_possible:
         return assumed.NO_DISCARD
-    result = solved.result
-    outcome = [phrases.points_in_words(record.rules, result.points)]
+    game = _game_in_brief(record.rules, record.terms.contract, record.soloist, solved.result)
+    return joined([game, *assumed.in_brief(record.rules, solved.assumptions)], "; ")
+
+
+@lru_cache(maxsize=1024)  # A long file has the same few results again and again.
+def _game_in_brief(
+    rules: Rules, contract: Contract | None, soloist: Seat, result: Result
+) -> Message:
+    outcome = [phrases.points_in_words(rules, result.points)]
     if result.payment is not None:
         outcome.append(msg("payment {payment}", payment=phrases.signed(result.payment)))
     if result.cappotto:
         outcome.append(msg("cappotto"))
-    game = msg(
+    return msg(
         "{soloist} takes {outcome} ({rules})",
-        soloist=record.soloist,
+        soloist=soloist,
         outcome=joined(outcome, ", "),
-        rules=phrases.rules_in_words(record.rules, record.terms.contract),
+        rules=phrases.rules_in_words(rules, contract),
     )
-    return joined([game, *assumed.in_brief(record.rules, solved.assumptions)], "; ")
 
 
 def show_solved(screen: Screen, record: Record, solved: Solved) -> None:

@@ -6,21 +6,20 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Self
 
-from rich import box
 from rich.console import Console, RenderableType
 from rich.segment import Segment, Segments
-from rich.table import Table
 from rich.text import Text
 
 from calabresella.game import Card, Pack, Record, Suit
 from calabresella.views.blocks import Block, Caution, Grid, Heading, Note, Right, Verdict
+from calabresella.views.terminal.table import Table
 from calabresella.views.voices import TerminalVoice, harmless
 
 if TYPE_CHECKING:
     from calabresella.views.terminal.progress import ProgressBar
 
 WIDEST = 88
-_MOST_ROWS_FOR_RICH = 200
+_MOST_ROWS_IN_COLOUR = 200
 _STYLES = {Heading: "bold", Note: "dim", Caution: "yellow"}
 _COLOURS = {
     Pack.FRENCH: ("default", "red", "red", "default"),
@@ -98,24 +97,13 @@ class Screen:
 
     def grid(self, gap: int) -> Table:
         """Return an empty table that has no headings."""
-        return Table.grid(padding=(0, gap))
+        return Table(gap)
 
     def table(self, *headings: str | Right) -> Table:
         """Return an empty table with these headings. Fill it with figures or what `text` gives."""
-        lines = box.Box("    \n    \n -- \n" + "    \n" * 5, ascii=True)
-        table = Table(
-            box=lines if self.voice.ascii else box.SIMPLE_HEAD,
-            show_edge=False,
-            padding=(0, 1, 0, 0),
-            pad_edge=False,
-            border_style="dim",
-        )
-        for heading in headings:
-            if isinstance(heading, Right):
-                table.add_column(self.text(heading.heading), justify="right", overflow="fold")
-            else:
-                table.add_column(self.text(heading), overflow="fold")
-        return table
+        titles = [self.text(title) for title in Grid(headings, ()).titles]
+        right = [column for column, heading in enumerate(headings) if isinstance(heading, Right)]
+        return Table(2, titles, right, self.voice.verbatim("─"))
 
     def draw(self, part: Block | RenderableType) -> RenderableType:
         """Return a block as rich draws it. What rich can draw already is returned as it is."""
@@ -130,27 +118,22 @@ class Screen:
                 return self._draw_grid(part)
         return part
 
-    def fits(self, part: Block | RenderableType) -> bool:
-        """Return whether a part fits the screen's width with no line folded."""
-        roomy = self.console.options.update_width(self.width + 1)
-        return self.console.measure(self.draw(part), options=roomy).maximum <= self.width
-
     def progress_bar(self, title: str) -> "ProgressBar":
         from calabresella.views.terminal.progress import ProgressBar
 
         return ProgressBar(self.console, self.text, title)
 
-    def _draw_grid(self, grid: Grid) -> RenderableType:
-        if grid.optional and not self.fits(grid._replace(optional=())):
-            grid = grid.narrowed()
+    def _draw_grid(self, grid: Grid) -> Table:
         table = self.table(*grid.headings)
         for at, row in enumerate(grid.rows):
             table.add_row(*map(self.text, row), style="bold" if at in grid.bold else "")
+        if grid.optional and table.width > self.width:
+            return self._draw_grid(grid.narrowed())
         return table
 
     def show_long_table(self, grid: Grid) -> None:
-        """Print a table of any length. Rich would take minutes over every choice of an exchange."""
-        if len(grid.rows) <= _MOST_ROWS_FOR_RICH:
+        """Print a table of any length. Colours would take minutes for every choice of a chiamo."""
+        if len(grid.rows) <= _MOST_ROWS_IN_COLOUR:
             self.show(grid)
             return
         lines = [[*map(self.voice.say, row)] for row in (grid.titles, *grid.rows)]
