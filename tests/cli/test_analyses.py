@@ -126,3 +126,26 @@ def test_the_course_of_a_whole_game_fits_a_narrow_terminal(run, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     printed = run("review", "--file", EXAMPLES / "thursday.txt", "--seconds", "0.001").stdout
     assert f" 21  {'─' * 10}╮\n     {'·' * 26} 18 wins\n 17 {' ' * 11}╰{'─' * 23}\n" in printed
+
+
+@pytest.mark.parametrize("search", ["with_exchange", "review_auction"])
+def test_a_reviews_cards_are_printed_before_its_exchange_and_par_are_searched(
+    run, monkeypatch, search
+):
+    def press_ctrl_c(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(f"calabresella.cli.commands.review.{search}", press_ctrl_c)
+    done = run("review", "--file", EXAMPLES / "my-game.txt", "--seconds", 0.01, "--explain", 0)
+    assert done.exit_code == 130
+    assert "♠K??" in done.stdout
+    assert "As made" not in done.stdout
+
+
+@pytest.mark.slow
+def test_one_game_gets_the_same_review_alone_and_among_others(run, tmp_path):
+    game = (EXAMPLES / "my-game.txt").read_text()
+    (tmp_path / "two.txt").write_text(f"{game}\ndeal: A... 2... .4..\n")
+    alone = run("review", "--file", tmp_path / "two.txt", "--game", 1, "--explain", 0).stdout
+    assert "Par:" in alone
+    assert alone in run("review", "--file", tmp_path / "two.txt", "--explain", 0).stdout

@@ -1,7 +1,7 @@
 """A played game against best play: what the call, the exchange and each card cost."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from calabresella.analysis.choice import Choice, choice_of
@@ -184,12 +184,17 @@ def review(
 
     `seconds` limits the search for a better exchange, and `progress` is called with the share done.
     """
+    solver = solver or Solver()
+    return with_exchange(review_cards(record, solver), seconds, progress, solver)
+
+
+def review_cards(record: Record, solver: Solver) -> Review:
+    """Return a Review of the cards alone, which takes far less time than that of the exchange."""
     record.position()  # An illegal card is refused before any search.
-    solver, start = solver or Solver(), record.start()
+    start = record.start()
     plays = tuple(judged_plays(start, record.play, solver))
     opening = plays[0].before if plays else evaluate(start, solver=solver)
-    exchange = _review_exchange(record, opening, TimeBudget(seconds), progress, solver)
-    return Review(record, start, opening, exchange, plays)
+    return Review(record, start, opening, None, plays)
 
 
 def judged_plays(position: Position, cards: tuple[Card, ...], solver: Solver) -> Iterator[Play]:
@@ -199,18 +204,16 @@ def judged_plays(position: Position, cards: tuple[Card, ...], solver: Solver) ->
         position = position.play(card)
 
 
-def _review_exchange(
-    record: Record,
-    result: Result,
-    time: TimeBudget,
-    progress: Callable[[float], None] | None,
-    solver: Solver,
-) -> ExchangeReview | None:
+def with_exchange(
+    game: Review, seconds: float | None, progress: Callable[[float], None] | None, solver: Solver
+) -> Review:
+    """Return a review of the cards with that of the exchange added, if the game has one."""
+    record, time = game.record, TimeBudget(seconds)
     if not (exchange := record.exchange):
-        return None
-    deal, soloist, contract = record.deal, record.soloist, record.start().contract
+        return game
+    deal, soloist, contract = record.deal, record.soloist, game.start.contract
     allowed = record.exchange_rules
-    made = choice_of(allowed, exchange, result)
+    made = choice_of(allowed, exchange, game.opening)
     search = partial(
         best_exchange, deal, soloist, rules=record.rules, contract=contract, solver=solver
     )
@@ -220,11 +223,12 @@ def _review_exchange(
     # Calling a card that lies in the stock is the same as not calling.
     call = exchange.call if exchange.give else None
     if best is made or best.exchange.call == call:
-        return ExchangeReview(made, best, best, any_call.proved)
+        return replace(game, exchange=ExchangeReview(made, best, best, any_call.proved))
     same_call = search(call=call or NO_CALL, seconds=time.part(1))
     best_for_call = _better(made, same_call)
     proved = any_call.proved and same_call.proved
-    return ExchangeReview(made, best_for_call, _better(best_for_call, best), proved)
+    best = _better(best_for_call, best)
+    return replace(game, exchange=ExchangeReview(made, best_for_call, best, proved))
 
 
 def _wins(result: Result) -> bool:

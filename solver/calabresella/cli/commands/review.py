@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from calabresella.analysis.par import review_auction
-from calabresella.analysis.review import Play, Review
+from calabresella.analysis.review import Play, Review, review_cards, with_exchange
 from calabresella.analysis.time_limits import usual_seconds
 from calabresella.bot.review import HiddenReview
 from calabresella.cli import options
@@ -17,7 +17,7 @@ from calabresella.cli.program import print_note
 from calabresella.cli.prompt import shell_quoted
 from calabresella.engine import Solver
 from calabresella.formats.output import check_writable
-from calabresella.game import InputError, Record
+from calabresella.game import InputError, Pack, Record
 from calabresella.puzzles.files import write_puzzles
 from calabresella.puzzles.making.own import drills, reason_for
 from calabresella.puzzles.model import PlayPuzzle
@@ -25,10 +25,11 @@ from calabresella.text import msg, plural
 from calabresella.views.answers import PassedOut, Reviewed
 from calabresella.views.data.analyses import REVIEW
 from calabresella.views.data.hidden import HIDDEN_REVIEW
-from calabresella.views.terminal.review import Totals, show_debrief
-from calabresella.views.terminal.screen import Screen
+from calabresella.views.terminal.review import Totals, show_cards, show_conclusions, show_debrief
+from calabresella.views.terminal.screen import Screen, progress_bar
 
 _USUALLY_EXPLAINED = 3
+_REVIEWING = msg("Reviewing")
 
 
 @subcommand(
@@ -80,12 +81,17 @@ def command(
         explain = 0 if run.as_json or run.as_csv else _USUALLY_EXPLAINED
     if puzzles:
         check_writable(puzzles, force=force)
-    reviewer = partial(_reviewed, judging, seconds, explain, bool(puzzles))
+    as_text = not (run.as_json or run.as_csv)
+    # With --hidden, the words on a card depend on the whole review, so they cannot come sooner.
+    cards_first = as_text and run.has_one_deal and not judging.hidden
+    reviewer = partial(_reviewed, judging, seconds, explain, bool(puzzles), cards_first)
     form = HIDDEN_REVIEW if judging.hidden else REVIEW
     collectors: list[Collector] = [_Drills(puzzles, force)] if puzzles else []
-    if not (run.as_json or run.as_csv):
+    if cards_first:
+        collectors.insert(0, _Conclusions(described.pack, seconds, run))
+    elif as_text:
         collectors.insert(0, Totals(Screen(described.pack)))
-    analysis = Analysis(reviewer, form, show_debrief, msg("Reviewing"))
+    analysis = Analysis(reviewer, form, show_cards if cards_first else show_debrief, _REVIEWING)
     run.each(replace(described, may_guess=True), analysis, *collectors)
 
 
@@ -94,6 +100,7 @@ def _reviewed(
     seconds: float | None,
     explain: int,
     with_drills: bool,
+    cards_only: bool,
     record: Record,
     solver: Solver,
     progress: Callable[[float], None] | None = None,
@@ -102,14 +109,17 @@ def _reviewed(
     auction = partial(review_auction, record, seconds=limit, progress=progress, solver=solver)
     if record.is_passed_out:
         return PassedOut(auction(), judging.passes(record, solver))
-    game, hidden = judging.reviews(record, seconds, solver, progress)
+    if cards_only:
+        game, hidden = review_cards(record, solver), None
+    else:
+        game, hidden = judging.reviews(record, seconds, solver, progress)
     explanations = {
         play.card: why
         for play in _worst_first(game, hidden)[:explain]
         if (why := reason_for(play, solver=solver, hidden=hidden))
     }
     puzzles = drills(game, solver=solver, hidden=hidden) if with_drills else []
-    return Reviewed(game, explanations, puzzles, auction(), hidden)
+    return Reviewed(game, explanations, puzzles, None if cards_only else auction(), hidden)
 
 
 def _worst_first(game: Review, hidden: HiddenReview | None) -> list[Play]:
@@ -120,6 +130,31 @@ def _worst_first(game: Review, hidden: HiddenReview | None) -> list[Play]:
         return play not in errors, play is not decisive, -(play.payment_cost or 0), -play.cost
 
     return sorted(game.mistakes, key=place)
+
+
+@dataclass(slots=True)
+class _Conclusions:
+    """The slow part of one game's review, which is searched once its cards are on the screen."""
+
+    pack: Pack
+    seconds: float | None
+    run: Run
+    cards: Reviewed | None = None
+
+    def add(self, answer: Reviewed) -> None:
+        self.cards = answer
+
+    def finish(self) -> None:
+        if not self.cards:
+            return
+        record, solver = self.cards.review.record, Solver(self.run.jobs, self.run.memory)
+        with progress_bar(_REVIEWING, self.pack) as progress:
+            limit = usual_seconds(self.seconds, chiamo=record.terms.calls_any_card)
+            game = with_exchange(self.cards.review, limit, progress, solver)
+            limit = usual_seconds(self.seconds, chiamo=record.rules.may_call_any_card)
+            auction = review_auction(record, seconds=limit, progress=progress, solver=solver)
+        whole = self.cards._replace(review=game, auction=auction)
+        show_conclusions(Screen(self.pack).of(record), record, whole)
 
 
 @dataclass(frozen=True, slots=True)

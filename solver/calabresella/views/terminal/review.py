@@ -25,24 +25,20 @@ _MARGIN = 5
 
 
 def show_debrief(screen: Screen, record: Record, answer: Reviewed) -> None:
+    show_cards(screen, record, answer)
+    show_conclusions(screen, record, answer)
+
+
+def show_cards(screen: Screen, record: Record, answer: Reviewed) -> None:
+    """Print the deal and the play. This part can be read while the exchange is being searched."""
     review = answer.review
     show_heading(screen, record)
     if record.exchange_known:
         screen.show(draw_deal(screen, record.deal, record.soloist), "")
     else:
         screen.show(draw_position(screen, review.start, record.discarded), "")
-    if answer.auction:
-        screen.show(*auction_blocks(answer.auction), "")
-    elif record.auction:
-        screen.show(msg("The auction: {bids}.", bids=phrases.auction_in_words(record.auction)), "")
-    if record.contract is Contract.SOLISSIMO and (review.opening.payment or 0) < 0:
-        hopeless = msg(
-            "This solissimo cannot be won against best play: the hand makes {points}.",
-            points=phrases.points_in_words(record.rules, review.opening.points),
-        )
-        screen.show(*[hopeless, ""] * (not record.deal.is_ending))
-    if review.exchange:
-        _show_exchange(screen, record.rules, review.exchange)
+    if record.exchange and (note := phrases.exchange_note(record)):
+        screen.show(note, "")
     elif not review.plays:
         nothing = msg("There is nothing to review without the cards that were played.")
         screen.show(nothing.mended_by(Remedy.add("play")), "")
@@ -55,6 +51,23 @@ def show_debrief(screen: Screen, record: Record, answer: Reviewed) -> None:
         _show_play(screen, review)
         _show_mistakes(screen, answer)
         _show_chart(screen, review)
+
+
+def show_conclusions(screen: Screen, record: Record, answer: Reviewed) -> None:
+    """Print what the exchange and the bids cost, and then the verdict on the whole game."""
+    review = answer.review
+    if review.exchange:
+        _show_exchange(screen, record.rules, review.exchange)
+    if answer.auction:
+        screen.show(*auction_blocks(answer.auction), "")
+    elif record.auction:
+        screen.show(msg("The auction: {bids}.", bids=phrases.auction_in_words(record.auction)), "")
+    if record.contract is Contract.SOLISSIMO and (review.opening.payment or 0) < 0:
+        hopeless = msg(
+            "This solissimo cannot be won against best play: the hand makes {points}.",
+            points=phrases.points_in_words(record.rules, review.opening.points),
+        )
+        screen.show(*[hopeless, ""] * (not record.deal.is_ending))
     _show_verdict(screen, review)
     if answer.hidden:
         screen.show(*hidden_blocks(answer.hidden))
