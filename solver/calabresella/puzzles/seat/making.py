@@ -159,8 +159,8 @@ def _confirmed(
         return None
     puzzle = puzzle_from(found, tempting)
     # Where the ranking and the play-outs disagree, there is no one answer to teach.
-    gaps = [abs(found.of(move).win_rate - found.best.win_rate) for move in puzzle.answers]
-    is_clear = tempting not in puzzle.answers and max(gaps) < _LEAST_WIN_GAP
+    gaps = [found.best.win_rate - found.of(move).win_rate for move in puzzle.answers]
+    is_clear = tempting not in puzzle.answers and all(-0.03 < g < _LEAST_WIN_GAP for g in gaps)
     return puzzle if is_clear and 2 * len(puzzle.answers) <= len(puzzle.moves) else None
 
 
