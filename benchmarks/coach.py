@@ -1,6 +1,8 @@
 """python -m benchmarks.coach: whether the coach ranks the bots, and finds a planted leak.
 
-Five players in turn take one seat of the same deals against two club bots. The seat goes round.
+Five players in turn take one seat of the same deals against two club bots. The seat goes round,
+but the overbidder always speaks first. Under the older rules the first "play" ends the auction, so
+from the other seats he would seldom get to bid, and would have no leak to find.
 """
 
 import time
@@ -47,16 +49,26 @@ class Miser:
         return min(seen.legal_cards, key=lambda card: (seen.rules.points[card], card != move))
 
 
+PLAYERS = {
+    "beginner": BEGINNER,
+    "club": CLUB,
+    "expert": EXPERT,
+    "overbidder": Overbidder(),
+    "miser": Miser(),
+}
+
+
 @click.command(help=__doc__)
 @click.option("--rules", default="terziglio", show_default=True)
 @click.option("--deals", default=30, show_default=True)
-def main(rules: str, deals: int) -> None:
-    players = {"beginner": BEGINNER, "club": CLUB, "expert": EXPERT}
-    for name, player in (players | {"overbidder": Overbidder(), "miser": Miser()}).items():
+@click.option("--first-deal", default=0, help="The seed of the first deal.")
+@click.argument("chosen", nargs=-1, type=click.Choice(list(PLAYERS)))
+def main(rules: str, deals: int, first_deal: int, chosen: tuple[str, ...]) -> None:
+    for name in chosen or PLAYERS:
         records = []
-        for number in range(deals):
-            seat = Seat.FIRST.after(number)
-            table = dict.fromkeys(Seat, CLUB) | {seat: player}
+        for number in range(first_deal, first_deal + deals):
+            seat = Seat.FIRST if name == "overbidder" else Seat.FIRST.after(number)
+            table = dict.fromkeys(Seat, CLUB) | {seat: PLAYERS[name]}
             game = play_deal(Deal.random(number), table, Rules.named(rules))
             names = tuple(name if each is seat else f"club {each}" for each in Seat)
             records.append(replace(game.record, players=names))
