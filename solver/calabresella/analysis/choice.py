@@ -1,7 +1,5 @@
 """An exchange with its result. This module imports no engine, so puzzles load without one."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from calabresella.game import Exchange, ExchangeRules, Hand, Result

@@ -189,13 +189,18 @@ def compiled_rules(rules: Rules) -> dict[str, Any]:
 
 
 @cache
-def _network() -> _player.Player:
-    """CALABRESELLA_PORTABLE=1 asks for no vector instructions. The results are the same."""
+def network_weights() -> "array[int]":
     weights = array("h", zlib.decompress(WEIGHTS.read_bytes()))
     if sys.byteorder == "big":
         weights.byteswap()
+    return weights
+
+
+@cache
+def _network() -> _player.Player:
+    """CALABRESELLA_PORTABLE=1 asks for no vector instructions. The results are the same."""
     is_portable = os.environ.get("CALABRESELLA_PORTABLE") == "1"
-    return _player.Player(weights, 0 if is_portable else _player.BEST_INSTRUCTIONS)
+    return _player.Player(network_weights(), 0 if is_portable else _player.BEST_INSTRUCTIONS)
 
 
 def _share_out(work: Callable[[int], None], starts: range, solver: Solver) -> None:

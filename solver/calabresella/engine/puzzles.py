@@ -1,15 +1,12 @@
 """The compiled loops that make and prove puzzles, behind the game's own types."""
 
-import sys
-import zlib
-from array import array
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 from calabresella.engine import _player, _puzzles
 from calabresella.engine._puzzles import TooHard as TooHard
 from calabresella.engine._search import Searcher
-from calabresella.engine.player import WEIGHTS, _network, compiled_rules, move_numbers
+from calabresella.engine.player import _network, compiled_rules, move_numbers, network_weights
 from calabresella.engine.query import bits, cards_in
 from calabresella.engine.solver import Line, Solver, pool_of
 from calabresella.game import PACK, Card, Contract, Deal, Exchange, Hand, Position, Rules, Side
@@ -67,7 +64,9 @@ class RandomGame:
 
     def __init__(self, rules: Rules, contract: Contract | None, seed: int) -> None:
         self._rules, number = rules, _CONTRACTS.index(contract) if contract else -1
-        self._game = _puzzles.RandomGame(_weights(), compiled_rules(rules), number, seed)
+        self._game = _puzzles.RandomGame(
+            memoryview(network_weights()), compiled_rules(rules), number, seed
+        )
 
     @cached_property
     def deal(self) -> Deal:
@@ -133,11 +132,3 @@ def _searcher(solver: Solver) -> Searcher:
 
 def _line(numbers: bytes) -> Line:
     return tuple(map(_CARDS.__getitem__, numbers))
-
-
-@cache
-def _weights() -> memoryview:
-    weights = array("h", zlib.decompress(WEIGHTS.read_bytes()))
-    if sys.byteorder == "big":
-        weights.byteswap()
-    return memoryview(weights)

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -53,8 +53,6 @@ class Row:
     error: str | None = None
     warnings: tuple[Message, ...] = ()
     """Notes on text in or near this deal whose writer may have meant something else."""
-    pack: Pack = field(default=Pack.FRENCH, compare=False)
-    """The pack, French or Italian, whose letters the deal was written in."""
 
 
 def read_deals(path: str | Path, pack: Pack = Pack.FRENCH, **options: Any) -> Iterator[Row]:
@@ -130,15 +128,12 @@ class _Reader:
         self._for_bare_deals: dict[str, Any] | None = None
 
     def row(self, raw: RawRecord) -> Row:
-        record, fault, pack = None, None, self._pack
-        if "pack" in raw.texts:
-            with suppress(InputError):  # A bad pack is reported below, with its line.
-                pack = Pack.parse(raw.texts["pack"])
+        record, fault = None, None
         try:
             record = self._record(raw)
         except InputError as error:
             fault = in_worksheet(raw.worksheet, error.message)
-        return Row(raw.line, raw.extra, record, fault, tuple(raw.warnings), pack)
+        return Row(raw.line, raw.extra, record, fault, tuple(raw.warnings))
 
     def one_game(
         self,

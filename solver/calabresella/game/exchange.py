@@ -1,7 +1,5 @@
 """The call, the give and the discard."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal

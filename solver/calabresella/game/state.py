@@ -1,7 +1,5 @@
 """A whole game, from the first bid to the last card, and the loop that plays one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Protocol, Self

@@ -1,7 +1,5 @@
 """The form of an explanation, which every kind of puzzle and every reviewed mistake shares."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,7 +1,5 @@
 """The claims that an explanation rests on. Each says what a side can do against every reply."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any
 
 import msgspec

@@ -1,7 +1,5 @@
 """A Dask cluster as an executor. Dask is an optional extra, imported only here and only on use."""
 
-from __future__ import annotations
-
 import logging
 import pickle
 import threading

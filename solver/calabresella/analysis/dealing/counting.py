@@ -4,8 +4,6 @@ Cards that add the same to every limit are of one kind. The kinds are shared out
 and each way to share one is drawn in proportion to the number of deals that can follow it.
 """
 
-from __future__ import annotations
-
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, product

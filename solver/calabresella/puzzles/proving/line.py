@@ -20,10 +20,6 @@ class Line:
         return card in self._numbers
 
     @property
-    def points(self) -> int:
-        return self.tricks[-1].taken
-
-    @property
     def last_side(self) -> Side:
         return self.start.side(self.tricks[-1].winner)
 

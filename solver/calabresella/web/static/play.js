@@ -3,8 +3,8 @@
 import { useReply } from "api";
 import { prose } from "cards";
 import { button, dock, figure, layout, panel, soft } from "controls";
-import { describeMove, PACE } from "scene";
-import { tableAt } from "solution";
+import { describeMove } from "scene";
+import { tableAt, usePace } from "solution";
 import { cardsOf } from "state";
 import { cardTable, legend, valueTags } from "table";
 import { capital, joined, msg } from "text";
@@ -33,11 +33,10 @@ export function Play({ state, send, set, jump, bar, lines }) {
     );
   const step = (by) => jump((now) => Math.max(0, Math.min(shownOf(now) + by, now.moves.length)));
   const best = reply?.moves[shown]?.card;
+  usePace(isRunning && best, best, () => play(best, false));
   useEffect(() => {
     if (isOver) setRunning(false);
-    const timer = isRunning && best && setTimeout(() => play(best, false), PACE);
-    return () => clearTimeout(timer);
-  }, [isRunning, best, isOver]);
+  }, [isOver]);
   useEffect(() => {
     if (reply) announce(joined([shown && describeMove(moves[shown - 1], board.game), reply.result]));
   }, [reply]);

@@ -5,7 +5,7 @@ import htm from "htm";
 import { h, options, render } from "preact";
 
 export { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } from "hooks";
-export { h, render };
+export { h };
 export const html = htm.bind(h);
 
 // This lets `class` be a list, from which the empty items are left out.
