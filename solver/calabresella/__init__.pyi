@@ -59,6 +59,7 @@ from .puzzles.making.check import check_puzzle
 from .puzzles.making.generate import generate_puzzles
 from .puzzles.making.own import drills, explain_mistake, make_puzzle
 from .puzzles.model import ExchangePuzzle, Kind, PlayPuzzle, Puzzle, SafetyPuzzle, Theme
+from .puzzles.seat.model import SeatPuzzle
 from .training.attempt import Attempt, Verdict
 from .training.coach import Coaching, coach
 from .training.progress import Progress
@@ -126,6 +127,7 @@ __all__ = [
     "Rules",
     "SafetyPuzzle",
     "Seat",
+    "SeatPuzzle",
     "Side",
     "Solution",
     "Solver",

@@ -8,7 +8,17 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from calabresella import Deal, Record, Solver, book, rank_exchanges, review, safety_book, solve
+from calabresella import (
+    Deal,
+    Record,
+    SeatPuzzle,
+    Solver,
+    book,
+    rank_exchanges,
+    review,
+    safety_book,
+    solve,
+)
 from calabresella.puzzles.safety.problem import problem_of
 from calabresella.web.pages.notebook import _text
 from tests.pages import ENDING, QUICK_DEAL
@@ -49,6 +59,12 @@ def test_the_text_of_a_safety_puzzle_does_not_tell_where_the_unseen_cards_are():
     assert all(card.symbol in text for card in puzzle.position.hand(puzzle.soloist))
     for layout in problem.layouts:
         assert _text(laid_out(puzzle, layout)) == text
+
+
+def test_a_puzzle_from_one_seat_shows_that_hand():
+    puzzle = book(kind="seat")[0]
+    assert isinstance(puzzle, SeatPuzzle)
+    assert all(card.symbol in without_frame(puzzle) for card in puzzle.seen.hand)
 
 
 def without_frame(thing):

@@ -189,11 +189,11 @@ def compiled_rules(rules: Rules) -> dict[str, Any]:
 
 
 @cache
-def network_weights() -> "array[int]":
+def network_weights() -> memoryview:
     weights = array("h", zlib.decompress(WEIGHTS.read_bytes()))
     if sys.byteorder == "big":
         weights.byteswap()
-    return weights
+    return memoryview(weights)
 
 
 @cache

@@ -64,9 +64,7 @@ class RandomGame:
 
     def __init__(self, rules: Rules, contract: Contract | None, seed: int) -> None:
         self._rules, number = rules, _CONTRACTS.index(contract) if contract else -1
-        self._game = _puzzles.RandomGame(
-            memoryview(network_weights()), compiled_rules(rules), number, seed
-        )
+        self._game = _puzzles.RandomGame(network_weights(), compiled_rules(rules), number, seed)
 
     @cached_property
     def deal(self) -> Deal:

@@ -75,7 +75,7 @@ def command(
         **passed_on,
     )
     with server as address, TemporaryDirectory(prefix="calabresella-") as private:
-        notice = msg("The explorer is at {address} (Ctrl-C stops it).", address=address)
+        notice = msg("The pages are at {address} (Ctrl-C stops it).", address=address)
         print(TerminalVoice(pack).say(notice), flush=True)
         if sys.stdout.isatty() if opens is None else opens:
             # Every account can read the browser's command line in the process list. So the browser

@@ -12,9 +12,12 @@ from calabresella.puzzles import words
 from calabresella.puzzles.model import ExchangePuzzle, Puzzle, SafetyPuzzle
 from calabresella.puzzles.safety.problem import problem_of
 from calabresella.puzzles.safety.words import inferences, standing
+from calabresella.puzzles.seat.explain import task
+from calabresella.puzzles.seat.model import SeatPuzzle
 from calabresella.text import joined, msg, msg_in
 from calabresella.views.blocks import Block, Grid, Right, blocks_data
 from calabresella.views.data.common import choice_data
+from calabresella.views.match import recap
 from calabresella.views.phrases import choice_in_words, result_in_words, rules_in_words, signed
 from calabresella.views.terminal.puzzles.puzzle import whose_turn
 from calabresella.views.voices import PageVoice
@@ -65,6 +68,8 @@ def _text(thing: object) -> str:
             lines += [*inferences(problem), standing(problem), whose_turn(thing.position)]
         case ExchangePuzzle():
             lines = [words.task(thing), _text(thing.deal), *map(words.choice_label, thing.choices)]
+        case SeatPuzzle(seen=seen):
+            lines = [*recap(seen), joined(seen.play), task(thing), joined(seen.hand)]
         case Puzzle():
             lines = [words.task(thing), str(thing.position)]
         case _:

@@ -25,8 +25,8 @@ _MODULES = {
             "them."
         ),
         msg(
-            "Wherever a command takes a FILE of puzzles, britannica and foster name the shipped "
-            "books."
+            "Wherever a command takes a FILE of puzzles, britannica, foster and terziglio name the "
+            "shipped books. Add -safety or -seat for the books of those kinds."
         ),
     ],
     examples=[
