@@ -6,7 +6,7 @@ BIOME := build/biome/bin/biome
 ENGINE := pyproject.toml setup.py $(wildcard src_cy/*.* src_cy/*/* solver/calabresella/text/locale/*/*/*.po)
 DEAL := "AQ6.275.QJ.2A75 2J74.AKQ.32.3K6 35.J64.AK765.QJ"
 
-.PHONY: demo messages site test test-all test-site lint sanitize installs bench bench-quick soak clean
+.PHONY: demo messages site test test-all test-site lint sanitize installs bench bench-peers soak clean
 
 demo: .venv/with-product
 	@printf '\n=== 1. Solving a deal, after the exchange that was really made ===\n'
@@ -46,12 +46,12 @@ sanitize: .venv/with-test
 installs: .venv/with-lint
 	.ci/installs
 
-# With AGAINST=commit, it builds that commit and runs the two side by side.
+# It times every feature. With AGAINST=commit, it builds that commit and runs the two side by side.
 bench: .venv/with-bench
-	$(BIN)/python -m $(if $(AGAINST),benchmarks.versus $(AGAINST),benchmarks.speed)
+	$(BIN)/python -m $(if $(AGAINST),benchmarks.versus $(AGAINST),benchmarks.features)
 
-bench-quick: .venv/with-bench
-	$(BIN)/python -m benchmarks.speed --quick
+bench-peers: .venv/with-bench
+	$(BIN)/python -m benchmarks.speed
 
 soak: .venv/with-bench
 	$(BIN)/python -m benchmarks.soak

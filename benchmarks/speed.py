@@ -1,4 +1,4 @@
-"""The engine beside the yardstick and DDS: make bench
+"""The engine beside the yardstick and DDS: make bench-peers
 
 Each solver gets the same deals in turn, on one thread and with an empty table unless a row says
 otherwise. It stops with status 1 if any two values differ. Run nothing else meanwhile.

@@ -1,19 +1,20 @@
 """This build beside an earlier commit: python -m benchmarks.versus COMMIT
 
-The two take the same work in turn, and it ends with status 1 if their answers differ. A shared
-machine changes its speed, so long work is taken in pieces, and short work is run several times for
-its best time. Run nothing else meanwhile.
+The two take the same fresh deals in turn, and it ends with status 1 if their answers differ. A
+shared machine changes its speed, so long work is taken in pieces, and short work is run several
+times for its best time. Run nothing else meanwhile.
 """
 
 import json
 import math
 import platform
+import re
+import secrets
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from itertools import starmap
+from itertools import islice, starmap
 from operator import truediv
 from pathlib import Path
 from statistics import median
@@ -22,122 +23,123 @@ from typing import Any, NamedTuple
 
 import click
 
+from benchmarks.peers import dds_tricks, played
 from benchmarks.versus import cases
-from benchmarks.versus.builds import ROOT, Build, Run, build_of
+from benchmarks.versus.builds import ROOT, Build, Run, build_of, this_build
+from calabresella.game import TERZIGLIO, Contract, Deal, Seat
 
-Pieces = list[Callable[[], Run]]
+Piece = Callable[[], Run]
+_CHART = "with best play after each card"
+"""These words of a review come just after its cards and their mistakes."""
 
 
 class Row(NamedTuple):
     label: str
-    slow: Pieces
-    fast: Pieces
+    pieces: list[tuple[Piece, Piece]]
+    """Each piece of the work, done in the way that should be slower and then in the faster one."""
     rounds: int = 1
+
+
+def figures(data: Any) -> Any:
+    """The numbers of an answer in JSON. Its cards may differ, where two choices are equal."""
+    if isinstance(data, dict):
+        return {key: kept for key, value in data.items() if (kept := figures(value)) != []}
+    if isinstance(data, list):
+        return [kept for value in data if (kept := figures(value)) != []]
+    return data if isinstance(data, int) else []
+
+
+def as_json(build: Build, *arguments: object) -> Run:
+    run = build.command(*arguments, "--json")
+    return run._replace(answers=figures(json.loads(run.answers)))
+
+
+def as_text(build: Build, *arguments: object) -> Run:
+    """Time a command's text. Its wording may differ, so the answers come from its JSON."""
+    return build.command(*arguments)._replace(answers=as_json(build, *arguments).answers)
+
+
+def cards_of_review(build: Build, file: Path) -> Run:
+    """Time a review until its cards are printed. The answers are its tricks and its mistakes."""
+    run = build.command_until(_CHART, "review", "--file", file)
+    return run._replace(answers=[row.split() for row in run.answers if re.match(r" {3,}\d", row)])
 
 
 @dataclass(frozen=True)
 class Bench:
     old: Build
     new: Build
+    seed: str
     scale: float
     folder: Path
 
     def size(self, full: int) -> int:
         return math.ceil(full * self.scale)
 
-    def exchanges(self, build: Build, jobs: int) -> Pieces:
-        listed = cases.exchanges(self.size(30))
-        pieces = (listed[at : at + 5] for at in range(0, len(listed), 5))
-        return [partial(build.work, "exchange", piece, jobs=jobs) for piece in pieces]
-
-    def both(self, label: str, rounds: int, name: str, given: Any, **options: Any) -> Row:
-        old, new = (partial(build.work, name, given, **options) for build in (self.old, self.new))
-        return Row(label, [old], [new], rounds)
+    def both(self, run: Callable[..., Run], *given: Any, **options: Any) -> tuple[Piece, Piece]:
+        return partial(run, self.old, *given, **options), partial(run, self.new, *given, **options)
 
     def against_the_commit(self) -> Iterator[Row]:
-        deals = cases.played_deals(self.size(300))
-        yield self.both(f"Value of {len(deals)} played deals", 3, "value", deals)
-        count = self.size(cases.LAYOUTS)
-        for trick, hands in ((1, 4), (5, 30)):
-            label = f"Each card's result at trick {trick}, {count} layouts of each of {hands} hands"
-            yield self.both(label, 1, "card_results", cases.layouts(hands, trick, count=count))
-        endings = cases.endings(self.size(30_000))
-        for form, words in (("deals", "`Deal` objects"), ("array", "an array")):
-            label = f"`solve_many`, {len(endings):,} five-card endings from {words}"
-            yield self.both(label, 1, "many", endings, jobs=1, form=form)
-        yield self.file(self.size(100_000), "values only", "--value-only")
-        yield self.file(self.size(5_000), "with cards and lines")
-        label = f"Best exchange of {self.size(30)} listed deals"
-        yield Row(label, self.exchanges(self.old, 1), self.exchanges(self.new, 1))
+        deals = cases.played_deals(f"{self.seed} solve", self.size(8))
+        pieces = [self.both(as_text, "solve", d["deal"], "--soloist", d["soloist"]) for d in deals]
+        yield Row(f"`solve` as a whole process, on each of {len(deals)} deals", pieces, 2)
+        deals = cases.played_deals(f"{self.seed} value", self.size(300))
+        label = f"The value of {len(deals)} deals, in the engine"
+        yield Row(label, [self.both(Build.work, "value", deals)], 3)
+        yield self.searches("exchange --best", 12)
+        yield self.searches("exchange --rules terziglio --contract chiamo", 4)
+        yield self.searches("table --rules terziglio", 4)
+        files = [self.folder / f"game-{number}.txt" for number in range(self.size(4))]
+        for file in files:
+            game = cases.game(f"{self.seed} {file.name}", TERZIGLIO, Contract.CHIAMO)
+            file.write_text(cases.record_text(game))
+        label = f"The cards of a chiamo's `review` on the screen, in {len(files)} games"
+        yield Row(label, [self.both(cards_of_review, file) for file in files])
         for kind, full in (("play", 200), ("safety", 20), ("exchange", 20)):
-            label = f"Making {self.size(full)} {kind} puzzles"
-            yield self.both(label, 1, "puzzles", [], kind=kind, count=self.size(full))
+            making = self.both(Build.work, "puzzles", [], kind=kind, count=self.size(full))
+            yield Row(f"Making {self.size(full)} {kind} puzzles", [making])
 
-    def file(self, count: int, words: str, *flags: str) -> Row:
-        file = self.folder / f"{count}.txt"
-        file.write_text("".join(f"{case['deal']}\n" for case in cases.endings(count)))
+    def searches(self, command: str, count: int) -> Row:
+        pieces = []
+        for case in cases.dealt(f"{self.seed} {command}", self.size(count)):
+            soloist = [] if command.startswith("table") else ["--soloist", case["soloist"]]
+            pieces.append(self.both(as_json, *command.split(), case["deal"], *soloist))
+        return Row(f"`{command}` as a whole process, on each of {len(pieces)} deals", pieces)
 
-        def solve(build: Build) -> Run:
-            run = build.command("solve", "--file", file, "--json", *flags)
-            return run._replace(answers=list(map(json.loads, run.answers.splitlines())))
+    def against_dds(self) -> Iterator[Row]:
+        # A file of bare deals has one soloist, so these are the deals that first would play.
+        by_first = (one for one in played(self.seed, sys.maxsize) if one.soloist is Seat.FIRST)
+        starts, file = list(islice(by_first, self.size(4000))), self.folder / "deals.txt"
+        file.write_text("".join(f"{Deal(start.hands)}\n" for start in starts))
 
-        label = f"{count:,} endings from a file to JSON on all cores, {words}"
-        return Row(label, [partial(solve, self.old)], [partial(solve, self.new)])
+        def dds() -> Run:
+            solved = dds_tricks(starts)
+            seconds = math.fsum(one.seconds for one in solved)
+            return Run(seconds, seconds, [3 * one.value for one in solved])
+
+        def ours() -> Run:
+            rules = ROOT / "examples" / "tricks.toml"
+            options = ["--file", file, "--rules", rules, "--value-only", "--jobs", 1]
+            run = self.new.command("solve", *options)
+            return run._replace(answers=[*map(int, re.findall(rb"takes (\d+)", run.answers))])
+
+        yield Row(f"The trick count of {len(starts):,} deals through `solve`", [(dds, ours)], 2)
 
     def two_cores(self) -> Iterator[Row]:
-        def row(label: str, run: Callable[..., Run], rounds: int = 1) -> Row:
-            return Row(label, [partial(run, jobs=1)], [partial(run, jobs=2)], rounds)
-
-        work, book, count = self.new.work, self.folder / "book.jsonl", self.size(200)
-        deals = cases.played_deals(self.size(600))
-        endings = cases.endings(self.size(100_000))
-
-        def generate(jobs: int) -> Run:
-            options = ["--count", count, "--seed", 1, "--out", book, "--force", "--jobs", jobs]
-            run = self.new.command("puzzle", "generate", *options)
-            return run._replace(answers=book.read_bytes())
-
-        def check(jobs: int) -> Run:
-            if not book.exists():
-                generate(2)
-            return self.new.command("puzzle", "check", book, "--json", "--jobs", jobs)
-
-        def check_shipped(jobs: int) -> Run:
-            books = (ROOT / "puzzles" / f"{name}.jsonl" for name in ("britannica", "foster"))
-            (both := self.folder / "shipped.jsonl").write_bytes(
-                b"".join(map(Path.read_bytes, books))
-            )
-            return self.new.command("puzzle", "check", both, "--json", "--jobs", jobs)
-
-        def copies(jobs: int) -> Run:
-            with ThreadPoolExecutor(jobs) as threads:
-                runs = list(threads.map(partial(work, "many", jobs=1), [deals] * 2))
-            seconds = [run.seconds for run in runs]
-            return runs[0]._replace(seconds=sum(seconds) if jobs == 1 else max(seconds))
-
-        yield row("What the machine gives: two separate programs, in turn or at once", copies)
-        label = f"Best exchange of {self.size(30)} listed deals"
-        yield Row(label, self.exchanges(self.new, 1), self.exchanges(self.new, 2))
-        yield row(f"`puzzle generate --count {count}`", generate)
-        yield row("`puzzle check` of that book", check, 2)
-        yield row("`puzzle check` of the `britannica` and `foster` books", check_shipped)
-        yield row(f"`solve_many`, {len(deals)} played deals", partial(work, "many", deals), 2)
-        label = f"`solve_many`, {len(endings):,} endings from an array"
-        yield row(label, partial(work, "many", endings, form="array"), 3)
-
-    def little_memory(self) -> Iterator[Row]:
-        search = partial(self.new.work, "exchange", cases.exchanges(3)[2:], memory=1)
-        for jobs in (16, 64):
-            label = f"Best exchange in 1 MB, {jobs} jobs"
-            yield Row(label, [partial(search, jobs=1)], [partial(search, jobs=jobs)], 3)
+        for hands in ("strong", "weak"):
+            deals = cases.dealt(f"{self.seed} {hands}", self.size(16), weak=hands == "weak")
+            fours = (deals[at : at + 4] for at in range(0, len(deals), 4))
+            searches = (partial(self.new.work, "exchange", four) for four in fours)
+            pieces = [(partial(search, jobs=1), partial(search, jobs=2)) for search in searches]
+            yield Row(f"The search of `exchange --best`, on {len(deals)} {hands} hands", [*pieces])
 
 
 def times(row: Row, clock: str) -> str:
     best: list[tuple[float, ...]] = []
-    for slow_piece, fast_piece in zip(row.slow, row.fast, strict=True):
+    for slow_piece, fast_piece in row.pieces:
         pairs = [(slow_piece(), fast_piece()) for _ in range(row.rounds)]
-        if any(one.answers != other.answers for one, other in pairs):
-            raise click.ClickException("the answers differ")
+        if any(not one.answers or one.answers != other.answers for one, other in pairs):
+            raise click.ClickException("the answers differ, or there are none")
         sides = zip(*pairs, strict=True)
         best.append(tuple(min(getattr(run, clock) for run in runs) for runs in sides))
     slow, fast = map(math.fsum, zip(*best, strict=True))
@@ -163,20 +165,20 @@ def show(headings: str, rows: Iterator[Row], only: str, clock: str) -> list[bool
 
 @click.command()
 @click.argument("commit")
+@click.option("--seed", default=lambda: secrets.token_hex(3), help="Default: a new one.")
 @click.option("--scale", type=click.FloatRange(0, min_open=True), default=1.0, help="Of the work.")
 @click.option("--only", default="", help="Only the rows with these words.")
 @click.option("--processor", is_flag=True, help="Processor time, for a machine that is busy.")
-def main(commit: str, scale: float, only: str, processor: bool) -> None:
+def main(commit: str, seed: str, scale: float, only: str, processor: bool) -> None:
     """Print Markdown tables of this build's times beside those of COMMIT."""
     old, clock = build_of(commit), "processor" if processor else "seconds"
-    print(f"{platform.platform()}, Python {platform.python_version()}")
+    print(f"{platform.platform()}, Python {platform.python_version()}, seed {seed}")
     with TemporaryDirectory() as folder:
-        bench = Bench(old, Build(Path(sys.executable)), scale, Path(folder))
-        headings = f"Work, on one thread unless it says otherwise | {commit} | This build"
+        bench = Bench(old, this_build(), seed, scale, Path(folder))
         tables = [
-            (headings, bench.against_the_commit(), clock),
-            ("Work | One job | Two jobs", bench.two_cores(), clock),
-            ("Processor time | One job | Many jobs", bench.little_memory(), "processor"),
+            (f"Work | {commit} | This build", bench.against_the_commit(), clock),
+            ("On one thread | DDS | This build", bench.against_dds(), clock),
+            ("In this build | One core | Two cores", bench.two_cores(), "seconds"),
         ]
         passed = [ok for title, rows, clock in tables for ok in show(title, rows, only, clock)]
     if not passed:

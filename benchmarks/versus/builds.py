@@ -1,12 +1,15 @@
 """A build of the product, and how to time work in it."""
 
+import compileall
 import io
 import json
-import os
+import resource
 import subprocess
 import sys
+import sysconfig
 import tarfile
 import time
+import venv
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -37,9 +40,27 @@ class Build:
         printed = self._output(["-m", "calabresella", *arguments])
         return Run(time.perf_counter() - began, _children_seconds() - before, printed)
 
-    def _output(self, arguments: list[Any], given: bytes = b"") -> bytes:
+    def command_until(self, words: str, *arguments: object) -> Run:
+        """Time a command until it prints a line with these words, and then end it."""
+        began, before, lines = time.perf_counter(), _children_seconds(), []
+        command = self._python("-m", "calabresella", *arguments)
+        with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+            for line in process.stdout or ():
+                if words in line:
+                    break
+                lines.append(line)
+            else:
+                raise click.ClickException(f"{' '.join(command)} did not print {words!r}")
+            seconds = time.perf_counter() - began
+            process.kill()
+        return Run(seconds, _children_seconds() - before, lines)
+
+    def _python(self, *arguments: object) -> list[str]:
         # Python runs in isolated mode, so that neither build finds the other's modules.
-        command = [str(part) for part in (self.python, "-I", *arguments)]
+        return [str(part) for part in (self.python, "-I", *arguments)]
+
+    def _output(self, arguments: list[Any], given: bytes = b"") -> bytes:
+        command = self._python(*arguments)
         ended = subprocess.run(command, input=given, capture_output=True)
         if ended.returncode:
             raise click.ClickException(f"{' '.join(command)} failed:\n{ended.stderr.decode()}")
@@ -47,8 +68,21 @@ class Build:
 
 
 def _children_seconds() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def this_build() -> Build:
+    """Make the working tree start as an installed package does, to time it beside another build.
+
+    It gets cached bytecode and a bare environment, without the hooks of an editable install.
+    """
+    folder = ROOT / "build" / "versus" / "working-tree"
+    venv.create(folder, clear=True, symlinks=True)
+    paths = f"{ROOT / 'solver'}\n{sysconfig.get_path('purelib')}\n"
+    (next(folder.glob("lib/*/site-packages")) / "paths.pth").write_text(paths)
+    compileall.compile_dir(ROOT / "solver", quiet=1)
+    return Build(folder / "bin" / "python")
 
 
 def build_of(commit: str) -> Build:
