@@ -191,8 +191,8 @@ class Features:
 
     def coach_on_the_page(self) -> None:
         file, done = base64.b64encode((self.folder / "all.txt").read_bytes()).decode(), 0
-        while done < self.size.games:
-            done = self.ask("coach", file=file, player="first", done=done)["done"]
+        while "reports" not in (reply := self.ask("coach", file=file, player="first", done=done)):
+            done = reply["done"]
 
     def puzzles(self) -> Iterator[Feature]:
         command, few, seed = self.command, self.size.puzzles, self.seed

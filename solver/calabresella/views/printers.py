@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from calabresella.views.terminal.screen import Screen
     from calabresella.views.voices import DataVoice
 
+_LINE = msg("Line {line}", line="#")
+
 
 class DataPrinter(NamedTuple):
     """Prints each answer as a line of JSON, or as a row if it has a `csv` writer."""
@@ -66,7 +68,9 @@ class TextPrinter(NamedTuple):
         show: Callable[..., None] = show_passed_out if is_passed_out else self.show
         if row and self.brief:
             said = passed_out_in_words() if is_passed_out else self.brief(record, answer)
-            screen.line(f"{screen.voice.say(_label(row))}: {_in_words(screen.voice, said)}")
+            label = _in_words(screen.voice, _LINE).replace("#", str(row.line))
+            label = ", ".join([label, *map(screen.voice.say, filter(None, row.extra.values()))])
+            screen.line(f"{label}: {_in_words(screen.voice, said)}")
         elif row and (row.extra or not self.one_deal):
             screen.rule(_label(row))
             show(screen, record, answer)

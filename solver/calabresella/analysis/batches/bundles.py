@@ -19,6 +19,8 @@ Together = Callable[[Sequence[Record], Solver], Sequence[Answer]]
 _MOST_IN_A_BUNDLE = 64
 _LONGEST_BUNDLED_HAND = 6
 """With hands this short, sending each row to a thread by itself costs more than solving it."""
+_LONG_DEALS_TOGETHER = 16
+"""Longer deals are bundled only for their values, which take a few milliseconds each."""
 
 
 def analyse_rows(
@@ -34,17 +36,21 @@ def analyse_rows(
     `bundled` groups short endings, which is quicker, but makes an answer wait until later rows are
     read: leave it off for a pipe. `together` is a quicker `analyse` for a whole group of records.
     """
-    bundles = _bundles(rows) if bundled else ([row] for row in rows)
+    bundles = (
+        _bundles(rows, _LONG_DEALS_TOGETHER if together else 1)
+        if bundled
+        else ([row] for row in rows)
+    )
     return workers.map(partial(_attempt_all, analyse, together), bundles)
 
 
-def _bundles(rows: Iterable[Row]) -> Iterator[list[Row]]:
+def _bundles(rows: Iterable[Row], most_if_long: int) -> Iterator[list[Row]]:
     bundle: list[Row] = []
     try:
         for row in rows:
             bundle.append(row)
             is_long = row.record and len(row.record.deal.hands[0]) > _LONGEST_BUNDLED_HAND
-            if is_long or len(bundle) == _MOST_IN_A_BUNDLE:
+            if len(bundle) >= (most_if_long if is_long else _MOST_IN_A_BUNDLE):
                 yield bundle
                 bundle = []
     except InputError:

@@ -66,7 +66,6 @@ class Screen:
     def line(self, text: str) -> None:
         """Print one plain line that is never folded, for output that has one line for each deal."""
         self.console.file.write(harmless(self.voice.say(text)) + "\n")
-        self.console.file.flush()
 
     def rule(self, text: str) -> None:
         """Print a heading with a horizontal rule across the screen."""
