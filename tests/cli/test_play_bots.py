@@ -87,9 +87,8 @@ def test_a_match_is_saved_where_he_says_and_goes_on_from_there(run, tmp_path):
     path = tmp_path / "match.json"
     done = run(*MATCH, "--save", path, input="play\nquit\n")
     assert done.stdout.endswith(f"Saved. To go on: calabresella play --file {path}\n")
-    again = run("play", "--file", path, *QUICK, input="none\nundo\n").stdout
+    again = run("play", "--file", path, *QUICK, input="none\n").stdout
     assert "You say play." in again
-    assert "finish the deal first" in again
     assert saved(path).state.moves == ("play", "none")
     assert_refused(run(*MATCH, "--save", path, input=""), "exists", "--force")
     assert_refused(run("play", "--file", path, "--bots", "club", input=""), "--bots")
@@ -279,6 +278,15 @@ def test_an_error_enters_his_deck_and_is_tried_again_without_changing_the_score(
     assert "no error 2" in shown
     assert (saved(path).state.moves, saved(path).played) == (("play",), passed.played)
     assert [puzzle.tempting for puzzle in Progress().deck()] == ["pass"]
+
+
+def test_an_error_is_tried_again_at_once_and_the_deal_stays_as_it_was_played(run, tmp_path):
+    weak = GameState(Deal.parse("54.765.J76.KQJ7 32AKQ.32A.32.54 J76.KQJ.AKQ.32A"), BRITANNICA)
+    path = tmp_path / "match.json"
+    path.write_text(match_text(BotMatch(played=(weak,))))
+    shown = run("play", "--file", path, *QUICK, input="undo\nplay\nundo\nsolo\npass\n").stdout
+    assert re.search(r"(?s)no choice.*error to say play.*Sorry.*sound to pass.*Your call", shown)
+    assert saved(path).state.moves == ("play",)
 
 
 def test_the_deals_of_the_day_go_on_where_they_were_left(run):

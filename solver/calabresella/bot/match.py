@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
@@ -137,14 +138,19 @@ class BotMatch:
         dealt = GameState(self.played[number - 1].deal, self.rules)
         return _expert_gain(dealt, self.seat_in(number), self.seed, self.strength)
 
+    def own_moves(self, number: int) -> list[tuple[GameState, Move]]:
+        """Return the person's moves so far in a deal, each with the game as it stood before it."""
+        game = self.played[number - 1]
+        before = accumulate(game.moves, GameState.after, initial=GameState(game.deal, self.rules))
+        moves = zip(before, game.moves, strict=False)
+        return [(state, move) for state, move in moves if state.to_act is self.seat_in(number)]
+
     def taken_back(self, number: int, turn: int) -> BotMatch:
         """Begin a second try at a finished deal, keeping only the person's first `turn` moves."""
-        state = GameState(self.record(number).deal, self.rules)
-        for move in self.played[number - 1].moves:
-            if state.to_act is self.seat_in(number) and (turn := turn - 1) == -1:
-                return replace(self, retry=Retry(number, state))
-            state = state.after(move)
-        raise IllegalError(msg("you made no such move in deal {number}.", number=number))
+        self.record(number)  # It refuses a deal that is not finished.
+        if not 0 <= turn < len(moves := self.own_moves(number)):
+            raise IllegalError(msg("you made no such move in deal {number}.", number=number))
+        return replace(self, retry=Retry(number, moves[turn][0]))
 
     def without_retry(self) -> BotMatch:
         return replace(self, retry=None)

@@ -30,6 +30,10 @@ from calabresella.game import (
 )
 from calabresella.text import Message, Remedy, msg, msg_in
 
+_NO_WHOLE_GAME = msg(
+    "an ending does not tell what each player had seen: that takes the whole game."
+)
+
 
 class HiddenVerdict(StrEnum):
     SOUND = "sound"
@@ -149,9 +153,7 @@ class HiddenReview:
 def seats_to_judge(record: Record, asked: Seat | None = None) -> list[Seat]:
     """Return the seat `asked` for, or all whose view the record tells. There must be one."""
     if record.deal.is_ending:
-        raise IllegalError(
-            msg("an ending does not tell what each player had seen: that takes the whole game.")
-        ).mended_by(Remedy.drop("hidden"))
+        raise IllegalError(_NO_WHOLE_GAME).mended_by(Remedy.drop("hidden"))
     seats = []
     for seat in [asked] if asked else Seat:
         with suppress(IllegalError):
@@ -267,6 +269,8 @@ class Judge:
 
 def choices_of(record: Record, seat: Seat) -> Iterator[tuple[Observation, Move]]:
     """Yield each move that a record tells of a seat, with what he had seen when he made it."""
+    if record.deal.is_ending:
+        raise IllegalError(_NO_WHOLE_GAME)
     if bid := _bid_of(record, seat):
         yield bid
     if record.is_passed_out:

@@ -20,13 +20,13 @@ from calabresella.engine import Solver, card_results
 from calabresella.formats import matches
 from calabresella.formats.output import SaveFile
 from calabresella.game import NO_CALL, Card, InputError, Record, Result, Stage, UnreadableError
-from calabresella.game.observation import Move
+from calabresella.game.observation import Move, Observation
 from calabresella.game.state import GameState, parse_move
 from calabresella.text import Message, joined, msg
 from calabresella.training.progress import Progress
 from calabresella.views import match as told
 from calabresella.views.data.match import match_text
-from calabresella.views.hidden import hint_blocks
+from calabresella.views.hidden import choice_in_words, hint_blocks
 from calabresella.views.terminal import match as bot_view
 from calabresella.views.terminal import play as open_view
 from calabresella.views.terminal.analyses import cards_grid
@@ -38,6 +38,7 @@ AnyMatch = TypeVar("AnyMatch", Match, BotMatch)
 _NO_TIME = 1e-3
 """A match's review does not show the best exchange, so its search is given almost no time."""
 _UNSAVED = msg("The game goes on unsaved: type save FILE to keep it elsewhere.")
+_ENTER_GOES_ON = msg("Try another move, or press Enter to go back to the deal.")
 
 
 @dataclass
@@ -211,11 +212,12 @@ class OpenPlay(PlayLoop[Match]):
         return True
 
 
+@dataclass
 class BotPlay(PlayLoop[BotMatch]):
     """A match against the bots, in which the person sees only his own cards."""
 
-    _errors: tuple[int, ...] = ()
-    """The turns at which he erred in the deal that was last reviewed."""
+    _errors: dict[str, int] = field(default_factory=dict)
+    """His errors in the deal that was last reviewed: the number that he types, and its turn."""
 
     def text(self) -> str:
         game: GameState = self.match.state
@@ -276,14 +278,15 @@ class BotPlay(PlayLoop[BotMatch]):
         """Carry out a typed line, and return whether it was a move."""
         if self._command(typed):
             return False
-        seen, voice = self.match.observation, self.screen.voice
-        if seen.stage is Stage.PLAY:
-            self._move(typed_card(typed, voice, seen.legal_cards, bot_view.COMMANDS))
-        elif typed or seen.stage is Stage.AUCTION:
-            self._move(parse_move(typed, seen, voice.pack))
-        else:
-            raise UnreadableError(joined([msg("name your choice."), bot_view.COMMANDS]))
+        self._move(self._read_move(typed, self.match.observation, bot_view.COMMANDS))
         return True
+
+    def _read_move(self, typed: str, seen: Observation, commands: Message) -> Move:
+        if seen.stage is Stage.PLAY:
+            return typed_card(typed, self.screen.voice, seen.legal_cards, commands)
+        if typed or seen.stage is Stage.AUCTION:
+            return parse_move(typed, seen, self.screen.voice.pack)
+        raise UnreadableError(joined([msg("name your choice."), commands]))
 
     def _ends_pause(self, typed: str) -> bool:
         """Between deals, carry out a command, and return whether the play is to go on."""
@@ -305,6 +308,8 @@ class BotPlay(PlayLoop[BotMatch]):
                 self._save_command(rest, from_now_on=True)
             case "export":
                 self._export(rest)
+            case "undo" | "u" | "retry" if not self.match.is_deal_over:
+                self._choose_again()
             case "undo" | "u" | "retry":
                 self._retry(rest.strip() or "1")
             case "help" | "?":
@@ -327,34 +332,57 @@ class BotPlay(PlayLoop[BotMatch]):
         if game.position is None:
             self.screen.show("", draw_deal(self.screen, game.deal))
             passed = Judge(self.solver).bid(game.record, seat, gain=0)
-            self._offer_errors([passed] if passed and passed.is_worse else [])
+            self._offer_errors([passed] if passed else [])
             return
         with progress_bar(msg("Reviewing"), self.screen.voice.pack) as update:
             plain = review(game.record, seconds=_NO_TIME, solver=self.solver)
             hidden = review_hidden(plain, seats=[seat], progress=update, solver=self.solver)
         bot_view.show_review(self.screen, hidden)
         if self.given is None:
-            self._offer_errors([each for each in hidden.judgements if each.is_worse])
+            self._offer_errors(hidden.judgements)
 
-    def _offer_errors(self, errors: list[Judgement]) -> None:
+    def _offer_errors(self, judged: list[Judgement]) -> None:
         """Put his errors into his own deck, and tell him how to try them again."""
+        errors = [each for each in judged if each.is_worse]
         turns = [seen for seen, _ in choices_of(self.match.state.record, self.match.seat)]
-        self._errors = tuple(turns.index(error.seen) for error in errors)
+        self._errors = {str(n): turns.index(error.seen) for n, error in enumerate(errors, 1)}
         bot_view.show_retries(self.screen, errors)
         try:
             Progress().add_errors(errors)
         except InputError as error:  # A damaged progress file must not stop the match.
             self._complain(error.message)
 
+    def _choose_again(self) -> None:
+        """Judge his last choice, and if it was an error let him look for a better one.
+
+        Nothing is played, since the bots' replies would show him cards while the deal still counts.
+        """
+        moves = [] if self.match.retry else self.match.own_moves(self.match.number)
+        if not (choices := [each for each in moves if len(each[0].legal_moves) > 1]):
+            raise InputError(msg("there is no choice of yours to take back."))
+        (state, first), judge = choices[-1], Judge(self.solver)
+        seen = state.seen_by(self.match.seat)
+
+        def is_sound(move: Move) -> bool:
+            state.after(move)  # It refuses an illegal move.
+            judged = judge.move(seen, move)
+            self.screen.show(choice_in_words(judged))
+            return not judged.is_worse
+
+        def try_again(typed: str) -> bool:
+            return not typed or is_sound(self._read_move(typed, seen, _ENTER_GOES_ON))
+
+        if not is_sound(first):
+            bot_view.show_turn(self.screen, seen)
+            self.screen.show(_ENTER_GOES_ON)
+            self._ask(told.request(seen), try_again, seen.legal_cards)
+        self.screen.show(msg("The deal goes on as you played it, so the score stays fair."))
+        bot_view.show_turn(self.screen, self.match.observation)
+
     def _retry(self, which: str) -> None:
-        if self.given:
-            raise InputError(msg("with hidden cards no move can be taken back."))
-        if not self.match.is_deal_over:
-            raise InputError(msg("finish the deal first: then you can try an error again."))
-        turns = {str(number): turn for number, turn in enumerate(self._errors, 1)}
-        if which not in turns:
+        if which not in self._errors:
             raise InputError(msg("this deal has no error {number} to try again.", number=which[:9]))
-        self._go_to(self.match.taken_back(self.match.number, turns[which]))
+        self._go_to(self.match.taken_back(self.match.number, self._errors[which]))
 
     def _export(self, name: str) -> None:
         match, numbers = self.match, range(1, len(self.match.finished) + 1)

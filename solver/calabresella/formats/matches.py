@@ -1,24 +1,20 @@
-"""Saved matches: the format of one, and the folder that the terminal and the pages share.
-
-This layer knows no bots, so the caller supplies the function that turns a file's text into a match.
-"""
+"""Saved matches: the format of one, and the folder that the terminal and the pages share."""
 
 import json
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache, reduce
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 
 from calabresella.formats.output import SaveFile, unwritable
-from calabresella.formats.text import open_bytes, open_text, reason
 from calabresella.game import (
     PACK,
     Card,
@@ -31,9 +27,8 @@ from calabresella.game import (
     UnreadableError,
 )
 from calabresella.game.house_rules import rules_from_dict
-from calabresella.text import Message, msg
+from calabresella.text import msg
 
-Parsed = TypeVar("Parsed")
 FORMAT = 1
 LARGEST_MATCH = 1 << 24
 PLAYERS = ("Player", "Bot 1", "Bot 2")
@@ -152,30 +147,3 @@ def is_match(path: str) -> bool:
             with Path(path).open("rb") as file:
                 return looks_like_match(file.read(256))
     return False
-
-
-def open_match(path: str | Path, parse: Callable[[str], Parsed]) -> tuple[SaveFile, Parsed]:
-    """The file, ready for the next move to be saved, and its match. An error names the file."""
-    with open_bytes(path) as raw, open_text(path) as text:
-        try:
-            file = SaveFile(str(path), raw.read(LARGEST_MATCH))
-            return file, parse(text.read(LARGEST_MATCH))
-        except InputError as error:
-            raise error.within(str(path)) from None
-        except OSError as error:
-            fault = msg("cannot read {path}: {reason}.", path=str(path), reason=reason(error))
-            raise InputError(fault) from None
-
-
-def readable_matches(
-    folder: Path,
-    parse: Callable[[str], Parsed],
-    warn: Callable[[Message], object],
-    pattern: str = "*",
-) -> Iterator[tuple[SaveFile, Parsed]]:
-    """The folder's matches, the latest first. Any other file is skipped and named to `warn`."""
-    for path in match_paths(folder, pattern):
-        try:
-            yield open_match(path, parse)
-        except InputError as error:
-            warn(msg("Skipped, and left as it is: {fault}", fault=error.message))

@@ -4,7 +4,7 @@ Each choice is judged as the hidden review judges it. Its loss is then measured 
 because a move that looks best in a sample is flattered by that same sample.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,8 +23,8 @@ from calabresella.game import Card, GameState, InputError, Move, Observation, Re
 from calabresella.game.errors import require
 from calabresella.game.options import seat_of_player
 from calabresella.game.seats import SEAT_WORDS
-from calabresella.text import Remedy, joined, msg, series
-from calabresella.training.coach_leaks import Decision, Habit, decision_of, habit_of
+from calabresella.text import Message, Remedy, joined, msg, series
+from calabresella.training.coach_leaks import Habit, decision_of, habit_of
 from calabresella.training.progress import Progress
 
 ENOUGH_DEALS = 20
@@ -40,7 +40,7 @@ class Loss(msgspec.Struct, frozen=True):
 
     turn: int
     """The number of moves that he had made before it in the deal."""
-    decision: Decision
+    decision: str
     cost: float
     """The payment that he lost by it on average. Sampling noise can make it negative."""
     habit: Habit | None
@@ -70,7 +70,7 @@ class JudgedDeal:
         seen, move = [*choices_of(self.record, self.seat)][loss.turn]
         return seen, move, next(each for each in seen.legal_moves if each == loss.wise)
 
-    def loss(self, decision: Decision | None = None) -> float:
+    def loss(self, decision: str | None = None) -> float:
         """Return what all his choices cost, or those of one kind."""
         return sum(each.cost for each in self.losses if decision in (None, each.decision))
 
@@ -98,12 +98,12 @@ class Coaching:
     def has_enough(self) -> bool:
         return len(self.deals) >= ENOUGH_DEALS
 
-    def loss(self, decision: Decision | None = None) -> Mean:
+    def loss(self, decision: str | None = None) -> Mean:
         """Return his mean loss in a deal. With a single deal its standard error is unknown: 0."""
         losses = [deal.loss(decision) for deal in self.deals]
         return Mean.of(losses) if len(losses) > 1 else Mean(losses[0], 0.0)
 
-    def decisions(self, decision: Decision | None = None) -> int:
+    def decisions(self, decision: str | None = None) -> int:
         """Count the choices that were judged. A forced move is not a choice."""
         return sum(decision in (None, each.decision) for deal in self.deals for each in deal.losses)
 
@@ -142,10 +142,6 @@ class Coach:
 
     def judge(self, record: Record, seat: Seat, source: tuple[str, int] = ("", 1)) -> JudgedDeal:
         """Judge each choice of the player at `seat` by what he had seen."""
-        if record.deal.is_ending:
-            raise InputError(
-                msg("an ending does not tell what each player had seen: that takes the whole game.")
-            )
         key = sha256(f"{_METHOD} {seat} {record}".encode(errors="replace")).hexdigest()[:24]
         if key not in self._known:
             judged = {
@@ -159,6 +155,21 @@ class Coach:
                 with suppress(OSError), self._file.open("ab") as file:
                     file.write(b"\n" + msgspec.json.encode({key: self._known[key]}))
         return JudgedDeal(record, seat, self._known[key], source)
+
+    def follow(
+        self,
+        player: str | None,
+        games: Iterable[tuple[Record, tuple[str, int]]],
+        complain: Callable[[Message], object],
+    ) -> Iterator[JudgedDeal]:
+        """Judge each game that has the player in it. `complain` hears of any that cannot be."""
+        for record, source in games:
+            try:
+                if seat := seat_of(player, record):
+                    yield self.judge(record, seat, source)
+            except InputError as error:
+                fault = error.within(msg("Game {number}", number=source[1]))
+                complain((fault.within(source[0]) if source[0] else fault).message)
 
     def _loss(self, turn: int, judged: Judgement) -> Loss:
         seen, move, wise, cost = judged.seen, judged.move, judged.wise[0], 0.0

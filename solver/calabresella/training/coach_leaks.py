@@ -1,67 +1,57 @@
 """The kinds into which the coach sorts a player's choices and his errors."""
 
 from enum import StrEnum
+from typing import Self
 
 from calabresella.bot.motives import Motive, motive_of
 from calabresella.game import Bid, Card, Move, Observation, Side, Stage
+from calabresella.puzzles.seat.model import Decision
+from calabresella.text import Message, msg
 
-
-class Decision(StrEnum):
-    BID = "bid"
-    CALL = "call"
-    DISCARD = "discard"
-    """The rest of the exchange: the give, and the discard or the put-out and the take."""
-    LEAD = "lead"
-    """The first card of the deal."""
-    SOLOIST = "soloist"
-    DEFENCE = "defence"
+DECISIONS = {
+    "bid": msg("The bid"),
+    "call": msg("The call"),
+    "discard": msg("The discard"),
+    "lead": msg("The opening lead"),
+    "soloist": msg("Play as the soloist"),
+    "defence": msg("Play as an ally"),
+}
+"""The kinds of choice, with their headings. The discard stands for the give and the take too."""
 
 
 class Habit(StrEnum):
-    """A kind of error. `chapter` is the name of the course's chapter that treats it."""
+    """A kind of error, with the course's `chapter` that treats it and its `heading` in a report."""
 
-    OVERBID = "overbid"
-    UNDERBID = "underbid"
-    CALL = "call"
-    DISCARD = "discard"
-    OPENING_LEAD = "opening-lead"
-    EARLY_CASH = "early-cash"
-    SOLOIST_LEAD = "soloist-lead"
-    ALLY_LEAD = "ally-lead"
-    NO_SMEAR = "no-smear"
-    NO_DUCK = "no-duck"
-    NO_WIN = "no-win"
-    NO_BANK = "no-bank"
-    GIFT = "gift"
-    THROW = "throw"
-    FOLLOW = "follow"
+    chapter: str
+    heading: Message
 
-    @property
-    def chapter(self) -> str:
-        return _CHAPTERS.get(self, "card")
+    def __new__(cls, key: str, chapter: str, heading: Message) -> Self:
+        habit = str.__new__(cls, key)
+        habit._value_, habit.chapter, habit.heading = key, chapter, heading
+        return habit
 
-
-_CHAPTERS = {
-    Habit.OVERBID: "bid",
-    Habit.UNDERBID: "bid",
-    Habit.CALL: "call",
-    Habit.DISCARD: "discard",
-    Habit.OPENING_LEAD: "lead",
-    Habit.EARLY_CASH: "exit",
-    Habit.NO_SMEAR: "smear",
-    Habit.NO_DUCK: "duck",
-    Habit.NO_BANK: "bank",
-    Habit.THROW: "keep-guard",
-}
+    OVERBID = "overbid", "bid", msg("Bidding too high")
+    UNDERBID = "underbid", "bid", msg("Bidding too low")
+    CALL = "call", "call", msg("Calling the wrong card")
+    DISCARD = "discard", "discard", msg("Keeping the wrong cards in the exchange")
+    OPENING_LEAD = "opening-lead", "lead", msg("The wrong opening lead")
+    EARLY_CASH = "early-cash", "exit", msg("Cashing top cards too early")
+    SOLOIST_LEAD = "soloist-lead", "card", msg("Leading the wrong card as the soloist")
+    ALLY_LEAD = "ally-lead", "card", msg("Leading the wrong card as an ally")
+    NO_SMEAR = "no-smear", "smear", msg("Not giving your partner points")
+    NO_DUCK = "no-duck", "duck", msg("Winning tricks that you should leave")
+    NO_WIN = "no-win", "card", msg("Leaving tricks that you should win")
+    NO_BANK = "no-bank", "bank", msg("Not winning with the richer card")
+    GIFT = "gift", "card", msg("Giving points to the other side")
+    THROW = "throw", "keep-guard", msg("Throwing the wrong card when you cannot follow suit")
+    FOLLOW = "follow", "card", msg("Following suit with the wrong card")
 
 
-def decision_of(seen: Observation) -> Decision:
-    if seen.stage is not Stage.PLAY:
-        before_play = {Stage.AUCTION: Decision.BID, Stage.CALL: Decision.CALL}
-        return before_play.get(seen.stage, Decision.DISCARD)
-    if not seen.play:
-        return Decision.LEAD
-    return Decision.SOLOIST if seen.side is Side.SOLOIST else Decision.DEFENCE
+def decision_of(seen: Observation) -> str:
+    """Return the key in `DECISIONS` of the choice that a player has to make."""
+    if (decision := Decision.at(seen)) is not Decision.CARD:
+        return decision.value
+    return "soloist" if seen.side is Side.SOLOIST else "defence"
 
 
 def habit_of(seen: Observation, move: Move, wise: Move) -> Habit:

@@ -4,7 +4,7 @@ from statistics import fmean
 
 from calabresella.text import Message, joined, msg, number, plural
 from calabresella.training.coach import ENOUGH_DEALS, Coaching, JudgedDeal, Leak, Loss
-from calabresella.training.coach_leaks import Decision, Habit
+from calabresella.training.coach_leaks import DECISIONS
 from calabresella.views.advice import figure, places_of
 from calabresella.views.blocks import Block, Caution, Grid, Note, Right, Verdict
 from calabresella.views.data.analyses import DIGITS
@@ -12,31 +12,6 @@ from calabresella.views.data.common import Data
 from calabresella.views.hidden import wiser_move
 from calabresella.views.phrases import rules_in_words, signed
 
-_DECISIONS = {
-    Decision.BID: msg("The bid"),
-    Decision.CALL: msg("The call"),
-    Decision.DISCARD: msg("The discard"),
-    Decision.LEAD: msg("The opening lead"),
-    Decision.SOLOIST: msg("Play as the soloist"),
-    Decision.DEFENCE: msg("Play as an ally"),
-}
-_HABITS = {
-    Habit.OVERBID: msg("Bidding too high"),
-    Habit.UNDERBID: msg("Bidding too low"),
-    Habit.CALL: msg("Calling the wrong card"),
-    Habit.DISCARD: msg("Keeping the wrong cards in the exchange"),
-    Habit.OPENING_LEAD: msg("The wrong opening lead"),
-    Habit.EARLY_CASH: msg("Cashing top cards too early"),
-    Habit.SOLOIST_LEAD: msg("Leading the wrong card as the soloist"),
-    Habit.ALLY_LEAD: msg("Leading the wrong card as an ally"),
-    Habit.NO_SMEAR: msg("Not giving your partner points"),
-    Habit.NO_DUCK: msg("Winning tricks that you should leave"),
-    Habit.NO_WIN: msg("Leaving tricks that you should win"),
-    Habit.NO_BANK: msg("Not winning with the richer card"),
-    Habit.GIFT: msg("Giving points to the other side"),
-    Habit.THROW: msg("Throwing the wrong card when you cannot follow suit"),
-    Habit.FOLLOW: msg("Following suit with the wrong card"),
-}
 _MOST_BARS = 10
 
 
@@ -62,7 +37,7 @@ def summary_blocks(report: Coaching) -> list[Block]:
     )
     rows = [
         [name, str(report.decisions(kind)), figure(*report.loss(kind), places)]
-        for kind, name in _DECISIONS.items()
+        for kind, name in DECISIONS.items()
         if report.decisions(kind)
     ]
     method = msg(
@@ -100,7 +75,7 @@ def leak_in_words(report: Coaching, leak: Leak) -> Message:
         "{habit}: {count} error, which cost {cost}.",
         "{habit}: {count} errors, which cost {cost}.",
         len(leak.errors),
-        habit=_HABITS[leak.habit],
+        habit=leak.habit.heading,
         cost=figure(leak.cost, None, places_of(report.rules.terms())),
     )
 
@@ -115,7 +90,7 @@ def error_in_words(deal: JudgedDeal, loss: Loss) -> Message:
 def coaching_data(report: Coaching) -> Data:
     """Return the report as JSON."""
 
-    def losses(kind: Decision | None) -> Data:
+    def losses(kind: str | None) -> Data:
         mean, stderr = (round(each, DIGITS) for each in report.loss(kind))
         known = stderr if len(report.deals) > 1 else None
         return {"decisions": report.decisions(kind), "loss": mean, "loss_stderr": known}
@@ -139,7 +114,7 @@ def coaching_data(report: Coaching) -> Data:
         "deals": len(report.deals),
         "enough": report.has_enough,
         **losses(None),
-        "by_decision": {kind: losses(kind) for kind in Decision},
+        "by_decision": {kind: losses(kind) for kind in DECISIONS},
         "result": report.result,
         "luck": round(report.luck, DIGITS),
         "trend": [round(deal.loss(), DIGITS) for deal in report.deals],

@@ -226,6 +226,14 @@ def _wiser(judged: Judgement) -> Message:
     return joined([msg("It was wiser to {wise} than to {own}.", wise=wise, own=own), gap])
 
 
+def choice_in_words(judged: Judgement) -> Message:
+    """Return whether a move was an error, but not the wise move, which he may want to find."""
+    move = to_make(judged.seen, judged.move)
+    if judged.is_worse:
+        return msg("From your seat it is an error to {move}. This is an estimate.", move=move)
+    return msg("From your seat it is sound to {move}. This is an estimate.", move=move)
+
+
 def wiser_move(seen: Observation, move: Move, wise: Move) -> Message:
     """Return an error in one line, with its trick if it is a card."""
     said = msg(

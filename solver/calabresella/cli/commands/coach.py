@@ -9,17 +9,16 @@ from calabresella.cli import options
 from calabresella.cli.help import option, subcommand
 from calabresella.cli.program import SOME_DEALS_BAD, print_error, print_warning
 from calabresella.engine import Solver
-from calabresella.formats import matches
-from calabresella.formats.deal_files import Row, read_deals
-from calabresella.formats.text import at_line
-from calabresella.game import InputError, Pack, Rules
+from calabresella.formats.deal_files import read_deals
+from calabresella.formats.matches import is_match, usual_folder
+from calabresella.game import InputError, Pack, Record, Rules
 from calabresella.text import Message, joined, msg
-from calabresella.training.coach import Coach, Coaching, JudgedDeal, by_rules, no_games_of, seat_of
+from calabresella.training.coach import Coach, Coaching, JudgedDeal, by_rules, no_games_of
 from calabresella.training.progress import Progress
 from calabresella.views import coach as told
 from calabresella.views.blocks import Heading, Note, Verdict
 from calabresella.views.data.common import print_json
-from calabresella.views.data.match import parse_match
+from calabresella.views.data.match import finished_games, open_match
 from calabresella.views.terminal.screen import Screen, progress_bar
 
 _MOST_EXAMPLES = 3
@@ -55,53 +54,46 @@ def command(
     as_json: bool,
     solver: Solver,
 ) -> None:
-    games = [*_games(files, pack, rules)]
-    judge, deals, is_bad = Coach(Progress(progress), solver).judge, [], False
+    faults, deals = list[Message](), []
+    if files:
+        games = [*_games_in(files, pack, rules, faults)]
+    elif not (games := finished_games(usual_folder(), lambda note: print_warning(note, pack))):
+        raise InputError(
+            msg("you have no finished deal yet: start a match with play, or name a file.")
+        )
     with progress_bar(msg("Reviewing"), pack) as update:
-        for done, (file, number, row) in enumerate(games):
-            update(done / len(games))
-            for warning in row.warnings:
-                print_warning(msg("{file}, {fault}", file=file, fault=warning), pack)
-            try:
-                if row.record is None:
-                    raise InputError(row.error or "")
-                if seat := seat_of(player, row.record):
-                    deals.append(judge(row.record, seat, source=(file, number)))
-            except InputError as error:
-                fault = error.message if row.error else at_line(row.line, error.message)
-                print_error(msg("{file}, {fault}", file=file, fault=fault), pack)
-                is_bad = True
-    if not deals and is_bad:
+        for deal in Coach(Progress(progress), solver).follow(player, games, faults.append):
+            deals.append(deal)
+            update(len(deals) / len(games))
+    for fault in faults:
+        print_error(fault, pack)
+    if not deals and faults:
         raise InputError(msg("none of the games could be judged."))
     if not deals:
-        raise no_games_of(player, [row.record for _, _, row in games if row.record])
+        raise no_games_of(player, [record for record, _ in games])
     for report in by_rules(deals):
         if as_json:
             print_json(told.coaching_data(report))
         else:
             _show(Screen(pack), report)
-    if is_bad:
+    if faults:
         click.get_current_context().exit(SOME_DEALS_BAD)
 
 
-def _games(files: tuple[str, ...], pack: Pack, rules: Rules) -> Iterator[tuple[str, int, Row]]:
-    """Yield each game of the files or of the user's matches, with its file and its number there."""
-    for file in files or _own_matches(pack):
-        is_one_of_many = len(files) > 1 and matches.is_match(file)
-        if is_one_of_many and not matches.open_match(file, parse_match)[1].finished:
+def _games_in(
+    files: tuple[str, ...], pack: Pack, rules: Rules, faults: list[Message]
+) -> Iterator[tuple[Record, tuple[str, int]]]:
+    """Yield each game with its file and its number there. A file named twice is read once."""
+    for file in dict.fromkeys(files):
+        if len(files) > 1 and is_match(file) and not open_match(file)[1].finished:
             continue
         for number, row in enumerate(read_deals(file, pack, rules=rules, may_guess=True), 1):
-            yield file, number, row
-
-
-def _own_matches(pack: Pack) -> list[str]:
-    """Return the files of the user's matches that have a finished deal, the oldest first."""
-    saved = matches.readable_matches(
-        matches.usual_folder(), parse_match, lambda warning: print_warning(warning, pack)
-    )
-    if files := [file.path for file, match in saved if match.finished]:
-        return files[::-1]
-    raise InputError(msg("you have no finished deal yet: start a match with play, or name a file."))
+            for warning in row.warnings:
+                print_warning(msg("{file}, {fault}", file=file, fault=warning), pack)
+            if row.record:
+                yield row.record, (file, number)
+            else:
+                faults.append(msg("{file}, {fault}", file=file, fault=row.error))
 
 
 def _show(screen: Screen, report: Coaching) -> None:

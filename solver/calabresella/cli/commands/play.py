@@ -20,12 +20,12 @@ from calabresella.cli.help import option, subcommand
 from calabresella.cli.options import Described, number_option, path_option
 from calabresella.cli.play_loop import BotPlay, OpenPlay
 from calabresella.engine import Solver
-from calabresella.formats import matches
+from calabresella.formats.matches import is_match, usual_folder
 from calabresella.formats.output import SaveFile, check_writable
 from calabresella.game import GameState, InputError, Record, Seat, Side
 from calabresella.game.options import seat_named
 from calabresella.text import Message, msg, series
-from calabresella.views.data.match import daily_match, parse_match
+from calabresella.views.data.match import daily_match, open_match, saved_matches
 from calabresella.views.terminal.screen import Screen, progress_bar
 
 _OF_OPEN_CARDS = ("side", "best_exchange")
@@ -97,11 +97,9 @@ def command(described: Described, solver: Solver, **chosen: Any) -> None:
         _refuse(fixed, msg("the deals of the day are the same for everyone"))
         if described.deal:
             raise InputError(msg("--daily has its own deals: give no deal."))
-        saved, match = daily_match(
-            matches.usual_folder(), date.today(), described.rules, screen.line
-        )
+        saved, match = daily_match(usual_folder(), date.today(), described.rules, screen.line)
         loop = BotPlay(match, screen, solver, saved)
-    elif chosen["resume"] or (file is not None and matches.is_match(file)):
+    elif chosen["resume"] or (file is not None and is_match(file)):
         saved, match = _saved_match(described, file, screen)
         loop = BotPlay(match, screen, solver, saved)
     elif file is None and not described.deal:
@@ -137,9 +135,8 @@ def _saved_match(
     settled = [*described.typed, *_OF_A_DEAL, *_OF_BOTS, "deals", "rules"]
     _refuse(settled, msg("a saved match goes on as it began"))
     if file is not None:
-        return matches.open_match(file, parse_match)
-    saved = matches.readable_matches(matches.usual_folder(), parse_match, screen.line)
-    if latest := next(saved, None):
+        return open_match(file)
+    if latest := next(saved_matches(usual_folder(), screen.line), None):
         return latest
     raise InputError(
         msg("there is no match to take up: start one with play, or name its file with --file.")

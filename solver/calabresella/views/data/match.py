@@ -1,7 +1,7 @@
 """A match against the bots as the text of its file: JSON, with one line for each deal."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
 from pathlib import Path
 
@@ -9,8 +9,11 @@ from calabresella.bot.bots import Strength
 from calabresella.bot.match import BotMatch, Retry
 from calabresella.formats import matches
 from calabresella.formats.output import SaveFile
-from calabresella.game import GameState, Rules
-from calabresella.text import Message
+from calabresella.formats.text import open_bytes, open_text, reason
+from calabresella.game import GameState, InputError, Record, Rules
+from calabresella.text import Message, msg
+
+Warn = Callable[[Message], object]
 
 
 def match_text(match: BotMatch) -> str:
@@ -47,10 +50,39 @@ def parse_match(text: str) -> BotMatch:
         return BotMatch(rules, *settings, tuple(games), stored.day, retry)
 
 
-def daily_match(
-    folder: Path, day: date, rules: Rules, warn: Callable[[Message], object]
-) -> tuple[SaveFile, BotMatch]:
+def open_match(path: str | Path) -> tuple[SaveFile, BotMatch]:
+    """The file, ready for the next move to be saved, and its match. An error names the file."""
+    with open_bytes(path) as raw, open_text(path) as text:
+        try:
+            file = SaveFile(str(path), raw.read(matches.LARGEST_MATCH))
+            return file, parse_match(text.read(matches.LARGEST_MATCH))
+        except InputError as error:
+            raise error.within(str(path)) from None
+        except OSError as error:
+            fault = msg("cannot read {path}: {reason}.", path=str(path), reason=reason(error))
+            raise InputError(fault) from None
+
+
+def saved_matches(folder: Path, warn: Warn, name: str = "*") -> Iterator[tuple[SaveFile, BotMatch]]:
+    """The folder's matches, the latest first. Any other file is skipped and named to `warn`."""
+    for path in matches.match_paths(folder, name):
+        try:
+            yield open_match(path)
+        except InputError as error:
+            warn(msg("Skipped, and left as it is: {fault}", fault=error.message))
+
+
+def finished_games(folder: Path, warn: Warn) -> list[tuple[Record, tuple[str, int]]]:
+    """The finished deals of the folder's matches, the oldest first, with their file and number."""
+    return [
+        (match.record(number), (file.path, number))
+        for file, match in reversed([*saved_matches(folder, warn)])
+        for number in range(1, len(match.finished) + 1)
+    ]
+
+
+def daily_match(folder: Path, day: date, rules: Rules, warn: Warn) -> tuple[SaveFile, BotMatch]:
     """Return the deals of the day as far as they are saved in the folder, or else a fresh start."""
     name = f"{day}-daily-{rules.base}"
-    begun = matches.readable_matches(folder, parse_match, warn, f"{name}*")
+    begun = saved_matches(folder, warn, f"{name}*")
     return next(begun, None) or (matches.new_file(folder, name=name), BotMatch.daily(day, rules))

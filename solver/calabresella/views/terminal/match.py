@@ -14,7 +14,7 @@ from calabresella.views.terminal.play import CARD_HELP, show_trick
 from calabresella.views.terminal.screen import Screen
 from calabresella.views.terminal.typed import TYPED
 
-COMMANDS = msg("You may also type hint, seen, score, save FILE, help or quit.")
+COMMANDS = msg("You may also type hint, retry, seen, score, save FILE, help or quit.")
 BETWEEN_DEALS = msg("You may also type retry, seen, score, save FILE, export FILE, help or quit.")
 HELP = (
     *CARD_HELP,
@@ -22,7 +22,7 @@ HELP = (
     (TYPED["hint"], msg("What is wise from your seat. It sees no more than you do.")),
     (TYPED["seen"], msg("The bids, the exchange and the tricks so far.")),
     (TYPED["score"], msg("The score of the match.")),
-    (TYPED["retry"], msg("After a deal: take an error back and play on. The score stays.")),
+    (TYPED["retry"], msg("Try your last move again, or after a deal an error. The score stays.")),
     (msg("save FILE"), msg("Keep the game in this file from now on.")),
     (msg("export FILE"), msg("Write the finished deals as records, for review and report.")),
     (TYPED["quit"], msg("Stop.")),

@@ -5,15 +5,13 @@ from time import monotonic
 
 from msgspec import Struct
 
-from calabresella.formats import matches
 from calabresella.formats.deal_files import read_text
-from calabresella.game import InputError, Record, Seat
-from calabresella.text import msg
-from calabresella.training.coach import Coach, Coaching, JudgedDeal, Loss, by_rules, seat_of
+from calabresella.game import Seat
+from calabresella.training.coach import Coach, Coaching, JudgedDeal, Loss, by_rules
 from calabresella.views import coach as told
 from calabresella.views.blocks import blocks_data
 from calabresella.views.data.common import Data
-from calabresella.views.data.match import parse_match
+from calabresella.views.data.match import finished_games
 from calabresella.web.api.address import address_of
 from calabresella.web.api.config import Config
 from calabresella.web.api.match import folder_of
@@ -33,46 +31,30 @@ class _Asked(Struct, forbid_unknown_fields=True):
 
 def report(config: Config, request: Request) -> Data:
     """Return the reports. If `done` is less than `games`, the page must ask again for them."""
-    asked, faults = request.read(_Asked), list[str]()
-    games = _games(config, request, asked.file, faults)
-    names = [*dict.fromkeys(name for record, _ in games for name in record.players or Seat)]
-    player = asked.player or (next(iter(names), None) if asked.file else None)
-    his = [(record, seat, source) for record, source in games if (seat := seat_of(player, record))]
-    coach, deals, stop = Coach(config.progress, request.solver), [], monotonic() + _SECONDS
-    for done, game in enumerate(his):
-        if done > asked.done and monotonic() > stop:
-            return {"done": done, "games": len(his)}
-        try:
-            deals.append(coach.judge(*game))
-        except InputError as error:
-            faults.append(error.within(msg("Game {number}", number=game[2][1])).message)
-    reports = [_shown(each, config) for each in by_rules(deals)]
-    return {"reports": reports, "faults": faults, "players": names, "player": player}
-
-
-def _games(
-    config: Config, request: Request, file: bytes | None, faults: list[str]
-) -> list[tuple[Record, tuple[str, int]]]:
-    if file is not None:
+    asked, faults, pack = request.read(_Asked), list[str](), request.voice.pack
+    if asked.file is None:
+        games = finished_games(folder_of(config), faults.append)
+    else:
         rows = [
-            *read_text(
-                file, request.voice.pack, config.rules_named, rules=config.rules, may_guess=True
-            )
+            *read_text(asked.file, pack, config.rules_named, rules=config.rules, may_guess=True)
         ]
         faults += [row.error for row in rows if row.error]
-        return [(row.record, ("", number)) for number, row in enumerate(rows, 1) if row.record]
-    saved = [*matches.readable_matches(folder_of(config), parse_match, faults.append)]
-    return [
-        (match.record(number), (Path(file.path).stem, number))
-        for file, match in reversed(saved)
-        for number in range(1, len(match.finished) + 1)
-    ]
+        games = [(row.record, ("", number)) for number, row in enumerate(rows, 1) if row.record]
+    names = [*dict.fromkeys(name for record, _ in games for name in record.players or Seat)]
+    player = asked.player or (next(iter(names), None) if asked.file else None)
+    deals, stop = [], monotonic() + _SECONDS
+    for deal in Coach(config.progress, request.solver).follow(player, games, faults.append):
+        deals.append(deal)
+        if asked.done < len(deals) < len(games) and monotonic() > stop:
+            return {"done": len(deals), "games": len(games)}
+    reports = [_shown(each, config) for each in by_rules(deals)]
+    return {"reports": reports, "faults": faults, "players": names, "player": player}
 
 
 def _shown(report: Coaching, config: Config) -> Data:
     def error(deal: JudgedDeal, loss: Loss) -> Data:
         """A match's deal links to the match, where he can try again. Others link to the review."""
-        name, number = deal.source
+        name, number = Path(deal.source[0]).stem, deal.source[1]
         review = address_of(deal.record, config) | {"step": "review", "seat": deal.seat}
         link = ("match", {"name": name, "number": number}) if name else ("explore", review)
         return {"text": told.error_in_words(deal, loss), "number": number, "link": link}

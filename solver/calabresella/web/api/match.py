@@ -18,7 +18,13 @@ from calabresella.views import match as told
 from calabresella.views.blocks import blocks_data
 from calabresella.views.coach import error_in_words
 from calabresella.views.data.common import Data
-from calabresella.views.data.match import daily_match, match_text, parse_match
+from calabresella.views.data.match import (
+    daily_match,
+    match_text,
+    open_match,
+    parse_match,
+    saved_matches,
+)
 from calabresella.views.hidden import hint_in_words
 from calabresella.views.phrases import result_in_words, rules_in_words, signed
 from calabresella.web.api.address import address_of
@@ -129,8 +135,7 @@ def text(config: Config, request: Request) -> Data:
 def listed(config: Config, request: Request) -> Data:
     """Return the latest matches, and a warning for each damaged file."""
     found, damaged = [], list[Message]()
-    saved = matches.readable_matches(folder_of(config), parse_match, damaged.append)
-    for file, match in islice(saved, _MOST_LISTED):
+    for file, match in islice(saved_matches(folder_of(config), damaged.append), _MOST_LISTED):
         about = msg(
             "{rules:cap}, deal {number}. Your score: {score}.",
             rules=rules_in_words(match.rules, None),
@@ -241,8 +246,8 @@ def _asked(seen: Observation) -> Data:
 
 def _latest(config: Config) -> tuple[SaveFile, BotMatch] | None:
     # Damaged files are named in the list of matches, so they need no warning here.
-    saved = matches.readable_matches(folder_of(config), parse_match, lambda _: None)
-    return next((each for each in saved if each[1].day is None), None)
+    found = saved_matches(folder_of(config), lambda _: None)
+    return next((each for each in found if each[1].day is None), None)
 
 
 def _opened(config: Config, asked: _Which) -> tuple[SaveFile, BotMatch]:
@@ -258,5 +263,5 @@ def _opened(config: Config, asked: _Which) -> tuple[SaveFile, BotMatch]:
         raise InputError(msg("there is no match under way."))
     for path in matches.match_paths(folder_of(config)):
         if path.stem == asked.name:
-            return matches.open_match(path, parse_match)
+            return open_match(path)
     raise InputError(msg("there is no saved match named {name}.", name=repr(asked.name[:40])))
