@@ -3,18 +3,8 @@ import os
 
 import pytest
 
-from calabresella.formats.output import whole_file, write_whole
+from calabresella.formats.output import check_writable, write_whole
 from calabresella.game import InputError
-
-
-def test_a_file_appears_only_when_its_block_ends_well(tmp_path):
-    with pytest.raises(KeyboardInterrupt), whole_file(tmp_path / "a.txt") as out:
-        out.write("half")
-        raise KeyboardInterrupt
-    assert not list(tmp_path.iterdir())
-    with whole_file(tmp_path / "a.txt") as out:
-        out.write("♠ whole")
-    assert [path.read_text("utf-8") for path in tmp_path.iterdir()] == ["♠ whole"]
 
 
 def test_a_file_is_replaced_only_by_force(tmp_path):
@@ -24,14 +14,14 @@ def test_a_file_is_replaced_only_by_force(tmp_path):
         write_whole(path, "new")
     assert path.read_text() == "old"
     write_whole(path, "new", force=True)
-    assert path.read_text() == "new"
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["new"]
 
 
 @pytest.mark.parametrize("name", ["absent/a.txt", ".", "file/a.txt", "a" * 300])
 def test_a_path_that_cannot_be_written_is_refused_before_the_work(tmp_path, name):
     (tmp_path / "file").touch()
-    with pytest.raises(InputError, match="cannot write"), whole_file(tmp_path / name, force=True):
-        pytest.fail("the work began")
+    with pytest.raises(InputError, match="cannot write"):
+        check_writable(tmp_path / name, force=True)
 
 
 def test_a_full_disk_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):

@@ -35,10 +35,6 @@ class Solver:
         self._pool = ThreadPool(jobs, memory)
 
     @property
-    def jobs(self) -> int:
-        return self._pool.jobs
-
-    @property
     def nodes(self) -> int:
         """How many cards all of this solver's searches have played."""
         return sum(worker.searcher.nodes for worker in self._pool.workers)

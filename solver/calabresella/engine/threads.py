@@ -70,7 +70,6 @@ class ThreadPool:
 
     def __init__(self, jobs: int | None, memory: int) -> None:
         check_sizes(jobs, memory)
-        self.jobs = int(jobs or all_cores())
         self.signals = Signals()
         threads = threads_for(jobs, memory)
         table = min((int(memory) << 20) // threads, MOST_TABLE)

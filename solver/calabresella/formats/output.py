@@ -1,6 +1,5 @@
 """Output files, which appear whole or not at all."""
 
-import io
 import os
 import stat
 from collections.abc import Iterator
@@ -13,19 +12,8 @@ from calabresella.game import InputError
 from calabresella.text import Remedy, msg
 
 
-@contextmanager
-def whole_file(path: str | Path, *, force: bool = False) -> Iterator[io.StringIO]:
-    """Text written in this block becomes the file, if the block ends well.
-
-    A path that cannot be written is refused at the start, before any work is spent on it.
-    """
-    check_writable(path, force=force)
-    text = io.StringIO()
-    yield text
-    write_whole(path, text.getvalue(), force=force)
-
-
 def check_writable(path: str | Path, *, force: bool = False) -> None:
+    """Refuse a path that cannot be written, before any work is spent on its text."""
     with _draft_of(path, force) as (draft, _):
         draft.touch(exist_ok=False)
 

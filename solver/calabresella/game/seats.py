@@ -6,7 +6,7 @@ import re
 from enum import StrEnum
 
 from calabresella.game.errors import UnreadableError, require
-from calabresella.text import Message, msg, msg_in
+from calabresella.text import Message, Word, msg, msg_in
 
 
 class Seat(StrEnum):
@@ -50,16 +50,13 @@ class Seat(StrEnum):
         return f"Seat.{self.name}"
 
 
-class Side(StrEnum):
-    SOLOIST = "soloist"
-    ALLIES = "allies"
+class Side(Word):
+    SOLOIST = msg_in("side", "soloist")
+    ALLIES = msg_in("side", "allies")
 
     @property
     def other(self) -> Side:
         return Side.ALLIES if self is Side.SOLOIST else Side.SOLOIST
-
-    def in_words(self, form: str) -> Message:
-        return msg_in("side", "soloist") if self is Side.SOLOIST else msg_in("side", "allies")
 
 
 SEATS = tuple(Seat)

@@ -2,21 +2,20 @@
 
 import re
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 
 from calabresella.game import PACK, Card, Seat, Suit
 from calabresella.puzzles.facts import WORDING, Claim
-from calabresella.text import Message, joined, msg_in
+from calabresella.text import Message, Word, joined, msg_in
 from calabresella.text.message import Template
 
 MOST_MARKS = 3
 
 
-class MarkKind(StrEnum):
-    """What a marked card is for. Its `label` is the word that the table shows beside it."""
+class MarkKind(Word):
+    """What a marked card is for. The table shows this word beside it."""
 
     KEY = msg_in("mark", "key")
     STOPPER = msg_in("mark", "stopper")
@@ -27,9 +26,6 @@ class MarkKind(StrEnum):
     WINNERS = msg_in("mark", "winners")
     STRANDED = msg_in("mark", "stranded")
     DANGER = msg_in("mark", "danger")
-
-    def __init__(self, label: str) -> None:
-        self.label = cast(Message, label)
 
 
 class Mark(msgspec.Struct, frozen=True, omit_defaults=True):

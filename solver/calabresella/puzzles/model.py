@@ -5,8 +5,7 @@ from __future__ import annotations
 import hashlib
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, fields, replace
-from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar
 
 from calabresella.analysis.choice import Choice
 from calabresella.drawn import Drawn
@@ -25,29 +24,19 @@ from calabresella.game import (
 from calabresella.game.errors import UnreadableError
 from calabresella.puzzles.explanation import Told
 from calabresella.puzzles.facts import Claim
-from calabresella.text import Message, in_any_language, joined, msg, msg_in
+from calabresella.text import Message, Word, in_any_language, joined, msg, msg_in
 
 LEVELS = range(1, 6)
 
 
-class _Tag(StrEnum):
-    """A word of a puzzle file, which a message shows in the reader's language."""
-
-    def __init__(self, word: str) -> None:
-        self.word = cast(Message, word)
-
-    def in_words(self, form: str) -> Message:
-        return self.word
-
-
-class Kind(_Tag):
+class Kind(Word):
     PLAY = msg_in("kind", "play")
     EXCHANGE = msg_in("kind", "exchange")
     SAFETY = msg_in("kind", "safety")
     SEAT = msg_in("kind", "seat")
 
 
-class Theme(_Tag):
+class Theme(Word):
     """An idea that a puzzle teaches. It equals its tag in a puzzle file.
 
     Stored puzzles hold these tags, so one that is no longer given must still be listed here.

@@ -13,7 +13,7 @@ from calabresella.text.message import (
     plural,
     series,
 )
-from calabresella.text.voice import Voice, in_any_language
+from calabresella.text.voice import Voice, Word, in_any_language
 
 __all__ = [
     "Break",
@@ -21,6 +21,7 @@ __all__ = [
     "Piece",
     "Remedy",
     "Voice",
+    "Word",
     "in_any_language",
     "joined",
     "msg",

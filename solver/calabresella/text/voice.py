@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from gettext import NullTranslations
+from typing import cast
 
 from calabresella.text.language import LANGUAGES, catalogue, contracted, with_marks
 from calabresella.text.message import ENGLISH, Message, Piece, Remedy, filled, joined, own_words
@@ -35,6 +37,19 @@ class Voice:
     def advice(self, remedies: Sequence[Remedy]) -> Message | None:
         """A sentence on how to apply one of these remedies, or None if the user cannot."""
         return None
+
+
+class Word(StrEnum):
+    """An enumeration whose members are made with `msg_in`.
+
+    Each equals its English, as files and JSON hold it, and is translated inside a message.
+    """
+
+    def __init__(self, word: str) -> None:
+        self.word = cast(Message, word)
+
+    def in_words(self, form: str) -> Message:
+        return self.word
 
 
 def in_any_language(message: Message) -> list[str]:

@@ -10,6 +10,7 @@ import pytest
 
 from calabresella.analysis.batches.workers import Workers, in_order
 from calabresella.engine import Stopped
+from calabresella.engine.solver import pool_of
 from calabresella.game import Deal
 
 DEAL = Deal.parse("3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ")
@@ -21,7 +22,7 @@ def square(_solver, number):
 
 
 def threads_of(solver, _item):
-    return solver.jobs
+    return len(pool_of(solver).workers)
 
 
 @pytest.mark.parametrize("jobs", [1, 2, 5])

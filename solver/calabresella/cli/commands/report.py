@@ -9,7 +9,7 @@ from calabresella.cli.help import subcommand
 from calabresella.cli.hidden import HiddenOptions, hidden_options
 from calabresella.cli.options import Described
 from calabresella.engine import Solver
-from calabresella.formats.output import whole_file
+from calabresella.formats.output import check_writable, write_whole
 from calabresella.text import msg
 from calabresella.views.terminal.screen import progress_bar
 from calabresella.views.voices import CardVoice
@@ -52,7 +52,9 @@ def command(
 ) -> None:
     record = one_record(replace(described, may_guess=True), file, game)
     pack = CardVoice(described.pack).of_game(record).pack
-    with whole_file(out, force=force) as page, progress_bar(msg("Reviewing")) as update:
+    check_writable(out, force=force)
+    with progress_bar(msg("Reviewing")) as update:
         reviewed, hidden = judging.reviews(record, seconds, solver, update)
-        page.write(report_page(reviewed, title=title, pack=pack, solver=solver, hidden=hidden))
+        page = report_page(reviewed, title=title, pack=pack, solver=solver, hidden=hidden)
+    write_whole(out, page, force=force)
     options.print_written(msg("the report"), out)

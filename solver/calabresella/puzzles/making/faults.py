@@ -1,13 +1,10 @@
 """The checks that several kinds of puzzle share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from calabresella.engine import Solver, TooHard
 from calabresella.game import Hand, IllegalError
-from calabresella.puzzles.model import (
-    PlayPuzzle,
-    Puzzle,
-)
+from calabresella.puzzles.model import PlayPuzzle, Puzzle
 from calabresella.puzzles.proving.prover import Prover, holds
 from calabresella.text import Message, msg
 
@@ -57,9 +54,9 @@ def compared(key: str, stored: object, right: object) -> Iterator[Message]:
         yield msg("`{key}` should be {right}, not {stored}", key=key, right=right, stored=stored)
 
 
-def differences(stored: Puzzle, proved: Puzzle, keys: Iterable[str] = _GRADED) -> Iterator[str]:
+def differences(stored: Puzzle, proved: Puzzle) -> Iterator[str]:
     """Compares a stored puzzle with the one that this release makes from its position."""
-    for key in keys:
+    for key in _GRADED:
         yield from compared(key, getattr(stored, key), getattr(proved, key))
     if stored.wording != proved.wording:
         return

@@ -7,18 +7,8 @@ from random import Random
 from typing import Any, Protocol, cast
 
 from calabresella.engine import Solver
-from calabresella.game import (
-    BRITANNICA,
-    Contract,
-    Rules,
-    Side,
-)
-from calabresella.puzzles.model import (
-    LEVELS,
-    Kind,
-    Puzzle,
-    Theme,
-)
+from calabresella.game import BRITANNICA, Contract, Rules, Side
+from calabresella.puzzles.model import LEVELS, Kind, Puzzle, Theme
 from calabresella.text import Message
 
 TRICKS = range(3, 13)
@@ -39,10 +29,7 @@ class Wanted:
 
     def allows(self, puzzle: Puzzle) -> bool:
         has_theme = not self.themes or puzzle.main_theme in self.themes
-        return has_theme and self.allows_level(puzzle.level)
-
-    def allows_level(self, level: int) -> bool:
-        return level in (self.levels or LEVELS)
+        return has_theme and puzzle.level in (self.levels or LEVELS)
 
     def allows_side(self, side: Side) -> bool:
         return self.side in (None, side) and any(side in one.sides for one in self.themes or Theme)

@@ -1,25 +1,21 @@
 """A puzzle from one seat: what a player has seen, and what the evaluator made of his moves."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import ClassVar, NamedTuple, NoReturn
 
 from calabresella.game import IllegalError, Move, Observation, Stage
 from calabresella.puzzles.model import Kind, Puzzle, Theme
-from calabresella.text import Message, msg, msg_in
+from calabresella.text import Word, msg, msg_in
 
 
-class Decision(StrEnum):
-    BID = "bid"
-    CALL = "call"
-    DISCARD = "discard"
+class Decision(Word):
+    BID = msg_in("decision", "bid")
+    CALL = msg_in("decision", "call")
+    DISCARD = msg_in("decision", "discard")
     """A discard or a put-out, and in a player's own deck a give or a take too."""
-    LEAD = "lead"
+    LEAD = msg_in("decision", "lead")
     """The opening lead."""
-    CARD = "card"
-
-    def in_words(self, form: str) -> Message:
-        return _NAMES[self]
+    CARD = msg_in("decision", "card")
 
     @staticmethod
     def at(seen: Observation) -> "Decision":
@@ -27,15 +23,6 @@ class Decision(StrEnum):
             return Decision.CARD if seen.play else Decision.LEAD
         named = {Stage.AUCTION: Decision.BID, Stage.CALL: Decision.CALL}
         return named.get(seen.stage, Decision.DISCARD)
-
-
-_NAMES = {
-    Decision.BID: msg_in("decision", "bid"),
-    Decision.CALL: msg_in("decision", "call"),
-    Decision.DISCARD: msg_in("decision", "discard"),
-    Decision.LEAD: msg_in("decision", "lead"),
-    Decision.CARD: msg_in("decision", "card"),
-}
 
 
 class Odds(NamedTuple):

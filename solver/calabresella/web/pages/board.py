@@ -109,13 +109,13 @@ def face_down(known: Sequence[Card], size: int) -> list[str]:
     return [*known, *"?" * (size - len(known))]
 
 
-def moves(start: Position, cards: Iterable[Card], *, since: Position | None = None) -> list[Move]:
-    """Return the cards played from `start` as moves. An unknown score is counted from `since`."""
+def moves(start: Position, cards: Iterable[Card]) -> list[Move]:
+    """Return the cards played from `start` as moves. An unknown score is counted from there."""
     made, before = [], start
     for card in cards:
         after, seat = before.play(card), before.seat_in_turn
         winner = None if after.trick else after.leader
-        score, points = _score(after, since or start), before.points_left - after.points_left
+        score, points = _score(after, start), before.points_left - after.points_left
         made.append(Move(seat, card, after.to_play, score, winner, points))
         before = after
     return made

@@ -43,7 +43,7 @@ class Solution(Struct, frozen=True):
 
 
 def marked(marks: Sequence[Mark]) -> tuple[Marked, ...]:
-    return tuple(Marked(mark.kind, mark.kind.label, mark.cards, mark.to) for mark in marks)
+    return tuple(Marked(mark.kind, mark.kind.word, mark.cards, mark.to) for mark in marks)
 
 
 def solution_at(

@@ -28,13 +28,13 @@ from calabresella.views.voices import stored_explanation
 
 
 def show_question(screen: Screen, puzzle: Puzzle) -> None:
-    if isinstance(puzzle, SeatPuzzle):
-        show_seat_question(screen, puzzle)
-        return
     rules = rules_in_words(puzzle.rules)
     screen.rule(
         msg("Puzzle {id}, level {level}, {rules}", id=puzzle.id, level=puzzle.level, rules=rules)
     )
+    if isinstance(puzzle, SeatPuzzle):
+        show_seat_question(screen, puzzle)
+        return
     screen.show(Heading(words.task(puzzle)))
     if puzzle.note:
         screen.show(*(screen.quote(line, "italic") for line in puzzle.note.splitlines()))

@@ -8,15 +8,12 @@ from calabresella.puzzles.seat.model import SeatPuzzle
 from calabresella.text import joined, msg, msg_in
 from calabresella.views.blocks import Heading, Note
 from calabresella.views.match import tricks_won
-from calabresella.views.phrases import rules_in_words
 from calabresella.views.terminal.diagram import draw_hands, seat_caption
 from calabresella.views.terminal.match import show_seen, show_turn
 from calabresella.views.terminal.screen import Screen
 
 
 def show_seat_question(screen: Screen, puzzle: SeatPuzzle) -> None:
-    values = {"id": puzzle.id, "level": puzzle.level, "rules": rules_in_words(puzzle.rules)}
-    screen.rule(msg("Puzzle {id}, level {level}, {rules}", **values))
     screen.show(*(screen.quote(line, "italic") for line in (puzzle.note or "").splitlines()))
     show_seen(screen, puzzle.seen)
     if won := tricks_won(puzzle.seen):
