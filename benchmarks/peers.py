@@ -123,8 +123,9 @@ def _solve_board(library: ctypes.CDLL, position: Position) -> Solved:
     for turns, seat in enumerate(_BRIDGE_SEATS):
         for card in position.hand(position.soloist.after(turns)):
             board.hands[seat][card.suit] |= 1 << (_ACE - card.rank)
-    began = time.perf_counter()
+    # Processor time keeps a busy machine from making DDS look slow.
+    began = time.process_time()
     status = library.SolveBoard(board, -1, 1, 1, ctypes.byref(future), 0)
-    seconds = time.perf_counter() - began
+    seconds = time.process_time() - began
     assert status == 1, f"DDS failed with status {status}"
     return Solved(12 - future.score[0] if first else future.score[0], seconds, future.nodes)
