@@ -127,6 +127,22 @@ def test_a_call_s_reason_names_the_cards_that_decide_it(dealt, best, wrong, name
     assert reason_for(seen, Card(wrong), Card(best)) is None
 
 
+@pytest.mark.parametrize(
+    ("rules", "name", "named"),
+    [
+        ("britannica", "436c3aa710", ["call", "♠3", "♦3"]),
+        ("britannica", "fb71a22cad", ["saw", "♦3"]),
+        ("britannica", "eaaab06538", ["♣A", "last trick"]),
+        ("terziglio", "7695f8995a", ["three threes", "♦2"]),
+        ("terziglio", "f5828dd5ba", ["♥Q", "♦2"]),
+    ],
+)
+def test_a_reason_names_what_he_could_count_or_infer(rules, name, named):
+    (puzzle,) = (one for one in shipped(rules) if one.id == name)
+    reason = reason_for(puzzle.seen, puzzle.answers[0], puzzle.tempting)
+    assert all(word in reason for word in named)
+
+
 def test_the_marks_are_on_his_own_cards():
     marked = [(p, c) for p in shipped()[:30] for m in explanation(p).marks for c in m.cards]
     assert marked

@@ -12,6 +12,8 @@ from calabresella.game.position import winning_card
 from calabresella.text import Message, msg, series
 
 _LONG = 4
+_ENOUGH_FOR_SOLO = 5
+"""A solo needs about this many threes and twos, as docs/terziglio.md measures."""
 
 
 class _Holding(NamedTuple):
@@ -64,26 +66,40 @@ def _of_bid(seen: Observation, hand: _Holding, best: Bid, wrong: Bid) -> Iterato
     calls = () if best is Bid.PASS else seen.rules.terms(best.contract).callable_cards(hand.cards)
     is_higher = seen.legal_moves.index(best) > seen.legal_moves.index(wrong)
     longest, unstopped = max(Suit, key=hand.length), [s for s in Suit if not hand.stopper(s)]
-    if best is Bid.PASS and not any(map(hand.masters, Suit)):
+    tops = [card for card in hand.cards if card.rank <= Rank.TWO]
+    threes = [card for card in tops if card.rank is Rank.THREE]
+    if best is Bid.PASS and not threes:
         yield msg("Your high cards flatter you: with no three, each of them can be beaten.")
     if not is_higher and unstopped:
         suits = series(unstopped, either=True)
         if calls:
             yield msg("You need the call, as nothing in your hand stops {suits}.", suits=suits)
+        if tops and len(tops) < _ENOUGH_FOR_SOLO:
+            values = {"cards": series(tops), "suits": suits}
+            few = msg("You have only {cards}, and no stopper in {suits}.", **values)
+            if wrong is Bid.SOLO:
+                yield msg("A solo needs about three threes and two twos. {few}", few=few)
+            yield msg("Count your threes and twos. {few}", few=few)
         if wrong is Bid.SOLO:
             yield msg("A solo has no call, and you have no stopper in {suits}.", suits=suits)
         yield msg("Despite your high cards, you have no stopper in {suits}.", suits=suits)
     for call in calls:
-        if len(cards := hand.made_master_by(call)) > 1 and (is_higher or best is Bid.CHIAMO):
-            values = {"call": call, "cards": series(cards)}
+        if len(made := hand.made_master_by(call)) > 1 and (is_higher or best is Bid.CHIAMO):
+            values = {"call": call, "cards": series(made)}
             yield msg("Count your call too: {call} would make winners of {cards}.", **values)
     if is_higher and hand.length(longest) > _LONG and hand.masters(longest):
         yield msg(
-            "Length counts too: with {count} {suit} headed by the three, the small ones can win.",
+            "Besides {threes}, length counts: with {count} {suit}, the small ones can win too.",
+            threes=series(threes),
             count=hand.length(longest),
             suit=longest,
         )
     if is_higher and not unstopped:
+        if calls and 0 < len(threes) < len(Suit):
+            cards = series(threes)
+            yield msg(
+                "The call adds another three to {cards}, and no suit is unguarded.", cards=cards
+            )
         yield msg("You have a stopper in all four suits, so the allies have none to run.")
 
 
@@ -105,12 +121,9 @@ def _of_discard(seen: Observation, hand: _Holding, best: Hand, wrong: Hand) -> I
     kept, left, points = hand.without(*best), hand.without(*wrong), seen.rules.points
     exposed = [card for card in best if points[card] and hand.above(card)]
     banks = seen.rules.discard_counts and not seen.rules.discard_to_soloist
-    if banks and any(card.rank is Rank.ACE and card not in wrong for card in exposed):
-        aces = series(card for card in exposed if card.rank is Rank.ACE)
-        yield msg(
-            "In play you could lose {cards}. Buried points are yours with the last trick.",
-            cards=aces,
-        )
+    buried = [card for card in exposed if card not in wrong and banks]
+    if aces := [card for card in buried if card.rank is Rank.ACE]:
+        yield _could_be_lost(aces)
     for suit in sorted(Suit, key=kept.length, reverse=True):
         stopper, saved = kept.stopper(suit), wrong.without(*best).of_suit(suit)
         if not stopper or stopper.rank > Rank.TWO or kept.length(suit) <= left.length(suit):
@@ -120,8 +133,15 @@ def _of_discard(seen: Observation, hand: _Holding, best: Hand, wrong: Hand) -> I
             yield msg("You need {cards} to guard {stopper}, your only stopper in {suit}.", **values)
         if kept.length(suit) >= max(_LONG, len(hand.out.of_suit(suit))):
             yield msg("Keep {cards}: in your long {suit} the small cards can win too.", **values)
-    if banks and len(exposed) > 1 and points.of(best) > points.of(wrong) + 1:
-        yield msg("Bury points that you could lose in play: they are yours with the last trick.")
+    if buried and len(exposed) > 1 and points.of(best) > points.of(wrong) + 1:
+        yield _could_be_lost(buried)
+
+
+def _could_be_lost(cards: list[Card]) -> Message:
+    return msg(
+        "In play you could lose {cards}. Buried points are yours with the last trick.",
+        cards=series(cards),
+    )
 
 
 def _of_lead(seen: Observation, hand: _Holding, best: Card, wrong: Card) -> Iterator[Message]:
@@ -132,10 +152,10 @@ def _of_lead(seen: Observation, hand: _Holding, best: Card, wrong: Card) -> Iter
     values = {"suit": best.suit, "other": wrong.suit, "wrong": wrong, "own": own, "rival": rival}
     is_cashing, is_other_suit = not hand.above(wrong), best.suit is not wrong.suit
     is_last_stopper = hand.masters(wrong.suit) == (wrong,) and len(rivals) >= _LONG
-    if is_last_stopper and is_other_suit and seen.side is Side.ALLIES:
+    is_his = seen.side is Side.ALLIES and (rival is seen.call or rival in (seen.stock or ()))
+    if is_last_stopper and is_other_suit and is_his:
         keep = msg("Cashing {wrong} would set up his {other}: keep it as a stopper.", **values)
-        if rival is seen.call or rival in (seen.stock or ()):
-            yield msg("You saw the soloist get {rival}. {keep}", keep=keep, **values)
+        yield _seen_with_soloist(rival, keep)
     if is_cashing and hand.length(best.suit) >= max(_LONG, len(out) - 1):
         if is_other_suit:
             yield msg("Set up your long {suit} first, and keep {wrong} to get back in.", **values)
@@ -143,7 +163,12 @@ def _of_lead(seen: Observation, hand: _Holding, best: Card, wrong: Card) -> Iter
     if is_last_stopper and is_other_suit and rival.rank <= Rank.ACE:
         yield msg("Cashing {wrong} would make {rival} master. Keep it to stop {other}.", **values)
     if is_other_suit and own is not wrong and own.rank <= Rank.ACE and hand.above(own):
-        yield msg("Let the others open {other}: leading {wrong} would expose {own}.", **values)
+        wait = msg("Let the others open {other}: leading {wrong} would expose {own}.", **values)
+        yield _seen_with_soloist(rival, wait) if is_his else wait
+
+
+def _seen_with_soloist(rival: Card, advice: Message) -> Message:
+    return msg("You saw the soloist get {rival}. {keep}", rival=rival, keep=advice)
 
 
 def _of_card(seen: Observation, hand: _Holding, best: Card, wrong: Card) -> Iterator[Message]:
@@ -159,10 +184,16 @@ def _of_card(seen: Observation, hand: _Holding, best: Card, wrong: Card) -> Iter
         yield msg("It wins this trick now. Later it could fall to {above}.", above=above)
     is_duck = wrong.beats(winning) and wrong.rank < Rank.ACE and not best.beats(winning)
     if is_duck and points.of(seen.trick) <= 1 and len(out) > 1:
+        for ace in (card for card in out if card.rank is Rank.ACE):
+            yield msg(
+                "This trick is worth little. Keep {wrong} to catch {ace}, or for the last trick.",
+                wrong=wrong,
+                ace=ace,
+            )
         yield msg("There is little in this trick. Keep {wrong} to stop {suit} later.", **values)
     if suit in (seen.trick[0].suit, best.suit):
         return
     if stopper and stopper is not wrong and not hand.without(wrong).stopper(suit):
         yield msg("You need {cards} to guard {stopper}, your only stopper in {suit}.", **values)
     if hand.masters(suit) and len(out) < hand.length(suit):
-        yield msg("Keep {cards}: in your long {suit} the small cards can win too.", **values)
+        yield msg("Keep {wrong}: it can win once your top {suit} have drawn the others.", **values)
