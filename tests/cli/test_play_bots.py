@@ -281,11 +281,13 @@ def test_an_error_enters_his_deck_and_is_tried_again_without_changing_the_score(
 
 
 def test_an_error_is_tried_again_at_once_and_the_deal_stays_as_it_was_played(run, tmp_path):
-    weak = GameState(Deal.parse("54.765.J76.KQJ7 32AKQ.32A.32.54 J76.KQJ.AKQ.32A"), BRITANNICA)
+    weak = GameState(Deal.parse("54.765.J76.KQJ7 32AKQ.32A.32.54 J76.KQJ.AKQ.32A"))
     path = tmp_path / "match.json"
     path.write_text(match_text(BotMatch(played=(weak,))))
     shown = run("play", "--file", path, *QUICK, input="undo\nplay\nundo\nsolo\npass\n").stdout
-    assert re.search(r"(?s)no choice.*error to say play.*Sorry.*sound to pass.*Your call", shown)
+    assert re.search(
+        r"(?s)no choice.*error to say play.*Sorry.*no clear error to pass.*Your call", shown
+    )
     assert saved(path).state.moves == ("play",)
 
 

@@ -26,6 +26,7 @@ from calabresella.formats.matches import usual_folder
 from calabresella.game import parse_cards
 from calabresella.training import coach as coaching
 from calabresella.training.coach_leaks import Habit, habit_of
+from calabresella.training.course import INTRODUCTIONS
 from calabresella.views.data.match import match_text
 from tests.terminal import assert_refused
 
@@ -109,6 +110,17 @@ def test_a_second_run_judges_nothing_and_an_error_enters_the_deck_once(run, monk
     Progress().path.with_suffix(".judged.jsonl").write_bytes(b"\xff{")
     assert "too few" in run(*command[:4], *QUICK, input=NAMED).stdout
     assert [puzzle.tempting for puzzle in Progress().deck()] == ["solissimo"]
+
+
+def test_a_file_that_is_named_twice_counts_once_and_an_ending_is_refused(run, tmp_path):
+    (path := tmp_path / "games.txt").write_text(f"{NAMED}\ndeal: A... 2... .4..\n")
+    done = run("coach", path, path, "--player", "dealer", "--json", *QUICK)
+    assert (done.exit_code, json.loads(done.stdout)["deals"]) == (1, 1)
+    assert "Game 2" in done.stderr
+
+
+def test_each_kind_of_error_has_a_chapter_in_the_course():
+    assert {habit.chapter for habit in Habit} <= {*INTRODUCTIONS}
 
 
 def test_a_bad_game_does_not_stop_the_others(run):

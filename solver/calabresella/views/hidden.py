@@ -231,7 +231,7 @@ def choice_in_words(judged: Judgement) -> Message:
     move = to_make(judged.seen, judged.move)
     if judged.is_worse:
         return msg("From your seat it is an error to {move}. This is an estimate.", move=move)
-    return msg("From your seat it is sound to {move}. This is an estimate.", move=move)
+    return msg("From your seat it is no clear error to {move}. This is an estimate.", move=move)
 
 
 def wiser_move(seen: Observation, move: Move, wise: Move) -> Message:
