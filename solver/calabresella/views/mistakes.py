@@ -17,11 +17,15 @@ def play_in_words(play: Play) -> Message:
     )
 
 
+def in_his_place(play: Play, lesson: str) -> Message:
+    """Return a lesson, which calls the card's player "you", for a reader who may not be he."""
+    return joined([msg("Put yourself in {seat:the}'s place.", seat=play.seat), lesson])
+
+
 def exchange_verdict(rules: Rules, exchange: ExchangeReview) -> Message:
     if not exchange.is_mistake:
-        if exchange.proved:
-            return msg("No exchange was better.")
-        return msg("No better exchange was found.")
+        found_none = msg("No better exchange was found.")
+        return msg("No exchange was better.") if exchange.proved else found_none
     said = [_points_of_exchange(rules, exchange)]
     if exchange.cost and exchange.before.cappotto != exchange.after.cappotto:
         said.append(msg("It also decided the cappotto."))

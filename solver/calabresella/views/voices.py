@@ -85,7 +85,7 @@ class CardVoice(Voice):
         if isinstance(thing, Card):
             return self.card_by_name(thing) if form == "the" else self.card(thing)
         if isinstance(thing, _OfSuit):
-            return " " + self.say(msg("of {suit}", suit=thing.suit))
+            return " " + self.say(msg("of {suit}", suit=thing.card.suit))
         if isinstance(thing, Seat) and self.players and form != "seat":
             return self.players[thing.place] or super().name(thing, form)
         if self.pack is Pack.ITALIAN and isinstance(thing, _OneOf):
@@ -124,7 +124,7 @@ class CardVoice(Voice):
 
     def card_by_name(self, card: Card) -> Message:
         """Return a card's name in full, with its article, as Italian prose has it."""
-        suit = _OfSuit(card.suit)
+        suit = _OfSuit(card)
         if card.rank is Rank.ACE:
             return msg("the ace{of_suit}", of_suit=suit)
         if card.rank is Rank.QUEEN and self.pack is Pack.FRENCH:
@@ -237,17 +237,22 @@ class _OneOf:
 class _OfSuit:
     """The end of a card's full name, as in "the ace of cups"."""
 
-    suit: Suit
+    card: Card
 
     def in_words(self, form: str) -> str:
-        return f" of {self.suit}"
+        return f" of {self.card.suit}"
 
 
 def _without_repeated_suits(pieces: list[Piece]) -> list[Piece]:
-    """Name a card by its rank alone where the cards named before and after it share its suit."""
-    named = [(at, piece.thing) for at, piece in enumerate(pieces) if type(piece.thing) is _OfSuit]
+    """Name a card by its rank alone if its neighbours share its suit, and no other its rank."""
+    named = [(at, end.card) for at, (_, end) in enumerate(pieces) if isinstance(end, _OfSuit)]
+    ranks = [card.rank for card in {card for _, card in named}]
     trios = zip(named, named[1:], named[2:] + named[-1:], strict=False)
-    repeated = {at for (_, before), (at, suit), (_, after) in trios if before == suit == after}
+    repeated = {
+        at
+        for (_, before), (at, card), (_, after) in trios
+        if before.suit is card.suit is after.suit and ranks.count(card.rank) == 1
+    }
     return [piece for at, piece in enumerate(pieces) if at not in repeated]
 
 

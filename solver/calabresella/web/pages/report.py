@@ -1,6 +1,5 @@
 """A deal or a played game as one page to step through."""
 
-import re
 from dataclasses import replace
 
 from calabresella.analysis.review import ExchangeReview, Play, Review, judged_plays
@@ -12,7 +11,7 @@ from calabresella.text import msg
 from calabresella.views.assumed import caveats
 from calabresella.views.data.common import Data, choice_data
 from calabresella.views.hidden import card_in_words, conclusions, judged_exchange
-from calabresella.views.mistakes import card_remark, exchange_remark
+from calabresella.views.mistakes import card_remark, exchange_remark, in_his_place
 from calabresella.views.phrases import result_in_words, rules_in_words
 from calabresella.views.voices import PageVoice
 from calabresella.web.pages.board import (
@@ -106,11 +105,8 @@ def _solution(
     """Return why a card was a mistake, with its marks and the lines of play that show it."""
     if not (reason := reason_for(play, solver=solver, hidden=hidden)):
         return None
-    if play.seat is not seat:
-        # An explanation speaks to whoever played the card, and a reader with a seat is not he.
-        advice = msg("Advice to {seat}: {advice}", seat=play.seat, advice=reason.text)
-        says_you = seat is not None and re.search(r"(?i)\byou", reason.text)
-        reason = replace(reason, text="" if says_you else advice, more=() if seat else reason.more)
+    if reason.plan and play.seat is not seat:
+        reason = replace(reason, text=in_his_place(play, reason.text))
     return solution_at(play.position, reason, players=game.record.players)
 
 
