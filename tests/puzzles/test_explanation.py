@@ -21,7 +21,7 @@ from calabresella.puzzles.model import Goal, Kind, Theme
 from calabresella.puzzles.proving.prover import Prover
 from calabresella.puzzles.stored import from_json, to_dict, to_json
 from calabresella.text import Message
-from calabresella.text.language import catalogue
+from calabresella.text.language import catalogue, speaking
 from calabresella.training.attempt import Attempt
 from calabresella.views.voices import CardVoice, PageVoice
 from tests.puzzles.exhaustive import is_true, plain
@@ -62,8 +62,16 @@ KNOWN = [
     ("exit", ending(".A.KQ. .J.2.A A..76.", "second", "first", "", 11, 3), ["♦Q", "keep ♥A"]),
     ("ace-guard", ending("7.J7.J. .2..2K6 2K...AQ", "second", "first", "H7 H2", 10, 1),
      ["♠2", "♣Q to guard"]),
-    ("ace-capture", ending("Q.J.K. .2..AK .Q..27", "second", "dealer", "", 10, 0),
-     ["♥Q", "♣2 to catch"]),
+    ("ace-capture", ending(".3..3A 36.2.. A.A..2", "first", "second", "S6 SA", 5, 3),
+     ["♣A", "♥3 to catch"]),
+    ("exit", ending(".3.2K. .K.35. ..J64.", "second", "second", "", 8, 10),
+     ["♥K", "keep ♦3", "♦5 to duck"]),
+    ("keep-guard", ending("3.Q.2. AK...5 .6.K.7", "first", "dealer", "C7", 7, 5),
+     ["♠3", "♥Q to stop", "never lead spades"]),
+    ("keep-guard", ending("6.2..2 37...K Q..2.A", "first", "dealer", "D2 S6", 9, 8),
+     ["♣K", "♠7", "loser", "♣2"]),
+    ("throw-in", ending("3K..3.3 .4.A76. A7.5.2.", "first", "dealer", "", 1, 6),
+     ["♦2", "♠A", "♥5 to throw"]),
     ("bank", ending("Q.J.K. .2..AK .Q..27", "second", "dealer", "C7 HJ", 10, 0), ["♣A", "♣2"]),
     ("smear", ending(".Q6.2. .25..A .3K..K", "dealer", "first", "D2", 6, 2), ["♣A", "partner"]),
     ("throw-in", ending("AJ.A..A .Q.AK7. 2KQ.K..", "first", "dealer", "", 7, 1),
@@ -107,6 +115,12 @@ def test_a_position_is_dropped_if_its_reason_has_no_name_or_is_not_wanted():
     assert made(frozen_spades).themes == ()
     assert made(frozen_spades).explanation.startswith("Lead ♥7")
     assert lesson(ENTRY, (Theme.DUCK,)) is None
+
+
+def test_a_position_is_dropped_if_nothing_says_which_trick_to_give_up():
+    position = ending("3Q7.KQ..K .34.32.37 2..A6.254", "second", "first", "", 5, 5)
+    assert lesson(position) is None
+    assert made(position).themes == ("last-trick",)
 
 
 def test_a_long_ending_for_one_point_is_dropped_but_can_be_explained():
@@ -200,6 +214,13 @@ def test_italian_names_a_card_with_its_article_after_the_file_is_read_again(voic
     assert not re.search("[♠♥♦♣]|AS|2S", said)
 
 
+def test_italian_keeps_the_suits_of_two_cards_of_one_rank():
+    position = ending("3...3K K..A7. ..Q.A7", "first", "first", "", 13, 3, TERZIGLIO)
+    told = lesson(position).explanation.text
+    said = CardVoice(catalogue=catalogue("it")).say(told)
+    assert said.count("tre di fiori") == told.count("♣3") == 2
+
+
 def test_marks_and_branches_are_stored():
     stored = explanation_of(from_json(to_json(made(THREE_WAYS))))
     assert stored == lesson(THREE_WAYS).explanation
@@ -226,6 +247,14 @@ def test_an_older_release_s_explanation_is_shown_as_it_was_written():
     files = FROZEN / "puzzles.jsonl", FROZEN.parents[1] / "0.2.0" / "puzzles.jsonl"
     for puzzle in (puzzle for file in files for puzzle in read_puzzles(file)):
         assert explanation_of(puzzle).text is puzzle.explanation
+
+
+def test_an_older_release_s_play_puzzle_is_explained_afresh_in_italian_unless_it_was_edited():
+    old = read_puzzles(FROZEN.parents[1] / "0.2.0" / "puzzles.jsonl")
+    puzzle = next(one for one in old if one.kind is Kind.PLAY)
+    with speaking("it"):
+        assert isinstance(explanation_of(puzzle).text, Message)
+        assert explanation_of(replace(puzzle, explanation="Parole mie.")).text == "Parole mie."
 
 
 def test_the_terms_of_an_explanation_are_listed():

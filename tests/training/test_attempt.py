@@ -48,7 +48,10 @@ def test_no_equally_good_defence_leaves_more_ways_to_go_wrong(puzzle):
             values = prover.values(position)
             best = [position.play(one) for one in values if values[one] == values[card]]
             ours = [one for one in best if puzzle.goal.is_our_turn(one)]
-            traps = {one: len(prover.wrong_groups(one)) for one in ours}
+            traps = {
+                one: sum(group[0] not in prover.right_cards(one) for group in one.interchangeable())
+                for one in ours
+            }
             assert values[card] == SOLVER.value(position)
             if position.play(card) in traps and len(position.play(card).interchangeable()) > 1:
                 assert traps[position.play(card)] == max(traps.values())

@@ -6,14 +6,14 @@ import pytest
 
 from calabresella import Card, Deal, Seat, Suit, generate_puzzles, read_puzzles
 from calabresella.analysis.batches.workers import Workers
-from calabresella.game import TERZIGLIO, Contract
+from calabresella.game import PACK, TERZIGLIO, Contract
 from calabresella.puzzles.exchange import suits
 from calabresella.puzzles.exchange.explain import explain_choice
 from calabresella.puzzles.exchange.making import worked_again
 from calabresella.puzzles.facts import LAST_TRICK
 from calabresella.puzzles.making.check import check_puzzle
 from calabresella.puzzles.words import task
-from tests.puzzles.positions import SOLVER
+from tests.puzzles.positions import SOLVER, shipped
 
 SAFE_BANK, THREE_EXPOSED_ACES = read_puzzles(Path(__file__).with_name("wording_3.jsonl"))
 
@@ -40,6 +40,15 @@ def test_a_buried_ace_is_told_apart_from_one_that_is_a_winner():
     assert "♦2" in danger
     assert all(card in winner for card in ("♠3", "♠2", "♠A"))
     assert [claim.any_of for claim in puzzle.claims] == [(LAST_TRICK,)]
+
+
+def test_an_ace_has_too_few_guards_only_if_every_choice_that_keeps_it_leaves_it_short():
+    exposed = [one for one in shipped("britannica") if "too few guards" in one.explanation]
+    assert exposed
+    for puzzle in exposed:
+        ace = next(card for card in PACK if puzzle.explanation.startswith(f"Bury {card.symbol}"))
+        for start in (puzzle.after(one) for one in puzzle.choices if one not in puzzle.answers):
+            assert len(start.hand(start.soloist).of_suit(ace.suit)) <= len(suits.above(start, ace))
 
 
 def test_a_wrong_choice_is_told_its_own_fault():

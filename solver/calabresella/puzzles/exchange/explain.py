@@ -150,7 +150,11 @@ def _burial(offer: Offer, own: Mapping[Exchange, Card]) -> Reason | None:
     ace, kept, start = own[offer.right], offer.starts[offer.tempting], offer.starts[offer.right]
     if ace.rank is not Rank.ACE or not kept.rules.discard_counts or _is_winner(kept, ace):
         return None
-    above, is_exposed = suits.above(kept, ace), suits.spare_guards(kept, ace) < 0
+    above, (top, *_) = suits.above(kept, ace), kept.hand(kept.soloist).of_suit(ace.suit)
+    spare = max(suits.spare_guards(offer.starts[one], ace) for one in offer.wrong)
+    is_exposed = top is ace and spare < 0
+    if top.rank is Rank.TWO:  # The two can drive out the three, so the danger lies elsewhere.
+        return None
     values = {"ace": ace, "above": series(above)}
     if is_exposed:
         danger = msg("In your hand {ace} has too few guards against {above}.", **values)
@@ -169,8 +173,7 @@ def _burial(offer: Offer, own: Mapping[Exchange, Card]) -> Reason | None:
         "Bury {ace}: you can be sure of the last trick, and it brings the discard.", ace=ace
     )
     marks = [Mark(MarkKind.DANGER, tuple(above)), Mark(MarkKind.WINNERS, tuple(winners))]
-    looks_safe = kept.hand(kept.soloist).of_suit(ace.suit)[0] is not ace
-    level = 1 + (not is_exposed) + looks_safe + bool(winners)
+    level = 1 + (not is_exposed) + (top is not ace) + bool(winners)
     return Reason(Theme.BURY, purpose, LAST_TRICK, faults, tuple(marks[: 1 + bool(winners)]), level)
 
 
@@ -209,16 +212,13 @@ def _shape(offer: Offer, own: Mapping[Exchange, Card]) -> Reason | None:
 
 
 def _job(start: Position, card: Card) -> tuple[Fault, Mark] | None:
-    """What a card does for the soloist, if it is a winner, a long card or a guard."""
+    """What a card does for the soloist, if it is a winner or a guard."""
     if _is_winner(start, card):
         return Fault(_winner(start, card), winner=card), Mark(MarkKind.WINNERS, (card,))
     held = start.hand(start.soloist).of_suit(card.suit)
-    (honour, taker), *others = suits.stoppers(start, start.soloist, card.suit)
+    honour, _ = next(suits.stoppers(start, start.soloist, card.suit))
     if card is not held[-1] or card is honour:
         return None
-    if not others and len(held) > suits.longest_ally(start, card.suit)[1]:
-        text = msg("{card:cap} is a trick once {stopper} is out.", card=card, stopper=taker)
-        return Fault(text, gain=wins(card)), Mark(MarkKind.WINNERS, (card,))
     if honour.rank > Rank.ACE or suits.spare_guards(start, honour):
         return None
     above = series(suits.above(start, honour))

@@ -169,8 +169,6 @@ class Case:
             values = {"wrong": wrong, "held": self.held(card)}
             if card is self.refutation.winners[0]:
                 said = msg("{wrong:cap} lets {held} win the trick.", **values)
-            elif wrong.beats(card):
-                said = msg("Once {wrong} is spent, {held} wins a trick.", **values)
             else:
                 said = msg("After {wrong}, {held} wins a trick.", **values)
             # A loss in the wrong card's own suit is the one that a player can see coming.

@@ -161,7 +161,7 @@ def unblock(case: Case) -> Reason | None:
     lost = [card for card in freed if case.refutation.is_thrown(card)]
     if not lost or not case.is_mended(swapped(position.play(wrong), right, lower[-1])):
         return None
-    values = {"card": right, "suit": right.suit}
+    values = {"card": right, "suit": right.suit, "low": lost[0]}
     if case.plan.winners[0] is right:
         sentences = [msg("Win with {card}, or it will block partner's {suit}.", **values)]
     else:
@@ -178,13 +178,8 @@ def unblock(case: Case) -> Reason | None:
         else:
             sentences.append(msg("Keep {link} to reach him with.", link=wrong))
     else:
-        sentences.append(
-            msg(
-                "Kept for later, {card} takes a trick from him and strands {low}.",
-                card=right,
-                low=lost[0],
-            )
-        )
+        lose = msg("Kept for later, {card} takes a trick from him and strands {low}.", **values)
+        sentences.append(lose)
     claims = [case.promise(wins(lost[0]))]
     return Reason(Theme.UNBLOCK, sentences, claims, marks, stranded=lost[0])
 
@@ -202,14 +197,11 @@ def entry(case: Case) -> Reason | None:
     if not cut_off or not case.is_spoiled(replace(case.plan.after_trick(0), leader=other)):
         return None
     values = {"card": right, "wrong": wrong, "entry": winner, "cards": winners_in_words(cut_off)}
-    lost = msg("After {wrong}, {held} is stranded.", wrong=wrong, held=case.held(cut_off[0]))
+    values["held"] = case.held(cut_off[0])
+    lost = msg("After {wrong}, {held} is stranded.", **values)
     can_win = any(card.beats(otherwise) for card in position.hand(case.holder(winner)))
     if case.is_lead and not case.is_ours(otherwise) and not can_win:
-        lost = msg(
-            "After {wrong} the soloist gets in first, and {held} is stranded.",
-            wrong=wrong,
-            held=case.held(cut_off[0]),
-        )
+        lost = msg("After {wrong} the soloist gets in first, and {held} is stranded.", **values)
     if winner is right:
         if case.is_lead or not case.is_partners(otherwise):
             return None

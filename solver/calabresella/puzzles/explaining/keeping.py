@@ -48,7 +48,7 @@ def keep(case: Case) -> Reason | None:
         opening, usual = msg("Play {card}, and keep {kept} {purpose}.", **values), None
     theme = reason.theme if reason.theme in own else usual
     # When the card thrown looks too good, why it can go says more than what the other would cost.
-    told = (theme is not Theme.LAST_TRICK and case.first_proved(_why_spare(case))) or reason
+    told = (theme is not Theme.LAST_TRICK and case.first_proved(_why_spare(case, use))) or reason
     return Reason(theme, [opening, *told.sentences], [*reason.claims, *told.claims], reason.marks)
 
 
@@ -58,7 +58,7 @@ def why_not(case: Case) -> Reason | None:
     given = case.points[wrong] - case.points[right]
     is_lost = not any(case.is_ours(line.winners[0]) for line in (plan, case.refutation))
     if given >= case.gap and is_lost:
-        said = msg("{card:cap} gives their trick too much.", card=wrong)
+        said = msg("Playing {card} gives too many points away.", card=wrong)
         return Reason(None, [said, case.scores()])
     if use := use_of(case):
         said = msg("You need {card} {purpose}.", card=wrong, purpose=use.purpose)
@@ -66,16 +66,27 @@ def why_not(case: Case) -> Reason | None:
     if case.is_discard and case.only_in_plan([wrong]):
         said = msg("Keep {card}, which will win a trick.", card=wrong)
         return case.first_proved([Reason(None, [said], [case.promise(wins(wrong))])])
+    last, theirs = plan.winners[-1], plan.taker(wrong)
+    is_ducked = last in case.hand and last.beats(theirs) and theirs.beats(wrong)
+    if is_ducked and case.gains_last_trick and not case.is_ours(plan.trick(wrong).cards[0]):
+        said = msg("You need {card} to duck with later.", card=wrong)
+        return case.first_proved([Reason(None, [said], [case.threat(LAST_TRICK)])])
     return None
 
 
-def _why_spare(case: Case) -> Iterator[Reason]:
-    """Why a discard that looks too good to throw can be spared."""
+def _why_spare(case: Case, use: Use) -> Iterator[Reason]:
+    """Why a discard can be spared."""
     right, position = case.right, case.position
-    if not case.is_discard or right.rank > Rank.KING or right.suit is case.wrong.suit:
+    if not case.is_discard or right.suit is case.wrong.suit:
         return
     ours, above = case.hand.of_suit(right.suit), case.theirs_above(right)
     top, theirs = ours[0], [len(position.hand(seat).of_suit(right.suit)) for seat in case.opponents]
+    higher = [card for card in above if card in case.refutation.winners]
+    if higher and case.threat(LAST_TRICK) in use.otherwise.claims:
+        said = msg("{card:cap} is a loser, under {held}.", card=right, held=case.held(higher[-1]))
+        yield Reason(None, [said], stranded=right)
+    if right.rank > Rank.KING:
+        return
     if not any(theirs):
         said = msg(
             "{card:cap} stops nothing: the other side has no {suit}.", card=right, suit=right.suit
@@ -86,6 +97,11 @@ def _why_spare(case: Case) -> Iterator[Reason]:
         yield Reason(None, [said], [case.promise(takes(above[0]))])
     elif max(theirs) == 1 and (rest := ours.without(right)) and case.is_master(rest[0]):
         yield Reason(None, [msg("{top:cap} looks after {suit}.", top=rest[0], suit=right.suit)])
+    elif not above and all(trick.cards[0].suit is not right.suit for trick in case.plan.tricks):
+        said = msg(
+            "{card:cap} can go, as they need never lead {suit}.", card=right, suit=right.suit
+        )
+        yield Reason(None, [said], stranded=right)
 
 
 def _for_last_trick(case: Case) -> Use | None:

@@ -57,7 +57,7 @@ def _endplay(case: Case) -> tuple[Card, Card] | None:
 
 def _exiting(case: Case, exit_card: Card, who: Message) -> Message | None:
     """The first sentence of a throw-in. None if the choice of card has nothing to do with it."""
-    values = {"card": case.right, "who": who}
+    values = {"card": case.right, "exit": exit_card, "who": who}
     if exit_card is case.right and case.is_lead:
         return msg("Exit with {card}, to put {who} on lead.", **values)
     if exit_card is case.right and case.refutation.winners[0] is case.wrong:
@@ -65,10 +65,8 @@ def _exiting(case: Case, exit_card: Card, who: Message) -> Message | None:
     if exit_card is not case.wrong or case.is_lead:
         return None
     if case.is_discard:
-        return msg(
-            "Throw {card}, and keep {exit} to put {who} on lead later.", exit=exit_card, **values
-        )
-    return msg("Play {card}, and keep {exit} to put {who} on lead later.", exit=exit_card, **values)
+        return msg("Throw {card}, and keep {exit} to put {who} on lead later.", **values)
+    return msg("Play {card}, and keep {exit} to put {who} on lead later.", **values)
 
 
 def _no_throw_in(case: Case, exit_card: Card, promoted: Card) -> Reason | None:
@@ -80,11 +78,12 @@ def _no_throw_in(case: Case, exit_card: Card, promoted: Card) -> Reason | None:
         said = msg("Open the suit yourself, and {card} wins nothing.", card=promoted)
         return Reason(None, [said], stranded=promoted)
     if case.is_lead and winner in case.refutation.tricks[0].cards:
-        values = {"wrong": wrong, "card": winner}
-        return Reason(
-            None, [msg("After {wrong} he gets rid of {card}, which would put him in.", **values)]
-        )
-    return case.first_proved(case.losses())
+        said = msg("After {wrong} he sheds {card}, and avoids the lead.", wrong=wrong, card=winner)
+        return Reason(None, [said])
+    if case.is_lead and case.plan.is_thrown(wrong) and case.refutation.is_thrown(promoted):
+        said = msg("Keep {wrong} to throw later, or {card} must go.", wrong=wrong, card=promoted)
+        return Reason(None, [said], stranded=promoted)
+    return None
 
 
 def set_up(case: Case) -> Reason | None:
@@ -102,12 +101,8 @@ def set_up(case: Case) -> Reason | None:
     values = {"card": right, "held": case.held(high), "cards": series(made)}
     sentences = [
         msg("Lead {card}, to drive out {held} and set up {cards}.", **values),
-        msg(
-            "Do it while {entry} is still your way back in. Cash that first, and {card} never "
-            "wins.",
-            entry=wrong,
-            card=made[0],
-        ),
+        msg("Do it while {entry} is still your way back in.", entry=wrong),
+        msg("Cash {entry} first, and {card} never wins.", entry=wrong, card=made[0]),
     ]
     marks = [
         Mark(MarkKind.KEY, (right,), high),

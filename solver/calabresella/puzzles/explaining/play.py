@@ -22,8 +22,8 @@ MOST_WORDS = 60
 # unless that idea is to save an ace.
 _CLEAR_GAP = 3
 _COUNTABLE_TRICKS = 4
-_LONGEST_EXIT = 5
-"""With more tricks the puzzle is which trick to give up, and the text of an exit does not say."""
+_GIVING_UP = (Theme.EXIT, Theme.LAST_TRICK, Theme.ACE_CAPTURE, Theme.ACE_GUARD)
+"""A lead with one of these themes gives up a trick, which a loser in another suit would do too."""
 
 _IDEAS = (
     following.finesse,
@@ -61,12 +61,11 @@ def lesson_in(
     is_murky = case.gap < _CLEAR_GAP and position.tricks_left > _COUNTABLE_TRICKS
     if is_murky and case.right not in case.aces_gained:
         return None
-    if reason.theme is Theme.EXIT and position.tricks_left > _LONGEST_EXIT:
-        return None
     others = (g[-1] for g in position.interchangeable() if not {case.right, tempting} & {*g})
     rivals = [card for card in others if _is_close_rival(case, reason, card)]
     objections = [keeping.why_not(case.against(rival)) for rival in rivals]
-    if None in objections or len(objections) > 2:
+    said = [sentence for one in objections if one for sentence in one.sentences]
+    if None in objections or len(said) > 2:
         return None
     lesson = _lesson(case, reason, *filter(None, objections))
     told = lesson.explanation
@@ -158,6 +157,8 @@ def _is_close_rival(case: Case, reason: Reason, card: Card) -> bool:
     right, points = case.right, case.points
     if reason.theme is Theme.SMEAR:
         return points[card] >= points[right] and card.rank >= Rank.ACE
+    if case.is_lead and reason.theme in _GIVING_UP and card.suit is not right.suit:
+        return card is case.hand.of_suit(card.suit)[-1] and not case.is_master(card)
     if not case.is_discard:
         return right.beats(card) and case.wrong.suit is not right.suit
     if reason.theme is Theme.UNBLOCK or card.suit is case.wrong.suit:

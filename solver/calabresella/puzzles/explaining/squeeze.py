@@ -1,6 +1,6 @@
 """The squeeze: we cash a master, and each discard of one opponent gives something away."""
 
-from calabresella.game import Card, Rank, Seat
+from calabresella.game import Card, Seat
 from calabresella.puzzles.explaining.case import Case, Reason, has_one_suit
 from calabresella.puzzles.explanation import Branch, Mark, MarkKind
 from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
@@ -83,8 +83,6 @@ def _gives_up(case: Case, line: Line, card: Card) -> _Cost | None:
         if card.beats(winner) and winner not in case.refutation.winners:
             values = {"card": card, "held": case.held(winner)}
             return msg("If he throws {card}, {held} wins a trick.", **values), wins(winner)
-    if card.rank is Rank.ACE and case.refutation.scorer(card) is case.them:
-        return msg("If he throws {card}, its points are yours.", card=card), takes(card)
     return None
 
 

@@ -4,21 +4,23 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from calabresella.engine import Solver
 from calabresella.game import Position, Side
+from calabresella.puzzles.explaining.play import any_lesson
 from calabresella.puzzles.explanation import Branch, Explanation, in_prose, unpacked
 from calabresella.puzzles.facts import Claim, Event
 from calabresella.puzzles.model import Kind, PlayPuzzle, Puzzle
 from calabresella.puzzles.proving.line import Line
+from calabresella.puzzles.proving.prover import Prover, small_solver
 from calabresella.puzzles.words import amount
-from calabresella.text import Message, joined, msg, series
+from calabresella.text import Message, joined, language, msg, series
 
 
 def explanation_of(puzzle: Puzzle) -> Explanation:
     """Return a puzzle's stored explanation.
 
     A text that a teacher has edited, or that an older release wrote, is given as it stands,
-    without marks or branches.
+    without marks or branches. But release 0.2.0's own text of a play puzzle has no translation
+    any more, so a reader of another language gets today's.
     """
     plain = Explanation(puzzle.explanation, puzzle.main_line, puzzle.refutation, puzzle.claims)
     # A file that was edited by hand may hold anything under `told`.
@@ -29,6 +31,10 @@ def explanation_of(puzzle: Puzzle) -> Explanation:
                 puzzle.position.play(branch.cards)
             more = tuple(map(unpacked, told.more))
             return replace(plain, text=text, marks=told.marks, branches=branches, more=more)
+        is_old = puzzle.reasons and puzzle.explanation.startswith("You need ")
+        if is_old and isinstance(puzzle, PlayPuzzle) and language.chosen() not in (None, "en"):
+            prover = Prover(puzzle.goal, small_solver())
+            return any_lesson(prover, puzzle.position, puzzle.tempting).explanation
     return plain
 
 
@@ -96,7 +102,7 @@ def _ledger(puzzle: PlayPuzzle) -> Iterator[Message]:
 
 
 def _scores(position: Position) -> Message:
-    values = Solver(jobs=1, memory=1).card_values(position)
+    values = small_solver().card_values(position)
     each = (
         msg("{points} after {cards}", points=values[group[0]], cards=series(group, either=True))
         for group in position.interchangeable()

@@ -38,11 +38,6 @@ class Prover:
         """The cards after which our side still meets its goal."""
         return self.play_from(position).right_cards()
 
-    def wrong_groups(self, position: Position) -> list[Hand]:
-        """The groups of interchangeable cards that fail."""
-        right = self.right_cards(position)
-        return [group for group in position.interchangeable() if group[0] not in right]
-
     def best_card(self, position: Position) -> Card:
         """The most natural of the best cards of whoever is to play."""
         return self.play_from(position).best_line(is_tested=False, most=1)[0]
