@@ -160,6 +160,15 @@ def test_a_game_that_was_thrown_in_is_judged_only_from_the_seat_that_is_known(ru
     assert "unplaced" in run("solve", "--file", "-", input=THROWN_IN).stdout
 
 
+def test_no_cost_that_rests_on_a_guess_passes_for_exact(run):
+    review = ["review", "--file", "-", "--explain", "0", *QUICK]
+    found = json.loads(run(*review, "--json", input=THROWN_IN).stdout)
+    assert not (found["proved"] or found["exchange"]["proved"] or found["auction"]["proved"])
+    lines = run(*review, input=THROWN_IN).stdout.splitlines()
+    said = [line for line in lines if "thrown away" in line or "♠K in trick 4 lost" in line]
+    assert [line.startswith("If the guess") for line in said] == [True, True]
+
+
 @pytest.mark.parametrize("tricks", [6, 8, 10])
 @pytest.mark.parametrize("seat", Seat)
 def test_the_guess_at_the_last_cards_changes_nothing_that_he_saw(seat, tricks):

@@ -30,6 +30,11 @@ def caveats(record: Record) -> Iterator[Message]:
         ).mended_by(Remedy.add("discard_points"))
 
 
+def if_guessed(record: Record, said: Message) -> Message:
+    """Make a statement on open cards conditional, if the record's last cards are a guess."""
+    return msg("If the guess is right: {said}", said=said) if record.guessed else said
+
+
 def verdict(record: Record, result: Result, found: Assumptions) -> Iterator[Message]:
     """Yield what is true of every possible x and discard, and then `result` with its conditions."""
     if not found.is_possible:

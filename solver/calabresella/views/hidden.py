@@ -153,6 +153,11 @@ def conclusions(hidden: HiddenReview) -> list[Message]:
 
 
 def _totals(hidden: HiddenReview) -> Iterator[Message]:
+    if hidden.review.record.guessed:
+        yield msg(
+            "Whether a move cost anything rests on the guess. Whether it was behind does not."
+        )
+        return
     for each in hidden.remarkable:
         if each.play is hidden.review.decisive and each.is_worse:
             yield msg(
@@ -177,7 +182,11 @@ def _exchange_and_cards(hidden: HiddenReview) -> list[Block]:
         met = {each.verdict for each in cards}
         meanings = [meaning for verdict, meaning in _MEANINGS.items() if verdict in met]
         meanings.append(msg("Behind is what it gives away on average, against the wise cards."))
-        blocks += [_card_grid(cards), *map(Note, meanings), ""]
+        blocks += [
+            _card_grid(cards, is_guess=bool(hidden.review.record.guessed)),
+            *map(Note, meanings),
+            "",
+        ]
     return [*blocks, *(line for each in cards for doubt in _doubt(each) for line in (doubt, ""))]
 
 
@@ -263,14 +272,14 @@ def to_make(seen: Observation, move: Move) -> Message:
     }[seen.stage]
 
 
-def _card_grid(cards: list[CardJudgement]) -> Grid:
+def _card_grid(cards: list[CardJudgement], *, is_guess: bool) -> Grid:
     # Where a stake is paid, a card may lose the game more often and yet give away no points.
     is_staked = cards[0].seen.terms.pays_stake
     headings: list[str | Right] = [
         Right(msg_in("heading", "Trick")),
         msg("Card"),
         msg("Verdict"),
-        Right(msg_in("heading", "Cost")),
+        Right(msg("Guessed cost") if is_guess else msg_in("heading", "Cost")),
         Right(msg("Behind")),
         *[Right(msg("In payment"))] * is_staked,
         msg("Wise"),

@@ -163,8 +163,8 @@ def reviewed_data(record: Record, answer: Reviewed) -> Data:
         "value": review.opening.points,
         **result_data(record.rules, review.result),
         "finished": review.is_finished,
-        "proved": review.proved,
-        "exchange": _exchange_data(review.exchange) if review.exchange else None,
+        "proved": review.proved and not record.guessed,
+        "exchange": _exchange_data(record, review.exchange) if review.exchange else None,
         "plays": [_play_data(play, answer) for play in review.plays],
         "costs": review.costs,
         "payment_costs": review.payment_costs,
@@ -186,7 +186,7 @@ def reviewed_cells(record: Record, answer: Reviewed) -> Data:
     }
 
 
-def _exchange_data(exchange: ExchangeReview) -> Data:
+def _exchange_data(record: Record, exchange: ExchangeReview) -> Data:
     return {
         "cost": exchange.cost,
         "payment_cost": exchange.payment_cost,
@@ -194,7 +194,7 @@ def _exchange_data(exchange: ExchangeReview) -> Data:
         **choice_data(exchange.made),
         "best": choice_data(exchange.best),
         "best_for_call": choice_data(exchange.best_for_call),
-        "proved": exchange.proved,
+        "proved": exchange.proved and not record.guessed,
     }
 
 
@@ -219,7 +219,8 @@ def _auction_data(record: Record, review: AuctionReview | None) -> Data:
     if review is None:
         return {}
     bids, par = [*map(asdict, review.bids)], par_data(record.rules, review.table)
-    return {"auction": {"bids": bids, "par": par, "proved": review.table.proved}}
+    proved = review.table.proved and not record.guessed
+    return {"auction": {"bids": bids, "par": par, "proved": proved}}
 
 
 def _auction_cells(review: AuctionReview | None) -> Data:

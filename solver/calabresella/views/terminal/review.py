@@ -10,6 +10,7 @@ from calabresella.game import Contract, Record, Rules, Seat, payments
 from calabresella.text import Remedy, joined, msg, msg_in
 from calabresella.views import mistakes, phrases
 from calabresella.views.answers import Reviewed
+from calabresella.views.assumed import if_guessed
 from calabresella.views.blocks import Caution, Grid, Heading, Note, Right, Verdict
 from calabresella.views.hidden import errors_by_seat, hidden_blocks
 from calabresella.views.par import auction_blocks
@@ -48,6 +49,7 @@ def show_cards(screen: Screen, record: Record, answer: Reviewed) -> None:
     elif not record.deal.is_ending and record.terms.exchanges:
         screen.show(msg("No exchange is given, so the play alone is reviewed."), "")
     if review.plays:
+        _show_condition(screen, record)
         _show_play(screen, review)
         _show_mistakes(screen, answer)
         _show_chart(screen, review)
@@ -56,6 +58,7 @@ def show_cards(screen: Screen, record: Record, answer: Reviewed) -> None:
 def show_conclusions(screen: Screen, record: Record, answer: Reviewed) -> None:
     """Print what the exchange and the bids cost, and then the verdict on the whole game."""
     review = answer.review
+    _show_condition(screen, record)
     if review.exchange:
         _show_exchange(screen, record.rules, review.exchange)
     if answer.auction:
@@ -76,6 +79,11 @@ def show_conclusions(screen: Screen, record: Record, answer: Reviewed) -> None:
         screen.show("", Note(note))
 
 
+def _show_condition(screen: Screen, record: Record) -> None:
+    if record.guessed:
+        screen.show(Caution(msg("If the guess is right:")))
+
+
 class Totals:
     """Adds up each player's figures over the games of a file, to print them after the last."""
 
@@ -88,6 +96,8 @@ class Totals:
         gains = payments(record.soloist, (review.result.payment or 0) * review.is_finished)
         errors = errors_by_seat(answer.hidden) if answer.hidden else {}
         self._games += 1
+        if record.guessed:  # Its costs are not known, and it has no result.
+            return
         for seat in Seat:
             sums = self._sums[record.rules][record.name_of(seat) or seat]
             sums.update(games=1, gain=gains[seat], cost=review.costs[seat])
@@ -155,7 +165,7 @@ def _mistakes_grid(screen: Screen, review: Review) -> Grid:
     headings: list[str | Right] = [
         Right(msg_in("heading", "Trick")),
         msg("Mistake"),
-        Right(msg_in("heading", "Cost")),
+        Right(msg("Guessed cost") if review.record.guessed else msg_in("heading", "Cost")),
         Right(msg("Value")),
         *[Right(msg("Payment"))] * with_payment,
         msg("Better"),
@@ -192,9 +202,11 @@ def _show_verdict(screen: Screen, review: Review) -> None:
     outcome = phrases.result_in_words(review.start, review.result, past=review.is_finished)
     if not review.is_finished:
         screen.show(msg("With best play from here:"))
-    screen.show(Verdict(outcome), *mistakes.turning_points(review))
+    screen.show(Verdict(if_guessed(review.record, outcome)))
+    said = [*mistakes.turning_points(review)]
     if review.plays or review.exchange:
-        screen.show(*mistakes.costs_in_words(review))
+        said += mistakes.costs_in_words(review)
+    screen.show(*(if_guessed(review.record, each) for each in said))
 
 
 def _draw_chart(screen: Screen, review: Review) -> list[Text]:
