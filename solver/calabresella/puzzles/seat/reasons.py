@@ -80,9 +80,6 @@ def _of_bid(seen: Observation, hand: _Holding, best: Bid, wrong: Bid) -> Iterato
             if wrong is Bid.SOLO:
                 yield msg("A solo needs about three threes and two twos. {few}", few=few)
             yield msg("Count your threes and twos. {few}", few=few)
-        if wrong is Bid.SOLO:
-            yield msg("A solo has no call, and you have no stopper in {suits}.", suits=suits)
-        yield msg("Despite your high cards, you have no stopper in {suits}.", suits=suits)
     for call in calls:
         if len(made := hand.made_master_by(call)) > 1 and (is_higher or best is Bid.CHIAMO):
             values = {"call": call, "cards": series(made)}
@@ -156,10 +153,10 @@ def _of_lead(seen: Observation, hand: _Holding, best: Card, wrong: Card) -> Iter
     if is_last_stopper and is_other_suit and is_his:
         keep = msg("Cashing {wrong} would set up his {other}: keep it as a stopper.", **values)
         yield _seen_with_soloist(rival, keep)
-    if is_cashing and hand.length(best.suit) >= max(_LONG, len(out) - 1):
-        if is_other_suit:
-            yield msg("Set up your long {suit} first, and keep {wrong} to get back in.", **values)
-        yield msg("You must lose a trick in {suit}. Lose it while {wrong} is an entry.", **values)
+    if is_cashing and not is_other_suit:
+        yield msg("Keep {wrong} over {rival}, to win the lead back or the last trick.", **values)
+    if is_cashing and is_other_suit and hand.length(best.suit) >= max(_LONG, len(out) - 1):
+        yield msg("Set up your long {suit} first, and keep {wrong} to get back in.", **values)
     if is_last_stopper and is_other_suit and rival.rank <= Rank.ACE:
         yield msg("Cashing {wrong} would make {rival} master. Keep it to stop {other}.", **values)
     if is_other_suit and own is not wrong and own.rank <= Rank.ACE and hand.above(own):
