@@ -167,3 +167,8 @@ def test_an_error_whose_wise_card_is_best_is_explained_in_full_and_drilled_first
     drill, made = drill_of(play, hidden)
     assert drill is made[0]
     assert list(drill.answers) == [Card.D4]
+
+
+def test_a_review_says_whose_place_a_lesson_speaks_from(run):
+    game = ".J.2Q. ...327 ..KJ.J", "--taken", "14", "--discard-points", "5", "--play", "D2"
+    assert "first's place" in run("review", *game).stdout

@@ -153,8 +153,9 @@ def _show_mistakes(screen: Screen, answer: Reviewed) -> None:
     if review.mistakes:
         screen.show(_mistakes_grid(screen, review), "")
     for play in review.mistakes:
-        if explanation := answer.explanations.get(play.card):
-            screen.show(Heading(mistakes.play_in_words(play)), explanation.text, "")
+        if why := answer.explanations.get(play.card):
+            said = mistakes.in_his_place(play, why.text) if why.plan else why.text
+            screen.show(Heading(mistakes.play_in_words(play)), said, "")
 
 
 def _mistakes_grid(screen: Screen, review: Review) -> Grid:
