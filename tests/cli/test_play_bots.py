@@ -289,6 +289,7 @@ def test_an_error_is_tried_again_at_once_and_the_deal_stays_as_it_was_played(run
         r"(?s)no choice.*error to say play.*Sorry.*no clear error to pass.*Your call", shown
     )
     assert saved(path).state.moves == ("play",)
+    assert "only in a match" in run("play", *GAME, "--hidden", *QUICK, input="undo\n").stdout
 
 
 def test_the_deals_of_the_day_go_on_where_they_were_left(run):

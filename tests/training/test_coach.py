@@ -107,7 +107,7 @@ def test_a_second_run_judges_nothing_and_an_error_enters_the_deck_once(run, monk
     with monkeypatch.context() as patch:
         patch.delattr(coaching, "Judge")
         assert json.loads(run(*command, input=NAMED).stdout) == first
-    Progress().path.with_suffix(".judged.jsonl").write_bytes(b"\xff{")
+    Path(f"{Progress().path}.judged.jsonl").write_bytes(b"\xff{")
     assert "too few" in run(*command[:4], *QUICK, input=NAMED).stdout
     assert [puzzle.tempting for puzzle in Progress().deck()] == ["solissimo"]
 
@@ -160,13 +160,16 @@ def test_a_game_that_was_thrown_in_is_judged_only_from_the_seat_that_is_known(ru
     assert "unplaced" in run("solve", "--file", "-", input=THROWN_IN).stdout
 
 
-def test_no_cost_that_rests_on_a_guess_passes_for_exact(run):
+@pytest.mark.slow
+def test_no_cost_that_rests_on_a_guess_passes_for_exact(run, tmp_path):
     review = ["review", "--file", "-", "--explain", "0", *QUICK]
     found = json.loads(run(*review, "--json", input=THROWN_IN).stdout)
     assert not (found["proved"] or found["exchange"]["proved"] or found["auction"]["proved"])
     lines = run(*review, input=THROWN_IN).stdout.splitlines()
     said = [line for line in lines if "thrown away" in line or "♠K in trick 4 lost" in line]
     assert [line.startswith("If the guess") for line in said] == [True, True]
+    run("report", "--file", "-", "--out", tmp_path / "page.html", *QUICK, input=THROWN_IN)
+    assert (tmp_path / "page.html").read_text("utf-8").count("If the guess") > 33
 
 
 @pytest.mark.parametrize("tricks", [6, 8, 10])

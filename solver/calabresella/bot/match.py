@@ -138,17 +138,11 @@ class BotMatch:
         dealt = GameState(self.played[number - 1].deal, self.rules)
         return _expert_gain(dealt, self.seat_in(number), self.seed, self.strength)
 
-    def own_moves(self, number: int) -> list[tuple[GameState, Move]]:
-        """Return the person's moves so far in a deal, each with the game as it stood before it."""
-        game = self.played[number - 1]
-        before = accumulate(game.moves, GameState.after, initial=GameState(game.deal, self.rules))
-        moves = zip(before, game.moves, strict=False)
-        return [(state, move) for state, move in moves if state.to_act is self.seat_in(number)]
-
     def taken_back(self, number: int, turn: int) -> BotMatch:
         """Begin a second try at a finished deal, keeping only the person's first `turn` moves."""
         self.record(number)  # It refuses a deal that is not finished.
-        if not 0 <= turn < len(moves := self.own_moves(number)):
+        moves = moves_of(self.played[number - 1], self.seat_in(number))
+        if not 0 <= turn < len(moves):
             raise IllegalError(msg("you made no such move in deal {number}.", number=number))
         return replace(self, retry=Retry(number, moves[turn][0]))
 
@@ -197,6 +191,12 @@ class BotMatch:
 
     def _dealt(self, number: int) -> GameState:
         return GameState(Deal.random(Random(f"match {self.seed} {number}")), self.rules)
+
+
+def moves_of(game: GameState, seat: Seat) -> list[tuple[GameState, Move]]:
+    """Return a seat's moves so far, each with the game as it stood before it."""
+    before = accumulate(game.moves, GameState.after, initial=GameState(game.deal, game.rules))
+    return [each for each in zip(before, game.moves, strict=False) if each[0].to_act is seat]
 
 
 @lru_cache(4 * DAILY_DEALS)

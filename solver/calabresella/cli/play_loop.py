@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 from calabresella.analysis.open_match import Match
 from calabresella.analysis.review import review
 from calabresella.analysis.solve import evaluate
-from calabresella.bot.match import BotMatch
+from calabresella.bot.match import BotMatch, moves_of
 from calabresella.bot.review import Judge, Judgement, choices_of, review_hidden
 from calabresella.cli.prompt import Quit, ask_until, shell_quoted, typed_card, typed_path
 from calabresella.engine import Solver, card_results
@@ -308,6 +308,8 @@ class BotPlay(PlayLoop[BotMatch]):
                 self._save_command(rest, from_now_on=True)
             case "export":
                 self._export(rest)
+            case "undo" | "u" | "retry" if self.given:
+                raise InputError(msg("only in a match can a move be tried again."))
             case "undo" | "u" | "retry" if not self.match.is_deal_over:
                 self._choose_again()
             case "undo" | "u" | "retry":
@@ -357,7 +359,7 @@ class BotPlay(PlayLoop[BotMatch]):
 
         Nothing is played, since the bots' replies would show him cards while the deal still counts.
         """
-        moves = [] if self.match.retry else self.match.own_moves(self.match.number)
+        moves = moves_of(self.match.state, self.match.seat)
         if not (choices := [each for each in moves if len(each[0].legal_moves) > 1]):
             raise InputError(msg("there is no choice of yours to take back."))
         (state, first), judge = choices[-1], Judge(self.solver)

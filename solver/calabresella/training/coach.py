@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from pathlib import Path
 
 import msgspec
 
@@ -23,7 +24,7 @@ from calabresella.game import Card, GameState, InputError, Move, Observation, Re
 from calabresella.game.errors import require
 from calabresella.game.options import seat_of_player
 from calabresella.game.seats import SEAT_WORDS
-from calabresella.text import Message, Remedy, joined, msg, series
+from calabresella.text import Remedy, joined, msg, series
 from calabresella.training.coach_leaks import Habit, decision_of, habit_of
 from calabresella.training.progress import Progress
 
@@ -132,7 +133,7 @@ class Coach:
 
     def __init__(self, progress: Progress | None = None, solver: Solver | None = None) -> None:
         self._progress, self._solver = progress, solver or Solver()
-        self._file = progress.path.with_suffix(".judged.jsonl") if progress else None
+        self._file = Path(f"{progress.path}.judged.jsonl") if progress else None
         self._known: dict[str, tuple[Loss, ...]] = {}
         # The file is only a cache, so a missing one or a damaged line just means judging again.
         with suppress(OSError):
@@ -160,7 +161,7 @@ class Coach:
         self,
         player: str | None,
         games: Iterable[tuple[Record, tuple[str, int]]],
-        complain: Callable[[Message], object],
+        complain: Callable[[str], object],
     ) -> Iterator[JudgedDeal]:
         """Judge each game that has the player in it. `complain` hears of any that cannot be."""
         for record, source in games:

@@ -54,7 +54,7 @@ def command(
     as_json: bool,
     solver: Solver,
 ) -> None:
-    faults, deals = list[Message](), []
+    faults, deals = list[str](), []
     if files:
         games = [*_games_in(files, pack, rules, faults)]
     elif not (games := finished_games(usual_folder(), lambda note: print_warning(note, pack))):
@@ -81,7 +81,7 @@ def command(
 
 
 def _games_in(
-    files: tuple[str, ...], pack: Pack, rules: Rules, faults: list[Message]
+    files: tuple[str, ...], pack: Pack, rules: Rules, faults: list[str]
 ) -> Iterator[tuple[Record, tuple[str, int]]]:
     """Yield each game with its file and its number there. A file named twice is read once."""
     for file in dict.fromkeys(files):

@@ -75,8 +75,8 @@ def _of_bid(seen: Observation, hand: _Holding, best: Bid, wrong: Bid) -> Iterato
         if calls:
             yield msg("You need the call, as nothing in your hand stops {suits}.", suits=suits)
         if tops and len(tops) < _ENOUGH_FOR_SOLO:
-            values = {"cards": series(tops), "suits": suits}
-            few = msg("You have only {cards}, and no stopper in {suits}.", **values)
+            cards = series(tops)
+            few = msg("You have only {cards}, and no stopper in {suits}.", cards=cards, suits=suits)
             if wrong is Bid.SOLO:
                 yield msg("A solo needs about three threes and two twos. {few}", few=few)
             yield msg("Count your threes and twos. {few}", few=few)

@@ -7,8 +7,8 @@ from calabresella.bot.review import HiddenReview
 from calabresella.engine import Solver, best_line
 from calabresella.game import Pack, Seat
 from calabresella.puzzles.making.own import reason_for
-from calabresella.text import msg
-from calabresella.views.assumed import caveats
+from calabresella.text import Message, msg
+from calabresella.views.assumed import caveats, if_guessed
 from calabresella.views.data.common import Data, choice_data
 from calabresella.views.hidden import card_in_words, conclusions, judged_exchange
 from calabresella.views.mistakes import card_remark, exchange_remark, in_his_place
@@ -66,7 +66,9 @@ def report_data(
         "rules": rules_in_words(start.rules, start.contract),
         "seat": seat,
         "points": game.points,
-        "result": result_in_words(start, game.result, past=game.is_finished),
+        "result": if_guessed(
+            game.record, result_in_words(start, game.result, past=game.is_finished)
+        ),
         "remarks": _remarks(game),
         "costs": game.costs,
         "exchange": game.exchange and _exchange(game, game.exchange, hidden),
@@ -123,11 +125,11 @@ def _card_step(play: Play, game: Review, hidden: HiddenReview | None, *, is_play
     }
 
 
-def _step(name: str, remark: str, made: Play | ExchangeReview, game: Review) -> Data:
+def _step(name: str, remark: Message, made: Play | ExchangeReview, game: Review) -> Data:
     """Return the exchange or a card, with the soloist's best points before it and after it."""
     return {
         "name": name,
-        "remark": remark,
+        "remark": if_guessed(game.record, remark),
         "before": made.before.points,
         "after": made.after.points,
         "cost": made.cost,
