@@ -67,7 +67,7 @@ def test_a_match_and_a_refusal_are_in_italian(phone, address):
     phone.get_by_label("I bot").select_option("beginner")
     press(phone, "Inizia un incontro")
     press(phone, "Aiuto")
-    is_italian(phone, "Suggerimento: ")
+    is_italian(phone, "Aiuto: ")
     phone.goto(f"{address}game")
     phone.get_by_label("Incolla una o più partite").fill(f"smazzata: {ENDING}\ngioco: S3")
     press(phone, "Analizza")

@@ -57,12 +57,6 @@ def figure(rules: Rules | None, points: int) -> Message | int:
 
 def task(puzzle: Puzzle) -> Message:
     """Who the learner is and what he must do."""
-    if not puzzle.rules.counts_thirds:
-        return _task(puzzle)
-    return joined([_task(puzzle), msg("In terziglio three thirds make a point.")])
-
-
-def _task(puzzle: Puzzle) -> Message:
     rules, soloist = puzzle.rules, seat_name(puzzle.soloist)
     if isinstance(puzzle, SafetyPuzzle):
         return _safety_task(puzzle)

@@ -107,9 +107,7 @@ class CardExercise(Exercise):
     def answer(self, option: str, solver: Solver | None = None) -> Feedback:
         start, option = self.position, Card(option)
         if option not in start.legal_cards:
-            return Feedback(
-                False, msg("You must play a card that you hold, and follow suit if you can.")
-            )
+            return Feedback(False, msg("You hold the suit that was led, so you must follow suit."))
         prover = Prover(
             Goal(start.side(start.seat_in_turn), start.target), solver or small_solver()
         )

@@ -9,6 +9,7 @@ from functools import partial
 
 from calabresella.game import Bid, Card, Contract, Deal, Position, Rank, Rules, Seat, Suit
 from calabresella.game.notation import parse_hand
+from calabresella.puzzles.words import last_trick_worth
 from calabresella.text import Message, joined, msg, series
 from calabresella.training import primer
 from calabresella.training.exercise import Aim, CardExercise, ChoiceExercise, Exercise, Taught
@@ -39,13 +40,14 @@ def _order(rules: Rules) -> Iterator[Exercise]:
         "Three play: first, second and dealer. One leads, by putting a card in the middle, and the "
         "others add one each. The highest wins those three cards: a trick."
     )
+    courts = [Rank.KING, Rank.QUEEN, Rank.KNAVE]
+    letters = msg("The letters stand for {ranks}.", ranks=series([Rank.ACE, *courts]))
     exercise = partial(CardExercise, task=msg("Win this trick."), aim=Aim.WIN, taught=Taught.TRICKS)
     yield exercise(
         name="order/1",
-        text=joined([welcome, primer.card_order()]),
+        text=joined([welcome, primer.card_order(), letters]),
         moral=msg(
-            "The ace beats the three court cards, which are {courts}.",
-            courts=series([Rank.KING, Rank.QUEEN, Rank.KNAVE]),
+            "The ace beats the three court cards, which are {courts}.", courts=series(courts)
         ),
         position=_ending(rules, "K.4.. Q.5.. A7...", "SK SQ"),
     )
@@ -64,7 +66,8 @@ def _order(rules: Rules) -> Iterator[Exercise]:
 
 
 def _following(rules: Rules) -> Iterator[Exercise]:
-    suits = msg("The 40 cards come in four suits: {suits}.", suits=series(Suit))
+    aces = series(joined([suit, Card.of(suit, Rank.ACE)]) for suit in Suit)
+    suits = msg("The 40 cards come in four suits, each with its sign: {suits}.", suits=aces)
     exercise = partial(CardExercise, aim=Aim.WIN, taught=Taught.TRICKS)
     yield exercise(
         name="following/1",
@@ -120,11 +123,13 @@ def _prize(rules: Rules) -> Iterator[Exercise]:
         moral=msg("You lost a trick first, and kept your winner for the last."),
         position=_ending(rules, "3.4.. 5.K.. 6.7..", soloist=Seat.FIRST),
     )
+    ending = _ending(rules, "K5... Q6... 34...", "SK SQ", discard=3)
+    advice = msg("You need not win a trick just because you can.")
     yield exercise(
         name="prize/2",
-        text=joined([primer.discard(rules), msg("You need not win a trick just because you can.")]),
+        text=joined([primer.discard(rules), last_trick_worth(ending), advice]),
         moral=msg("Two court cards were a small price for the last trick."),
-        position=_ending(rules, "K5... Q6... 34...", "SK SQ", discard=3),
+        position=ending,
     )
 
 
@@ -175,7 +180,7 @@ def _exchange(rules: Rules) -> Iterator[Exercise]:
     yield ChoiceExercise(
         name="exchange/1",
         text=joined([dealing, exchanging]),
-        task=msg("You are the soloist. Which discard takes the most?"),
+        task=msg("You are the soloist. Which discard keeps all your high cards?"),
         moral=msg("Keep the cards that win tricks, and discard those that would lose them."),
         hand=parse_hand("32AK.32AK.3.327"),
         stock=parse_hand("7..25.4"),
@@ -186,7 +191,7 @@ def _exchange(rules: Rules) -> Iterator[Exercise]:
     yield ChoiceExercise(
         name="exchange/2",
         text=joined([calling, giving]),
-        task=msg("You are the soloist. Which call takes the most?"),
+        task=msg("You are the soloist. Which three helps your long suit?"),
         moral=msg("Call the card that makes winners of your own."),
         hand=parse_hand("32A.2AKQJ7.4.54"),
         options=tuple(msg("Call {cards}", cards=card) for card in (Card.C3, Card.D3, Card.H3)),
@@ -198,7 +203,8 @@ def _auction(rules: Rules) -> Iterator[Exercise]:
     bids = tuple(
         msg("{thing:cap}", thing=bid) for bid in (Bid.PASS, *map(Bid.to_play, rules.contracts))
     )
-    exercise = partial(ChoiceExercise, task=msg("You speak first. What do you say?"), options=bids)
+    task = msg("Threes, twos and aces make a hand strong. What do you say with this one?")
+    exercise = partial(ChoiceExercise, task=task, options=bids)
     yield exercise(
         name="auction/1",
         text=msg(
@@ -207,7 +213,7 @@ def _auction(rules: Rules) -> Iterator[Exercise]:
         ),
         moral=msg("With no three and no two you would win few tricks, so you pass."),
         hand=parse_hand("K64.J75.Q54.765"),
-        options=bids[:2],
+        options=(bids[0], msg("Bid to be the soloist")),
         right=0,
     )
     yield exercise(
@@ -245,7 +251,8 @@ def _stakes(rules: Rules) -> Message:
         for one in Contract
     )
     return msg(
-        "If the soloist wins, each ally pays him the stake: {stakes}. If he loses, he pays it to "
-        "each. It is higher still when one side takes everything, which is a cappotto.",
+        "If the soloist wins, each ally pays him the stake from his own score: {stakes}. If he "
+        "loses, he pays it to each. It is higher still when one side takes everything, which is a "
+        "cappotto.",
         stakes=stakes,
     )

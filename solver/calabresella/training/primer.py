@@ -1,6 +1,7 @@
 """The rules of the game in a few lines, as they stand under one rule set."""
 
 from calabresella.game import PACK, Card, Rank, Rules, Suit
+from calabresella.puzzles.words import amount, figure
 from calabresella.text import Message, joined, msg, series
 
 
@@ -23,20 +24,23 @@ def following() -> Message:
 
 def card_points(rules: Rules) -> Message:
     worth = series(
-        msg("{points} for each {cards}", points=points, cards=series(cards, either=True))
+        msg(
+            "{points} for each {cards}",
+            points=figure(rules, points),
+            cards=series(cards, either=True),
+        )
         for points in sorted(set(rules.points.by_card), reverse=True)
         if (cards := _worth(rules, points))
     )
+    unit = msg("Cards are counted in points.")
     if rules.counts_thirds:
-        return msg(
-            "The score is kept in thirds of a point. The cards in your tricks score {worth}.",
-            worth=worth,
-        )
-    return msg("The score is kept in points. The cards in your tricks score {worth}.", worth=worth)
+        unit = msg("Cards are counted in thirds, of which three make a point.")
+    return joined([unit, msg("Those in your tricks score {worth}.", worth=worth)])
 
 
 def last_trick(rules: Rules) -> Message:
-    return msg("The last trick is worth {bonus} besides its cards.", bonus=rules.last_trick)
+    prize = amount(rules, rules.last_trick)
+    return msg("The last trick is worth {prize} besides its cards.", prize=prize)
 
 
 def discard(rules: Rules) -> Message:
@@ -50,14 +54,12 @@ def discard(rules: Rules) -> Message:
 
 
 def winning(rules: Rules) -> Message:
-    sides = msg("One player, the soloist, plays alone. The other two are the allies.")
-    values = {"target": rules.terms().target(rules.total), "total": rules.total}
+    sides = msg("One player, the soloist, plays alone. The two allies are the other side.")
+    values = {"target": rules.terms().target(rules.total), "total": amount(rules, rules.total)}
     if not rules.discard_counts and not rules.points_to_win:
         needs = msg("To win, the soloist must score more than they do.")
-    elif rules.counts_thirds:
-        needs = msg("To win, the soloist needs {target} of the {total} thirds.", **values)
     else:
-        needs = msg("To win, the soloist needs {target} of the {total} points.", **values)
+        needs = msg("To win, the soloist needs {target} of the {total}.", **values)
     return joined([sides, needs])
 
 

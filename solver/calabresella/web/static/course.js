@@ -53,7 +53,7 @@ function contents({ chapters, step }, done) {
 }
 
 function afterTheLessons(next, aside) {
-  const match = msg("Now play a match: as many deals as you like against two bots, which are players that the computer moves. You can ask for a hint at any turn.");
+  const match = msg("Now play a match: as many deals as you like against two bots, which are players that the computer moves. You are first, second and dealer in turn, and you can always ask for a hint.");
   const later = msg("The chapters that follow teach you to play well, one idea at a time.");
   const onward = row(
     link(msg("Play a match"), linkTo("match"), { class: "primary" }),

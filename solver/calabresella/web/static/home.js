@@ -26,7 +26,7 @@ export default function Home() {
       </div>
     </section>
     <ul class="doors">
-      ${door("daily", "D7", msg("Today's deals"), msg("The same cards for everyone, and new ones every day."))}
+      ${door("daily", "D7", msg("Today's deals"), msg("Five games with the same cards for everyone, new every day."))}
       ${door("train", "CQ", msg("Puzzles"), msg("Find the winning card, and see why it wins."))}
       ${door("coach", "SK", msg("Coach"), msg("See what to practise, from the games that you have played."))}
       ${door("explore", "HA", msg("Explore"), msg("Lay out any cards, and see the best way to play them."))}

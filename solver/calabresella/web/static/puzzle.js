@@ -71,11 +71,12 @@ export function Puzzle({ title, sheet, source, aside }) {
 
   const ending = isOver && !isRevealed && reply.verdict;
   const drawn = tableAt(sheet.board, moves, shown);
+  const hands = (shown === moves.length && decision.hands) || drawn.scene.hands;
   const table = () =>
     cardTable({
       ...drawn,
       ...seats,
-      scene: { ...drawn.scene, hands: (shown === moves.length && decision.hands) || drawn.scene.hands },
+      scene: { ...drawn.scene, hands, to_play: isOver ? null : drawn.scene.to_play },
       pickable: turn?.cards,
       onPick: (card) => answer(turn.cards.indexOf(card)),
     });
@@ -92,8 +93,9 @@ export function Puzzle({ title, sheet, source, aside }) {
   // A lesson, or what he has seen, fills the place above the table, so its task stands below, beside the choices.
   const task = paragraph(sheet.task, "goal");
   const question = sheet.lesson ? passage(sheet.lesson) : task;
+  const explained = solution ? passage(solution.text) : ending === "failed" && question;
   const told = isOver
-    ? [ending && paragraph(reply.message, ["verdict", ending]), solution && passage(solution.text)]
+    ? [ending && paragraph(reply.message, ["verdict", ending]), explained]
     : [question, sheet.note && html`<p class="note">${sheet.note}</p>`];
   const choices = decision.choices.map((label, at) =>
     button(prose(label), () => answer(at), { class: "choice", disabled: !turn, "aria-current": at === answers[0] }),

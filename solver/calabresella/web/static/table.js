@@ -233,7 +233,7 @@ function figure(name, number, game, remark) {
 
 function scoreboard(game, { score: [soloist, allies], isOver }) {
   const count = game.target - soloist;
-  const lacks = isOver ? msg("{count} short", { count }) : msg("needs {count} more", { count });
+  const lacks = isOver ? msg("{count} short", { count }) : plural("{count} more to win", "{count} more to win", count);
   const needs = Number.isInteger(game.target) && (count <= 0 ? msg("has enough") : lacks);
   return html`<dl class="score">${figure(msg("Soloist"), soloist, game, needs)}${figure(msg("Allies"), allies, game)}</dl>`;
 }
