@@ -1,24 +1,10 @@
 """Things to tell a person, kept as messages until a `Voice` puts them into words."""
 
-from calabresella.text.message import (
-    Break,
-    Message,
-    Piece,
-    Remedy,
-    joined,
-    msg,
-    msg_in,
-    number,
-    passage,
-    plural,
-    series,
-)
+from calabresella.text.message import Message, Remedy, joined, msg, msg_in, number, plural, series
 from calabresella.text.voice import Voice, Word, in_any_language
 
 __all__ = [
-    "Break",
     "Message",
-    "Piece",
     "Remedy",
     "Voice",
     "Word",
@@ -27,7 +13,6 @@ __all__ = [
     "msg",
     "msg_in",
     "number",
-    "passage",
     "plural",
     "series",
 ]

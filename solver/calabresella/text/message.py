@@ -43,14 +43,6 @@ class Remedy(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Break:
-    """A paragraph break in a message. Plain text shows it as a space, and a page as a break."""
-
-    def in_words(self, form: str) -> str:
-        return " "
-
-
-@dataclass(frozen=True, slots=True)
 class Template:
     """A message's English text with its {placeholders}, which is the key for its translation."""
 
@@ -127,11 +119,6 @@ def joined(parts: Iterable[object], between: str = " ") -> Message:
     """Join whole sentences, or the items of a list, into one message that stays translatable."""
     values = {f"part{place}": part for place, part in enumerate(parts)}
     return Message(_Layout(between.join(f"{{{name}}}" for name in values)), values)
-
-
-def passage(paragraphs: Iterable[Message]) -> Message:
-    parts = [part for paragraph in paragraphs for part in (Break(), paragraph)]
-    return joined(parts[1:], "")
 
 
 def number(value: float, form: str) -> Message:

@@ -14,8 +14,8 @@ from typing import Self, TextIO
 from calabresella.game import PACK, Card, Pack, Rank, Record, Seat, Suit
 from calabresella.game.notation.cards import RANK_LETTERS, SUIT_LETTERS
 from calabresella.game.options import OPTIONS
-from calabresella.text import Break, Message, Piece, Remedy, Voice, joined, language, msg, series
-from calabresella.text.message import ENGLISH
+from calabresella.text import Message, Remedy, Voice, joined, language, msg, series
+from calabresella.text.message import ENGLISH, Piece
 
 _ITALIAN_SUITS = ("spade", "coppe", "denari", "bastoni")
 _ITALIAN_COURTS = {Rank.KING: "Re", Rank.QUEEN: "Cavallo", Rank.KNAVE: "Fante"}
@@ -193,8 +193,6 @@ class PageVoice(CardVoice):
     def name(self, thing: object, form: str) -> str:
         if self.draws_cards and isinstance(thing, Card) and form != "the":
             return thing.symbol
-        if isinstance(thing, Break):
-            return "\n"
         if self.draws_cards and type(thing) in (int, float):  # A suit is an int too.
             return super().name(thing, form).replace("-", "\N{MINUS SIGN}")
         return super().name(thing, form)
