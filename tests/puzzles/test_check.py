@@ -111,7 +111,7 @@ def test_a_release_that_grades_otherwise_proves_stored_puzzles(monkeypatch):
 
 
 def test_a_check_does_not_ask_the_network_so_new_weights_fail_nothing(monkeypatch):
-    monkeypatch.setattr(levels, "network_scores", None)
+    monkeypatch.setattr(levels, "NetworkView", None)
     assert faults("generated") == ""
 
 

@@ -11,7 +11,6 @@ from .player import Script as Script
 from .puzzles import OpenPlay as OpenPlay
 from .puzzles import RandomGame as RandomGame
 from .puzzles import TooHard as TooHard
-from .puzzles import network_scores as network_scores
 from .puzzles import oddness as oddness
 from .puzzles import usual_card as usual_card
 from .solver import DEFAULT_MEMORY as DEFAULT_MEMORY

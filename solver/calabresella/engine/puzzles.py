@@ -3,14 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
-from calabresella.engine import _player, _puzzles
+from calabresella.engine import _puzzles
 from calabresella.engine._puzzles import TooHard as TooHard
 from calabresella.engine._search import Searcher
-from calabresella.engine.player import _network, compiled_rules, move_numbers, network_weights
+from calabresella.engine.player import compiled_rules, move_numbers, network_weights
 from calabresella.engine.query import bits, cards_in
 from calabresella.engine.solver import Line, Solver, pool_of
 from calabresella.game import PACK, Card, Contract, Deal, Exchange, Hand, Position, Rules, Side
-from calabresella.game.observation import Stage
 from calabresella.game.seats import SEATS
 
 _CARDS = dict(zip(move_numbers(PACK), PACK, strict=True))
@@ -87,33 +86,6 @@ class RandomGame:
         points, turns = bytes(self._rules.points.by_card), (side in sides for side in Side)
         found = self._game.puzzles(_searcher(solver), points, tricks[0], tricks[-1], *turns)
         return list(map(_line, dict.fromkeys(found)))
-
-
-def network_scores(deal: Deal, exchange: Exchange, play: Line, now: Position) -> dict[Card, float]:
-    """Return the network's score for each legal card `now`, from what that seat has seen."""
-    seat, supplier = now.seat_in_turn, exchange.call and deal.holder(exchange.call)
-    hand = deal.hands_before_discard(now.soloist, exchange.call, exchange.give)[seat.place]
-    is_blind = now.terms.is_blind
-    put_out = exchange.discard.without(*deal.stock) if is_blind else exchange.discard
-    seen = _player.SeenGame(
-        _network(),
-        compiled_rules(now.rules),
-        seat=seat.place,
-        hand=bits(hand.without(*exchange.discard)),
-        stage=list(Stage).index(Stage.PLAY),
-        bids=[0, 0, 0],
-        soloist=now.soloist.place,
-        contract=_CONTRACTS.index(now.contract),
-        skips_exchange=False,
-        call=bits(filter(None, [exchange.call])),
-        supplier=supplier.place if supplier else -1,
-        give=bits(filter(None, [exchange.give])),
-        stock=bits(deal.stock),
-        put_out=bits(put_out),
-        take=bits(deal.stock.without(*exchange.discard)) if is_blind else 0,
-        play=move_numbers(play),
-    )
-    return {_CARDS[number]: score for number, score in seen.scores().items()}
 
 
 def _compiled(position: Position) -> tuple[bytes, list[int], int, int, bytes, int, int]:

@@ -8,8 +8,8 @@ from bisect import bisect
 from itertools import accumulate
 
 from calabresella.analysis.policies import club_player, is_safe
-from calabresella.engine import network_scores, oddness
-from calabresella.game import Hand, Position, Rank
+from calabresella.engine import NetworkView, oddness
+from calabresella.game import GameState, Hand, Position, Rank, Record
 from calabresella.puzzles.model import Origin
 from calabresella.puzzles.proving.line import Line
 
@@ -41,7 +41,18 @@ def play_level(answers: Hand, plan: Line, refutation: Line, odds: int | None) ->
 
 def odds_of(answers: Hand, position: Position, origin: Origin) -> int:
     """In how many of a hundred tries the network plays an answer, from what its seat has seen."""
-    scores = network_scores(origin.deal, origin.exchange, origin.play, position)
+    made = origin.exchange
+    game = Record(
+        deal=origin.deal,
+        rules=position.rules,
+        soloist=position.soloist,
+        contract=position.contract,
+        call=made.call,
+        give=made.give,
+        discard=made.discard,
+        play=origin.play,
+    )
+    scores = NetworkView(GameState.from_record(game).seen_by(position.seat_in_turn)).scores()
     best = max(scores.values())
     weights = {
         group[0]: math.exp((scores[group[-1]] - best) / _SPREAD)
