@@ -17,7 +17,6 @@ from calabresella.puzzles.exchange import suits
 from calabresella.puzzles.explanation import Explanation, Mark, MarkKind
 from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
 from calabresella.puzzles.model import ExchangePuzzle, Theme
-from calabresella.puzzles.proving.natural_play import natural_line
 from calabresella.puzzles.proving.prover import Prover, events_in, holds
 from calabresella.text import Message, joined, msg, series
 
@@ -110,12 +109,12 @@ def explanation(offer: Offer, reason: Reason, prover: Prover) -> Explanation | N
     start, rival, faults = offer.starts[offer.right], offer.starts[offer.tempting], reason.faults
     if not is_proved(offer, reason, prover.solver):
         return None
-    plan = natural_line(prover, start).cards
+    plan = prover.natural_line(start).cards
     won, (_, gain, loss, _) = events_in(start, plan, Side.SOLOIST), faults[offer.tempting]
     winners = (wins(fault.winner) for fault in faults.values() if fault.winner)
     if not won.issuperset(filter(None, [reason.aim, gain, *winners])):
         return None
-    refutation = natural_line(prover, rival, like=plan[1:]).cards
+    refutation = prover.natural_line(rival, like=plan[1:]).cards
     if loss and loss not in events_in(rival, refutation, Side.ALLIES):
         return None
     # A card that is lost must be worth all that he falls short by.
@@ -136,7 +135,7 @@ def explain_choice(puzzle: ExchangePuzzle, choice: Choice, solver: Solver) -> Ex
     # A puzzle of an older release may have no reason that can be proved.
     if (reason := visible_reason(offer)) and explanation(offer, reason, prover):
         said.insert(0, reason.faults[choice.exchange].text)
-    line = natural_line(prover, puzzle.after(choice), like=puzzle.main_line[1:])
+    line = prover.natural_line(puzzle.after(choice), like=puzzle.main_line[1:])
     return Explanation(joined(said), puzzle.main_line, line.cards)
 
 

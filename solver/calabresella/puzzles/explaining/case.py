@@ -15,7 +15,6 @@ from calabresella.puzzles.explanation import Branch, Mark
 from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.proving.line import Line
-from calabresella.puzzles.proving.natural_play import natural_line
 from calabresella.puzzles.proving.prover import Prover, events_in, holds
 from calabresella.puzzles.words import amount, seat_name
 from calabresella.text import Message, msg, msg_in
@@ -57,12 +56,12 @@ class Case:
     @cached_property
     def plan(self) -> Line:
         """The simplest play that meets the goal after the right card."""
-        return natural_line(self.prover, self.position, self.right)
+        return self.prover.natural_line(self.position, self.right)
 
     @cached_property
     def refutation(self) -> Line:
         """The simplest play that defeats the wrong card."""
-        return natural_line(self.prover, self.position, self.wrong, like=self.plan.cards)
+        return self.prover.natural_line(self.position, self.wrong, like=self.plan.cards)
 
     def against(self, rival: Card) -> "Case":
         """Return the comparison of the same plan with another wrong card."""

@@ -6,7 +6,6 @@ from calabresella.puzzles.explanation import Branch, Mark, MarkKind
 from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.proving.line import Line
-from calabresella.puzzles.proving.natural_play import natural_line
 from calabresella.text import Message, msg
 
 _MOST_DISCARDS = 3
@@ -36,7 +35,7 @@ def _squeeze_of(case: Case, victim: Seat) -> Reason | None:
     sentences = [msg("Cash {card}, to squeeze {who}.", card=right, who=case.name(victim))]
     claims, branches, gains = list[Claim](), list[Branch](), list[Event]()
     for card in discards:
-        line = natural_line(case.prover, case.position, *before, card)
+        line = case.prover.natural_line(case.position, *before, card)
         cost = (
             _unguards(case, line, card)
             or _gives_up(case, line, card)

@@ -38,6 +38,10 @@ class Prover:
         """The cards after which our side still meets its goal."""
         return self.play_from(position).right_cards()
 
+    def natural_line(self, start: Position, *cards: Card, like: Sequence[Card] = ()) -> Line:
+        """`cards`, and then the simplest sound play, in the order of `like` where it can be."""
+        return Line(start, (*cards, *self.play_from(start.play(cards)).natural_line(like)))
+
     def best_card(self, position: Position) -> Card:
         """The most natural of the best cards of whoever is to play."""
         return self.play_from(position).best_line(is_tested=False, most=1)[0]

@@ -17,7 +17,6 @@ from calabresella.puzzles import words
 from calabresella.puzzles.explanation import Explanation, Mark, MarkKind
 from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
 from calabresella.puzzles.proving.line import Line
-from calabresella.puzzles.proving.natural_play import natural_line, natural_play
 from calabresella.puzzles.proving.prover import Prover, holds
 from calabresella.puzzles.safety.problem import Cards, Problem
 from calabresella.puzzles.safety.words import name_of
@@ -234,7 +233,7 @@ class Rivals:
         now, cards = problem.position.play(self.answers[-1]), [self.answers[-1]]
         while not now.is_over:
             is_his = now.to_play is problem.seat
-            reply = natural_play(prover, now)
+            reply = iter(prover.natural_line(now).cards)
             cards.append(problem.safest_card(cards, aim) if is_his else next(reply))
             now = now.play(cards[-1])
         return Line(problem.position, tuple(cards))
@@ -261,7 +260,7 @@ class Rivals:
     @cached_property
     def _refutation(self) -> Line:
         prover = Prover(self.problem.goal, self.solver)
-        return natural_line(prover, self.problem.position, self.wrong)
+        return prover.natural_line(self.problem.position, self.wrong)
 
 
 def _count(problem: Problem, cards: Cards, failing: Sequence[Position]) -> Message:

@@ -10,7 +10,6 @@ from calabresella.engine import Layouts, NetworkView, Solver, values
 from calabresella.game import Card, Contract, Hand, IllegalError, Position, Record, Seat, Side
 from calabresella.puzzles.facts import Event
 from calabresella.puzzles.model import Goal, Origin, SafetyPuzzle
-from calabresella.puzzles.proving.natural_play import natural_line
 from calabresella.puzzles.proving.prover import Prover
 from calabresella.text import Message, msg
 
@@ -183,7 +182,7 @@ class Problem:
         if not (failing := self.failing(cards, solver)):
             return self.played_on(held, cards)
         worst = max(failing, key=lambda one: _likeness(one, held))
-        return worst, natural_line(Prover(self.goal, solver), worst, *cards).cards
+        return worst, Prover(self.goal, solver).natural_line(worst, *cards).cards
 
     def _testing_card(self, cards: Cards, now: Position) -> Card:
         """Of another player's best cards in any layout, the one that sets the most traps.
