@@ -47,7 +47,7 @@ def message_calls():
     for path in SOURCES:
         for call in nodes(path, ast.Call):
             name = getattr(call.func, "id", None)
-            is_helper = path.parent.name == "text" or path.name == "sentences.py"
+            is_helper = path.parent.name == "text" or path.name == "explanation.py"
             if name in KEYWORDS and not (is_helper and name == "Template" and is_passed_on(call)):
                 yield f"{path.relative_to(PACKAGE)}:{call.lineno}", name, call
 
