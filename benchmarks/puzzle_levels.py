@@ -3,14 +3,14 @@
 python -m benchmarks.puzzle_levels [FILE ...], by default on the shipped books.
 
 Such a player tries every line to the end of his horizon, and counts only the points won by then.
-Among equal cards he plays the club player's. He must play the whole puzzle, as in the trainer.
+Among equal cards he plays the careful player's. He must play the whole puzzle, as in the trainer.
 """
 
 import sys
 from math import inf
 from random import Random
 
-from calabresella.analysis.policies import club_player
+from calabresella.analysis.policies import careful_player
 from calabresella.game import Card, Position
 from calabresella.puzzles.files import BOOKS, read_puzzles
 from calabresella.puzzles.model import LEVELS, Kind
@@ -38,7 +38,7 @@ def margin(position: Position, horizon: int, floor: float, ceiling: float) -> fl
 
 def short_sighted(position: Position, depth: int) -> Card:
     """The best card for the next `depth` tricks, counting the one on the table."""
-    horizon, best = max(position.tricks_left - depth, 0), club_player(position)
+    horizon, best = max(position.tricks_left - depth, 0), careful_player(position)
     score = margin(position.play(best), horizon, -inf, inf)
     is_soloist = position.to_play is position.soloist
     for group in position.interchangeable():

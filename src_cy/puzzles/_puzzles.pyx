@@ -14,7 +14,7 @@ from game cimport (
     OVER, PLAY, SEATS, TRICKS, Game, after, legal_moves, play_card, points_in, whole_pack,
 )
 from habits cimport (
-    RANKS, STRANGE, beginners_card, club_players_card, drops_ace, first_group, held, lowest_card,
+    RANKS, STRANGE, beginners_card, careful_players_card, drops_ace, first_group, held, lowest_card,
     masters, oddness, rank_of,
 )
 
@@ -89,12 +89,12 @@ cdef int bound_on(searcher, const Game* game, bytes points, int prize, int targe
     return searcher.bound(points, hands, leader_of(game), cards_on_table(game), prize, target)
 
 
-def usual_card(tuple position, bint is_club_player):
-    """The card of a beginner, or of a club player."""
+def usual_card(tuple position, bint is_careful):
+    """The card of a beginner, or of a careful player."""
     cdef Game game = ending(position)
     if game.stage == OVER:
         raise ValueError("the last trick is over")
-    return club_players_card(&game) if is_club_player else beginners_card(&game)
+    return careful_players_card(&game) if is_careful else beginners_card(&game)
 
 
 def oddness_of(tuple position, int card):

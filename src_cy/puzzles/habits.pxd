@@ -1,6 +1,6 @@
 """What people play without looking ahead, when they can see every hand.
 
-Stored puzzles are checked against the beginner and the club player, so their cards must not change.
+Stored puzzles are checked against the beginner and the careful player, who must not change.
 """
 
 from bits cimport Cards, count, highest, only, suit_of, top_card
@@ -11,7 +11,7 @@ cdef enum:
     RANKS = 10
     WORTH_OF_A_TOP_CARD = 2
 
-# How unusual a card would look to a club player.
+# How unusual a card would look to a careful player.
 cdef enum:
     NATURAL
     THOUGHTFUL  # A duck, an overtake, or a low lead by a player who holds masters.
@@ -133,7 +133,7 @@ cdef inline int beginners_card(const Game* game) noexcept:
     return cheapest(game, winners if winners else legal_moves(game))
 
 
-cdef inline int club_players_card(const Game* game) noexcept:
+cdef inline int careful_players_card(const Game* game) noexcept:
     if not game.trick:
         return usual_lead(game)
     cdef Cards rich = sure_winners(game), threes_and_twos = 0x0003000300030003ULL

@@ -127,7 +127,7 @@ cdef class Prover:
         while leads:
             game, cards = played(&at_lead, top_card(leads)), bytearray([top_card(leads)])
             while game.trick:
-                cards.append(club_players_card(&game))
+                cards.append(careful_players_card(&game))
                 play_card(&game, cards[len(cards) - 1])
             leads &= leads - 1
             if game.previous_trick & (now.trick | answer):
@@ -140,10 +140,10 @@ cdef class Prover:
         return b""
 
     cdef list best_cards(self, const Game* game, int value):
-        """The lowest card of each best group: a club player's first, and then the cheapest."""
+        """The lowest card of each best group: a careful player's first, and then the cheapest."""
         cdef bint is_his = game.turn == game.soloist
         cdef Cards group, rest = legal_moves(game)
-        cdef int top, natural = club_players_card(game)
+        cdef int top, natural = careful_players_card(game)
         if first_group(game, rest) != rest:
             rest = self.cards_that_reach(game, value if is_his else value + 1, is_his)
         ranked = []
@@ -256,7 +256,7 @@ cdef Choice choice_of(const Game* game, Cards group, bytes like, values):
     one.oddness = oddness(game, lowest_card(group))
     while place < len(like) and not alike & only(like[place] & 63):
         place += 1
-    is_other = not group & only(club_players_card(game))
+    is_other = not group & only(careful_players_card(game))
     if is_cashed:
         one.tie_break = place, is_other, 0, rank_of(card) - RANKS
     else:

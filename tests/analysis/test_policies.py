@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from calabresella.analysis.policies import beginner, club_player
+from calabresella.analysis.policies import beginner, careful_player
 from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
 from calabresella.game import BRITANNICA, TERZIGLIO, Contract, Deal, Seat
 
 
 @pytest.mark.parametrize(
-    ("hands", "play", "beginners", "club_players"),
+    ("hands", "play", "beginners", "careful_players"),
     [
         ("3.2.4. 4.4.3. 5.5.2.", "", "S3", "S3"),
         ("K7.4.. 3.3.3. 2.2.2.", "", "S7", "S7"),
@@ -22,9 +22,9 @@ from calabresella.game import BRITANNICA, TERZIGLIO, Contract, Deal, Seat
     ],
     ids=["cash", "long suit", "bank", "smear", "master", "second hand low", "keep a two"],
 )
-def test_the_natural_cards(hands, play, beginners, club_players):
+def test_the_natural_cards(hands, play, beginners, careful_players):
     position = Deal.parse(hands).start().play(play)
-    assert (beginner(position), club_player(position)) == (beginners, club_players)
+    assert (beginner(position), careful_player(position)) == (beginners, careful_players)
 
 
 @pytest.mark.parametrize("contract", [None, *Contract])

@@ -1,4 +1,4 @@
-"""Two simple policies for playing a card, a beginner's and a club player's. Neither looks ahead.
+"""Two simple policies for playing a card, a beginner's and a careful player's. Neither looks ahead.
 
 Stored puzzles are proved against these two policies, so what they play must not change.
 """
@@ -9,12 +9,12 @@ from calabresella.game import PACK, Card, Position, Seat
 
 def beginner(position: Position) -> Card:
     """Cash a top card, or win the trick as cheaply as possible, or else throw the cheapest card."""
-    return usual_card(position, is_club_player=False)
+    return usual_card(position, is_careful=False)
 
 
-def club_player(position: Position) -> Card:
+def careful_player(position: Position) -> Card:
     """Play like the beginner, but win with the richest card and add points to a partner's trick."""
-    return usual_card(position, is_club_player=True)
+    return usual_card(position, is_careful=True)
 
 
 def is_master(position: Position, card: Card) -> bool:

@@ -17,9 +17,9 @@ _CONTRACTS = (None, *Contract)
 _NO_LIMIT = 1 << 62
 
 
-def usual_card(position: Position, *, is_club_player: bool) -> Card:
-    """Return the card that a beginner would play, or a club player."""
-    return _CARDS[_puzzles.usual_card(_compiled(position), is_club_player)]
+def usual_card(position: Position, *, is_careful: bool) -> Card:
+    """Return the card that a beginner would play, or a careful player."""
+    return _CARDS[_puzzles.usual_card(_compiled(position), is_careful)]
 
 
 def oddness(position: Position, card: Card) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from calabresella.analysis.policies import beginner, club_player, is_master
+from calabresella.analysis.policies import beginner, careful_player, is_master
 from calabresella.engine import Solver
 from calabresella.game import Card, Position, Rank, Rules
 from calabresella.puzzles.explaining import following, keeping, planning
@@ -115,7 +115,7 @@ def explain_turn(position: Position, goal: Goal, solver: Solver) -> Explanation 
         return None
     prover = Prover(goal, solver)
     right = prover.right_cards(position)
-    wrong = [card for card in (beginner(position), club_player(position)) if card not in right]
+    wrong = [card for card in (beginner(position), careful_player(position)) if card not in right]
     if not wrong or len(position.interchangeable(right)) != 1:
         return None
     return any_lesson(prover, position, wrong[0]).explanation

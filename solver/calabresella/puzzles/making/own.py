@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from calabresella.analysis.policies import beginner, club_player
+from calabresella.analysis.policies import beginner, careful_player
 from calabresella.analysis.review import Play, Review
 from calabresella.bot.review import CardJudgement, HiddenReview
 from calabresella.engine import Solver
@@ -170,7 +170,7 @@ def _target_advice(side: Side, values: list[int]) -> Message:
 def _most_tempting(prover: Prover, position: Position) -> Card:
     """The natural card if it fails, or else the one that fails by least."""
     values, right = prover.values(position), prover.right_cards(position)
-    naturals = (beginner(position), club_player(position))
+    naturals = (beginner(position), careful_player(position))
     by_merit = sorted(
         position.legal_cards, key=lambda card: (-prover.goal.score(values[card]), -card.rank)
     )

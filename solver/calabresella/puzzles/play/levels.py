@@ -7,7 +7,7 @@ import math
 from bisect import bisect
 from itertools import accumulate
 
-from calabresella.analysis.policies import club_player, is_safe
+from calabresella.analysis.policies import careful_player, is_safe
 from calabresella.engine import NetworkView, oddness
 from calabresella.game import GameState, Hand, Position, Rank, Record
 from calabresella.puzzles.model import Origin
@@ -31,7 +31,7 @@ def play_level(answers: Hand, plan: Line, refutation: Line, odds: int | None) ->
     if _is_plain_ace(position, plan):
         return 2 if misses else 1
     difficulty = (
-        max(oddness(position, answers[-1]), club_player(position) not in answers)
+        max(oddness(position, answers[-1]), careful_player(position) not in answers)
         + bisect(_CHOICES, len(position.interchangeable()))
         + bisect(_TRICKS_AHEAD, _tricks_ahead(plan, refutation))
         + misses

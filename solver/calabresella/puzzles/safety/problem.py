@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from calabresella.analysis.policies import club_player
+from calabresella.analysis.policies import careful_player
 from calabresella.engine import Layouts, NetworkView, Solver, values
 from calabresella.game import Card, Contract, Hand, IllegalError, Position, Record, Seat, Side
 from calabresella.puzzles.facts import Event
@@ -187,11 +187,11 @@ class Problem:
     def _testing_card(self, cards: Cards, now: Position) -> Card:
         """Of another player's best cards in any layout, the one that sets the most traps.
 
-        A partner plays as a club player would, unless the learner has left him a way to go wrong.
+        A partner plays as the careful player does, unless the learner left him a way to go wrong.
         """
         is_safe = bool(self._securing(cards[:-1], cards[-1:], self.enough))
         if is_safe and self.goal.is_our_turn(now):
-            return club_player(now)
+            return careful_player(now)
         assured = {card: self.assured((*cards, card)) for card in self._others_cards(cards)}
         legal, points = now.legal_cards, now.rules.points
         return max(
