@@ -59,6 +59,7 @@ setup(
             "*.jsonl",
             "templates/*",
             "static/*",
+            "vendor/*",
         ]
     },
     include_package_data=False,

@@ -63,6 +63,7 @@ def _compiled(extension: Path) -> Path:
     changed = max(path.stat().st_mtime for path in [*SOURCES.rglob("*.*"), Path(__file__)])
     if module.exists() and module.stat().st_mtime > changed:
         return module
+    _FOLDER.mkdir(parents=True, exist_ok=True)
     folders = [f"-I{folder}" for folder in (SOURCES, SOURCES / "player", extension.parent)]
     source, code = _FOLDER / f"{name}.c", _FOLDER / f"{name}.o"
     cython = [sys.executable, "-m", "cython", "--module-name", f"calabresella.engine.{name}"]
