@@ -20,7 +20,6 @@ from calabresella import (
     assumptions,
     evaluate,
 )
-from calabresella.analysis.assumptions import with_least_discard
 from calabresella.game import parse_hand
 from calabresella.views.assumed import verdict
 from tools.trick_rules import TRICK_RULES
@@ -90,7 +89,7 @@ def with_every_discard(record):
 
 def check_who_wins(record, found, by_discard):
     """Each sentence on the winner is there exactly when it is true of all the cases."""
-    result = evaluate(with_least_discard(record).position(), solver=SOLVER)
+    result = evaluate(record.position(), solver=SOLVER)
     text = " ".join(map(str, verdict(record, result, found)))
     wins = {held: {one.payment > 0 for one in each} for held, each in sorted(by_discard.items())}
     may = [held for held in wins if True in wins[held]]

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from calabresella.cli.commands.table import _table
+from calabresella.engine import Solver
+from calabresella.game import Contract, Record, Rules
 from tests.terminal import assert_refused
 
 EXAMPLES = Path(__file__).parent.parent.parent / "examples"
@@ -149,3 +152,13 @@ def test_one_game_gets_the_same_review_alone_and_among_others(run, tmp_path):
     alone = run("review", "--file", tmp_path / "two.txt", "--game", 1, "--explain", 0).stdout
     assert "Par:" in alone
     assert alone in run("review", "--file", tmp_path / "two.txt", "--explain", 0).stdout
+
+
+def test_the_progress_of_table_names_each_game_that_is_proved():
+    record, notes = Record.parse(DEAL, rules=Rules.named("terziglio")), []
+    _table(Contract.SOLISSIMO, None, record, Solver(1), lambda _, note: notes.append(note))
+    assert not notes[0]
+    assert [line.split()[:4] for line in notes[-1].splitlines()] == [
+        ["first", "solissimo", "makes", "4"],
+        ["second", "solissimo", "makes", "14"],
+    ]

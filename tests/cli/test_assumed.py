@@ -48,9 +48,9 @@ def test_the_result_states_what_the_discard_must_hold(run, options, taken, words
 
 
 @pytest.mark.parametrize("options", [[], ["--value-only"]])
-def test_json_counts_an_empty_discard_and_lists_those_that_can_be(run, options):
+def test_json_counts_the_poorest_discard_and_lists_those_that_can_be(run, options):
     answer = json.loads(run("solve", NEVER_EMPTY, "--taken", 8, "--json", *options).stdout)
-    assert (answer["points"], answer["payment"]) == (15, -5)
+    assert (answer["points"], answer["payment"]) == (18, 1)
     assert answer["by_discard"][0] == {"discard_points": 3, "points": 18, "payment": 1}
 
 
@@ -131,13 +131,22 @@ def test_other_commands_say_that_the_x_are_a_guess(run, command):
 
 
 @pytest.mark.parametrize("command", [["review"], ["play"], ["puzzle", "make"]])
-def test_other_commands_say_that_the_discard_is_taken_as_empty(run, command):
+def test_other_commands_say_what_the_discard_is_taken_to_hold(run, command):
     done = run(*command, ENDING[0], "--taken", 14, input="quit\n")
-    assert "no point" in " ".join((done.stdout + done.stderr).split())
+    assert "few points" in " ".join((done.stdout + done.stderr).split())
 
 
 def test_a_report_says_what_it_assumes(run, tmp_path):
     run("report", *WITH_X[:3], "--out", tmp_path / "game.html")
     page = (tmp_path / "game.html").read_text("utf-8")
     assert "are a guess" in page
-    assert "hold no point" in page
+    assert "few points" in page
+
+
+@pytest.mark.parametrize("form", ["--json", "--csv"])
+def test_no_form_gives_the_result_of_a_discard_that_cannot_be(run, form):
+    ending = ("27654.27.. .654.2765. A..4.27654", "--taken", 10, "--value-only")
+    by_discard = json.loads(run("solve", *ending, "--json").stdout)["by_discard"]
+    lines = run("solve", *ending, form).stdout.splitlines()
+    answer = json.loads(lines[0]) if form == "--json" else next(csv.DictReader(lines))
+    assert int(answer["points"]) == by_discard[0]["points"] == 20

@@ -113,5 +113,7 @@ def test_any_numbers_get_merits_or_a_refusal(build, changes, ask, by_card):
     searcher = Worker(1 << 16, lambda: None).searcher
     with suppress(ValueError):
         searcher.solve(query.points, words, ask, by_card, array("h", [0] * 40**by_card))
+    with suppress(ValueError):
+        searcher.refute(query.points, words, 100)
     with pytest.raises(ValueError, match="room"):
-        searcher.solve(query.points, words, 0, by_card, array("h", [0, 0]))
+        searcher.solve(query.points, array("q", query.packed(5)), 0, by_card, array("h", [0, 0]))

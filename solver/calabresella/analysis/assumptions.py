@@ -92,13 +92,6 @@ def assumptions(
     return Assumptions(assumed, _ends(plain), by_discard, ends)
 
 
-def with_least_discard(record: Record) -> Record:
-    """Return the record with an unknown discard holding as few points as it can."""
-    if Assumed.DISCARD_POINTS not in record.assumed:
-        return record
-    return replace(record, discard_points=min(_possible_discards(record), default=0))
-
-
 def _with_each_discard(records: Sequence[Record], solver: Solver) -> dict[int, list[Filling]]:
     """Solve each record with every discard that it can have, and group by the discard's points."""
     games = [

@@ -103,11 +103,13 @@ def table(
     by_payment: bool = False,
     seconds: float | None = None,
     progress: Callable[[float], None] | None = None,
+    on_game: Callable[[Game], None] | None = None,
     solver: Solver | None = None,
 ) -> Table:
     """Return a Table of each seat's best game in `deal`, in every contract or only in `contract`.
 
     The searches share `seconds`, and `progress` is called with the share that is done.
+    `on_game` is called with each game as soon as its search ends.
     With `by_payment` each game has the best payment, but perhaps not the most points.
     """
     solver, time = solver or Solver(), TimeBudget(seconds)
@@ -133,6 +135,8 @@ def table(
             solver=solver,
         )
         games[seat, bid] = Game(seat, bid, choice)
+        if on_game:
+            on_game(games[seat, bid])
     return Table(rules, tuple(games[seat, bid] for seat in Seat for bid in contracts))
 
 

@@ -204,7 +204,11 @@ _DESCRIBING: dict[str, tuple[str, str, Iterable[str]]] = {
     "discard": ("CARDS", msg("All four cards left out: put out, or left in the stock."), ()),
     "leader": ("SEAT", msg("In an ending: who leads. Default: first."), Seat),
     "taken": ("N", msg("In an ending: the soloist's points so far."), ()),
-    "discard_points": ("N", msg("In an ending: the points in the discard. Default: 0."), ()),
+    "discard_points": (
+        "N",
+        msg("In an ending: the points in the discard. Default: the fewest possible."),
+        (),
+    ),
     "auction": ("BIDS", msg("The bids from first on, such as: pass play."), ()),
     "players": ("NAMES", msg("The names of first, second and dealer, between commas."), ()),
     "play": ("CARDS", msg("The cards played so far, in order."), ()),

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 from calabresella.game.account import Account
-from calabresella.game.cards import Hand, Suit
+from calabresella.game.cards import PACK, Hand, Suit
 from calabresella.game.deal import Deal
 from calabresella.game.deal_inference import infer_deal
 from calabresella.game.details import GameDetails
@@ -19,7 +19,7 @@ from calabresella.game.notation.keys import FORMAT
 from calabresella.game.observation import Observation
 from calabresella.game.options import OPTIONS
 from calabresella.game.position import Position
-from calabresella.game.rules import HAND_SIZE, RULE_SETS
+from calabresella.game.rules import HAND_SIZE, RULE_SETS, STOCK_SIZE
 from calabresella.game.seats import Seat
 from calabresella.game.terms import Sight
 from calabresella.text import Remedy, msg
@@ -132,6 +132,7 @@ class Record(GameDetails):
     def start(self) -> Position:
         """The position at the first lead, after the exchange if there is one."""
         self._require_game()
+        is_unknown = self.deal.is_ending and Assumed.DISCARD_POINTS in self.assumed
         return self.deal.start(
             self.soloist,
             self.exchange,
@@ -139,8 +140,13 @@ class Record(GameDetails):
             contract=self.contract,
             leader=self.leader,
             taken=self.taken,
-            discard_points=self.discard_points,
+            discard_points=self._least_discard() if is_unknown else self.discard_points,
         )
+
+    def _least_discard(self) -> int:
+        """The fewest points that an ending's discard can hold, or 0 if no discard fits."""
+        gone = sorted(map(self.rules.points.__getitem__, set(PACK).difference(*self.deal.hands)))
+        return sum(gone[:STOCK_SIZE]) if (self.taken or 0) <= sum(gone[STOCK_SIZE:]) else 0
 
     def position(self) -> Position:
         """The position after the cards that were played."""

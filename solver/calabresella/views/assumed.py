@@ -1,12 +1,11 @@
 """Sentences on what a result assumes, when a record leaves something unsaid.
 
 A record may write small cards as x, which are then filled in, or leave an ending's discard out.
-The result that these sentences go with is that of `with_least_discard(record)`.
 """
 
 from collections.abc import Iterator
 
-from calabresella.analysis.assumptions import Assumptions, with_least_discard
+from calabresella.analysis.assumptions import Assumptions
 from calabresella.game import Record, Result, Rules
 from calabresella.game.record import Assumed
 from calabresella.text import Message, Remedy, joined, msg, series
@@ -16,7 +15,7 @@ NO_DISCARD = msg("No discard fits: too few points are left for it beside those t
 
 
 def caveats(record: Record) -> Iterator[Message]:
-    """Yield the warnings for an analysis that guesses the x and counts no point in the discard."""
+    """Yield the warnings for an analysis that guesses the x or the points in the discard."""
     if record.filled:
         yield msg("The x are a guess: other small cards may give other results.")
     if record.guessed:
@@ -26,7 +25,7 @@ def caveats(record: Record) -> Iterator[Message]:
         )
     if Assumed.DISCARD_POINTS in record.assumed:
         yield msg(
-            "The discard is taken to hold no point: with points in it the results may differ."
+            "The discard is taken to hold as few points as it can: with more the results may differ."
         ).mended_by(Remedy.add("discard_points"))
 
 
@@ -52,7 +51,7 @@ def verdict(record: Record, result: Result, found: Assumptions) -> Iterator[Mess
         yield said.mended_by(Remedy.add("discard_points"))
     elif any(found.by_discard):
         yield msg("The discard must hold {amount}.", amount=amount_in_words(rules, held[0]))
-    start, is_over = with_least_discard(record).start(), record.position().is_over
+    start, is_over = record.start(), record.position().is_over
     outcome = result_in_words(start, result, past=is_over)
     conditions = _conditions(rules, found, with_x=is_open)
     yield msg("With {what}: {result}", what=conditions, result=outcome) if conditions else outcome

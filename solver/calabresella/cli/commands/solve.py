@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from calabresella.analysis.assumptions import assumptions, with_least_discard
+from calabresella.analysis.assumptions import assumptions
 from calabresella.analysis.solve import solve
 from calabresella.cli.deals import Analysis, Run, run_options, summary_option
 from calabresella.cli.help import option, subcommand
@@ -38,7 +38,6 @@ from calabresella.views.terminal.analyses import show_solved, value_in_brief
 @summary_option
 @run_options
 def command(described: Described, value_only: bool, summary: bool, run: Run) -> None:
-    # JSON and CSV count no point in an unknown discard. Text takes the fewest that it can hold.
     as_text = not (run.as_json or run.as_csv or summary)
     # A row and a summary have no room for the other discards, so they skip those searches.
     discards = not (run.as_csv or summary)
@@ -58,7 +57,7 @@ def _solve(
         return PassedOut()
     if value_only:
         return _values(as_text, discards, [record], solver)[0]
-    solution = solve((with_least_discard(record) if as_text else record).position(), solver=solver)
+    solution = solve(record.position(), solver=solver)
     found = assumptions(record, discards=discards, solver=solver)
     return Solved(solution.position, solution.result, found, solution)
 
@@ -66,7 +65,7 @@ def _solve(
 def _values(
     as_text: bool, discards: bool, records: Sequence[Record], solver: Solver
 ) -> list[Solved]:
-    positions = [(with_least_discard(each) if as_text else each).position() for each in records]
+    positions = [each.position() for each in records]
     # Without the points taken there is no winner for the discard to change, so JSON skips it.
     assumed = [
         assumptions(each, discards=discards and (as_text or each.taken is not None), solver=solver)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from calabresella.analysis.par import Table, require_as_dealt, table
+from calabresella.analysis.par import Game, Table, require_as_dealt, table
 from calabresella.analysis.time_limits import usual_seconds
 from calabresella.cli.deals import Analysis, Run, run_options
 from calabresella.cli.help import subcommand
@@ -12,7 +12,7 @@ from calabresella.engine import Solver
 from calabresella.game import Contract, Record
 from calabresella.text import msg
 from calabresella.views.data.analyses import TABLE
-from calabresella.views.terminal.analyses import show_table
+from calabresella.views.terminal.analyses import proved_note, show_table
 
 
 @subcommand(
@@ -44,16 +44,25 @@ def _table(
     seconds: float | None,
     record: Record,
     solver: Solver,
-    progress: Callable[[float], None] | None = None,
+    progress: Callable[[float, str], None] | None = None,
 ) -> Table:
     require_as_dealt(record)
     rules = record.rules
     chiamo = rules.terms(contract).calls_any_card if contract else rules.may_call_any_card
+    games: list[Game] = []
+    note = ""
+
+    def add(game: Game) -> None:
+        nonlocal note
+        games.append(game)
+        note = proved_note(rules, games)
+
     return table(
         record.deal,
         rules=rules,
         contract=contract,
         seconds=usual_seconds(seconds, chiamo=chiamo),
-        progress=progress,
+        progress=progress and (lambda done: progress(done, note)),
+        on_game=add,
         solver=solver,
     )

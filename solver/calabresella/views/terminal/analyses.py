@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ from calabresella.views.voices import CardVoice
 if TYPE_CHECKING:
     from calabresella.analysis.choice import Choice
     from calabresella.analysis.exchange import Ranking
-    from calabresella.analysis.par import Table
+    from calabresella.analysis.par import Game, Table
     from calabresella.views.answers import PassedOut, Solved
     from calabresella.views.terminal.screen import Screen
 
@@ -119,6 +119,21 @@ def progress_note(rules: Rules, best: Choice) -> Message:
         points=phrases.points_in_words(rules, best.points),
         choice=phrases.choice_in_words(best),
     )
+
+
+def proved_note(rules: Rules, games: Iterable[Game]) -> Message:
+    """Return a line for each game that is proved, to show while `table` searches the others."""
+    lines = [
+        msg(
+            "{game} makes {points}, payment {payment}",
+            game=joined(filter(None, [game.soloist, game.contract])),
+            points=phrases.points_in_words(rules, game.choice.points),
+            payment=phrases.signed(game.choice.payment),
+        )
+        for game in games
+        if game.choice.proved
+    ]
+    return joined(lines, "\n")
 
 
 def _best_in_words(record: Record, ranking: Ranking) -> Message:

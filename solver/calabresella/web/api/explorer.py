@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from calabresella.analysis.assumptions import assumptions, with_least_discard
+from calabresella.analysis.assumptions import assumptions
 from calabresella.analysis.choice import Choice
 from calabresella.analysis.exchange import rank_exchanges
 from calabresella.analysis.solve import solve
@@ -175,7 +175,7 @@ def _game_state(record: Record, step: str, lines: list[Line], game: Line) -> Dat
     steps = [] if record.deal.is_ending else ["par", *["exchange"] * record.exchange_known]
     state: Data = {"game": game, "lines": tree.tree_of(lines, game)}
     try:
-        start = with_least_discard(record).start()
+        start = record.start()
     except InputError as error:
         # An exchange that is half made is a fault only in the play and its review.
         if step not in steps:
@@ -238,8 +238,7 @@ def random_hands(config: Config, request: Request) -> dict[Seat, Hand]:
 def position(config: Config, request: Request) -> Any:
     """Return the value of each legal card after a game's play, and a best line from there."""
     record = asked_record(config, request)
-    shown = with_least_discard(record)
-    start, solution = shown.start(), solve(shown.position(), solver=request.solver)
+    start, solution = record.start(), solve(record.position(), solver=request.solver)
     found = assumptions(record, solver=request.solver)
     analysis = {
         "moves": moves(start, (*record.play, *solution.line)),
