@@ -17,6 +17,7 @@ from calabresella.game import (
     Hand,
     IllegalError,
     Position,
+    Record,
     Rules,
     Seat,
     Side,
@@ -155,12 +156,23 @@ class Origin:
     exchange: Exchange
     play: tuple[Card, ...]
 
-    def leads_to(self, position: Position, contract: Contract | None = None) -> bool:
-        """Whether playing this game, by default as the rules' usual contract, gives `position`."""
-        soloist, rules = position.soloist, position.rules
+    def record(self, position: Position, contract: Contract | None) -> Record:
+        """This game with the rules and the soloist of `position`. None is the usual contract."""
+        return Record(
+            deal=self.deal,
+            rules=position.rules,
+            contract=contract,
+            soloist=position.soloist,
+            call=self.exchange.call,
+            give=self.exchange.give,
+            discard=self.exchange.discard,
+            play=self.play,
+        )
+
+    def leads_to(self, position: Position, contract: Contract | None) -> bool:
+        """Whether playing this game as `contract` gives `position`."""
         try:
-            start = self.deal.start(soloist, self.exchange, rules=rules, contract=contract)
-            reached = start.play(self.play)
+            reached = self.record(position, contract).position()
         except IllegalError:
             return False
         # A puzzle stores neither its contract nor how many tricks each side has won.

@@ -9,7 +9,7 @@ from itertools import accumulate
 
 from calabresella.analysis.policies import careful_player, is_safe
 from calabresella.engine import NetworkView, oddness
-from calabresella.game import GameState, Hand, Position, Rank, Record
+from calabresella.game import GameState, Hand, Position, Rank
 from calabresella.puzzles.model import Origin
 from calabresella.puzzles.proving.line import Line
 
@@ -41,18 +41,8 @@ def play_level(answers: Hand, plan: Line, refutation: Line, odds: int | None) ->
 
 def odds_of(answers: Hand, position: Position, origin: Origin) -> int:
     """In how many of a hundred tries the network plays an answer, from what its seat has seen."""
-    made = origin.exchange
-    game = Record(
-        deal=origin.deal,
-        rules=position.rules,
-        soloist=position.soloist,
-        contract=position.contract,
-        call=made.call,
-        give=made.give,
-        discard=made.discard,
-        play=origin.play,
-    )
-    scores = NetworkView(GameState.from_record(game).seen_by(position.seat_in_turn)).scores()
+    game = GameState.from_record(origin.record(position, position.contract))
+    scores = NetworkView(game.seen_by(position.seat_in_turn)).scores()
     best = max(scores.values())
     weights = {
         group[0]: math.exp((scores[group[-1]] - best) / _SPREAD)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from calabresella.analysis.policies import careful_player
 from calabresella.engine import Layouts, NetworkView, Solver, values
-from calabresella.game import Card, Contract, Hand, IllegalError, Position, Record, Seat, Side
+from calabresella.game import Card, Contract, Hand, IllegalError, Position, Seat, Side
 from calabresella.puzzles.facts import Event
 from calabresella.puzzles.model import Goal, Origin, SafetyPuzzle
 from calabresella.puzzles.proving.prover import Prover
@@ -56,18 +56,7 @@ class Problem:
 
     @cached_property
     def fitting(self) -> Layouts:
-        exchange = self.origin.exchange
-        record = Record(
-            deal=self.origin.deal,
-            soloist=self.position.soloist,
-            rules=self.position.rules,
-            contract=self.contract,
-            call=exchange.call,
-            give=exchange.give,
-            discard=exchange.discard,
-            play=self.origin.play,
-        )
-        return Layouts(record.seen_by(self.seat))
+        return Layouts(self.origin.record(self.position, self.contract).seen_by(self.seat))
 
     @property
     def knows_discard(self) -> bool:
