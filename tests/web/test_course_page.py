@@ -36,6 +36,8 @@ def test_the_first_step_says_who_he_is_and_is_remembered_at_once(phone, address,
     expect(phone.locator(".table")).not_to_contain_text("ally")
     expect(phone.locator(".table :is(.points, .score, .prize)")).to_have_count(0)
     pick(phone, "S7")
+    expect(phone.locator(".task:has(.verdict.failed)")).to_contain_text("The letters")
+    expect(phone.locator(".turn")).to_have_count(0)
     press(phone, "Try again")
     pick(phone, "SA")
     until(phone, lambda: done(site) == {"order/1"})

@@ -163,7 +163,7 @@ def test_the_chiamo_give_has_a_large_target_and_waits_for_a_confirmation(phone, 
 
 def test_sideways_his_hand_is_in_sight_while_he_bids(sideways, address, tmp_path):
     open_match(sideways, address, tmp_path, rules=TERZIGLIO)
-    sees(sideways, "Your bid")
+    sees(sideways, "What do you bid")
     in_view(sideways, ".seat.bottom", ".controls")
 
 

@@ -13,6 +13,7 @@ from calabresella.puzzles.files import book, safety_book
 from calabresella.puzzles.seat.model import Decision
 from calabresella.training.attempt import Attempt, Verdict
 from calabresella.training.schedule import Outcome
+from calabresella.web.pages.puzzles import solution
 from tests.browser import button, in_view, pick, press, sees, settled, touch
 from tests.pages import MARKUP, allies_puzzle, branching_puzzle, soloist_puzzle
 from tests.puzzles.positions import SOLVER
@@ -121,6 +122,8 @@ def test_a_seat_puzzle_sends_no_unseen_card_before_the_answer(ask, site, decisio
         seen.give,
         *offered,
     }
+    if decision is Decision.BID:
+        assert ask("puzzle", id=puzzle.id).json["sheet"]["board"]["game"].get("soloist") is None
     assert (
         set(seen.hand)
         <= named(ask("puzzle", id=puzzle.id)) | named(ask("hint", id=puzzle.id))
@@ -212,3 +215,31 @@ class Tries:
 def test_random_use_keeps_the_table_the_address_and_the_progress_in_step(page, address, site):
     site.puzzles.append(puzzle := branching_puzzle())
     use_at_random(page, f"{address}train?id={puzzle.id}", Tries(page, site), seed=1, rounds=20)
+
+
+@pytest.mark.slow
+def test_a_solution_draws_its_marks_and_branches_and_waits_at_a_later_only_move(
+    page, address, site
+):
+    def has_all(line):
+        return line.notes and line.marks and line.label != "Solution"
+
+    puzzles = (one for one in book("britannica") if one.kind == "play" and len(one.line) < 13)
+    puzzle = next(one for one in puzzles if has_all(solution(one, SOLVER).lines[0]))
+    first, second, *_ = solution(puzzle, SOLVER).lines
+    site.puzzles.append(puzzle)
+    page.goto(f"{address}train?id={puzzle.id}")
+    press(page, "Solution")
+    for mark in first.marks:
+        expect(page.locator(f".{mark.kind}[data-card={mark.cards[0].value}]")).to_be_visible()
+
+    press(page, "Play it out")
+    expect(page.locator(".step-note")).to_be_visible()
+    only_move = first.moves[min(first.notes)]
+    expect(page.locator(f".to-play [data-card={only_move.card.value}]")).to_be_visible()
+    expect(button(page, "Play it out")).to_be_visible()
+
+    page.locator(".lines button").nth(1).click()
+    at = next(at for at, move in enumerate(second.moves) if move.card != first.moves[at].card)
+    page.locator(".tricks button").nth(at).click()
+    expect(page.locator(f"[data-played={second.moves[at].card.value}]")).to_be_visible()

@@ -55,7 +55,14 @@ def _reason(seen: Observation, move: Move) -> Message:
     if isinstance(move, Hand):
         kept = hand.plus(*move) if seen.stage is Stage.TAKE else hand.without(*move)
         longest = max(Suit, key=lambda suit: len(kept.of_suit(suit)))
-        return msg("Your longest suit is then {cards}.", cards=kept.of_suit(longest))
+        suit_kept = msg("Your longest suit is then {cards}.", cards=kept.of_suit(longest))
+        buried = seen.rules.prize(seen.rules.points.of(move)) - seen.rules.last_trick
+        if seen.stage is Stage.TAKE or not buried:
+            return suit_kept
+        amount = amount_in_words(seen.rules, buried)
+        return joined(
+            [suit_kept, msg("Win the last trick, and you get back {amount}.", amount=amount)]
+        )
     assert isinstance(move, Card)
     if seen.stage is Stage.CALL:
         return msg("With it that suit would be {cards}.", cards=hand.plus(move).of_suit(move.suit))

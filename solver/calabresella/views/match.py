@@ -22,11 +22,14 @@ _CONTRACTS = msg(
 )
 _SIDES = msg("Whoever plays alone is the soloist, and the other two are the allies.")
 _EXCHANGE = {
-    Stage.CALL: msg("To call is to ask for a card. Whoever holds it must hand it over."),
+    Stage.CALL: msg("To call is to ask for a card, such as a three. Its holder must hand it over."),
     Stage.GIVE: msg("Pick a weak card to give in return, then press Done."),
     Stage.PUT_OUT: msg("Pick weak cards to put out of play. You get as many from the stock."),
     Stage.TAKE: msg("The stock is now face up. Pick its best cards, then press Done."),
-    Stage.DISCARD: msg("To discard is to put out of play. Pick four weak cards, then press Done."),
+    Stage.DISCARD: msg(
+        "To discard is to put out of play. Pick four cards of your hand or the stock, then press "
+        "Done."
+    ),
 }
 _ALLYS_VIEW = msg(
     "First the soloist may call (ask for) a card, and discard (put away) weak cards for those of "
@@ -64,7 +67,10 @@ def players(rules: Rules) -> list[Message]:
 
 def latest_news(seen: Observation) -> list[Message]:
     """Return the bids and the exchange until a player has played a card, and then the last card."""
-    return _card(seen) if any(seat is seen.seat for seat, _ in seen.plays) else recap(seen)
+    if any(seat is seen.seat for seat, _ in seen.plays):
+        return _card(seen)
+    # A soloist who has just made the exchange need not be told it.
+    return [role(seen)] if seen.side is Side.SOLOIST and seen.discard else recap(seen)
 
 
 def title(match: BotMatch) -> Message:
@@ -291,7 +297,8 @@ def _trick(seen: Observation) -> Message:
     else:
         wins = msg("{seat:cap} wins {cards}: {points}.", seat=winner, **values)
     his = sum(points for seat, points in won if seat is seen.soloist)
-    score = {"his": his, "theirs": sum(points for _, points in won) - his}
+    theirs = sum(points for _, points in won) - his
+    score = {"his": amount_in_words(seen.rules, his), "theirs": theirs}
     return joined([wins, msg("In tricks the soloist has {his}, the allies {theirs}.", **score)])
 
 

@@ -45,20 +45,22 @@ def points_in_words(rules: Rules, points: int) -> Message:
     return msg("{thirds} ({points})", thirds=amount, points=whole)
 
 
-def result_in_words(position: Position, result: Result, *, past: bool = False) -> Message:
-    """Return a sentence or two on what the soloist takes and who pays whom."""
-    rules = position.rules
-    values: dict[str, object] = {
-        "soloist": position.soloist,
-        "taken": points_in_words(rules, result.points),
-    }
+def result_in_words(
+    position: Position, result: Result, *, past: bool = False, one_unit: bool = False
+) -> Message:
+    """Return a sentence or two on what the soloist takes and who pays whom.
+
+    With `one_unit`, thirds are not also given as whole points.
+    """
+    rules, total = position.rules, amount_in_words if one_unit else points_in_words
+    values: dict[str, object] = {"soloist": position.soloist, "taken": total(rules, result.points)}
     if result.payment is None:
         values["left"] = position.points_left
         if past:
             return msg("{soloist:cap} took {taken} of the {left} left.", **values)
         return msg("{soloist:cap} takes {taken} of the {left} left.", **values)
     rest = position.total - result.points
-    values["rest"] = points_in_words(rules, rest) if rules.counts_thirds else rest
+    values["rest"] = total(rules, rest) if rules.counts_thirds else rest
     if past:
         shares = msg("{soloist:cap} took {taken}, the allies {rest}.", **values)
     else:

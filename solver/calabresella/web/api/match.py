@@ -210,7 +210,7 @@ def _ended(match: BotMatch, past: int | None, config: Config) -> Data:
     start, is_retry = state.record.start(), match.retry and not past
     return ended | {
         "result": told.retry_in_words(match) if is_retry else _gain_in_words(state.payments[seat]),
-        "said": result_in_words(start, state.result, past=True),
+        "said": result_in_words(start, state.result, past=True, one_unit=True),
         "board": board_at(start),
         "moves": moves(start, state.play),
         "address": address_of(state.record, config) | {"step": "review", "seat": seat},
@@ -220,9 +220,9 @@ def _ended(match: BotMatch, past: int | None, config: Config) -> Data:
 def _gain_in_words(gain: int) -> Message:
     if not gain:
         return msg("Nobody pays.")
-    return (
-        msg("You win {amount}", amount=gain) if gain > 0 else msg("You lose {amount}", amount=-gain)
-    )
+    if gain > 0:
+        return msg("You win: your score rises by {amount}", amount=gain)
+    return msg("You lose: your score falls by {amount}", amount=-gain)
 
 
 def _asked(seen: Observation) -> Data:
@@ -231,7 +231,8 @@ def _asked(seen: Observation) -> Data:
     A card of the play is played by one tap. In the exchange he picks from `least` to `most` cards,
     and then confirms them.
     """
-    asked: Data = {"prompt": told.request(seen), "words": [], "cards": []}
+    prompt = msg("What do you bid?") if seen.stage is Stage.AUCTION else told.request(seen)
+    asked: Data = {"prompt": prompt, "words": [], "cards": []}
     from_pack = seen.stage is Stage.CALL and seen.terms.calls_any_card
     if seen.stage in (Stage.AUCTION, Stage.CALL) and not from_pack:
         words = [

@@ -130,7 +130,7 @@ def board_seen(seen: Observation) -> Board:
     own = (seen.before(0) if is_playing else seen).hand
     hands = {seat: own if seat is seen.seat else face_down((), HAND_SIZE) for seat in Seat}
     if not is_playing:
-        soloist = seen.auction.soloist if seen.stage is Stage.AUCTION else seen.soloist
+        soloist = None if seen.stage is Stage.AUCTION else seen.soloist
         shown = seen.stock if seen.stage is Stage.TAKE else None
         stock = shown if seen.stock else face_down((), STOCK_SIZE)
         return Board(Stakes(soloist, **house_style(rules)), Scene(hands, [], seen.to_act), stock)

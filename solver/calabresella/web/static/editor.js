@@ -108,6 +108,7 @@ function Form({ state: { address, typed, fault }, set, solve }) {
   const offered = start.offered.rules.map((name) => [name, capital(start.rules[name].label)]);
   const chooseRules = (rules) => set({ rules, "house-rules": null, contract: null });
   const chooseLeader = ({ leader }) => set({ leader: leader === SEATS[0] ? null : leader });
+  const inThirds = rulesOf(address).unit === "third";
   const guide = fault ? capital(fault) : msg("Type each hand as its four suits between dots.");
   return [
     panel(
@@ -121,8 +122,8 @@ function Form({ state: { address, typed, fault }, set, solve }) {
         msg("An ending (fewer than twelve cards each)"),
         address.leader || address.taken || address["discard-points"],
         fields(
-          number(msg("Soloist's points so far"), "taken"),
-          number(msg("Points in the discard"), "discard-points"),
+          number(inThirds ? msg("Soloist's thirds so far") : msg("Soloist's points so far"), "taken"),
+          number(inThirds ? msg("Thirds in the discard") : msg("Points in the discard"), "discard-points"),
           seatMenu(msg("Leader"), "leader", address, chooseLeader),
         ),
       ),

@@ -48,7 +48,7 @@ export function partBar({ state, set }) {
     const attributes = { class: isWhole && "whole", "aria-current": part === state.part && "step" };
     return button(parts()[part][0], () => set({ part }), attributes);
   });
-  return html`<nav class="tabs" aria-label=${msg("Steps")}>${buttons}</nav>`;
+  return buttons.length > 1 && html`<nav class="tabs" aria-label=${msg("Steps")}>${buttons}</nav>`;
 }
 
 /** Returns Undo, and what the part in hand needs besides its cards: its words, or "Go on". */

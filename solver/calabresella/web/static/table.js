@@ -129,10 +129,10 @@ export function legend({ unit }, ...more) {
 /** Draws a row of cards, in which a null leaves a gap. */
 function cardRow(label, cards, options) {
   const endsSuit = (at) => at + 1 < cards.length && cards[at]?.[0] !== cards[at + 1]?.[0];
-  const slots = cards.map((card, at) => slot(card, at, endsSuit(at) && "ends-suit", options));
+  const columns = Math.ceil(cards.length / 2);
+  const slots = cards.map((card, at) => slot(card, at, [endsSuit(at) && "ends-suit", at >= columns && "lower"], options));
   const kinds = ["hand", cards.length > MOST_IN_A_ROW && "long"];
-  const style = { "--columns": Math.ceil(cards.length / 2) };
-  return html`<div class=${kinds} style=${style} role="group" aria-label=${label}>${slots}</div>`;
+  return html`<div class=${kinds} style=${{ "--columns": columns }} role="group" aria-label=${label}>${slots}</div>`;
 }
 
 /** Draws the pack to pick from. A card that is not in `left` leaves a gap, so the others do not move. */
