@@ -36,7 +36,7 @@ _MOST_EXAMPLES = 3
     ],
     examples=["calabresella coach", "calabresella coach thursday.txt friday.csv --player Anna"],
 )
-@click.argument("files", nargs=-1, type=options.INPUT_FILE)
+@click.argument("files", nargs=-1, type=options.INPUT_FILE, metavar="[FILE]...")
 @option("--player", metavar="NAME", help=msg("The player's name, or a seat. A match needs none."))
 @options.path_option(
     "--progress", help=msg("Where results are kept. Default: in your data folder.")
