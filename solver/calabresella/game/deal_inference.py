@@ -14,8 +14,8 @@ from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 from calabresella.game.seats import SEATS, Seat
 from calabresella.text import Message, Remedy, msg, plural
 
-Place = Seat | None
-"""Where a card lies. None is out of play: in the discard, or in an ending's earlier tricks."""
+Holder = Seat | None
+"""Who has a card. None is out of play: in the discard, or in an ending's earlier tricks."""
 Inferred = tuple[Deal, WrittenGame]
 
 _LEAST_PLAYED_FOR_A_GUESS = len(Seat) * HAND_SIZE // 2
@@ -108,7 +108,7 @@ def _from_play(told: WrittenGame) -> Inferred:
     return _as_dealt(account, cards, stock), whole
 
 
-def _deal_of(cards: dict[Place, Hand]) -> Deal:
+def _deal_of(cards: dict[Holder, Hand]) -> Deal:
     return Deal((cards[Seat.FIRST], cards[Seat.SECOND], cards[Seat.DEALER]))
 
 
@@ -143,7 +143,7 @@ def _inferences(told: WrittenGame, account: WrittenGame) -> Iterator[Message]:
         yield msg("{card} changed hands, and is taken to be the give.", card=account.give)
 
 
-def _sixteen(account: WrittenGame, cards: dict[Place, Hand]) -> Hand:
+def _sixteen(account: WrittenGame, cards: dict[Holder, Hand]) -> Hand:
     """The soloist's sixteen cards before any call: those dealt to him, and the stock."""
     held = cards[account.soloist].plus(*cards[None])
     return (
@@ -151,7 +151,7 @@ def _sixteen(account: WrittenGame, cards: dict[Place, Hand]) -> Hand:
     )
 
 
-def _stock_shown_by_hand(account: WrittenGame, cards: dict[Place, Hand]) -> Hand | None:
+def _stock_shown_by_hand(account: WrittenGame, cards: dict[Holder, Hand]) -> Hand | None:
     if not (dealt := account.hands[account.soloist.place]):
         return None
     stock = _sixteen(account, cards).without(*dealt)
@@ -168,7 +168,7 @@ def _is_call_known(account: WrittenGame, stock: Hand) -> bool:
     return account.give is None and bool(has_no_call)
 
 
-def _as_dealt(account: WrittenGame, cards: dict[Place, Hand], stock: Hand) -> Deal:
+def _as_dealt(account: WrittenGame, cards: dict[Holder, Hand], stock: Hand) -> Deal:
     dealt = {**cards, account.soloist: _sixteen(account, cards).without(*stock)}
     for seat in Seat:
         if account.called and account.give and account.give in cards[seat]:
@@ -188,7 +188,7 @@ def _check_supplier(deal: Deal, account: WrittenGame) -> None:
     check_source(account.called, account.supplier, [deal.holder(account.called) or STOCK])
 
 
-def _place_cards(account: WrittenGame) -> tuple[dict[Place, Hand], WrittenGame]:
+def _place_cards(account: WrittenGame) -> tuple[dict[Holder, Hand], WrittenGame]:
     """Find where each card lay at the first lead, by elimination.
 
     If that is in doubt, raise an error, or where a guess is allowed note it in the account.
@@ -203,7 +203,7 @@ def _place_cards(account: WrittenGame) -> tuple[dict[Place, Hand], WrittenGame]:
                 cards=lost,
             )
         )
-    room: dict[Place, int] = dict.fromkeys(SEATS, account.tricks)
+    room: dict[Holder, int] = dict.fromkeys(SEATS, account.tricks)
     room[None] = len(PACK) - len(Seat) * account.tricks
     unplaced = _narrow_down(places, room)
     if unplaced and account.may_guess and len(account.play) >= _LEAST_PLAYED_FOR_A_GUESS:
@@ -229,14 +229,16 @@ def _place_cards(account: WrittenGame) -> tuple[dict[Place, Hand], WrittenGame]:
     return {place: Hand(card for card in PACK if place in places[card]) for place in room}, account
 
 
-def _narrow_down(places: dict[Card, set[Place]], room: dict[Place, int]) -> Hand:
+def _narrow_down(places: dict[Card, set[Holder]], room: dict[Holder, int]) -> Hand:
     """Eliminate places until no more can be, and return the cards that are still in doubt."""
     while any([_eliminate(places, place, size) for place, size in room.items()]):  # noqa: C419
         pass
     return Hand(card for card in PACK if len(places[card]) > 1)
 
 
-def _one_layout(places: dict[Card, set[Place]], room: dict[Place, int]) -> dict[Card, set[Place]]:
+def _one_layout(
+    places: dict[Card, set[Holder]], room: dict[Holder, int]
+) -> dict[Card, set[Holder]]:
     """Settle every card in doubt on one of its places, by a depth-first search."""
     if not (unplaced := _narrow_down(places, room)):
         return places
@@ -247,13 +249,13 @@ def _one_layout(places: dict[Card, set[Place]], room: dict[Place, int]) -> dict[
     return _one_layout(last, room)
 
 
-def _possible_places(account: WrittenGame, card: Card) -> set[Place]:
+def _possible_places(account: WrittenGame, card: Card) -> set[Holder]:
     """Where a card may have been at the first lead, whatever was played."""
     soloist, allies = account.soloist, set(SEATS) - {account.soloist}
     dealt = _possible_origins(account, card)
     if account.tricks < HAND_SIZE or not account.terms.exchanges:
         return dealt
-    places: set[Place] = {*(dealt & allies)} if card != account.call else set()
+    places: set[Holder] = {*(dealt & allies)} if card != account.call else set()
     is_his = bool(dealt - allies)
     if (is_his or card == account.call) and card != account.give:
         places |= {soloist, None}
@@ -271,16 +273,16 @@ def _possible_places(account: WrittenGame, card: Card) -> set[Place]:
     return places
 
 
-def _possible_origins(account: WrittenGame, card: Card) -> set[Place]:
+def _possible_origins(account: WrittenGame, card: Card) -> set[Holder]:
     """The seats to which a card may have been dealt, with None for the stock."""
     written = dict(zip((*SEATS, None), (*account.hands, account.stock), strict=True))
     holders = {place for place, hand in written.items() if hand and card in hand}
     return holders or {place for place, hand in written.items() if hand is None}
 
 
-def _suppliers(account: WrittenGame) -> set[Place]:
+def _suppliers(account: WrittenGame) -> set[Holder]:
     """The allies who may have answered a call, and so hold the give."""
-    allies: set[Place] = {seat for seat in Seat if seat is not account.soloist}
+    allies: set[Holder] = {seat for seat in Seat if seat is not account.soloist}
     if account.called:
         allies &= _possible_origins(account, account.called)
     elif account.call or not account.terms.may_call or not account.give:
@@ -288,7 +290,7 @@ def _suppliers(account: WrittenGame) -> set[Place]:
     return allies & {Seat(account.supplier)} if account.supplier in SEATS else allies
 
 
-def _follow_play(account: WrittenGame, places: dict[Card, set[Place]]) -> None:
+def _follow_play(account: WrittenGame, places: dict[Card, set[Holder]]) -> None:
     if extra := account.play[len(Seat) * account.tricks :]:
         raise IllegalError(msg("{card} cannot be played: the last trick is over.", card=extra[0]))
     for turn, (seat, card) in enumerate(players_of(account.play, account.opening_leader)):
@@ -306,7 +308,7 @@ def _follow_play(account: WrittenGame, places: dict[Card, set[Place]]) -> None:
             places[card] = places[card] - {seat} or places[card]
 
 
-def _eliminate(places: dict[Card, set[Place]], place: Place, size: int) -> bool:
+def _eliminate(places: dict[Card, set[Holder]], place: Holder, size: int) -> bool:
     """One step of elimination. Returns whether it narrowed down where any card may be.
 
     A hand that is full can hold no doubtful card, and one that needs them all must hold them.
