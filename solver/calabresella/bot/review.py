@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from math import inf
 
 from calabresella.analysis.review import ExchangeReview, Play, Review
@@ -28,20 +27,20 @@ from calabresella.game import (
     Stage,
     payments,
 )
-from calabresella.text import Message, Remedy, msg, msg_in
+from calabresella.text import Remedy, Word, msg, msg_in
 
 _NO_WHOLE_GAME = msg(
     "an ending does not tell what each player had seen: that takes the whole game."
 )
 
 
-class HiddenVerdict(StrEnum):
-    SOUND = "sound"
-    ERROR = "error"
+class HiddenVerdict(Word):
+    SOUND = msg_in("verdict", "sound")
+    ERROR = msg_in("verdict", "error")
     """The move was clearly behind from its player's own seat, and it cost."""
-    UNLUCKY = "unlucky"
+    UNLUCKY = msg_in("verdict", "unlucky")
     """The move cost, but its player could not have known."""
-    LUCKY = "lucky"
+    LUCKY = msg_in("verdict", "lucky")
     """The move was clearly behind, but it cost nothing."""
 
     @staticmethod
@@ -49,14 +48,6 @@ class HiddenVerdict(StrEnum):
         if is_worse:
             return HiddenVerdict.ERROR if cost else HiddenVerdict.LUCKY
         return HiddenVerdict.UNLUCKY if cost else HiddenVerdict.SOUND
-
-    def in_words(self, form: str) -> Message:
-        return {
-            HiddenVerdict.SOUND: msg_in("verdict", "sound"),
-            HiddenVerdict.ERROR: msg_in("verdict", "error"),
-            HiddenVerdict.UNLUCKY: msg_in("verdict", "unlucky"),
-            HiddenVerdict.LUCKY: msg_in("verdict", "lucky"),
-        }[self]
 
 
 @dataclass(frozen=True, slots=True)
