@@ -25,7 +25,7 @@ def caveats(record: Record) -> Iterator[Message]:
         )
     if Assumed.DISCARD_POINTS in record.assumed:
         yield msg(
-            "The discard is taken to hold as few points as it can: with more the results may differ."
+            "The discard is taken to hold as few points as it can: more may change the results."
         ).mended_by(Remedy.add("discard_points"))
 
 
