@@ -175,7 +175,7 @@ def test_advice_for_another_deal_or_topic_starts_clean(page, address, monkeypatc
     page.goto(f"{address}advice?rules=terziglio&about=exchange")
     box = page.get_by_role("textbox", name="Your hand")
     box.fill(QUICK_DEAL.split()[0])
-    press(page, "Go on")
+    sees(page, "Tap the four cards of the stock")
     pick(page, "S4", "H4", "D5", "D4")
     press(page, "Advise me")
     expect(page.locator(".advice .goal")).to_contain_text("Discard")

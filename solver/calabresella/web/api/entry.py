@@ -74,7 +74,8 @@ def entry(config: Config, request: Request) -> Data:
         hand, fault = typed_hand(change.typed, request.voice.pack)
         if len(hand) > HAND_SIZE:
             fault = fault or msg("These are {count} cards, not 12.", count=len(hand))
-        told = _with_hand(told, hand[:HAND_SIZE]) | {"part": "hand"}
+        is_whole = len(hand) == HAND_SIZE and not fault
+        told = _with_hand(told, hand[:HAND_SIZE]) | {"part": "" if is_whole else "hand"}
     if change.pick:
         told = _picked(told, change.pick, config)
     parts = _pruned(told, config)

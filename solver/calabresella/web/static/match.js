@@ -77,7 +77,7 @@ export default function Match({ address, page }) {
   const isCompared = result && page === "daily";
   const comment = [
     html`<h2>${prose(result ?? (asked ? asked.prompt : msg("A bot is thinking…")))}</h2>`,
-    hint ? paragraph(hint.hint) : [paragraph(guide, "soft"), paragraph(match.said)],
+    hint ? paragraph(hint.hint) : [paragraph(match.said), paragraph(guide, "soft")],
     isCompared && score,
     result && (match.is_past || !match.is_retry) && h(Errors, { name, number: match.number, act }),
   ];

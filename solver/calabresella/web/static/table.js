@@ -233,11 +233,13 @@ function figure(name, number, game, remark) {
 
 function scoreboard(game, { score: [soloist, allies], isOver }) {
   const count = game.target - soloist;
-  const lacks = isOver ? msg("{count} short", { count }) : plural("{count} more to win", "{count} more to win", count);
+  const lacks = isOver ? msg("{count} short", { count }) : plural("{count} to go", "{count} to go", count);
   const needs = Number.isInteger(game.target) && (count <= 0 ? msg("has enough") : lacks);
   return html`<dl class="score">${figure(msg("Soloist"), soloist, game, needs)}${figure(msg("Allies"), allies, game)}</dl>`;
 }
 
 /** An ally has not seen the discard, so he does not know the prize. */
-const prize = (game) =>
-  html`<dl class="prize">${figure(msg("Last trick"), game.prize, game, msg("plus its cards"))}</dl>`;
+function prize(game) {
+  const remark = game.prize === null ? msg("discard unseen") : msg("plus its cards");
+  return html`<dl class="prize">${figure(msg("Last trick"), game.prize, game, remark)}</dl>`;
+}
