@@ -41,3 +41,13 @@ def test_length_does_not_decide_the_level(name):
     pairs = {(one.level, one.position.tricks_left) for one in shipped(name) if one.kind == "play"}
     assert any(level == 1 and tricks >= 7 for level, tricks in pairs)
     assert any(level >= 4 and tricks <= 5 for level, tricks in pairs)
+
+
+@pytest.mark.parametrize("name", BOOKS)
+def test_no_squeeze_is_at_level_1(name):
+    assert min(one.level for one in shipped(name) if one.main_theme == "squeeze") == 2
+
+
+def test_throwing_the_only_loser_is_easy():
+    two_of_clubs = next(one for one in shipped("terziglio") if one.id == "31bafe9575")
+    assert worked_again(two_of_clubs, SOLVER).level == 2

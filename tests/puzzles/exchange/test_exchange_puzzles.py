@@ -28,7 +28,7 @@ def test_a_suit_runs_only_if_no_ally_has_a_guarded_higher_card():
     start = Deal.parse("32K4.32K4.. A.AQJ.3254. QJ7.7..3254").start(Seat.FIRST)
     assert suits.top_winners(start, Seat.FIRST, Suit.SPADES) == ("S3", "S2", "SK", "S4")
     assert suits.top_winners(start, Seat.FIRST, Suit.HEARTS) == ("H3", "H2")
-    assert [*suits.stoppers(start, Seat.FIRST, Suit.HEARTS)] == [(Card.HK, Card.HA)]
+    assert suits.stopper(start, Seat.FIRST, Card.HK) is Card.HA
     assert suits.spare_guards(start, Card.HK) == 0
 
 
@@ -86,3 +86,9 @@ def test_each_theme_is_found_under_terziglio_and_speaks_of_every_choice(theme, c
     assert answer.symbol in puzzle.explanation.partition(". ")[0]
     for choice in set(puzzle.choices) - set(puzzle.answers):
         assert explain_choice(puzzle, choice, SOLVER).text.partition(". ")[0] in puzzle.explanation
+
+
+def test_a_loser_is_blamed_on_the_ally_who_can_beat_it_and_not_on_the_longest():
+    start = Deal.parse("32K.32A7.. Q654.KQ.3. AJ7.J.254.").start(Seat.FIRST)
+    assert suits.stopper(start, Seat.FIRST, Card.SK) is Card.SA
+    assert suits.stopper(start, Seat.FIRST, Card.H7) is None

@@ -90,3 +90,8 @@ def test_a_file_from_an_earlier_release_is_explained_afresh_and_passes_the_check
         assert shown["explanation"] != puzzle.explanation
         assert fits(shown["explanation"], puzzle, puzzle.position)
     assert run("puzzle", "check", OLDER, "--jobs", 1).exit_code == 0
+
+
+def test_an_ace_that_only_partner_may_beat_is_said_to_be_safe_from_the_soloist():
+    puzzle = next(one for one in safety_book("foster") if one.id == "4fabf1c364")
+    assert "soloist" in worked_again(puzzle, SOLVER).explanation.partition(". ")[0]

@@ -180,8 +180,8 @@ def _shape(offer: Offer, own: Mapping[Exchange, Card]) -> Reason | None:
     """The answer is a loser, and each of the other cards makes a trick or guards one."""
     spare, kept, start = own[offer.right], offer.starts[offer.tempting], offer.starts[offer.right]
     held = kept.hand(kept.soloist).of_suit(spare.suit)
-    ally, length = suits.longest_ally(kept, spare.suit)
-    if spare.rank <= Rank.ACE or len(held) > length or _job(kept, spare):
+    length, top = suits.allies_length(kept, spare.suit), suits.stopper(kept, kept.soloist, spare)
+    if spare.rank <= Rank.ACE or len(held) > length or not top or _job(kept, spare):
         return None
     jobs = {exchange: job for exchange in offer.wrong if (job := _job(start, own[exchange]))}
     long_suit = start.hand(start.soloist).of_suit(own[offer.tempting].suit)
@@ -193,13 +193,10 @@ def _shape(offer: Offer, own: Mapping[Exchange, Card]) -> Reason | None:
     else:
         keep = msg("keep your {suit} long", suit=own[offer.tempting].suit)
     if held[0] is not spare and held[0].rank <= Rank.ACE:
+        ally = next(words.seat_name(seat) for seat in Seat if top in kept.hand(seat))
+        values = {"card": spare, "ally": ally, "top": top, "keep": keep}
         purpose = msg(
-            "Discard {card}, a loser since {ally} has {count} {suit}, and {keep}.",
-            card=spare,
-            ally=words.seat_name(ally),
-            count=length,
-            suit=spare.suit,
-            keep=keep,
+            "Discard {card}, a loser since {ally} has {top} guarded, and {keep}.", **values
         )
     else:
         purpose = msg("Discard {card}, a loser, and {keep}.", card=spare, keep=keep)
@@ -215,7 +212,7 @@ def _job(start: Position, card: Card) -> tuple[Fault, Mark] | None:
     if _is_winner(start, card):
         return Fault(_winner(start, card), winner=card), Mark(MarkKind.WINNERS, (card,))
     held = start.hand(start.soloist).of_suit(card.suit)
-    honour, _ = next(suits.stoppers(start, start.soloist, card.suit))
+    honour = next(one for one in held if not _is_winner(start, one))
     if card is not held[-1] or card is honour:
         return None
     if honour.rank > Rank.ACE or suits.spare_guards(start, honour):
@@ -228,7 +225,7 @@ def _job(start: Position, card: Card) -> tuple[Fault, Mark] | None:
 def _winner(start: Position, card: Card) -> Message:
     """Why a card of the soloist's is a winner."""
     held, suit = start.hand(start.soloist).of_suit(card.suit), card.suit
-    _, length = suits.longest_ally(start, suit)
+    length = suits.allies_length(start, suit)
     if _is_winner(start, held[-1]) and held[-1].rank > Rank.KING and 1 < length < len(held):
         return msg(
             "All your {suit} are winners, as neither ally has more than {count}.",
@@ -291,15 +288,13 @@ def _fewer_tricks(call: Card | None, start: Position) -> Message:
     count = len(_all_winners(start))
     if call is None:
         return msg("With no call you have only {count}.", count=count)
-    if stopped := next(suits.stoppers(start, start.soloist, call.suit), None):
-        return msg(
-            "With {card} you have {count}, as {stopper} stops {suit}.",
-            card=call,
-            count=count,
-            stopper=suits.above(start, stopped[0])[0],
-            suit=call.suit,
-        )
-    return msg("With {card} you have only {count}.", card=call, count=count)
+    held, values = start.hand(start.soloist).of_suit(call.suit), {"card": call, "count": count}
+    top = next(filter(None, (suits.stopper(start, start.soloist, card) for card in held)), None)
+    # A stopper is the reason only in a suit that is long enough to run.
+    if not top or len(held) < _LONG_RUN:
+        return msg("With {card} you have only {count}.", **values)
+    values |= {"stopper": top, "suit": call.suit}
+    return msg("With {card} you have {count}, as {stopper} stops {suit}.", **values)
 
 
 def _all_winners(start: Position) -> Hand:

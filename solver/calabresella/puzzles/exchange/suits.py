@@ -1,6 +1,6 @@
 """What a player can see in one suit, with the hands face up and no search."""
 
-from collections.abc import Iterator
+from itertools import takewhile
 
 from calabresella.game import Card, Hand, Position, Seat, Suit
 
@@ -12,28 +12,23 @@ def above(position: Position, card: Card) -> list[Card]:
     )
 
 
-def stoppers(position: Position, seat: Seat, suit: Suit) -> Iterator[tuple[Card, Card]]:
-    """If a seat leads a suit from the top, each card that it loses and the card that takes it."""
-    others = [list(hand.of_suit(suit)) for hand in _others(position, seat)]
-    for card in position.hand(seat).of_suit(suit):
-        taker = max((one for hand in others for one in hand if one.beats(card)), default=None)
-        if taker:
-            yield card, taker
-        for hand in filter(None, others):
-            hand.remove(taker if taker in hand else hand[-1])
+def stopper(position: Position, seat: Seat, card: Card) -> Card | None:
+    """The best card that another can keep to beat `card`, if a seat leads its suit from the top."""
+    rounds = sum(one.beats(card) for one in position.hand(seat))
+    holdings = (hand.of_suit(card.suit) for hand in _others(position, seat))
+    tops = (held[0] for held in holdings if len(held) > rounds)
+    return min((top for top in tops if top.beats(card)), default=None)
 
 
 def top_winners(position: Position, seat: Seat, suit: Suit) -> Hand:
     """The cards of a suit that a seat can cash without losing the lead."""
-    lost, _ = next(stoppers(position, seat, suit), (None, None))
-    return Hand(one for one in position.hand(seat).of_suit(suit) if not lost or one.beats(lost))
+    held = position.hand(seat).of_suit(suit)
+    return Hand(takewhile(lambda card: not stopper(position, seat, card), held))
 
 
-def longest_ally(position: Position, suit: Suit) -> tuple[Seat, int]:
-    """The ally with the most cards of a suit, and their number."""
-    allies = (seat for seat in Seat if seat is not position.soloist)
-    lengths = [(seat, len(position.hand(seat).of_suit(suit))) for seat in allies]
-    return max(lengths, key=lambda one: one[1])
+def allies_length(position: Position, suit: Suit) -> int:
+    """The most cards of a suit that either ally holds."""
+    return max(len(hand.of_suit(suit)) for hand in _others(position, position.soloist))
 
 
 def spare_guards(position: Position, card: Card) -> int:

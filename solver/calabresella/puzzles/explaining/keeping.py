@@ -82,7 +82,7 @@ def _why_spare(case: Case, use: Use) -> Iterator[Reason]:
     ours, above = case.hand.of_suit(right.suit), case.theirs_above(right)
     top, theirs = ours[0], [len(position.hand(seat).of_suit(right.suit)) for seat in case.opponents]
     higher = [card for card in above if card in case.refutation.winners]
-    if higher and case.threat(LAST_TRICK) in use.otherwise.claims:
+    if higher and (use.otherwise.stranded or case.threat(LAST_TRICK) in use.otherwise.claims):
         said = msg("{card:cap} is a loser, under {held}.", card=right, held=case.held(higher[-1]))
         yield Reason(None, [said], stranded=right)
     if right.rank > Rank.KING:
@@ -115,8 +115,8 @@ def _for_last_trick(case: Case) -> Use | None:
         theme, values = Theme.LAST_TRICK, {"cost": amount(rules, cost), "prize": prize}
         said = msg("That costs {cost} on the way, but {prize} go with the last trick.", **values)
     else:
-        theme, bonus = Theme.KEEP_GUARD, amount(rules, prize)
-        said = msg("Otherwise you lose that trick, and the {bonus} with it.", bonus=bonus)
+        theme, values = Theme.KEEP_GUARD, {"card": wrong, "bonus": amount(rules, prize)}
+        said = msg("It brings {bonus}, which you lose if you play {card} now.", **values)
     claims = [case.threat(LAST_TRICK), case.promise(LAST_TRICK)]
     led = case.plan.tricks[-1].cards[0]
     reason = Reason(

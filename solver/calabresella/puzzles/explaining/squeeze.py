@@ -32,7 +32,7 @@ def _squeeze_of(case: Case, victim: Seat) -> Reason | None:
     if before[1:] and not case.is_ours(before[1]):
         # An opponent who plays before the victim may play any card, so each needs its own claim.
         starts = [(right, group[-1]) for group in case.position.play(right).interchangeable()]
-    sentences = [msg("Cash {card}, to squeeze {who}.", card=right, who=case.name(victim))]
+    sentences = [msg("Cash {card}, and {who} is squeezed.", card=right, who=case.name(victim))]
     claims, branches, gains = list[Claim](), list[Branch](), list[Event]()
     for card in discards:
         line = case.prover.natural_line(case.position, *before, card)

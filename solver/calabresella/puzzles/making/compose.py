@@ -5,7 +5,7 @@ from typing import Any
 from calabresella.game import Card, Deal, Position, Seat
 from calabresella.game.rules import HAND_SIZE
 from calabresella.puzzles.explaining.play import Lesson
-from calabresella.puzzles.model import Origin, PlayPuzzle, puzzle_id
+from calabresella.puzzles.model import Origin, PlayPuzzle, Theme, puzzle_id
 from calabresella.puzzles.play.levels import play_level
 from calabresella.puzzles.proving.line import Line
 from calabresella.puzzles.proving.prover import Prover
@@ -34,7 +34,8 @@ def play_puzzle(
         tempting=told.refutation[0],
         line=prover.main_line(position),
         themes=lesson.themes,
-        level=play_level(answers, *lines, odds),
+        # Cashing a winner looks natural, but the squeeze that it brings is never easy to see.
+        level=min(5, play_level(answers, *lines, odds) + (Theme.SQUEEZE in lesson.themes)),
         grading=GRADING,
         origin=origin,
         network_odds=odds,

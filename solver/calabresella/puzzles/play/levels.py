@@ -7,7 +7,7 @@ import math
 from bisect import bisect
 from itertools import accumulate
 
-from calabresella.analysis.policies import careful_player, is_safe
+from calabresella.analysis.policies import careful_player, is_master, is_safe
 from calabresella.engine import NetworkView, oddness
 from calabresella.game import GameState, Hand, Position, Rank
 from calabresella.puzzles.model import Origin
@@ -30,6 +30,10 @@ def play_level(answers: Hand, plan: Line, refutation: Line, odds: int | None) ->
     misses = bisect(_MISSES, 100 - (_USUAL_ODDS if odds is None else odds))
     if _is_plain_ace(position, plan):
         return 2 if misses else 1
+    # To throw the one loser from a hand of winners takes little thought, however high it is.
+    losers = [card for card in position.hand(position.seat_in_turn) if card not in plan.winners]
+    if losers == [key := plan.cards[0]] and plan.is_thrown(key) and not is_master(position, key):
+        return 2
     difficulty = (
         max(oddness(position, answers[-1]), careful_player(position) not in answers)
         + bisect(_CHOICES, len(position.interchangeable()))

@@ -170,6 +170,8 @@ class Rivals:
             return msg(
                 "Win with {card} now, while {above} cannot catch it.", card=ace, above=above[-1]
             )
+        if any(one.beats(ace) for one in self.problem.may_hold(self.problem.others)):
+            return msg("Play {card} now, while the soloist cannot beat it.", card=ace)
         return msg("Take a trick with {card} now: you may get no second chance.", card=ace)
 
     def _sure_winner(self, card: Card) -> Card | None:
