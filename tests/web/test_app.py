@@ -14,7 +14,7 @@ from tests.web.conftest import watched_page
 pytestmark = pytest.mark.slow
 
 DRAW_A_TABLE = """async ([size, isOpen, marks]) => {
-    const names = ["ui", "controls", "table", "cards"];
+    const names = ["preact", "controls", "table", "cards"];
     const [{ render }, { button, dock, layout, taskPanel }, { cardTable }, { PACK }] =
         await Promise.all(names.map((name) => import(name)));
     const other = (from) => (isOpen ? PACK.slice(from, from + 12) : Array(12).fill("?"));

@@ -152,7 +152,7 @@ def choice_label(choice: Choice) -> Message:
         return msg("Call {call}, give {give}, discard {cards}", call=call, give=give, cards=discard)
     if call:
         return msg("Call {call} (in the stock), discard {cards}", call=call, cards=discard)
-    return msg("No call, discard {cards}", cards=discard)
+    return msg("Discard {cards}", cards=discard)
 
 
 def terms_in(text: str) -> list[str]:
