@@ -134,7 +134,11 @@ def test_a_call_s_reason_names_the_cards_that_decide_it(dealt, best, wrong, name
         ("britannica", "fb71a22cad", ["saw", "♦3"]),
         ("britannica", "eaaab06538", ["♣A", "last trick"]),
         ("terziglio", "7695f8995a", ["three threes", "♦2"]),
-        ("terziglio", "f5828dd5ba", ["♥Q", "♦2"]),
+        ("terziglio", "f5828dd5ba", ["Even ♦2", "3 points"]),
+        ("terziglio", "906aa1b68a", ["Even ♦2", "6 points"]),
+        ("terziglio", "9565cd6511", ["solo", "♦3"]),
+        ("britannica", "9b9de19875", ["♥6", "guard ♥A"]),
+        ("britannica", "cc68f45b0d", ["not small cards", "2 points"]),
     ],
 )
 def test_a_reason_names_what_he_could_count_or_infer(rules, name, named):

@@ -35,11 +35,13 @@ class _Holding(NamedTuple):
         after = _Holding(self.cards, self.out.without(call))
         return after.masters(call.suit).without(*self.masters(call.suit))
 
+    def is_guarded(self, card: Card) -> bool:
+        """Whether he holds it, it is a king or better, and it can outlast the cards above it."""
+        guards = sum(card.beats(own) for own in self.cards.of_suit(card.suit))
+        return card in self.cards and card.rank <= Rank.KING and guards >= len(self.above(card))
+
     def stopper(self, suit: Suit) -> Card | None:
-        """The highest card, down to the king, with enough beside it to outlast those above it."""
-        cards = self.cards.of_suit(suit)
-        lasting = (c for n, c in enumerate(cards, 1) if len(self.above(c)) <= len(cards) - n)
-        return next((card for card in lasting if card.rank <= Rank.KING), None)
+        return next(filter(self.is_guarded, self.cards.of_suit(suit)), None)
 
     def without(self, *cards: Card) -> "_Holding":
         return _Holding(self.cards.without(*cards), self.out)
@@ -48,7 +50,8 @@ class _Holding(NamedTuple):
 def reason_for(seen: Observation, best: Move, wrong: Move) -> Message | None:
     """The plainest difference that speaks for `best` against `wrong`, if one can be named."""
     left_in_stock = seen.stock.without(*seen.take) if seen.stock and seen.take else ()
-    out = Hand(PACK).without(*seen.hand, *seen.play, *(seen.discard or left_in_stock))
+    sure_to_get = [seen.call] if seen.stage is Stage.PUT_OUT and isinstance(seen.call, Card) else []
+    out = Hand(PACK).without(*seen.hand, *sure_to_get, *seen.play, *(seen.discard or left_in_stock))
     hand = _Holding(seen.hand, out)
     match seen.stage, best, wrong:
         case Stage.AUCTION, Bid(), Bid():
@@ -83,6 +86,8 @@ def _of_bid(seen: Observation, hand: _Holding, best: Bid, wrong: Bid) -> Iterato
     for call in calls:
         if len(made := hand.made_master_by(call)) > 1 and (is_higher or best is Bid.CHIAMO):
             values = {"call": call, "cards": series(made)}
+            if not is_higher:
+                yield msg("A solo gives up the call of {call}, which sets up {cards}.", **values)
             yield msg("Count your call too: {call} would make winners of {cards}.", **values)
     if is_higher and hand.length(longest) > _LONG and hand.masters(longest):
         yield msg(
@@ -91,12 +96,10 @@ def _of_bid(seen: Observation, hand: _Holding, best: Bid, wrong: Bid) -> Iterato
             count=hand.length(longest),
             suit=longest,
         )
+    if is_higher and not unstopped and calls and 0 < len(threes) < len(Suit):
+        cards = series(threes)
+        yield msg("The call adds another three to {cards}, and no suit is unguarded.", cards=cards)
     if is_higher and not unstopped:
-        if calls and 0 < len(threes) < len(Suit):
-            cards = series(threes)
-            yield msg(
-                "The call adds another three to {cards}, and no suit is unguarded.", cards=cards
-            )
         yield msg("You have a stopper in all four suits, so the allies have none to run.")
 
 
@@ -119,8 +122,13 @@ def _of_discard(seen: Observation, hand: _Holding, best: Hand, wrong: Hand) -> I
     exposed = [card for card in best if points[card] and hand.above(card)]
     banks = seen.rules.discard_counts and not seen.rules.discard_to_soloist
     buried = [card for card in exposed if card not in wrong and banks]
+    more, fewer = points.of(best), points.of(wrong)
+    count = msg("This buries {more} points instead of {fewer}.", more=more, fewer=fewer)
+    for two in (card for card in buried if card.rank is Rank.TWO and more > fewer + 1):
+        yield msg("Even {two} can go, as you lack the three above it. {then}", two=two, then=count)
+    bank = msg("Buried points are yours with the last trick.")
     if aces := [card for card in buried if card.rank is Rank.ACE]:
-        yield _could_be_lost(aces)
+        yield msg("In play you could lose {cards}. {then}", cards=series(aces), then=bank)
     for suit in sorted(Suit, key=kept.length, reverse=True):
         stopper, saved = kept.stopper(suit), wrong.without(*best).of_suit(suit)
         if not stopper or stopper.rank > Rank.TWO or kept.length(suit) <= left.length(suit):
@@ -130,15 +138,11 @@ def _of_discard(seen: Observation, hand: _Holding, best: Hand, wrong: Hand) -> I
             yield msg("You need {cards} to guard {stopper}, your only stopper in {suit}.", **values)
         if kept.length(suit) >= max(_LONG, len(hand.out.of_suit(suit))):
             yield msg("Keep {cards}: in your long {suit} the small cards can win too.", **values)
-    if buried and len(exposed) > 1 and points.of(best) > points.of(wrong) + 1:
-        yield _could_be_lost(buried)
-
-
-def _could_be_lost(cards: list[Card]) -> Message:
-    return msg(
-        "In play you could lose {cards}. Buried points are yours with the last trick.",
-        cards=series(cards),
-    )
+    if buried and len(exposed) > 1 and more > fewer + 1:
+        for top in (c for c in left.cards if kept.is_guarded(c) and not left.is_guarded(c)):
+            guards = series(wrong.without(*best).of_suit(top.suit))
+            yield msg("Keep {cards} to guard {top}. {then}", cards=guards, top=top, then=count)
+        yield msg("Bury points, not small cards. {count} {then}", count=count, then=bank)
 
 
 def _of_lead(seen: Observation, hand: _Holding, best: Card, wrong: Card) -> Iterator[Message]:
@@ -152,7 +156,7 @@ def _of_lead(seen: Observation, hand: _Holding, best: Card, wrong: Card) -> Iter
     is_his = seen.side is Side.ALLIES and (rival is seen.call or rival in (seen.stock or ()))
     if is_last_stopper and is_other_suit and is_his:
         keep = msg("Cashing {wrong} would set up his {other}: keep it as a stopper.", **values)
-        yield _seen_with_soloist(rival, keep)
+        yield msg("You saw the soloist get {rival}. {keep}", rival=rival, keep=keep)
     if is_cashing and not is_other_suit:
         yield msg("Keep {wrong} over {rival}, to win the lead back or the last trick.", **values)
     if is_cashing and is_other_suit and hand.length(best.suit) >= max(_LONG, len(out) - 1):
@@ -161,11 +165,9 @@ def _of_lead(seen: Observation, hand: _Holding, best: Card, wrong: Card) -> Iter
         yield msg("Cashing {wrong} would make {rival} master. Keep it to stop {other}.", **values)
     if is_other_suit and own is not wrong and own.rank <= Rank.ACE and hand.above(own):
         wait = msg("Let the others open {other}: leading {wrong} would expose {own}.", **values)
-        yield _seen_with_soloist(rival, wait) if is_his else wait
-
-
-def _seen_with_soloist(rival: Card, advice: Message) -> Message:
-    return msg("You saw the soloist get {rival}. {keep}", rival=rival, keep=advice)
+        if is_his:
+            yield msg("You saw the soloist get {rival}. {keep}", rival=rival, keep=wait)
+        yield wait
 
 
 def _of_card(seen: Observation, hand: _Holding, best: Card, wrong: Card) -> Iterator[Message]:
