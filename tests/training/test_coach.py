@@ -119,6 +119,27 @@ def test_a_file_that_is_named_twice_counts_once_and_an_ending_is_refused(run, tm
     assert "Game 2" in done.stderr
 
 
+@pytest.mark.parametrize("pack", ["french", "italian"])
+def test_a_match_and_its_export_count_each_deal_once(run, tmp_path, pack):
+    match, export = tmp_path / "match.json", tmp_path / "export.txt"
+    match.write_bytes((SAMPLES / "match-terziglio-play.json").read_bytes())
+    run("play", "--file", match, "--pack", pack, input=f"export {export}\nquit\n")
+    export.write_text(export.read_text("utf-8").replace("Player", "Anna"), "utf-8")
+    options = ["--player", "Anna", "--pack", pack, "--json", *QUICK]
+    alone, both = (run("coach", match, *more, *options) for more in ([], [export]))
+    assert (both.exit_code, both.stdout) == (0, alone.stdout)
+    assert json.loads(both.stdout)["deals"] == export.read_text("utf-8").count("Anna") > 0
+
+
+def test_errors_return_to_the_deck_after_the_progress_file_is_deleted(tmp_path):
+    path = tmp_path / "progress.sqlite"
+    for _ in range(2):
+        coach([Record.parse(NAMED)], "Anna", progress=Progress(path), solver=SOLVER)
+        assert [puzzle.tempting for puzzle in Progress(path).deck()] == ["solissimo"]
+        path.unlink()
+    assert Path(f"{path}.judged.jsonl").exists()
+
+
 def test_each_kind_of_error_has_a_chapter_in_the_course():
     assert {habit.chapter for habit in Habit} <= {*INTRODUCTIONS}
 

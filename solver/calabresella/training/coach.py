@@ -6,7 +6,7 @@ because a move that looks best in a sample is flattered by that same sample.
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -26,7 +26,7 @@ from calabresella.game.options import seat_of_player
 from calabresella.game.seats import SEAT_WORDS
 from calabresella.text import Remedy, joined, msg, series
 from calabresella.training.coach_leaks import Habit, decision_of, habit_of
-from calabresella.training.progress import Progress
+from calabresella.training.progress import Mark, Progress
 
 ENOUGH_DEALS = 20
 """With fewer deals than this, the coach says that they are too few to grade a player."""
@@ -140,6 +140,9 @@ class Coach:
             for line in self._file.read_bytes().splitlines() if self._file else ():
                 with suppress(ValueError, msgspec.MsgspecError):
                     self._known |= msgspec.json.decode(line, type=dict[str, tuple[Loss, ...]])
+        # The cache may outlive a progress file, and the new file's deck needs the errors again.
+        for key in self._known.keys() - (progress.marked(Mark.GAME) if progress else ()):
+            del self._known[key]
 
     def judge(self, record: Record, seat: Seat, source: tuple[str, int] = ("", 1)) -> JudgedDeal:
         """Judge each choice of the player at `seat` by what he had seen."""
@@ -153,6 +156,7 @@ class Coach:
             self._known[key] = tuple(map(self._loss, judged, judged.values()))
             if self._progress and self._file:
                 self._progress.add_errors(judged.values())
+                self._progress.mark(Mark.GAME, key)
                 with suppress(OSError), self._file.open("ab") as file:
                     file.write(b"\n" + msgspec.json.encode({key: self._known[key]}))
         return JudgedDeal(record, seat, self._known[key], source)
@@ -231,8 +235,10 @@ def no_games_of(player: str | None, records: Iterable[Record]) -> InputError:
 
 def by_rules(deals: Iterable[JudgedDeal]) -> list[Coaching]:
     """Group deals by their rules, since payments differ in scale. The largest group comes first."""
-    groups: dict[Rules, list[JudgedDeal]] = {}
+    groups: dict[Rules, dict[tuple[Record, Seat], JudgedDeal]] = {}
     for deal in deals:
-        groups.setdefault(deal.record.rules, []).append(deal)
-    reports = (Coaching(rules, tuple(group)) for rules, group in groups.items())
+        # A game that is given twice, as in a match and its export, counts once whatever its names.
+        game = replace(deal.record, players=None), deal.seat
+        groups.setdefault(deal.record.rules, {}).setdefault(game, deal)
+    reports = (Coaching(rules, tuple(group.values())) for rules, group in groups.items())
     return sorted(reports, key=lambda report: -len(report.deals))

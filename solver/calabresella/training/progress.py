@@ -36,6 +36,8 @@ class Mark(StrEnum):
     """A step of the course that the learner has finished."""
     TERM = "term"
     """A term that has been explained to the learner."""
+    GAME = "game"
+    """A game whose errors the coach has put into the deck."""
 
 
 @dataclass(frozen=True, slots=True)
