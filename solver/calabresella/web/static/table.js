@@ -13,8 +13,7 @@ const MOST_IN_A_ROW = 8;
  * you        the viewer's seat, or a list of seats. `bottom` is the seat nearest to him.
  * isShort    whether two hands fit side by side on a phone, from the first card on
  * stock      cards to show in the middle instead of a trick, or `middle` for any element
- * turn       the words that mark the seat to play. `remarks` has more words for each seat.
- * plain      leaves out the roles and the cards' points
+ * turn       the words that mark the seat to play.
  * tags       {card: {text, label, kind}}: a value or a word to show above a card
  * pickable   the cards that are buttons, which call onPick(card)
  * picked     those of them that are raised, where picking is a toggle
@@ -23,7 +22,6 @@ const MOST_IN_A_ROW = 8;
  */
 export function cardTable(given) {
   const options = { ...given, you: [given.you ?? []].flat() };
-  if (options.plain) options.game = { ...given.game, points: {} };
   const { game, scene, stock, middle, you, bottom = you[0] ?? game.soloist ?? SEATS[0] } = options;
   const placeOf = placesFrom(bottom, game);
   const seats = SEATS.filter((seat) => scene.hands[seat]);
@@ -159,10 +157,9 @@ function moveAlongCards(event) {
 }
 
 function seatAt(place, seat, options) {
-  const { game, scene, you, plain, turn = msg("to play") } = options;
+  const { game, scene, you, turn = msg("to play") } = options;
   const [toPlay, player, hand] = [scene.to_play === seat, seatName(seat, game), scene.hands[seat]];
   const side = seat === game.soloist ? msg_in("role", "soloist") : msg_in("role", "ally");
-  const role = joined([game.soloist && !plain && side, options.remarks?.[seat]], " · ");
   const label = scene.isOver
     ? msg("{player:cap}'s cards, all played", { player })
     : msg("{player:cap}'s hand", { player });
@@ -171,7 +168,7 @@ function seatAt(place, seat, options) {
   const kinds = ["seat", place, toPlay && "to-play", scene.isOver && "over", unseen > 0 && "closed"];
   const about = [
     you.includes(seat) && player !== msg("you") && html`<span class="you">${msg("you")}</span>`,
-    html`<span class="role">${role}${scene.isOver && html`<span class="held"> · ${msg("held these")}</span>`}</span>`,
+    html`<span class="role">${game.soloist && side}${scene.isOver && html`<span class="held"> · ${msg("held these")}</span>`}</span>`,
     toPlay && html`<span class="turn">${turn}</span>`,
   ];
   return html`<div key=${seat} class=${kinds} data-seat=${seat}>
