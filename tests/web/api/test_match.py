@@ -31,6 +31,8 @@ def test_a_deal_of_a_match_shows_no_hidden_card_and_is_saved_move_by_move(ask, s
         shown = ask(
             "match-move", turn=stale, **(any_move(shown["asked"]) if shown["asked"] else {})
         )
+    assert ("third" in shown["said"]) is (rules == "terziglio")
+    assert not re.search(r"\(\d+ point", shown["said"])
     assert ask("match-move", turn=stale)["turn"] == ask("match")["turn"] == shown["turn"]
     assert [
         int(gain.replace("\N{MINUS SIGN}", "-")) for gain in ask("match-score")["rows"][-1][1:]
