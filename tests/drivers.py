@@ -117,3 +117,5 @@ def types(driver, text):
     box = when(driver, lambda: driver.find_element(By.TAG_NAME, "textarea"), "there is no box")
     box.send_keys(text)
     when(driver, lambda: box.get_property("value") == text, "the box has lost some of the text")
+    # The buttons move until the page has drawn all that was typed.
+    when(driver, lambda: not driver.find_elements(By.CSS_SELECTOR, "[aria-busy]"), "still busy")

@@ -44,6 +44,8 @@ READERS = (
     "calabresella.analysis.dealing.constraints",
     "calabresella.engine.layouts",
     "calabresella.puzzles.stored",
+    "calabresella.puzzles.explanation",
+    "calabresella.puzzles.seat",
     "calabresella.web.api.address",
     "calabresella.views.data.match",
 )
@@ -202,7 +204,8 @@ def samples(parser):
             .read_bytes()
             .splitlines()[:4]
         )
-        return [*old, (ROOT / "puzzles/foster-safety.jsonl").read_bytes().splitlines()[0]]
+        books = [ROOT / f"puzzles/foster{kind}.jsonl" for kind in ("", "-safety", "-seat")]
+        return [*old, *(min(book.read_bytes().splitlines(), key=len) for book in books)]
     paths = sorted(path for folder in SAMPLE_FOLDERS for path in folder.iterdir())
     return [path.read_bytes() for path in paths if (path.suffix == ".toml") == (parser is rules)]
 

@@ -41,7 +41,7 @@ CHOICE = "call give discard put_out take points payment"
 ESTIMATE = """call give put_out put_out_if take discard payment stderr win_rate behind behind_stderr
     real_payment real_stderr real_win_rate worse own"""
 PUZZLE = """format id rules kind side deal soloist target answers tempting line plan refutation
-    claims reasons themes level explanation wording grading"""
+    claims told themes level explanation wording grading"""
 
 # For each command, the keys of the object at each path of its first line. "" is the line itself.
 KEYS = {

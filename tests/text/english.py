@@ -13,6 +13,7 @@ _NOT_PROSE = re.compile(
     | (?<!\w)--?[a-z][\w-]*(\ \[[\w|]+\])?  # an option, and its choices
     | \b[A-Z][A-Z_]+\b(\|\w+)?  # a placeholder with a word to type instead, or cards
     | \S*\.(jsonl?|html|txt|sqlite)\b
+    | \b(?=[a-f]*\d)[0-9a-f]{10}\b  # a puzzle's id
     | eval\ .* | solve,\ exchange,.*  # what to type
     | \{.*?\}""",
     re.VERBOSE,

@@ -239,8 +239,10 @@ def test_a_players_review_keeps_his_seat_and_shows_a_mistake_on_the_table(sized,
     told = {"players": "Bot 1; Bot 2; Player", "seat": "dealer", "play": "C2 CK C7"}
     sized.goto(f"{address}{AN_ENDING}&step=review&{urlencode(told)}")
     expect(sized.locator(".seat.bottom:has(.you) b")).to_have_text("Player")
-    expect(sized.locator(".comment")).to_contain_text("Bot 1")
-    expect(sized.locator(".comment")).not_to_contain_text(re.compile(r"\byour?\b", re.I))
+    expect(sized.locator(".comment")).to_contain_text("in Bot 1's place")
+    before_the_lesson = sized.locator(".comment").inner_text().partition("in Bot 1's place")[0]
+    assert not re.search(r"\byour?\b", before_the_lesson, re.I)
+    expect(sized.locator(".comment")).to_contain_text("It costs Bot 1")
     in_view(sized, ".table", ".dock")
     press(sized, "Show why")
     press(sized, "Next card")

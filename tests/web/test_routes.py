@@ -8,6 +8,7 @@ import pytest
 
 from calabresella.formats.settings import load_rules
 from calabresella.game import Deal
+from calabresella.puzzles.files import write_puzzles
 from calabresella.training.progress import Progress
 from calabresella.training.schedule import Outcome
 from calabresella.web.server.app import create_app
@@ -146,9 +147,13 @@ def test_the_trainer_moves_on_until_nothing_is_left(ask):
 
 
 @pytest.mark.parametrize("wish", [{"theme": "berry"}, {"theme": "bury", "level": 1}])
-def test_a_selection_without_puzzles_is_refused_as_on_the_command_line(ask, run, wish):
-    refusal = ask("puzzle", **wish)
-    printed = run("puzzle", "train", *(f"--{key}={text}" for key, text in wish.items())).stderr
+def test_a_selection_without_puzzles_is_refused_as_on_the_command_line(
+    ask, run, site, wish, tmp_path
+):
+    refusal, file = ask("puzzle", **wish), str(tmp_path / "same.jsonl")
+    write_puzzles(file, site.puzzles)
+    options = [f"--{key}={text}" for key, text in wish.items()]
+    printed = run("puzzle", "train", file, *options).stderr
     assert refusal.status_code == 400
     assert refusal.json["error"].rstrip(".") in " ".join(printed.split())
 

@@ -12,7 +12,6 @@ import pytest
 from playwright.sync_api import expect
 
 from calabresella.training.progress import Progress, default_path
-from calabresella.training.trainer import Training
 from calabresella.web.api import coach, course, match, trainer
 from calabresella.web.api import routes as questions
 from calabresella.web.api.config import Config
@@ -87,17 +86,22 @@ def test_without_the_token_a_deal_opens_and_the_other_pages_say_what_to_do(page,
     forgive_refusals(page)
 
 
-def test_a_hint_waits_for_the_token_of_the_next_run(page, site):
+def test_a_hint_is_shown_only_once_a_run_with_the_token_has_counted_it(page, site):
+    hint, note = page.get_by_role("button", name="Hint"), page.locator(".step-note")
     with serving(create_app(site), port=0) as address:
         page.goto(f"{address}train")
-        page.get_by_role("button", name="Hint").wait_for()
-    page.get_by_role("button", name="Hint").click()
+        hint.wait_for()
+    hint.click()
+    expect(page.get_by_role("alert")).to_contain_text("still running")
+    expect(note).to_have_count(0)
     with serving(create_app(site), urlsplit(address).port) as address:
         page.reload()
         expect(page.get_by_text(WHAT_TO_DO).first).to_be_visible()
+        page.goto(f"{address}train")
         with page.expect_response("**/api/hint?*") as reply:
-            page.goto(f"{address}train")
+            hint.click()
         assert reply.value.status == 200
+        expect(note).to_be_visible()
         page.goto("about:blank")
     forgive_refusals(page)
 
@@ -138,7 +142,7 @@ def test_what_is_stored_is_private(is_old, tmp_path, monkeypatch):
         (folder / "matches").mkdir(parents=True)
         (folder / "matches").chmod(0o755)
         folder.chmod(0o755)
-    app = create_app(Config(Training([soloist_puzzle()], Progress()), jobs=1, memory=16))
+    app = create_app(Config(Progress(), [soloist_puzzle()], jobs=1, memory=16))
     token = {"Authorization": f"Bearer {app.config['TOKEN']}"}
     assert app.test_client().post("/api/match-new", json={}, headers=token).status_code == 200
     for path in (folder, folder / "matches", default_path()):

@@ -16,6 +16,24 @@ for rules in [BRITANNICA, FOSTER] * 50:
     position = Deal.random(rng).start(rng.choice(list(Seat)), rules=rules)
     print(solver.value(position), solver.nodes)
 """
+PUZZLES = """
+from calabresella import TERZIGLIO, Side, Solver
+from calabresella.engine.puzzles import RandomGame
+from calabresella.puzzles.making.own import make_puzzle
+from calabresella.puzzles.stored import to_json
+
+solver = Solver(1, 32)
+for seed in range(60):
+    game = RandomGame(TERZIGLIO, None, seed)
+    for line in game.puzzles(range(3, 8), list(Side), solver)[:1]:
+        print(ascii(to_json(make_puzzle(game.start.after(*line), solver=solver))))
+"""
+
+
+def test_webassembly_finds_proves_and_explains_the_same_puzzles(built):
+    native = subprocess.check_output([sys.executable, "-c", PUZZLES], text=True).splitlines()
+    assert len(set(native)) >= 10
+    assert node.output_of(PUZZLES, built).splitlines() == native
 
 
 def test_webassembly_finds_the_same_values_with_the_same_nodes(built):

@@ -26,6 +26,34 @@ for route, question in {questions!r}.items():
     replies[route] = json.loads(worker.answer(route.split()[0], json.dumps(question), "{{}}", len))
 print(json.dumps(replies))
 """
+A_WHOLE_DEAL = """
+import json
+from calabresella.bot.match import BotMatch
+from calabresella.game import BRITANNICA
+from calabresella.views.data.match import match_text
+from calabresella.web.worker import Worker
+
+worker = Worker("/player")
+
+def ask(route, **question):
+    reply = json.loads(worker.answer(route, json.dumps(question), "{}", len))
+    assert "error" not in reply, reply
+    return reply
+
+def careless(asked):
+    if asked["words"]:
+        return asked["words"][-1][1]
+    return asked["cards"][: asked.get("least", 1)]
+
+shown = ask("match-new", text=match_text(BotMatch(BRITANNICA, 1, "beginner")))
+while "result" not in shown:
+    move = careless(shown["asked"]) if shown["asked"] else ""
+    shown = ask("match-move", turn=shown["turn"], move=move)
+errors = ask("match-errors", number=1)["errors"]
+sheet = ask("puzzle", kind="deck")["sheet"]
+answered = ask("answer", kind="deck", id=sheet["id"], answers=[0])
+print(json.dumps([shown, errors, answered, ask("coach")]))
+"""
 
 
 def workbook():
@@ -65,6 +93,15 @@ def test_every_job_is_answered(built, site):
     assert replies["report"]["text"].startswith("<!doctype html>")
     grids = [block for block in replies["card-advice"]["blocks"] if block["kind"] == "grid"]
     assert len(grids[0]["rows"]) == 12
+
+
+def test_a_whole_deal_is_played_and_its_errors_are_trained_from_his_own_deck(built):
+    ended, errors, answered, coached = json.loads(node.output_of(A_WHOLE_DEAL, built))
+    assert (ended["finished"], len(ended["moves"])) == (1, 36)
+    assert errors
+    assert answered["solution"]["lines"]
+    assert answered["stats"]["total"]["tried"] == 1
+    assert coached["reports"][0]["blocks"]
 
 
 def test_a_file_is_read_in_each_encoding_with_the_codecs_that_the_site_keeps(built):
