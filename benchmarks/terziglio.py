@@ -27,7 +27,7 @@ LEAST_COUNT, MOST_COUNT = 2, 8
 
 def gains(seen: Observation, moves: Sequence[Move]) -> dict[Move, float]:
     found = evaluate_moves(seen, Effort(samples=24, moves=0), also=moves, solver=SOLVER)
-    return {estimate.move: estimate.gain.value for estimate in found.estimates}
+    return {estimate.move: estimate.gain for estimate in found.estimates}
 
 
 def print_bids(hands: int) -> None:

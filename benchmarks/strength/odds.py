@@ -21,7 +21,7 @@ def one_game(game: str, name: str) -> dict[str, Any]:
     while seat := state.to_act:
         seen = state.seen_by(seat)
         if seat in asked and seat not in predicted:
-            predicted[seat] = evaluate_moves(seen, _EFFORT, seed=1, solver=solver).best.win_rate
+            predicted[seat] = evaluate_moves(seen, _EFFORT, seed=1, solver=solver).best.own_win_rate
         state = state.after(expert.choose(seen))
     return {
         "seats": [

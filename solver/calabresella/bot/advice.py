@@ -19,7 +19,7 @@ from calabresella.bot.advice_plans import (
 from calabresella.bot.advice_question import Question, auction_before
 from calabresella.bot.card_advice import MOST_TIMED_SAMPLES, check_limits
 from calabresella.bot.efforts import Effort
-from calabresella.bot.estimates import Comparison, Estimate, Evaluation, Mean, Option
+from calabresella.bot.estimates import Comparison, Evaluation, Mean, Option
 from calabresella.bot.evaluator import evaluate_scripts
 from calabresella.bot.inferences import Chances, high_cards
 from calabresella.bot.trial import LEAST_SAMPLES
@@ -34,7 +34,6 @@ from calabresella.game import (
     IllegalError,
     Rules,
     Seat,
-    Side,
     Suit,
     parse_card,
     parse_hand,
@@ -210,7 +209,8 @@ def _advice(
     bids = {Bid.PASS: Script(((Stage.AUCTION, Bid.PASS),))}
     if first.may_be_outbid:
         bids[first.bid] = script_of(first, games[0].best.plan)
-    gains = {each.move: each.gain for each in evaluate(seen_in_auction(first), bids).estimates}
+    found = evaluate(seen_in_auction(first), bids).estimates
+    gains = {each.move: Mean(each.gain, each.gain_stderr) for each in found}
     games = [
         replace(game, gain=gains.get(game.question.bid, game.gain), passing=gains[Bid.PASS])
         for game in games
@@ -223,11 +223,12 @@ def _advice_on(question: Question, found: Evaluation[Plan]) -> Advice:
     # There are at most six ways to take from the stock, so all of them are listed.
     own = own_plan(question)
     choices = tuple(
-        Estimate.of(each, Side.SOLOIST)
+        each
         for place, each in enumerate(found.estimates)
         if place < _CHOICES_LISTED or question.is_take or each.move == own
     )
-    return Advice(question=question, choices=choices, gain=found.best.gain, evaluation=found)
+    gain = Mean(found.best.gain, found.best.gain_stderr)
+    return Advice(question=question, choices=choices, gain=gain, evaluation=found)
 
 
 def _hand(cards: Cards) -> Hand:

@@ -91,8 +91,7 @@ def advise_card(
     found = evaluate_moves(
         observation, effort, also=cards, seed=seed, solver=solver, weighted=weighted
     )
-    choices = tuple(Estimate.of(each, observation.side) for each in found.estimates)
-    return CardAdvice(evaluation=found, choices=choices)
+    return CardAdvice(evaluation=found, choices=found.estimates)
 
 
 def check_limits(samples: int | None, seconds: float | None) -> None:

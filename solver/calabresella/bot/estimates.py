@@ -1,13 +1,12 @@
-"""What the evaluator says of each move, the means behind it, and the figures that advice gives."""
+"""What the evaluator says of each move, and the means behind it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 from operator import mul, sub
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from calabresella.engine import Layout
-from calabresella.game import Side
 from calabresella.game.observation import Observation
 
 Option = TypeVar("Option")
@@ -42,57 +41,8 @@ class Mean(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class MoveEstimate(Generic[Option]):
-    """The figures are for a real table, and are those of the seat that asks."""
-
-    move: Option
-    gain: Mean
-    """What the asker gains: from both allies as the soloist, or from the soloist as an ally."""
-    win_rate: float
-    """The share of deals in which the asker is paid. It is 1 only if that is proved."""
-    points: float
-    """The points that the asker's side ends with, on average."""
-    soloist_points: float
-    behind: Mean
-    """How much less the asker gains than by the best move. It is far surer than the gains,
-    because all the moves meet the same layouts."""
-    points_behind: float
-    is_worse: bool
-    """Whether the move is behind the best by enough to matter, and by too much to be chance."""
-    is_safe: bool
-    """Whether it is proved that the asker's side can then make sure of winning."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Evaluation(Generic[Option]):
-    observation: Observation
-    estimates: tuple[MoveEstimate[Option], ...]
-    """The estimate of each move, with the best first."""
-    layouts: tuple[Layout, ...]
-    """The layouts in which the moves were played out or solved."""
-    samples: int
-    """In how many layouts the best move was played out."""
-    chances: tuple[float, ...] | None
-    """The chance of each layout, if all that fit were tried. None if they are a sample."""
-    fitting: int
-    """How many layouts fit the observation."""
-
-    @property
-    def best(self) -> MoveEstimate[Option]:
-        return self.estimates[0]
-
-    @property
-    def is_exact(self) -> bool:
-        """Whether every layout was tried, so that no figure has a sampling error."""
-        return self.chances is not None
-
-    def of(self, move: Option) -> MoveEstimate[Option]:
-        return next(each for each in self.estimates if each.move == move)
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
 class Estimate(Generic[Option]):
-    """What a `plan` for the exchange, or a `card`, leads to on average at a real table.
+    """What a move, a `plan` for the exchange or a `card` leads to on average at a real table.
 
     `points`, `payment` and `win_rate` are the soloist's, whoever asks.
     `own_points`, `gain` and `own_win_rate` are those of the player who asks.
@@ -110,44 +60,51 @@ class Estimate(Generic[Option]):
     """What the player gains: from both allies as the soloist, or from the soloist as an ally."""
     gain_stderr: float
     own_win_rate: float
+    """The share of deals in which the player is paid. It is 1 only if that is proved."""
     behind: float
     """How much worse the payment is, for the player's side, than after the best move."""
     behind_stderr: float
     """This error is much smaller than `stderr`, since all moves meet the same layouts."""
+    gain_behind: Mean
+    """The same gap in the player's own gain."""
     points_behind: float
     is_worse: bool
-    """Whether the move is clearly behind the best one."""
+    """Whether the move is behind the best by enough to matter, and by too much to be chance."""
     is_safe: bool
     """Whether it is proved that the player's side can then win, however the unseen cards lie."""
-
-    @classmethod
-    def of(cls, found: MoveEstimate[Option], side: Side) -> Self:
-        """Add the soloist's figures to those that the evaluator found for a player of `side`."""
-        is_soloist = side is Side.SOLOIST
-        # The soloist gains the payment from each of two allies, and an ally loses it once.
-        payments = 2 if is_soloist else -1
-        return cls(
-            move=found.move,
-            points=found.soloist_points,
-            payment=found.gain.value / payments,
-            stderr=found.gain.stderr / abs(payments),
-            win_rate=found.win_rate if is_soloist else min(1 - found.win_rate, MOST_UNPROVED),
-            own_points=found.points,
-            gain=found.gain.value,
-            gain_stderr=found.gain.stderr,
-            own_win_rate=found.win_rate,
-            behind=found.behind.value / abs(payments),
-            behind_stderr=found.behind.stderr / abs(payments),
-            points_behind=found.points_behind,
-            is_worse=found.is_worse,
-            is_safe=found.is_safe,
-        )
 
     @property
     def card(self) -> Option:
         return self.move
 
     plan = card
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Evaluation(Generic[Option]):
+    observation: Observation
+    estimates: tuple[Estimate[Option], ...]
+    """The estimate of each move, with the best first."""
+    layouts: tuple[Layout, ...]
+    """The layouts in which the moves were played out or solved."""
+    samples: int
+    """In how many layouts the best move was played out."""
+    chances: tuple[float, ...] | None
+    """The chance of each layout, if all that fit were tried. None if they are a sample."""
+    fitting: int
+    """How many layouts fit the observation."""
+
+    @property
+    def best(self) -> Estimate[Option]:
+        return self.estimates[0]
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether every layout was tried, so that no figure has a sampling error."""
+        return self.chances is not None
+
+    def of(self, move: Option) -> Estimate[Option]:
+        return next(each for each in self.estimates if each.move == move)
 
 
 @dataclass(frozen=True, kw_only=True)

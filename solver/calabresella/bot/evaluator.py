@@ -27,14 +27,11 @@ def evaluate_moves(
     also: Iterable[Move] = (),
     seed: int = 0,
     solver: Solver,
-    known: Mapping[Card, Seat | None] | None = None,
     weighted: bool = True,
-    progress: Callable[[float], None] | None = None,
 ) -> Evaluation[Move]:
     """The sensible moves of the seat whose turn it is, and `also` those named, best first.
 
-    `known` places some unseen cards. Unless the layouts are `weighted` by the network, all are
-    equally likely. `progress` is told the share of the work that is done.
+    Unless the layouts are `weighted` by the network, all are equally likely.
     """
     require_turn(seen)
     view = NetworkView(seen)
@@ -44,8 +41,8 @@ def evaluate_moves(
     scripts = {move: Script(((seen.stage, move),)) for move in stands_for.values()}
     # A named discard may be one that the network never reached, and then none is ranked by score.
     is_scored = all(move in scores for move in scripts)
-    trial = Trial(view, Layouts(seen, known), scripts, effort, solver, scores if is_scored else {})
-    found = trial.run(seed, weighted, progress)
+    trial = Trial(view, Layouts(seen), scripts, effort, solver, scores if is_scored else {})
+    found = trial.run(seed, weighted, None)
     estimates = [
         replace(each, move=move)
         for each in found.estimates
@@ -65,7 +62,10 @@ def evaluate_scripts(
     known: Mapping[Card, Seat | None] | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Evaluation[Option]:
-    """Compare choices of several moves each, such as a call with its give and its put-out."""
+    """Compare choices of several moves each, such as a call with its give and its put-out.
+
+    `known` places some unseen cards. `progress` is told the share of the work that is done.
+    """
     require_turn(seen)
     trial = Trial(NetworkView(seen), Layouts(seen, known), scripts, effort, solver, {})
     return trial.run(seed, True, progress)

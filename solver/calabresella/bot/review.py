@@ -77,7 +77,7 @@ class Judgement:
         """What the move gives away on average, in each ally's payment or for a bid in his gain."""
         if self.move in self.wise or not self.evaluation:
             return Mean(0.0, 0.0)
-        gain, stderr = self.evaluation.of(self.move).behind
+        gain, stderr = self.evaluation.of(self.move).gain_behind
         payers = 2 if self.seen.stage is not Stage.AUCTION and self.seen.side is Side.SOLOIST else 1
         return Mean(gain / payers, stderr / payers)
 
@@ -205,7 +205,7 @@ class Judge:
         judged = self.move(*bid)
         # Par would take a search of every game, so a bad bid is said to cost if he gained less
         # than the wise bid does on average.
-        fell_short = bool(judged.evaluation and gain < judged.evaluation.best.gain.value)
+        fell_short = bool(judged.evaluation and gain < judged.evaluation.best.gain)
         return replace(judged, cost=judged.is_worse and fell_short)
 
     def exchange(

@@ -8,7 +8,7 @@ from random import Random
 from typing import Generic
 
 from calabresella.bot.efforts import Effort
-from calabresella.bot.estimates import MOST_UNPROVED, Evaluation, Mean, MoveEstimate, Option
+from calabresella.bot.estimates import MOST_UNPROVED, Estimate, Evaluation, Mean, Option
 from calabresella.engine import (
     Layout,
     Layouts,
@@ -237,17 +237,29 @@ class Trial(Generic[Option]):
             fitting=self.layouts.count,
         )
 
-    def _estimate(self, best: Option, option: Option) -> MoveEstimate[Option]:
+    def _estimate(self, best: Option, option: Option) -> Estimate[Option]:
         results, is_safe = self.played[option], option in self.safe
         behind, in_points = (self._blind_gap(best, option, each) for each in (_gains, _points))
         wins = Mean.of([gain > 0 for gain in results.gains], self.chances).value
-        return MoveEstimate(
+        wins = 1.0 if is_safe else min(wins, MOST_UNPROVED)
+        gain, gap = Mean.of(results.gains, self.chances), max(behind.value, 0.0)
+        # A bidder is given the figures of the soloist that he would be.
+        is_soloist = self.seen.side is Side.SOLOIST or self.seen.stage is Stage.AUCTION
+        # The soloist gains the payment from each of two allies, and an ally loses it once.
+        payments = 2 if is_soloist else -1
+        return Estimate(
             move=option,
-            gain=Mean.of(results.gains, self.chances),
-            win_rate=1.0 if is_safe else min(wins, MOST_UNPROVED),
-            points=Mean.of(results.points, self.chances).value,
-            soloist_points=Mean.of(results.soloist_points, self.chances).value,
-            behind=Mean(max(behind.value, 0.0), behind.stderr),
+            points=Mean.of(results.soloist_points, self.chances).value,
+            payment=gain.value / payments,
+            stderr=gain.stderr / abs(payments),
+            win_rate=wins if is_soloist else min(1 - wins, MOST_UNPROVED),
+            own_points=Mean.of(results.points, self.chances).value,
+            gain=gain.value,
+            gain_stderr=gain.stderr,
+            own_win_rate=wins,
+            behind=gap / abs(payments),
+            behind_stderr=behind.stderr / abs(payments),
+            gain_behind=Mean(gap, behind.stderr),
             points_behind=in_points.value,
             is_worse=self._is_worse(best, option),
             is_safe=is_safe,

@@ -183,7 +183,7 @@ class Coach:
             nodes = efforts.REVIEW_COMPARISON.proof_nodes * judged.evaluation.best.is_safe
             effort = Effort(samples=_PLAY_OUTS, moves=0, proof_nodes=nodes)
             fresh = evaluate_moves(seen, effort, also=[move, wise], seed=2, solver=self._solver)
-            cost = fresh.of(wise).gain.value - fresh.of(move).gain.value
+            cost = fresh.of(wise).gain - fresh.of(move).gain
         habit = habit_of(seen, move, wise) if judged.is_worse else None
         return Loss(turn, decision_of(seen), round(cost, 4), habit, wise)
 

@@ -200,7 +200,7 @@ def _cards(advice: CardAdvice) -> Grid:
 
 def _behind(advice: CardAdvice, card: Estimate[Move], places: int) -> Message:
     """Return how much less he gains, or where that is nothing, how many points fewer he takes."""
-    gain, stderr = advice.evaluation.of(card.card).behind
+    gain, stderr = card.gain_behind
     points = round(card.points_behind, 1)
     if not round(gain, places) and points > 0:
         return amount_in_words(advice.observation.rules, points)

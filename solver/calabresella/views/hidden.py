@@ -40,7 +40,7 @@ def hint_in_words(hint: Evaluation[Move]) -> Message:
     seen, best = hint.observation, hint.best
     said = [msg("Hint: {move}.", move=to_make(seen, best.move)), _reason(seen, best.move)]
     if not best.is_safe:
-        said.append(msg("You then win about {wins} of the time.", wins=share(best.win_rate)))
+        said.append(msg("You then win about {wins} of the time.", wins=share(best.own_win_rate)))
     return best_in_words(hint, joined(said))
 
 
@@ -83,7 +83,11 @@ def hint_blocks(hint: Evaluation[Move]) -> list[Block]:
         return [Verdict(hint_in_words(hint))]
     places = places_of(hint.observation.terms)
     rows = [
-        [move_name(each.move), figure(*each.gain, places, "+"), share(each.win_rate, each.is_safe)]
+        [
+            move_name(each.move),
+            figure(each.gain, each.gain_stderr, places, "+"),
+            share(each.own_win_rate, each.is_safe),
+        ]
         for each in hint.estimates
     ]
     return [
@@ -217,12 +221,12 @@ def _error_in_words(judged: CardJudgement) -> Message:
     own, best, said = judged.evaluation.of(judged.move), judged.evaluation.best, [_wiser(judged)]
     if best.is_safe and not own.is_safe:
         said.append(msg("After {wise} that side can win in every layout.", wise=judged.wise[0]))
-    elif best.win_rate - own.win_rate >= 0.02:
+    elif best.own_win_rate - own.own_win_rate >= 0.02:
         odds = msg(
             "That side wins about {own} of the time after {card}, and {best} after {wise}.",
-            own=share(own.win_rate),
+            own=share(own.own_win_rate),
             card=judged.move,
-            best=share(best.win_rate),
+            best=share(best.own_win_rate),
             wise=judged.wise[0],
         )
         said.append(odds)
@@ -237,7 +241,7 @@ def _wiser(judged: Judgement) -> Message:
         amount = amount_in_words(judged.seen.rules, round(judged.points_behind, 1))
         gap = msg("That takes about {amount} more on average.", amount=amount)
     else:
-        gain = figure(*judged.evaluation.of(judged.move).behind, places_of(judged.seen.terms))
+        gain = figure(*judged.evaluation.of(judged.move).gain_behind, places_of(judged.seen.terms))
         gap = msg("That gains {gain} more on average.", gain=gain)
     return joined([msg("It was wiser to {wise} than to {own}.", wise=wise, own=own), gap])
 

@@ -170,5 +170,5 @@ def test_the_layouts_that_confirm_an_answer_had_no_part_in_choosing_it(monkeypat
     chosen, confirmed = looks[-2:]
     assert chosen.best.move == puzzle.answers[0]
     assert set(chosen.layouts).isdisjoint(confirmed.layouts)
-    behind = confirmed.of(puzzle.tempting).behind
+    behind = confirmed.of(puzzle.tempting).gain_behind
     assert behind.value > 3.99 * behind.stderr

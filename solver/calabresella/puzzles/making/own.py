@@ -119,7 +119,7 @@ def _why_wise(judged: CardJudgement) -> Message:
             "nothing to learn from it."
         )
     own, best = judged.evaluation.of(play.card), judged.evaluation.best
-    if judged.seen.terms.pays_stake and best.win_rate - own.win_rate >= 0.02:
+    if judged.seen.terms.pays_stake and best.own_win_rate - own.own_win_rate >= 0.02:
         why = msg("From his seat {wise} was wise, for its better chance of winning.", wise=wise)
     else:
         why = msg("From his seat {wise} was wise, for what it makes on average.", wise=wise)

@@ -98,7 +98,8 @@ def judged(
 def puzzle_from(found: Evaluation[Move], tempting: Move, *, is_own: bool = False) -> SeatPuzzle:
     """The puzzle that an evaluation makes. A player's own error stands as the review judged it."""
     seen, errors = found.observation, 0 if is_own else STANDARD_ERRORS
-    odds = {e.move: Odds(*(round(n, 3) for n in (e.win_rate, *e.behind))) for e in found.estimates}
+    figures = {each.move: (each.own_win_rate, *each.gain_behind) for each in found.estimates}
+    odds = {move: Odds(*(round(n, 3) for n in three)) for move, three in figures.items()}
     wrong = [m for m, o in odds.items() if found.of(m).is_worse and o.behind >= errors * o.stderr]
     _, behind, stderr = odds[tempting]
     lead = behind / (stderr * sqrt(found.samples)) if stderr else inf
@@ -150,7 +151,7 @@ def _confirmed(
 ) -> SeatPuzzle | None:
     seed = rng.getrandbits(32)
     look = evaluate_moves(seen, _FIRST_LOOK, also=[tempting], seed=seed, solver=solver)
-    best, behind = look.best.move, look.of(tempting).behind
+    best, behind = look.best.move, look.of(tempting).gain_behind
     is_promising = behind.value > 1.5 * behind.stderr and _decides_games(look, tempting)
     if not (is_promising and reason_for(seen, best, tempting)):
         return None
@@ -159,7 +160,7 @@ def _confirmed(
         return None
     puzzle = puzzle_from(found, tempting)
     # Where the ranking and the play-outs disagree, there is no one answer to teach.
-    gaps = [found.best.win_rate - found.of(move).win_rate for move in puzzle.answers]
+    gaps = [found.best.own_win_rate - found.of(move).own_win_rate for move in puzzle.answers]
     is_clear = tempting not in puzzle.answers and all(-0.03 < g < _LEAST_WIN_GAP for g in gaps)
     return puzzle if is_clear and 2 * len(puzzle.answers) <= len(puzzle.moves) else None
 
@@ -174,8 +175,8 @@ def _other_moves(seen: Observation, best: Move, likely: list[Move]) -> Sequence[
 
 
 def _decides_games(found: Evaluation[Move], tempting: Move) -> bool:
-    least = max(found.of(tempting).win_rate + _LEAST_WIN_GAP, _LEAST_WINS)
-    return found.observation.stage is Stage.AUCTION or found.best.win_rate >= least
+    least = max(found.of(tempting).own_win_rate + _LEAST_WIN_GAP, _LEAST_WINS)
+    return found.observation.stage is Stage.AUCTION or found.best.own_win_rate >= least
 
 
 def _side(seen: Observation) -> Side:
