@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from calabresella.game import BRITANNICA, FOSTER, PACK, Hand, Record, Seat
-from calabresella.game.notation import parse_hand
+from calabresella.game.notation.cards import parse_hand
 from calabresella.web.api.lines import read_lines
 from tests.browser import settled
 from tests.pages import QUICK_DEAL, played_game

@@ -38,8 +38,7 @@ from calabresella.game import (
     parse_card,
     parse_hand,
 )
-from calabresella.game.notation import as_cards
-from calabresella.game.notation.cards import parse_remembered
+from calabresella.game.notation.cards import as_cards, parse_remembered
 from calabresella.game.observation import Observation, Stage
 from calabresella.text import Remedy, msg
 

@@ -21,7 +21,7 @@ from calabresella.game import (
     Terms,
 )
 from calabresella.game.cards import check_size, refuse_repeats
-from calabresella.game.notation import as_cards
+from calabresella.game.notation.cards import as_cards
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 from calabresella.game.small_cards import cards_for_x
 from calabresella.text import Remedy, msg, plural

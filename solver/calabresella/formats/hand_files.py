@@ -11,7 +11,7 @@ from calabresella.formats.sheet_rows import raw_rows
 from calabresella.formats.text import cut_lines, decoded
 from calabresella.formats.workbooks import SIGNATURE, worksheets
 from calabresella.game import Deal, InputError, Pack, UnreadableError
-from calabresella.game.notation import split_hands
+from calabresella.game.notation.deals import split_hands
 from calabresella.game.notation.keys import HAND_KEYS, as_key, key_and_value, without_comment
 from calabresella.game.record_parser.line_kinds import is_title, looks_like_cards
 from calabresella.game.record_parser.printed_games import starts_diagram

@@ -11,7 +11,7 @@ from calabresella.drawn import Drawn
 from calabresella.game.cards import PACK, Card, Hand, Hands, refuse_repeats
 from calabresella.game.errors import IllegalError, require
 from calabresella.game.exchange import Exchange, ExchangeRules
-from calabresella.game.notation import Pack, parse_hand
+from calabresella.game.notation.cards import Pack, parse_hand
 from calabresella.game.notation.deals import split_deal
 from calabresella.game.position import Position
 from calabresella.game.rules import BRITANNICA, HAND_SIZE, Rules

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from calabresella.game.auction import Auction
 from calabresella.game.cards import Card, Hand
-from calabresella.game.notation import Pack
+from calabresella.game.notation.cards import Pack
 from calabresella.game.options import Players
 from calabresella.game.rules import BRITANNICA, HAND_SIZE, Rules
 from calabresella.game.seats import Seat

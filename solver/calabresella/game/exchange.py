@@ -6,7 +6,7 @@ from typing import Literal
 
 from calabresella.game.cards import Card, Hand, refuse_repeats
 from calabresella.game.errors import IllegalError
-from calabresella.game.notation import as_cards, parse_card
+from calabresella.game.notation.cards import as_cards, parse_card
 from calabresella.game.rules import STOCK_SIZE
 from calabresella.game.seats import Seat
 from calabresella.game.terms import Terms

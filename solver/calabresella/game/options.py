@@ -10,8 +10,8 @@ from calabresella.game.auction import parse_bids
 from calabresella.game.cards import Card, Hand
 from calabresella.game.errors import AmbiguousError, UnreadableError
 from calabresella.game.exchange import NO_CALL, STOCK
-from calabresella.game.notation import UNKNOWN, Pack, parse_card, parse_cards, parse_hand
-from calabresella.game.notation.deals import parse_play
+from calabresella.game.notation.cards import Pack, parse_card, parse_cards, parse_hand
+from calabresella.game.notation.deals import UNKNOWN, parse_play
 from calabresella.game.notation.keys import as_key
 from calabresella.game.seats import SEAT_WORDS, SEATS, Seat
 from calabresella.game.terms import Contract

@@ -14,7 +14,7 @@ from calabresella.game.deal_inference import infer_deal
 from calabresella.game.details import GameDetails
 from calabresella.game.errors import IllegalError
 from calabresella.game.exchange import NO_CALL, Exchange, ExchangeRules
-from calabresella.game.notation import Pack
+from calabresella.game.notation.cards import Pack
 from calabresella.game.notation.keys import FORMAT
 from calabresella.game.observation import Observation
 from calabresella.game.options import OPTIONS

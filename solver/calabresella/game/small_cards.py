@@ -11,8 +11,8 @@ from calabresella.game.deal_inference import infer_deal
 from calabresella.game.details import Blanks, WrittenGame
 from calabresella.game.errors import IllegalError
 from calabresella.game.exchange import Exchange
-from calabresella.game.notation import Pack, split_hands
-from calabresella.game.notation.cards import parse_remembered
+from calabresella.game.notation.cards import Pack, parse_remembered
+from calabresella.game.notation.deals import split_hands
 from calabresella.game.position import players_of, trick_winner, voids
 from calabresella.game.seats import Seat
 from calabresella.text import msg

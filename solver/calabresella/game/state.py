@@ -9,7 +9,7 @@ from calabresella.game.cards import Card, Hand, refuse_repeats
 from calabresella.game.deal import Deal
 from calabresella.game.errors import IllegalError, UnreadableError, require
 from calabresella.game.exchange import NO_CALL, Exchange, ExchangeRules
-from calabresella.game.notation import Pack, as_cards, parse_card, parse_cards
+from calabresella.game.notation.cards import Pack, as_cards, parse_card, parse_cards
 from calabresella.game.observation import Move, Observation, Stage
 from calabresella.game.options import parse_call
 from calabresella.game.position import Position

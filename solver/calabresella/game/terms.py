@@ -75,10 +75,6 @@ def whole_points(thirds: int) -> int:
     return thirds // 3
 
 
-def points_to_win(total: int) -> int:
-    return total // 2 + 1
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TermSettings:
     """The part of `Rules` that decides what may be called, what is shown and what is paid."""
@@ -157,7 +153,7 @@ class Terms(ABC):
     def target(self, total: int) -> int:
         """The points that win the game for the soloist, when the sides share `total`."""
         needed = self.rules.points_to_win
-        return min(needed, total) if needed else points_to_win(total)
+        return min(needed, total) if needed else total // 2 + 1
 
     @abstractmethod
     def payment(self, points: int, total: int, *, cappotto: bool = False) -> int:

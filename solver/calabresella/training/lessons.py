@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from calabresella.game import Bid, Card, Contract, Deal, Position, Rank, Rules, Seat, Suit
-from calabresella.game.notation import parse_hand
+from calabresella.game.notation.cards import parse_hand
 from calabresella.puzzles.words import last_trick_worth
 from calabresella.text import Message, joined, msg, series
 from calabresella.training import primer

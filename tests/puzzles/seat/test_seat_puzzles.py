@@ -20,7 +20,7 @@ from calabresella.game import (
     Observation,
     Seat,
 )
-from calabresella.game.notation import parse_hand
+from calabresella.game.notation.cards import parse_hand
 from calabresella.game.rules import RULE_SETS
 from calabresella.puzzles.files import read_puzzles
 from calabresella.puzzles.making.check import check_puzzle

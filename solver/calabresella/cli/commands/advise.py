@@ -35,8 +35,8 @@ from calabresella.game import (
     parse_hand,
 )
 from calabresella.game.account import Account
-from calabresella.game.notation import UNKNOWN, split_hands
 from calabresella.game.notation.cards import parse_remembered
+from calabresella.game.notation.deals import UNKNOWN, split_hands
 from calabresella.game.options import PARSERS, seat_named
 from calabresella.game.record_parser.raw_record import RawRecord, errors_at
 from calabresella.text import joined, msg, plural

@@ -26,7 +26,7 @@ from calabresella.game import (
     Seat,
     parse_card,
 )
-from calabresella.game.notation import as_cards
+from calabresella.game.notation.cards import as_cards
 
 Outcome = tuple[Exchange, Result]
 _Pair = tuple[Card | None, Card | None]

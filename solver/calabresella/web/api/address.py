@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from calabresella.game import Account, Contract, InputError, Pack, Seat, UnreadableError
 from calabresella.game.house_rules import rules_from_json
-from calabresella.game.notation import UNKNOWN
+from calabresella.game.notation.deals import UNKNOWN
 from calabresella.game.options import OPTIONS, parse_options
 from calabresella.game.record import Record
 from calabresella.text import msg

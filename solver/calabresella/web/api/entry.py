@@ -20,7 +20,7 @@ from calabresella.game import (
     Seat,
 )
 from calabresella.game.exchange import NO_CALL, STOCK
-from calabresella.game.notation import UNKNOWN
+from calabresella.game.notation.deals import UNKNOWN
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 from calabresella.text import msg
 from calabresella.views.data.common import Data

@@ -15,17 +15,8 @@ from calabresella.analysis.assumptions import assumptions
 from calabresella.analysis.choice import Choice
 from calabresella.analysis.exchange import rank_exchanges
 from calabresella.analysis.solve import solve
-from calabresella.game import (
-    Deal,
-    Hand,
-    InputError,
-    Position,
-    Record,
-    Seat,
-    Suit,
-    UnreadableError,
-)
-from calabresella.game.notation import split_cards
+from calabresella.game import Deal, Hand, InputError, Position, Record, Seat, Suit, UnreadableError
+from calabresella.game.notation.cards import split_cards
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
 from calabresella.text import joined, msg
 from calabresella.views import assumed

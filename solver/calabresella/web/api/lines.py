@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 import msgspec
 
 from calabresella.game import Card, Seat, UnreadableError
-from calabresella.game.notation import as_cards
+from calabresella.game.notation.cards import as_cards
 from calabresella.text import Message, joined, msg
 from calabresella.views.data.common import Data
 

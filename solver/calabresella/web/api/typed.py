@@ -4,8 +4,15 @@ import re
 from contextlib import suppress
 
 from calabresella.game import Card, Hand, InputError, Pack, Suit
-from calabresella.game.notation import UNKNOWN, parse_hand, refuse_repeats, split_hands
-from calabresella.game.notation.cards import SUIT_HEADING, looks_like_card, plain, words_of
+from calabresella.game.cards import refuse_repeats
+from calabresella.game.notation.cards import (
+    SUIT_HEADING,
+    looks_like_card,
+    parse_hand,
+    plain,
+    words_of,
+)
+from calabresella.game.notation.deals import UNKNOWN, split_hands
 from calabresella.game.notation.keys import seat_words
 from calabresella.game.small_cards import fill_small_cards
 
