@@ -192,14 +192,11 @@ def _shape(offer: Offer, own: Mapping[Exchange, Card]) -> Reason | None:
         keep = msg("keep {card} guarded", card=mark.to)
     else:
         keep = msg("keep your {suit} long", suit=own[offer.tempting].suit)
-    if held[0] is not spare and held[0].rank <= Rank.ACE:
-        ally = next(words.seat_name(seat) for seat in Seat if top in kept.hand(seat))
-        values = {"card": spare, "ally": ally, "top": top, "keep": keep}
-        purpose = msg(
-            "Discard {card}, a loser since {ally} has {top} guarded, and {keep}.", **values
-        )
-    else:
-        purpose = msg("Discard {card}, a loser, and {keep}.", card=spare, keep=keep)
+    ally = next(words.seat_name(seat) for seat in Seat if top in kept.hand(seat))
+    values = {"card": spare, "ally": ally, "top": top, "keep": keep}
+    loser = msg("Discard {card}, a loser, and {keep}.", card=spare, keep=keep)
+    guarded = msg("Discard {card}, a loser since {ally} has {top} guarded, and {keep}.", **values)
+    purpose = guarded if held[0] is not spare and held[0].rank <= Rank.ACE else loser
     # The answer is harder to see the more it looks worth keeping, and the less its rival does.
     looks_useful = (len(held) >= len(long_suit) - 1) + bool(kept.rules.points[spare])
     level = 1 + looks_useful + 2 * (not _is_winner(start, own[offer.tempting]))
@@ -213,9 +210,8 @@ def _job(start: Position, card: Card) -> tuple[Fault, Mark] | None:
         return Fault(_winner(start, card), winner=card), Mark(MarkKind.WINNERS, (card,))
     held = start.hand(start.soloist).of_suit(card.suit)
     honour = next(one for one in held if not _is_winner(start, one))
-    if card is not held[-1] or card is honour:
-        return None
-    if honour.rank > Rank.ACE or suits.spare_guards(start, honour):
+    is_lowest = card is held[-1] and card is not honour
+    if not is_lowest or honour.rank > Rank.ACE or suits.spare_guards(start, honour):
         return None
     above = series(suits.above(start, honour))
     text = msg("{card:cap} guards {honour} against {above}.", card=card, honour=honour, above=above)
@@ -232,6 +228,9 @@ def _winner(start: Position, card: Card) -> Message:
             suit=suit,
             count=length,
         )
+    if above := suits.above(start, card):
+        made = series(one for one in held if above[-1].beats(one) and _is_winner(start, one))
+        return msg("You can drop {above}, which sets up {cards}.", above=series(above), cards=made)
     if card.rank is Rank.ACE and (tops := [one for one in held if one.beats(card)]):
         return msg("Beside {tops}, {card} is a winner.", card=card, tops=series(tops))
     return msg("{card:cap} is a winner.", card=card)

@@ -23,6 +23,8 @@ class Use(NamedTuple):
 
 def use_of(case: Case) -> Use | None:
     """Return what the wrong card is needed for, if that can be proved."""
+    if case.right.beats(case.wrong):  # The higher card could have done any of these jobs as well.
+        return None
     finders = (_for_last_trick, _to_catch_ace, _as_guard, _as_stopper, _as_entry)
     uses = (find(case) for find in finders)
     return next((use for use in uses if use and case.is_proved(use.otherwise)), None)
@@ -60,6 +62,10 @@ def why_not(case: Case) -> Reason | None:
     if given >= case.gap and is_lost:
         said = msg("Playing {card} gives too many points away.", card=wrong)
         return Reason(None, [said, case.scores()])
+    cheap = case.refutation.winners[0]
+    if is_lost and right.beats(cheap):
+        said = msg("{wrong:cap} lets {held} win the trick.", wrong=wrong, held=case.held(cheap))
+        return case.first_proved([Reason(None, [said], [case.threat(wins(cheap))])])
     if use := use_of(case):
         said = msg("You need {card} {purpose}.", card=wrong, purpose=use.purpose)
         return Reason(None, [said], use.otherwise.claims, use.otherwise.marks[:1])
@@ -119,10 +125,8 @@ def _for_last_trick(case: Case) -> Use | None:
         said = msg("It brings {bonus}, which you lose if you play {card} now.", **values)
     claims = [case.threat(LAST_TRICK), case.promise(LAST_TRICK)]
     led = case.plan.tricks[-1].cards[0]
-    reason = Reason(
-        theme, [said], claims, [Mark(MarkKind.KEY, (wrong,), None if led is wrong else led)]
-    )
-    return Use(msg("to win the last trick"), reason)
+    marks = [Mark(MarkKind.KEY, (wrong,), None if led is wrong else led)]
+    return Use(msg("to win the last trick"), Reason(theme, [said], claims, marks))
 
 
 def _to_catch_ace(case: Case) -> Use | None:
@@ -147,9 +151,7 @@ def _as_guard(case: Case) -> Use | None:
     if top is wrong or case.right.suit is top.suit or len(held) != len(above) + 1:
         return None
     taker = case.refutation.taker(top)
-    if taker not in above or not case.changes_sides(top):
-        return None
-    if top not in case.plan.winners:
+    if taker not in above or not case.changes_sides(top) or top not in case.plan.winners:
         return None
     said = msg("Otherwise {top} falls under {held}.", top=top, held=case.held(taker))
     marks = [Mark(MarkKind.GUARD, (wrong,), top), Mark(MarkKind.DANGER, (taker,))]
@@ -180,9 +182,8 @@ def _as_stopper(case: Case) -> Use | None:
 
 def _as_entry(case: Case) -> Use | None:
     wrong, plan = case.wrong, case.plan
-    if wrong not in plan.winners or plan.is_led(wrong):
-        return None
-    if not (cut_off := stranded(case, plan.number(wrong))):
+    is_entry = wrong in plan.winners and not plan.is_led(wrong)
+    if not is_entry or not (cut_off := stranded(case, plan.number(wrong))):
         return None
     theme = Theme.LONG_SUIT if cut_off[0].suit is case.right.suit else Theme.EXIT
     said = msg("Otherwise {held} is stranded.", held=case.held(cut_off[0]))
@@ -206,6 +207,5 @@ def stranded(case: Case, number: int) -> list[Card]:
 
 def winners_in_words(cards: list[Card]) -> Message:
     """One or two cards by name, and more by their number, since the table marks them."""
-    return (
-        series(cards) if len(cards) < 3 else plural("{count} winner", "{count} winners", len(cards))
-    )
+    count = len(cards)
+    return series(cards) if count < 3 else plural("{count} winner", "{count} winners", count)

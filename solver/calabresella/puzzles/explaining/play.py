@@ -160,7 +160,8 @@ def _is_close_rival(case: Case, reason: Reason, card: Card) -> bool:
     if case.is_lead and reason.theme in _GIVING_UP and card.suit is not right.suit:
         return card is case.hand.of_suit(card.suit)[-1] and not case.is_master(card)
     if not case.is_discard:
-        return right.beats(card) and case.wrong.suit is not right.suit
+        is_given_up = case.wrong.beats(right) and not case.is_ours(case.plan.winners[0])
+        return right.beats(card) and (is_given_up or case.wrong.suit is not right.suit)
     if reason.theme is Theme.UNBLOCK or card.suit is case.wrong.suit:
         return False
     is_as_cheap = points[card] <= points[right] and not case.is_master(card)

@@ -202,10 +202,10 @@ class Rivals:
         return msg("Play {card}", card=card)
 
     def _has_other_exit(self) -> bool:
-        """Whether another suit has a loser to lead, so that "give up a trick" says too little."""
-        right = self.answers[-1]
-        others = (card for card in self.problem.position.legal_cards if card.suit is not right.suit)
-        return not self.problem.position.trick and any(map(self._above, others))
+        """Whether there is another low loser to lead, so that "give up a trick" says too little."""
+        now, right = self.problem.position, self.answers[-1]
+        others = (c for c in now.legal_cards if c.suit is not right.suit or right.beats(c))
+        return not now.trick and any(map(self._above, others))
 
     def _loss(self, card: Card | None) -> Message:
         if card is None:
