@@ -10,7 +10,7 @@ from calabresella.game.cards import PACK, Card, Rank, Suit
 from calabresella.game.errors import IllegalError, UnreadableError
 from calabresella.game.seats import Seat
 from calabresella.game.terms import CONTRACTS, OLD_GAMES, Contract, Terms, TermSettings
-from calabresella.text import Remedy, msg
+from calabresella.text import Message, Remedy, msg, plural
 
 HAND_SIZE = 12
 STOCK_SIZE = 4
@@ -123,6 +123,12 @@ class Rules(TermSettings):
     def total(self) -> int:
         """The points of the whole pack and the last trick."""
         return sum(self.points.by_card) + self.last_trick
+
+    def amount(self, points: float) -> Message:
+        """An amount with its unit: "5 points", or "5 thirds" in rules that count in thirds."""
+        if self.counts_thirds:
+            return plural("{count} third", "{count} thirds", points)
+        return plural("{count} point", "{count} points", points)
 
     def contract_for(self, contract: Contract | None) -> Contract | None:
         """The contract in force: solo unless another is named, and none outside Terziglio."""

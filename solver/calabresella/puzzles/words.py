@@ -5,7 +5,7 @@ import re
 from calabresella.analysis.choice import Choice
 from calabresella.game import Position, Rules, Seat, Side
 from calabresella.puzzles.model import ExchangePuzzle, Goal, PlayPuzzle, Puzzle, SafetyPuzzle
-from calabresella.text import Message, joined, msg, plural, series
+from calabresella.text import Message, joined, msg, series
 from calabresella.text.message import Template
 
 MEANINGS = {
@@ -43,16 +43,9 @@ def seat_name(seat: Seat) -> Message:
     return Message(Template("{seat:the}"), {"seat": seat})
 
 
-def amount(rules: Rules, points: int) -> Message:
-    """An amount with its unit: "5 points", or "5 thirds" in rules that count in thirds."""
-    if rules.counts_thirds:
-        return plural("{count} third", "{count} thirds", points)
-    return plural("{count} point", "{count} points", points)
-
-
 def figure(rules: Rules | None, points: int) -> Message | int:
     """An amount as a bare number, or with its unit if that is thirds."""
-    return amount(rules, points) if rules and rules.counts_thirds else points
+    return rules.amount(points) if rules and rules.counts_thirds else points
 
 
 def task(puzzle: Puzzle) -> Message:
@@ -65,10 +58,10 @@ def task(puzzle: Puzzle) -> Message:
             "You play both allies, {allies}. Hold {soloist} to {points}.",
             allies=series(seat_name(seat) for seat in Seat if seat is not puzzle.soloist),
             soloist=soloist,
-            points=amount(rules, puzzle.target - 1),
+            points=rules.amount(puzzle.target - 1),
         )
     you = msg("You are {soloist}, the soloist.", soloist=soloist)
-    share = {"target": puzzle.target, "total": amount(rules, puzzle.position.total)}
+    share = {"target": puzzle.target, "total": rules.amount(puzzle.position.total)}
     if not isinstance(puzzle, ExchangePuzzle):
         return joined([you, msg("Take {target} of the {total}.", **share)])
     bonus, is_blind = figure(rules, rules.last_trick), puzzle.position.terms.is_blind
@@ -90,14 +83,14 @@ def _safety_task(puzzle: SafetyPuzzle) -> Message:
         return msg(
             "You are {soloist}, the soloist. Take {target}, however the unseen cards lie.",
             soloist=soloist,
-            target=amount(rules, puzzle.target),
+            target=rules.amount(puzzle.target),
         )
     return msg(
         "You are {seat}, an ally. Hold {soloist} to {points}, however the unseen cards lie and "
         "whatever your partner plays.",
         seat=seat_name(puzzle.position.seat_in_turn),
         soloist=soloist,
-        points=amount(rules, puzzle.target - 1),
+        points=rules.amount(puzzle.target - 1),
     )
 
 
@@ -109,7 +102,7 @@ def standing(goal: Goal, position: Position) -> Message:
 def score(goal: Goal, position: Position) -> Message:
     """How many points the soloist has, and how many more our side needs."""
     taken, needed = figure(position.rules, position.taken), goal.needed(position)
-    left = amount(position.rules, position.points_left)
+    left = position.rules.amount(position.points_left)
     values = {"taken": taken, "needed": needed, "left": left}
     if goal.side is Side.SOLOIST:
         if needed <= 0:

@@ -9,7 +9,6 @@ from calabresella.game import Card, Hand, Position, Seat
 from calabresella.game.position import winning_card
 from calabresella.puzzles.model import Goal
 from calabresella.puzzles.proving.prover import Prover, small_solver
-from calabresella.puzzles.words import amount
 from calabresella.text import Message, joined, msg, series
 
 
@@ -136,12 +135,12 @@ class CardExercise(Exercise):
         if self.aim is Aim.ENDING:
             ours = start.side(start.seat_in_turn)
             taken = sum(trick.points for trick in tricks if start.side(trick.winner) is ours)
-            left = amount(start.rules, start.points_left)
+            left = start.rules.amount(start.points_left)
             return msg("You take {taken} of the {left} left.", taken=taken, left=left)
         values = {"seat": tricks[0].winner, "card": winning_card(tricks[0].cards)}
         if self.taught < Taught.POINTS:
             return msg("{card} wins the trick for {seat}.", **values)
-        points = amount(start.rules, tricks[0].points)
+        points = start.rules.amount(tricks[0].points)
         return msg(
             "{card} wins the trick for {seat}, with {points} in it.", points=points, **values
         )

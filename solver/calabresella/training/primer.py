@@ -1,7 +1,7 @@
 """The rules of the game in a few lines, as they stand under one rule set."""
 
 from calabresella.game import PACK, Card, Rank, Rules, Suit
-from calabresella.puzzles.words import amount, figure
+from calabresella.puzzles.words import figure
 from calabresella.text import Message, joined, msg, series
 
 
@@ -39,7 +39,7 @@ def card_points(rules: Rules) -> Message:
 
 
 def last_trick(rules: Rules) -> Message:
-    prize = amount(rules, rules.last_trick)
+    prize = rules.amount(rules.last_trick)
     return msg("The last trick is worth {prize} besides its cards.", prize=prize)
 
 
@@ -55,7 +55,7 @@ def discard(rules: Rules) -> Message:
 
 def winning(rules: Rules) -> Message:
     sides = msg("One player, the soloist, plays alone. The two allies are the other side.")
-    values = {"target": rules.terms().target(rules.total), "total": amount(rules, rules.total)}
+    values = {"target": rules.terms().target(rules.total), "total": rules.amount(rules.total)}
     if not rules.discard_counts and not rules.points_to_win:
         needs = msg("To win, the soloist must score more than they do.")
     else:

@@ -12,7 +12,6 @@ from calabresella.bot.trial import LEAST_SAMPLES
 from calabresella.game import NO_CALL, Bid, Card, Hand, Move, Seat, Terms
 from calabresella.text import Message, Remedy, joined, msg, msg_in, number, plural
 from calabresella.views.blocks import Block, Caution, Grid, Heading, Note, Right, Verdict
-from calabresella.views.phrases import amount_in_words
 
 _WINS, _GAIN, _BEHIND = Right(msg("You win")), Right(msg("You gain")), Right(msg("Behind"))
 
@@ -203,7 +202,7 @@ def _behind(advice: CardAdvice, card: Estimate[Move], places: int) -> Message:
     gain, stderr = card.gain_behind
     points = round(card.points_behind, 1)
     if not round(gain, places) and points > 0:
-        return amount_in_words(advice.observation.rules, points)
+        return advice.observation.rules.amount(points)
     return _gap(gain, stderr, places)
 
 

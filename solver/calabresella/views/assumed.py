@@ -9,7 +9,7 @@ from calabresella.analysis.assumptions import Assumptions
 from calabresella.game import Record, Result, Rules
 from calabresella.game.record import Assumed
 from calabresella.text import Message, Remedy, joined, msg, series
-from calabresella.views.phrases import amount_in_words, points_in_words, result_in_words
+from calabresella.views.phrases import points_in_words, result_in_words
 
 NO_DISCARD = msg("No discard fits: too few points are left for it beside those taken.")
 
@@ -46,11 +46,11 @@ def verdict(record: Record, result: Result, found: Assumptions) -> Iterator[Mess
         yield joined([_points(record, found), *_who_wins(rules, found)])
     held = sorted({points for points, _ in found.cases})
     if len(held) > 1:
-        most = amount_in_words(rules, held[-1])
+        most = rules.amount(held[-1])
         said = msg("The discard can hold from {least} to {most}.", least=held[0], most=most)
         yield said.mended_by(Remedy.add("discard_points"))
     elif any(found.by_discard):
-        yield msg("The discard must hold {amount}.", amount=amount_in_words(rules, held[0]))
+        yield msg("The discard must hold {amount}.", amount=rules.amount(held[0]))
     start, is_over = record.start(), record.position().is_over
     outcome = result_in_words(start, result, past=is_over)
     conditions = _conditions(rules, found, with_x=is_open)
@@ -70,7 +70,7 @@ def _conditions(rules: Rules, found: Assumptions, *, with_x: bool) -> Message | 
 def _in_discard(rules: Rules, points: int) -> Message:
     if not points:
         return msg("no point in the discard")
-    return msg("{amount} in the discard", amount=amount_in_words(rules, points))
+    return msg("{amount} in the discard", amount=rules.amount(points))
 
 
 def _points(record: Record, found: Assumptions) -> Message:
@@ -86,7 +86,7 @@ def _points(record: Record, found: Assumptions) -> Message:
         "{soloist:cap} takes from {least} to {most}, depending on {causes}.",
         soloist=soloist,
         least=least,
-        most=amount_in_words(record.rules, most),
+        most=record.rules.amount(most),
         causes=series(causes),
     )
 
@@ -101,7 +101,7 @@ def _who_wins(rules: Rules, found: Assumptions) -> Iterator[Message]:
         return
     needed, sure = min(wins), [points for points in wins if points > max(others)]
     if needed in sure:
-        amount = amount_in_words(rules, needed)
+        amount = rules.amount(needed)
         yield msg("He wins with {amount} or more in the discard, but not with less.", amount=amount)
         return
     yield msg("The x can decide who wins.")

@@ -17,7 +17,7 @@ from calabresella.text import Message, joined, msg, msg_in, number
 from calabresella.views.advice import best_in_words, figure, move_name, places_of, share
 from calabresella.views.blocks import Block, Grid, Heading, Note, Right, Verdict
 from calabresella.views.mistakes import play_in_words
-from calabresella.views.phrases import amount_in_words, by_seat
+from calabresella.views.phrases import by_seat
 
 _MEANINGS = {
     HiddenVerdict.ERROR: msg("An error was clearly behind from its player's seat, and it cost."),
@@ -59,7 +59,7 @@ def _reason(seen: Observation, move: Move) -> Message:
         buried = seen.rules.prize(seen.rules.points.of(move)) - seen.rules.last_trick
         if seen.stage is Stage.TAKE or not buried:
             return suit_kept
-        amount = amount_in_words(seen.rules, buried)
+        amount = seen.rules.amount(buried)
         return joined(
             [suit_kept, msg("Win the last trick, and you get back {amount}.", amount=amount)]
         )
@@ -70,7 +70,7 @@ def _reason(seen: Observation, move: Move) -> Message:
         return msg("It is the card that you can best spare.")
     motive, worth = motive_of(seen, move), seen.rules.points[move]
     if motive is Motive.SUPPORT and worth:
-        amount = amount_in_words(seen.rules, worth)
+        amount = seen.rules.amount(worth)
         return msg("Your partner is winning the trick so far, and it adds {amount}.", amount=amount)
     if motive is Motive.LEAD and len(suit := hand.of_suit(move.suit)) > 3:
         return msg("It draws out the higher cards of a suit in which you hold {cards}.", cards=suit)
@@ -238,7 +238,7 @@ def _wiser(judged: Judgement) -> Message:
     assert judged.evaluation, "a move is blamed only after a comparison"
     wise, own = (to_make(judged.seen, move) for move in (judged.wise[0], judged.move))
     if judged.behind.value < 0.05 and judged.seen.stage is not Stage.AUCTION:
-        amount = amount_in_words(judged.seen.rules, round(judged.points_behind, 1))
+        amount = judged.seen.rules.amount(round(judged.points_behind, 1))
         gap = msg("That takes about {amount} more on average.", amount=amount)
     else:
         gain = figure(*judged.evaluation.of(judged.move).gain_behind, places_of(judged.seen.terms))

@@ -8,7 +8,7 @@ from calabresella.game import NO_CALL, Bid, Rank, Rules, Seat, Side
 from calabresella.game.observation import Observation, Stage
 from calabresella.text import Message, joined, msg, msg_in, plural, series
 from calabresella.views.blocks import Grid, Right
-from calabresella.views.phrases import amount_in_words, rules_in_words, signed
+from calabresella.views.phrases import rules_in_words, signed
 
 _MOST_CARDS_IN_A_PROMPT = 6
 _BIDS = msg(
@@ -291,14 +291,14 @@ def _card(seen: Observation) -> list[Message]:
 def _trick(seen: Observation) -> Message:
     won = tricks_won(seen)
     winner, worth = won[-1]
-    values = {"cards": seen.play[-len(Seat) :], "points": amount_in_words(seen.rules, worth)}
+    values = {"cards": seen.play[-len(Seat) :], "points": seen.rules.amount(worth)}
     if winner is seen.seat:
         wins = msg("You win {cards}: {points}.", **values)
     else:
         wins = msg("{seat:cap} wins {cards}: {points}.", seat=winner, **values)
     his = sum(points for seat, points in won if seat is seen.soloist)
     theirs = sum(points for _, points in won) - his
-    score = {"his": amount_in_words(seen.rules, his), "theirs": theirs}
+    score = {"his": seen.rules.amount(his), "theirs": theirs}
     return joined([wins, msg("In tricks the soloist has {his}, the allies {theirs}.", **score)])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from calabresella.analysis.review import ExchangeReview, Play, Review
 from calabresella.game import Rules, Side
 from calabresella.text import Message, joined, msg, series
-from calabresella.views.phrases import amount_in_words, by_seat, choice_in_words, signed
+from calabresella.views.phrases import by_seat, choice_in_words, signed
 
 _LOST_THE_GAME = msg("This lost the game.")
 
@@ -39,7 +39,7 @@ def _payment_moved(step: Play | ExchangeReview) -> Message:
 
 
 def _points_of_exchange(rules: Rules, exchange: ExchangeReview) -> Message:
-    cost = amount_in_words(rules, exchange.cost)
+    cost = rules.amount(exchange.cost)
     if not exchange.cost and exchange.before.cappotto != exchange.after.cappotto:
         return msg("It cost no points, but it decided the cappotto.")
     if not exchange.cost:
@@ -137,7 +137,7 @@ def card_remark(play: Play, *, is_played: bool, is_decisive: bool) -> Message:
 def _cost(play: Play) -> Message:
     if not play.cost:
         return msg("It costs no points.")
-    values = {"cost": amount_in_words(play.position.rules, play.cost), "points": play.points}
+    values = {"cost": play.position.rules.amount(play.cost), "points": play.points}
     if play.side is Side.SOLOIST:
         return msg(
             "It costs {soloist:him} {cost}: the soloist now takes {points}.",

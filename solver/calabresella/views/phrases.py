@@ -29,16 +29,9 @@ def rules_in_words(rules: Rules, contract: Contract | None = None) -> Message:
     return joined([name, contract], ", ") if contract else name
 
 
-def amount_in_words(rules: Rules, points: float) -> Message:
-    """Return a cost or a trick's worth, as in "2 points", or in Terziglio "2 thirds"."""
-    if rules.counts_thirds:
-        return plural("{count} third", "{count} thirds", points)
-    return plural("{count} point", "{count} points", points)
-
-
 def points_in_words(rules: Rules, points: int) -> Message:
     """Return a total, as in "21 points", or in Terziglio "21 thirds (7 points)"."""
-    amount = amount_in_words(rules, points)
+    amount = rules.amount(points)
     if not rules.counts_thirds:
         return amount
     whole = plural("{count} point", "{count} points", whole_points(points))
@@ -52,7 +45,7 @@ def result_in_words(
 
     With `one_unit`, thirds are not also given as whole points.
     """
-    rules, total = position.rules, amount_in_words if one_unit else points_in_words
+    rules, total = position.rules, Rules.amount if one_unit else points_in_words
     values: dict[str, object] = {"soloist": position.soloist, "taken": total(rules, result.points)}
     if result.payment is None:
         values["left"] = position.points_left

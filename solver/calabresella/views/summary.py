@@ -91,7 +91,7 @@ class Summary:
                 rules=series(map(phrases.rules_in_words, rules)),
             )
         if self.has_one_unit:
-            mean = phrases.amount_in_words(rules[0], round(self.points / self.deals, 2))
+            mean = rules[0].amount(round(self.points / self.deals, 2))
             yield msg("The soloist takes {amount} on average.", amount=mean)
         if self.paid:
             yield msg(

@@ -130,7 +130,7 @@ def explain_choice(puzzle: ExchangePuzzle, choice: Choice, solver: Solver) -> Ex
     if choice in puzzle.answers:
         return None
     offer, prover = Offer.of(puzzle), Prover(puzzle.goal, solver)
-    points = words.amount(puzzle.rules, choice.points)
+    points = puzzle.rules.amount(choice.points)
     said = [msg("With best play that choice takes only {points}.", points=points)]
     # A puzzle of an older release may have no reason that can be proved.
     if (reason := visible_reason(offer)) and explanation(offer, reason, prover):

@@ -95,9 +95,7 @@ def exchange_puzzle(deal: Deal, offer: Offer, solver: Solver) -> ExchangePuzzle 
         for exchange, after in offer.starts.items()
     }
     scores = joined(
-        msg(
-            "Choice {number} takes {points}.", number=number, points=words.amount(rules, one.points)
-        )
+        msg("Choice {number} takes {points}.", number=number, points=rules.amount(one.points))
         for number, one in enumerate(choices.values(), 1)
     )
     return ExchangePuzzle(

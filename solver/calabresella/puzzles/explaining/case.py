@@ -16,7 +16,7 @@ from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.proving.line import Line
 from calabresella.puzzles.proving.prover import Prover, events_in, holds
-from calabresella.puzzles.words import amount, seat_name
+from calabresella.puzzles.words import seat_name
 from calabresella.text import Message, msg, msg_in
 
 _EFFORT = 1000
@@ -100,7 +100,7 @@ class Case:
 
     def scores(self) -> Message:
         """The soloist's score with best play after the wrong card, and after the right one."""
-        worse, best = amount(self.position.rules, self.values[self.wrong]), self.values[self.right]
+        worse, best = self.position.rules.amount(self.values[self.wrong]), self.values[self.right]
         if self.us is Side.SOLOIST:
             return msg("You then make {worse} instead of {best}.", worse=worse, best=best)
         return msg("The soloist then makes {worse} instead of {best}.", worse=worse, best=best)

@@ -8,7 +8,6 @@ from calabresella.puzzles.explaining.case import Case, Reason, cashed_after
 from calabresella.puzzles.explanation import Mark, MarkKind
 from calabresella.puzzles.facts import LAST_TRICK, takes, wins
 from calabresella.puzzles.model import Theme
-from calabresella.puzzles.words import amount
 from calabresella.text import Message, msg, plural, series
 
 
@@ -118,10 +117,10 @@ def _for_last_trick(case: Case) -> Use | None:
         return None
     prize, cost = case.position.prize, -case.gap_without_last_trick
     if cost > 0 and cost == prize - case.gap:
-        theme, values = Theme.LAST_TRICK, {"cost": amount(rules, cost), "prize": prize}
+        theme, values = Theme.LAST_TRICK, {"cost": rules.amount(cost), "prize": prize}
         said = msg("That costs {cost} on the way, but {prize} go with the last trick.", **values)
     else:
-        theme, values = Theme.KEEP_GUARD, {"card": wrong, "bonus": amount(rules, prize)}
+        theme, values = Theme.KEEP_GUARD, {"card": wrong, "bonus": rules.amount(prize)}
         said = msg("It brings {bonus}, which you lose if you play {card} now.", **values)
     claims = [case.threat(LAST_TRICK), case.promise(LAST_TRICK)]
     led = case.plan.tricks[-1].cards[0]

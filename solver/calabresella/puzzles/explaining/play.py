@@ -13,7 +13,6 @@ from calabresella.puzzles.explanation import Explanation, Mark, MarkKind
 from calabresella.puzzles.facts import Claim
 from calabresella.puzzles.model import Goal, Theme
 from calabresella.puzzles.proving.prover import Prover
-from calabresella.puzzles.words import amount
 from calabresella.text import Message, joined, msg
 
 MOST_WORDS = 60
@@ -100,7 +99,7 @@ def slip(rules: Rules, card: Card, better: Card, cost: int) -> Explanation:
     said = msg(
         "{better:cap} was {cost} better than {card}, for the same payment.",
         better=better,
-        cost=amount(rules, cost),
+        cost=rules.amount(cost),
         card=card,
     )
     return Explanation(said, marks=(Mark(MarkKind.KEY, (better,)),))
@@ -144,7 +143,7 @@ def _faults(case: Case) -> list[Reason]:
         return [objection]
     if loss := case.first_proved(case.losses()):
         return [loss, Reason(None, [case.scores()])]
-    cost = amount(case.position.rules, case.gap)
+    cost = case.position.rules.amount(case.gap)
     return [Reason(None, [msg("With best play {card} costs {cost}.", card=case.wrong, cost=cost)])]
 
 

@@ -11,7 +11,6 @@ from calabresella.puzzles.facts import Claim, Event
 from calabresella.puzzles.model import Kind, PlayPuzzle, Puzzle
 from calabresella.puzzles.proving.line import Line
 from calabresella.puzzles.proving.prover import Prover, small_solver
-from calabresella.puzzles.words import amount
 from calabresella.text import Message, joined, language, msg, series
 
 
@@ -58,12 +57,12 @@ def _claim_in_words(puzzle: PlayPuzzle, claim: Claim) -> Message:
     if claim.side is Side.SOLOIST:
         return msg(
             "After {card}, against any defence, the soloist can make {points} and {deeds}.",
-            points=amount(puzzle.rules, claim.target),
+            points=puzzle.rules.amount(claim.target),
             **values,
         )
     return msg(
         "After {card}, whatever he plays, the allies can hold him to {points} and {deeds}.",
-        points=amount(puzzle.rules, claim.target - 1),
+        points=puzzle.rules.amount(claim.target - 1),
         **values,
     )
 

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from calabresella.engine import Solver
 from calabresella.game import Card, Hand, Position, Rank, Seat, Side, Suit, winning_card
-from calabresella.puzzles import words
 from calabresella.puzzles.explanation import Explanation, Mark, MarkKind
 from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
 from calabresella.puzzles.proving.line import Line
@@ -220,10 +219,10 @@ class Rivals:
         problem, right = self.problem, self.answers[-1]
         sure, rules = problem.assured((right,)), problem.position.rules
         if problem.goal.side is Side.SOLOIST:
-            points = words.amount(rules, sure)
+            points = rules.amount(sure)
             score = msg("After {card} you are sure of {points}.", card=right, points=points)
         else:
-            points = words.amount(rules, rules.total - sure)
+            points = rules.amount(rules.total - sure)
             score = msg("After {card} he can take at most {points}.", card=right, points=points)
         rivals = [(group[-1],) for group in problem.groups() if group != self.answers]
         counts = [(one, problem.failing(one, self.solver)) for one in rivals]

@@ -14,7 +14,7 @@ def standing(problem: Problem, cards: Sequence[Card] = ()) -> Message:
     now = problem.after(cards)
     if problem.knows_discard or not now.rules.discard_counts:
         return words.standing(problem.goal, now)
-    bonus = words.amount(now.rules, now.rules.last_trick)
+    bonus = now.rules.amount(now.rules.last_trick)
     prize = msg(
         "The last trick brings {bonus} and the discard, which you have not seen.", bonus=bonus
     )

@@ -74,7 +74,7 @@ def show_card(screen: Screen, position: Position, card: Card, *, is_own: bool) -
             "{seat:cap} wins {cards}: {points}. The soloist has {taken}.",
             seat=trick.winner,
             cards=trick.cards,
-            points=phrases.amount_in_words(position.rules, trick.points),
+            points=position.rules.amount(trick.points),
             taken=trick.taken,
         )
         screen.show(Heading(won))
@@ -92,7 +92,7 @@ def show_ending(screen: Screen, match: Match, result: Result, par: Result) -> No
     screen.show("", draw_tricks(screen, record.start(), record.play), "")
     screen.show(Verdict(phrases.result_in_words(record.start(), result, past=True)))
     if cost := abs(result.points - par.points):
-        lost = phrases.amount_in_words(record.rules, cost)
+        lost = record.rules.amount(cost)
         screen.show(
             msg("Best play gave him {par}, so your cards cost {lost}.", par=par.points, lost=lost)
         )
