@@ -28,11 +28,15 @@ from calabresella.game.house_rules import rules_from_dict
 from calabresella.game.record import Record
 from calabresella.game.rules import FOSTER, RULE_SETS
 from calabresella.game.state import play_out
+from calabresella.puzzles.explaining.telling import explanation_of
 from calabresella.puzzles.files import read_puzzles
 from calabresella.puzzles.making.check import check_puzzle
+from calabresella.puzzles.model import Kind
 from calabresella.puzzles.stored import from_json, to_json
+from calabresella.text.language import catalogue
 from calabresella.views.data.match import match_text, parse_match
 from calabresella.views.terminal.typed import in_english
+from calabresella.views.voices import PageVoice
 from calabresella.web.api.address import address_of, record_at
 from calabresella.web.api.config import Config
 
@@ -170,6 +174,10 @@ def puzzles(data, folder):
     for puzzle in attempt(read_puzzles, folder / "puzzles.jsonl") or ():
         assert from_json(to_json(puzzle)) == puzzle
         assert all(check_puzzle(puzzle))
+        if puzzle.kind is not Kind.SEAT:
+            told = explanation_of(puzzle)
+            for words in (told.text, *told.more, *(branch.label for branch in told.branches)):
+                assert isinstance(PageVoice(catalogue=catalogue("it")).say(words), str)
 
 
 def attempt(parse, *args):

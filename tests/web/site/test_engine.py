@@ -26,7 +26,7 @@ solver = Solver(1, 32)
 for seed in range(60):
     game = RandomGame(TERZIGLIO, None, seed)
     for line in game.puzzles(range(3, 8), list(Side), solver)[:1]:
-        print(ascii(to_json(make_puzzle(game.start.after(*line), solver=solver))))
+        print(ascii(to_json(make_puzzle(game.start.play(line), solver=solver))))
 """
 
 
