@@ -15,6 +15,6 @@ with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             path = "" if page == "home" else page
             html = build_opener(ProxyHandler({})).open(address + path).read().decode()
             assert "<svg" in html, page
-            assert all(f'"{name}": "data:' in html for name in (script, "preact")), page
+            assert all(re.search(f'"{name}": ?"data:', html) for name in (script, "preact")), page
     finally:
         server.terminate()

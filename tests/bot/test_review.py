@@ -122,6 +122,7 @@ def test_a_chiamo_whose_call_is_not_recorded_has_its_discard_judged():
 
 
 @pytest.mark.parametrize("rules", [BRITANNICA, FOSTER, TERZIGLIO], ids=lambda rules: rules.name)
+@pytest.mark.slow
 def test_a_hint_is_never_blamed_even_if_the_reviews_own_sample_is_against_it(rules, monkeypatch):
     evaluate_moves = judging.evaluate_moves
 

@@ -81,6 +81,7 @@ def test_bids_and_the_steps_of_the_exchange_are_in_the_json_and_the_csv(run):
     assert row["first_bid_verdict"] == review["bids"][0]["verdict"]
 
 
+@pytest.mark.slow
 def test_a_match_in_which_every_hint_is_followed_has_no_error(run):
     match, typed = BotMatch(seed=10), []
     while not match.is_deal_over:

@@ -210,6 +210,7 @@ def test_any_value_in_any_place_is_refused_or_can_be_checked(line):
     length=st.integers(0, 20),
     patch=st.binary(max_size=8),
 )
+@pytest.mark.slow
 def test_damaged_bytes_never_crash_a_command(run, tmp_path, command, line, start, length, patch):
     (tmp_path / "damaged").write_bytes(line[:start] + patch + line[start + length :])
     done = run("puzzle", command, tmp_path / "damaged", input="show\n")

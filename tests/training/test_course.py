@@ -150,6 +150,7 @@ def test_it_goes_on_where_he_stopped_and_mistakes_cost_nothing(run, course):
     assert course.progress.first_tries() == []
 
 
+@pytest.mark.slow
 def test_a_chapter_is_chosen_by_name_or_number(run, course):
     assert "Chapter 4 of" in run(*LEARN, "prize").stdout
     assert "One against two" in run(*LEARN, "5").stdout

@@ -146,6 +146,7 @@ def test_the_keyboard_alone_plays_and_every_card_has_a_name(page, address):
     expect(page.get_by_role("img", name="first: two of clubs, led", exact=True)).to_be_visible()
 
 
+@pytest.mark.slow
 def test_ones_own_exchange_shows_its_cost(page, address, ask):
     page.goto(f"{address}?{urlencode({'step': 'exchange', 'deal': QUICK_DEAL})}")
     pick(page, "C3")
@@ -193,6 +194,7 @@ def test_the_table_follows_the_typing_and_undo_brings_the_text_back(page, addres
     expect(box).to_have_value("3A7.K5Z.2QJ.A65\n2K")
 
 
+@pytest.mark.slow
 def test_the_review_and_the_record_are_of_the_game_on_the_table(page, address):
     page.goto(address + AN_ENDING)
     pick(page, "C2")
@@ -208,6 +210,7 @@ def test_the_review_and_the_record_are_of_the_game_on_the_table(page, address):
     sees(page, "It costs him 8 points")
 
 
+@pytest.mark.slow
 def test_another_exchange_or_other_rules_never_lose_a_game(page, address):
     game = played_game()
     told = {"deal": QUICK_DEAL, "discard": " ".join(game.discard), "play": " ".join(game.play)}

@@ -19,6 +19,7 @@ def export(run, tmp_path):
     return export
 
 
+@pytest.mark.slow
 def test_a_set_is_played_to_its_end_on_a_phone(phone, export):
     phone.goto(export("--title", MARKUP, "--intro", MARKUP, "--examples", 1))
     expect(phone).to_have_title(MARKUP)
