@@ -71,7 +71,8 @@ def test_the_reason_is_that_of_the_card_that_he_played(run):
     assert ("♦6" in reason, reason in shown, puzzle.explanation in shown) == (True, True, True)
     later = Attempt.begin(puzzle).answer(Card.DQ).answer(other).reason
     shown = " ".join(run(*TRAIN, "--ids", puzzle.id, input="DQ\nD6\n").stdout.split())
-    assert (later != reason, later in shown, reason in shown) == (True, True, False)
+    assert (later != reason, later in shown, "♦K" in later) == (True, True, True)
+    assert reason not in shown.replace(later, "")
 
 
 @pytest.mark.parametrize("is_marked", [True, False])
