@@ -27,6 +27,7 @@ from calabresella.game import parse_cards
 from calabresella.training import coach as coaching
 from calabresella.training.coach_leaks import Habit, habit_of
 from calabresella.training.course import INTRODUCTIONS
+from calabresella.views.coach import summary_blocks
 from calabresella.views.data.match import match_text
 from tests.terminal import assert_refused
 
@@ -55,6 +56,17 @@ def test_a_hopeless_solissimo_is_a_leak_and_gets_a_comment(run):
     printed = run("review", "--file", "-", "--hidden", *QUICK, input=HOPELESS).stdout
     assert "solissimo cannot be won" in printed
     assert "wiser to pass" in " ".join(printed.split())
+
+
+@pytest.mark.parametrize(
+    ("costs", "is_explained"), [([-0.5], True), ([2, -0.5], True), ([0.5], False), ([-1e-6], False)]
+)
+def test_a_loss_shown_below_zero_is_explained(costs, is_explained):
+    record = Record.parse(HOPELESS)
+    losses = [coaching.Loss(0, "lead", cost, None, "pass") for cost in costs]
+    deals = tuple(coaching.JudgedDeal(record, Seat.DEALER, (loss,), ("", 1)) for loss in losses)
+    blocks = summary_blocks(coaching.Coaching(TERZIGLIO, deals))
+    assert ("below zero" in str(blocks)) is is_explained
 
 
 def test_a_name_is_followed_through_the_seats_and_rules_are_kept_apart():

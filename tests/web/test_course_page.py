@@ -35,6 +35,7 @@ def test_the_first_step_says_who_he_is_and_is_remembered_at_once(phone, address,
     expect(phone.locator(".seat.bottom .you")).to_be_visible()
     expect(phone.locator(".table")).not_to_contain_text("ally")
     expect(phone.locator(".table :is(.points, .score, .prize)")).to_have_count(0)
+    expect(phone.locator(".chapters")).to_be_hidden()
     pick(phone, "S7")
     expect(phone.locator(".task:has(.verdict.failed)")).to_contain_text("The letters")
     expect(phone.locator(".turn")).to_have_count(0)
@@ -55,13 +56,14 @@ def test_the_lessons_lead_to_a_match_with_his_hand_always_on_a_small_screen(phon
         in_view(phone, ".seat.bottom", ".dock .comment > :last-child")
         answer(phone, step, rightly=True)
         touch(phone.locator(".dock .primary"))
-    expect(phone.locator("main a.primary")).to_have_attribute("href", re.compile("match"))
+    expect(phone.locator("main a.primary")).to_have_attribute("href", re.compile("match.*beginner"))
     assert done(site) == {step.name for step in steps}
 
 
 def test_an_example_is_shown_and_a_practice_puzzle_counts(page, address, site):
     site.puzzles[:] = [*shipped("britannica"), *book("britannica", "seat")]
     page.goto(f"{address}learn?step=bid")
+    expect(page.locator(".chapters")).to_be_visible()
     press(page, "Solution")
     press(page, "Go on")
     sees(page, "(2 of ")

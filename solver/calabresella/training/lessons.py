@@ -37,8 +37,8 @@ def _ending(
 
 def _order(rules: Rules) -> Iterator[Exercise]:
     welcome = msg(
-        "Three play: first, second and dealer. One leads, by putting a card in the middle, and the "
-        "others add one each. The highest wins those three cards: a trick."
+        "Three play: first, second and dealer, who gives out the cards. One leads, by putting a "
+        "card in the middle, and the others add one each. The highest wins all three: a trick."
     )
     courts = [Rank.KING, Rank.QUEEN, Rank.KNAVE]
     letters = msg("The letters stand for {ranks}.", ranks=series([Rank.ACE, *courts]))
@@ -91,7 +91,7 @@ def _following(rules: Rules) -> Iterator[Exercise]:
         name="following/3",
         text=msg("Whoever wins a trick leads to the next, with any card. Look at the other hands."),
         task=msg("Lead a card that is sure to win."),
-        moral=msg("A card that nobody can beat any more is called master, however low it is."),
+        moral=msg("A card that nobody can beat any more is master, or a winner, however low."),
         position=_ending(rules, "A..7. 2..6. 5...3", soloist=Seat.FIRST),
     )
 
@@ -143,9 +143,11 @@ def _allies(rules: Rules) -> Iterator[Exercise]:
         moral=msg("To drop a rich card on your partner's trick like this is to smear it."),
         position=_ending(rules, "K..2. 3..4. ..A.5", "SK S3", Seat.FIRST),
     )
+    leader = Seat.FIRST if rules.opening_leader(Seat.DEALER) is Seat.FIRST else msg("the soloist")
+    opening = msg("As a rule, the one who leads to a game's first trick is {who}.", who=leader)
     yield exercise(
         name="allies/2",
-        text=msg("Before you play, see whose trick it is."),
+        text=joined([opening, msg("Before you play, see whose trick it is.")]),
         moral=msg("That trick was the soloist's, so you gave him nothing."),
         position=_ending(rules, "2..4. J..6. .A..7", "S2 SJ", Seat.FIRST),
     )
@@ -209,7 +211,8 @@ def _auction(rules: Rules) -> Iterator[Exercise]:
         name="auction/1",
         text=msg(
             "One game, from giving out the cards to the last trick, is a deal. It begins with the "
-            "auction: each in turn passes, or bids to be the soloist. If all pass, nobody plays."
+            "auction: each in turn bids to be the soloist, or declines: he passes. If all pass, "
+            "nobody plays."
         ),
         moral=msg("With no three and no two you would win few tricks, so you pass."),
         hand=parse_hand("K64.J75.Q54.765"),
@@ -251,8 +254,8 @@ def _stakes(rules: Rules) -> Message:
         for one in Contract
     )
     return msg(
-        "If the soloist wins, each ally pays him the stake from his own score: {stakes}. If he "
-        "loses, he pays it to each. It is higher still when one side takes everything, which is a "
-        "cappotto.",
+        "Each player has a score, which runs on from deal to deal. If the soloist wins, each ally "
+        "pays him the stake from it: {stakes}. If he loses, he pays it to each. It is higher still "
+        "when one side takes everything, which is a cappotto.",
         stakes=stakes,
     )

@@ -44,6 +44,8 @@ def summary_blocks(report: Coaching) -> list[Block]:
         "A loss is the payment that a choice gives away on average, judged only by what you could "
         "see. These are estimates, ± one standard error."
     )
+    noise = msg("A loss below zero is sampling noise, or a choice better than the coach's own.")
+    shown = [figure(*report.loss(), places), *(row[-1] for row in (*rows, *trend(report)))]
     return [
         Verdict(loss),
         *[Caution(too_few)] * (not report.has_enough),
@@ -51,6 +53,7 @@ def summary_blocks(report: Coaching) -> list[Block]:
         "",
         Grid([msg("Decision"), Right(msg("Choices")), Right(msg("Loss a deal"))], rows),
         Note(method),
+        *[Note(noise)] * any(str(each).startswith(("-", "\N{MINUS SIGN}")) for each in shown),
     ]
 
 

@@ -170,7 +170,7 @@ def request(seen: Observation) -> Message:
         return msg("Trick {trick}, your lead", trick=trick)
     if len(seen.legal_moves) > _MOST_CARDS_IN_A_PROMPT:
         return msg("Trick {trick}, your card", trick=trick)
-    return msg("Trick {trick}, your card ({cards})", trick=trick, cards=seen.legal_moves)
+    return msg("Trick {trick}, your card (from {cards})", trick=trick, cards=seen.legal_moves)
 
 
 def role(seen: Observation) -> Message:

@@ -2,7 +2,7 @@
 
 import { ask, useReply } from "api";
 import { prose } from "cards";
-import { closingPage, link, panel, row, showError } from "controls";
+import { closingPage, foldout, link, row, showError } from "controls";
 import { Puzzle } from "puzzle";
 import { go, linkTo } from "router";
 import { msg } from "text";
@@ -39,7 +39,7 @@ export default function Course({ address }) {
   return html`<${Puzzle} key=${step} title=${title} sheet=${sheet} source=${source} aside=${aside} />`;
 }
 
-function contents({ chapters, step }, done) {
+function contents({ chapters, step, sheet, next, replies }, done) {
   const entries = chapters.map(([name, title, steps]) => {
     const isIn = (one) => one?.startsWith(`${name}/`);
     const count = [...done].filter(isIn).length;
@@ -49,14 +49,16 @@ function contents({ chapters, step }, done) {
       </a>
     </li>`;
   });
-  return panel(msg("The chapters"), html`<ul class="chapters">${entries}</ul>`);
+  // The titles use words that are still to be taught, so the list is folded until he knows the rules.
+  const isOpen = sheet ? !replies : !next;
+  return html`<section class="panel">${foldout(msg("The chapters"), isOpen, html`<ul class="chapters">${entries}</ul>`)}</section>`;
 }
 
 function afterTheLessons(next, aside) {
   const match = msg("Now play a match: as many deals as you like against two bots, which are players that the computer moves. You are first, second and dealer in turn, and you can always ask for a hint.");
   const later = msg("The chapters that follow teach you to play well, one idea at a time.");
   const onward = row(
-    link(msg("Play a match"), linkTo("match"), { class: "primary" }),
+    link(msg("Play a match"), linkTo("match", { strength: "beginner" }), { class: "primary" }),
     link(msg("Go on with the course"), linkTo("learn", { step: next })),
   );
   return closingPage(msg("You know the rules"), [html`<p>${match}</p>`, html`<p>${later}</p>`, onward], aside);

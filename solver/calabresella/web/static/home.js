@@ -18,7 +18,7 @@ export default function Home() {
       <div class="fan">${FAN.map((card) => face(card))}</div>
       <div class="column">
         <h2>${msg("An old Italian card game for three")}</h2>
-        <p>${msg("Calabresella, or Terziglio, sets one player against the other two. Learn it here from the first card, and play it against the computer.")}</p>
+        <p>${msg("Calabresella, or Terziglio, sets one player against the other two. Learn it here from the first card, and play a match, which is a series of games, against the computer.")}</p>
         <div class="row">
           ${link(msg("Learn to play"), linkTo("learn"), { class: "primary" })}
           ${link(msg("Play a match"), linkTo("match"))}
@@ -26,7 +26,7 @@ export default function Home() {
       </div>
     </section>
     <ul class="doors">
-      ${door("daily", "D7", msg("Today's deals"), msg("Five games with the same cards for everyone, new every day."))}
+      ${door("daily", "D7", msg("Today's deals"), msg("Five deals, or games, with the same cards for everyone, new every day."))}
       ${door("train", "CQ", msg("Puzzles"), msg("Find the winning card, and see why it wins."))}
       ${door("coach", "SK", msg("Coach"), msg("See what to practise, from the games that you have played."))}
       ${door("explore", "HA", msg("Explore"), msg("Lay out any cards, and see the best way to play them."))}
