@@ -6,7 +6,7 @@ import sys
 
 def run() -> None:
     """Run the command line. It is imported here so that Ctrl-C is caught while it loads, too."""
-    # Loading makes many objects and no garbage, so looking for garbage during it is wasted time.
+    # Loading makes many objects and no garbage, so the collector is told to run seldom.
     gc.set_threshold(100_000)
     try:
         from calabresella.cli import main

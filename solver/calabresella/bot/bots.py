@@ -24,7 +24,7 @@ from calabresella.game import (
 )
 from calabresella.game.errors import require
 from calabresella.game.rules import STOCK_SIZE
-from calabresella.text import Message, in_any_language, msg, msg_in
+from calabresella.text import Message, in_any_language, msg, msg_in, quoted
 
 _MEMORY = 32
 _BEGINNER_BIDS = {Bid.SOLISSIMO: 36, Bid.SOLO: 26, Bid.CHIAMO: 19, Bid.PLAY: 19, Bid.PASS: 0}
@@ -48,7 +48,7 @@ class Strength(StrEnum):
             if typed == strength or typed in in_any_language(strength.in_words("")):
                 return strength
         raise UnreadableError(
-            msg("{text} is not a strength: choose beginner, club or expert.", text=repr(text[:40]))
+            msg("{text} is not a strength: choose beginner, club or expert.", text=quoted(text))
         )
 
     def in_words(self, form: str) -> Message:

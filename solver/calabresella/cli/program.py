@@ -21,7 +21,7 @@ from calabresella.formats.settings import parse_language, usual_language
 from calabresella.formats.text import reason
 from calabresella.game import InputError, Pack
 from calabresella.game.notation.cards import looks_like_card
-from calabresella.text import joined, language, msg
+from calabresella.text import joined, language, msg, quoted
 from calabresella.views.voices import TerminalVoice
 
 SOME_DEALS_BAD = 1
@@ -54,7 +54,7 @@ class LazyGroup(Command, click.Group):
         if args[0] not in self.paths and not ctx.resilient_parsing:
             fault = msg(
                 "{word} is not a command: start with one of {commands}.",
-                word=repr(args[0][:40]),
+                word=quoted(args[0]),
                 commands=joined(self.paths, ", "),
             )
             ctx.fail(TerminalVoice.of(sys.stderr, Pack.FRENCH).say(fault))

@@ -21,9 +21,8 @@ from calabresella.game.record_parser.raw_record import (
     Line,
     RawRecord,
     Warnings,
-    quoted,
 )
-from calabresella.text import msg
+from calabresella.text import msg, quoted
 
 # The reader of sheets knows the hands of a row as its "deal", so that is the key of the hand.
 _OWN_KEYS = (

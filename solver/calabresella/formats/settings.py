@@ -10,7 +10,7 @@ from calabresella.game import BRITANNICA, InputError, Pack, Rules, UnreadableErr
 from calabresella.game.house_rules import checked_setting, rules_from_dict
 from calabresella.game.notation.keys import check_format, unknown_key
 from calabresella.game.rules import RULE_SETS
-from calabresella.text import joined, msg
+from calabresella.text import joined, msg, quoted
 from calabresella.text.language import LANGUAGES, first_known
 
 Value = TypeVar("Value")
@@ -44,7 +44,7 @@ def parse_language(name: str) -> str:
     raise UnreadableError(
         msg(
             "{name} is not a language of this program: choose one of {known}.",
-            name=repr(name[:40]),
+            name=quoted(name),
             known=joined(LANGUAGES, ", "),
         )
     )
@@ -83,7 +83,7 @@ def load_rules(name: str | Path, folder: Path = Path()) -> Rules:
             msg(
                 "{name} is neither a rule set nor a file: "
                 "choose britannica, foster, terziglio, or a TOML file of house rules.",
-                name=repr(name),
+                name=quoted(name),
             )
         )
     try:

@@ -27,8 +27,8 @@ from calabresella.game.record_parser.line_kinds import (
     looks_like_cards,
     looks_like_deal,
 )
-from calabresella.game.record_parser.raw_record import at_line, quoted
-from calabresella.text import Message, msg
+from calabresella.game.record_parser.raw_record import at_line
+from calabresella.text import Message, msg, quoted
 
 _DELIMITERS = "\t;,|"
 # Columns with these headers are only read. Those with other names of keys are also copied out.

@@ -30,9 +30,8 @@ from calabresella.game.record_parser.raw_record import (
     at_line,
     errors_at,
     in_worksheet,
-    quoted,
 )
-from calabresella.text import Message, msg
+from calabresella.text import Message, msg, quoted
 
 _RULING = re.compile(r"[\s|:+,;]*([-=_*~`─\u2014#])\1\1[-=_*~`─\u2014#\s|:+,;]*|```\w+\s*")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -168,7 +167,7 @@ def _warn_of_title(unused: Header | None, warnings: Warnings) -> None:
 
 
 def _as_title(text: str) -> Message:
-    return msg("{text} is taken for a title, and sets nothing.", text=repr(text[:200]))
+    return msg("{text} is taken for a title, and sets nothing.", text=quoted(text))
 
 
 def _has_only_places(header: Header) -> bool:

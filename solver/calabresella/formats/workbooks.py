@@ -14,7 +14,7 @@ from warnings import catch_warnings
 from calabresella.formats.sheet_headers import header_keys
 from calabresella.game import InputError, UnreadableError
 from calabresella.game.record_parser.raw_record import Line, Warnings
-from calabresella.text import msg, plural
+from calabresella.text import msg, plural, quoted
 
 SIGNATURE = b"PK\x03\x04"
 MOST_MEGABYTES = 50
@@ -35,7 +35,7 @@ def worksheets(file: IO[bytes], warnings: Warnings) -> Iterator[Iterator[Line]]:
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
             warnings.kept.append(
-                msg("the worksheet {name} is hidden, and is passed over.", name=repr(sheet.title))
+                msg("the worksheet {name} is hidden, and is passed over.", name=quoted(sheet.title))
             )
             continue
         warnings.worksheet = sheet.title if len(book.worksheets) > 1 else None
@@ -92,6 +92,8 @@ class _Worksheet:
             (row, {c: text for c, text in cells if text}) for row, cells in self._parser.parse()
         )
         self._rows = {row: cells for row, cells in rows if cells}
+        if min(self._rows, default=1) < 1:
+            raise ValueError("rows are numbered from 1")
 
     def visible_rows(self) -> dict[int, Cells]:
         """The rows that are not hidden, by number. A hidden column is kept only if it has a key."""

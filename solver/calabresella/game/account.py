@@ -29,7 +29,7 @@ from calabresella.game.record_parser.raw_record import RawRecord, errors_at
 from calabresella.game.rules import BRITANNICA, HAND_SIZE, STOCK_SIZE, Rules
 from calabresella.game.seats import SEAT_WORDS, Seat
 from calabresella.game.small_cards import Remembered, with_cards
-from calabresella.text import Message, Remedy, msg, plural
+from calabresella.text import Message, Remedy, msg, plural, quoted
 
 _SEAT_OPTIONS = ("soloist", "leader", "from")
 """The options that take a seat, or a player's name."""
@@ -212,7 +212,7 @@ def _seat_doubts(words: Iterable[str], players: Players | None) -> Iterator[Mess
         if player and SEAT_WORDS.get(word.lower(), player) is not player:
             yield msg(
                 "{text} is read as the seat. For the player of that name, write {other}.",
-                text=repr(word),
+                text=quoted(word),
                 other=player.value,
             )
 

@@ -11,7 +11,7 @@ from calabresella.game.errors import IllegalError, UnreadableError, require
 from calabresella.game.rules import Rules
 from calabresella.game.seats import SEAT_WORDS, SEATS, Seat
 from calabresella.game.terms import Contract
-from calabresella.text import Message, Remedy, msg, msg_in, series
+from calabresella.text import Message, Remedy, msg, msg_in, quoted, series
 
 
 class Bid(StrEnum):
@@ -138,7 +138,7 @@ def parse_bids(text: str) -> tuple[Bid, ...]:
                 msg(
                     "{text} is not a bid: write pass or play, or in terziglio pass, chiamo, "
                     "solo or solissimo.",
-                    text=repr(word[:40]),
+                    text=quoted(word),
                 )
             )
         elif SEAT_WORDS[word].place != len(bids):

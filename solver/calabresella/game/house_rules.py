@@ -11,7 +11,7 @@ from calabresella.game.notation.cards import parse_card, parse_rank
 from calabresella.game.notation.keys import check_format, unknown_key
 from calabresella.game.rules import MOST_FOR_LAST_TRICK, MOST_POINTS, Points, Rules
 from calabresella.game.terms import Contract
-from calabresella.text import msg, series
+from calabresella.text import msg, quoted, series
 
 Allowed = type | range | tuple[str, ...]
 """What a setting may be: any value of a type, a number in a range, or one of some words."""
@@ -161,6 +161,6 @@ def _cards_named(key: str) -> list[Card]:
             msg(
                 "{key} in [points] is not a rank: the ranks are 3 2 A K Q J 7 6 5 4. "
                 "A key may also be one card, such as SA.",
-                key=repr(key),
+                key=quoted(key),
             )
         ) from None

@@ -15,7 +15,7 @@ from calabresella.game.notation.deals import UNKNOWN, parse_play
 from calabresella.game.notation.keys import as_key
 from calabresella.game.seats import SEAT_WORDS, SEATS, Seat
 from calabresella.game.terms import Contract
-from calabresella.text import joined, msg, series
+from calabresella.text import joined, msg, quoted, series
 
 Parser = Callable[[str, Pack], object]
 Players = tuple[str, str, str]
@@ -40,7 +40,7 @@ def parse_players(text: str) -> Players:
             msg(
                 "{text} is not three different names: write those of first, second and dealer, "
                 "with commas between them.",
-                text=repr(text[:_LONGEST_NAME]),
+                text=quoted(text),
             )
         )
     first, second, dealer = (name[:_LONGEST_NAME] for name in names)
@@ -65,7 +65,7 @@ def _split_names(text: str) -> list[str]:
         raise AmbiguousError(
             msg(
                 "{text} could be split at its commas or at its strokes: put ; between the names.",
-                text=repr(text[:_LONGEST_NAME]),
+                text=quoted(text),
             )
         )
     for names in (by_commas, by_strokes, split(" - ")):
@@ -107,7 +107,7 @@ def seat_named(text: str, players: Players | None) -> Seat:
             msg(
                 "{text} is both a seat and a player's name: write {seat} for the seat, "
                 "or {other} for the player.",
-                text=repr(text),
+                text=quoted(text),
                 seat=seat.value,
                 other=player and player.value,
             )
@@ -150,7 +150,7 @@ def _points(option: str) -> Parser:
             msg(
                 "{key} must be a whole number from 0 up, not {text}.",
                 key=option,
-                text=repr(text[:40]),
+                text=quoted(text),
             )
         )
 

@@ -10,7 +10,7 @@ from calabresella.game.cards import PACK, Card, Rank, Suit
 from calabresella.game.errors import IllegalError, UnreadableError
 from calabresella.game.seats import Seat
 from calabresella.game.terms import CONTRACTS, OLD_GAMES, Contract, Terms, TermSettings
-from calabresella.text import Message, Remedy, msg, plural
+from calabresella.text import Message, Remedy, msg, plural, quoted
 
 HAND_SIZE = 12
 STOCK_SIZE = 4
@@ -96,7 +96,7 @@ class Rules(TermSettings):
             raise UnreadableError(
                 msg(
                     "{name} is not a rule set: choose britannica, foster or terziglio.",
-                    name=repr(name),
+                    name=quoted(name),
                 )
             ) from None
 

@@ -6,7 +6,7 @@ import re
 from enum import StrEnum
 
 from calabresella.game.errors import UnreadableError, require
-from calabresella.text import Message, Word, msg, msg_in
+from calabresella.text import Message, Word, msg, msg_in, quoted
 
 
 class Seat(StrEnum):
@@ -25,7 +25,7 @@ class Seat(StrEnum):
             raise UnreadableError(
                 msg(
                     "{text} is not a seat: write first, second or dealer (or 1, 2, 3).",
-                    text=repr(text[:40]),
+                    text=quoted(text),
                 )
             ) from None
 

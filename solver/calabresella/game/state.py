@@ -17,7 +17,7 @@ from calabresella.game.record import Record
 from calabresella.game.rules import BRITANNICA, Rules
 from calabresella.game.seats import Seat, Side
 from calabresella.game.terms import Contract, Result, Terms, payments
-from calabresella.text import msg, series
+from calabresella.text import msg, quoted, series
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -275,7 +275,7 @@ def parse_move(text: str, seen: Observation, pack: Pack = Pack.FRENCH) -> Move:
             return bid
         legal = series(seen.auction.legal_bids, either=True)
         raise UnreadableError(
-            msg("{text} is not a bid: say {legal}.", text=repr(text[:40]), legal=legal)
+            msg("{text} is not a bid: say {legal}.", text=quoted(text), legal=legal)
         )
     if seen.stage is Stage.CALL:
         return parse_call(text, pack)

@@ -10,7 +10,7 @@ from typing import ClassVar, Literal
 from calabresella.game.cards import PACK, Card, Hand, Rank
 from calabresella.game.errors import IllegalError, UnreadableError
 from calabresella.game.seats import Seat
-from calabresella.text import msg
+from calabresella.text import msg, quoted
 
 
 class Contract(StrEnum):
@@ -36,7 +36,9 @@ class Contract(StrEnum):
             return Contract(name)
         except ValueError:
             raise UnreadableError(
-                msg("{text} is not a contract: choose chiamo, solo or solissimo.", text=repr(text))
+                msg(
+                    "{text} is not a contract: choose chiamo, solo or solissimo.", text=quoted(text)
+                )
             ) from None
 
 

@@ -12,7 +12,7 @@ from calabresella.formats.text import LONGEST_LINE, cut_lines, open_text
 from calabresella.game import BRITANNICA, InputError, Rules, UnreadableError
 from calabresella.puzzles.model import Kind, Puzzle, Theme
 from calabresella.puzzles.stored import from_book, from_json, to_json
-from calabresella.text import Message, Remedy, msg, series
+from calabresella.text import Message, Remedy, msg, quoted, series
 
 BOOKS = ("britannica", "foster", "terziglio")
 SAFETY_BOOKS = tuple(f"{name}-safety" for name in BOOKS)
@@ -151,7 +151,7 @@ def select(
     by_id = {puzzle.id: puzzle for puzzle in puzzles}
     for name in ids:
         if name not in by_id:
-            unknown = msg("no puzzle has the id {id}.", id=repr(name[:40]))
+            unknown = msg("no puzzle has the id {id}.", id=quoted(name))
             raise InputError(unknown).mended_by(_SEE_THE_LIST)
     chosen = [
         puzzle

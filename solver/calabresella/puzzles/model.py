@@ -25,7 +25,7 @@ from calabresella.game import (
 from calabresella.game.errors import UnreadableError
 from calabresella.puzzles.explanation import Told
 from calabresella.puzzles.facts import Claim
-from calabresella.text import Message, Word, in_any_language, joined, msg, msg_in
+from calabresella.text import Message, Word, in_any_language, joined, msg, msg_in, quoted
 
 LEVELS = range(1, 6)
 
@@ -72,7 +72,7 @@ class Theme(Word):
         raise UnreadableError(
             msg(
                 "{text} is not a theme: choose from {themes}.",
-                text=repr(text[:40]),
+                text=quoted(text),
                 themes=joined(Theme, ", "),
             )
         )

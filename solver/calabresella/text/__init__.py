@@ -1,6 +1,16 @@
 """Things to tell a person, kept as messages until a `Voice` puts them into words."""
 
-from calabresella.text.message import Message, Remedy, joined, msg, msg_in, number, plural, series
+from calabresella.text.message import (
+    Message,
+    Remedy,
+    joined,
+    msg,
+    msg_in,
+    number,
+    plural,
+    quoted,
+    series,
+)
 from calabresella.text.voice import Voice, Word, in_any_language
 
 __all__ = [
@@ -14,5 +24,6 @@ __all__ = [
     "msg_in",
     "number",
     "plural",
+    "quoted",
     "series",
 ]

@@ -121,6 +121,12 @@ def joined(parts: Iterable[object], between: str = " ") -> Message:
     return Message(_Layout(between.join(f"{{{name}}}" for name in values)), values)
 
 
+def quoted(text: str) -> str:
+    """A user's own text in quotes, with odd characters escaped and a long text cut short."""
+    shown = repr(text[:80])
+    return shown if len(shown) <= 80 else f"{shown[:76]}...{shown[0]}"
+
+
 def number(value: float, form: str) -> Message:
     """A number as a message, in the format `form` and with the decimal mark of its reader."""
     return Message(_Layout(f"{{value:{form}}}"), {"value": value})

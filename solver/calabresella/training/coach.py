@@ -24,7 +24,7 @@ from calabresella.game import Card, GameState, InputError, Move, Observation, Re
 from calabresella.game.errors import require
 from calabresella.game.options import seat_of_player
 from calabresella.game.seats import SEAT_WORDS
-from calabresella.text import Remedy, joined, msg, series
+from calabresella.text import Remedy, joined, msg, quoted, series
 from calabresella.training.coach_leaks import Habit, decision_of, habit_of
 from calabresella.training.progress import Mark, Progress
 
@@ -223,7 +223,7 @@ def no_games_of(player: str | None, records: Iterable[Record]) -> InputError:
     """Return the error for a name that is in none of the games."""
     said = [msg("name the player to follow.")]
     if player:
-        said = [msg("no game has a player called {name}.", name=repr(player[:60]))]
+        said = [msg("no game has a player called {name}.", name=quoted(player))]
     if names := [*dict.fromkeys(name for record in records for name in record.players or ())]:
         said.append(msg("The players are {names}.", names=series(names[:20])))
     else:

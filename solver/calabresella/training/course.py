@@ -12,7 +12,7 @@ from functools import cached_property
 from calabresella.game import BRITANNICA, Rules, Side, UnreadableError
 from calabresella.puzzles.model import Kind, Puzzle, Theme
 from calabresella.puzzles.seat.model import Decision, SeatPuzzle
-from calabresella.text import Message, joined, msg
+from calabresella.text import Message, joined, msg, quoted
 from calabresella.training.exercise import Step
 from calabresella.training.lessons import lessons
 from calabresella.training.progress import Mark, Progress
@@ -176,7 +176,7 @@ class Course:
         raise UnreadableError(
             msg(
                 "{name} is not a chapter: choose from {chapters}.",
-                name=repr(name[:40]),
+                name=quoted(name),
                 chapters=joined((chapter.name for chapter in self.chapters), ", "),
             )
         )

@@ -28,7 +28,7 @@ from calabresella.game.cards import refuse_repeats
 from calabresella.game.notation.cards import parse_remembered
 from calabresella.game.notation.keys import as_key
 from calabresella.game.rules import HAND_SIZE
-from calabresella.text import Message, Remedy, joined, msg
+from calabresella.text import Message, Remedy, joined, msg, quoted
 
 _NO_LIMIT = 9999
 _BASE = 16
@@ -198,7 +198,7 @@ def _limit(place: Place, found: re.Match[str], rules: Rules, tricks: int) -> Lim
                 msg(
                     "{text} is not a shape of {size} cards: write the lengths of the suits, "
                     "in any order, as in shape=4332 or shape=10-1-1-0.",
-                    text=repr(text[:40]),
+                    text=quoted(text),
                     size=size,
                 )
             )
@@ -210,11 +210,11 @@ def _limit(place: Place, found: re.Match[str], rules: Rules, tricks: int) -> Lim
                 "{name} cannot be counted: "
                 "a limit is on spades, hearts, diamonds, clubs, threes, twos, aces, points, "
                 "shape, longest or shortest.",
-                name=repr(name[:40]),
+                name=quoted(name),
             )
         )
     if (bounds := _bounds(sign, amount)) is None:
-        raise UnreadableError(joined([msg("{text} is not a limit.", text=repr(text[:40])), _FORMS]))
+        raise UnreadableError(joined([msg("{text} is not a limit.", text=quoted(text)), _FORMS]))
     least, most = bounds
     if least > most:
         fault = msg("{text} is impossible, as no number meets it.", text=text)

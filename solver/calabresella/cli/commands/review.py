@@ -88,7 +88,8 @@ def command(
     form = HIDDEN_REVIEW if judging.hidden else REVIEW
     collectors: list[Collector] = [_Drills(puzzles, force)] if puzzles else []
     if cards_first:
-        collectors.insert(0, _Conclusions(described.pack, seconds, run))
+        # This long search comes last, so that Ctrl-C during it loses no puzzles.
+        collectors.append(_Conclusions(described.pack, seconds, run))
     elif as_text:
         collectors.insert(0, Totals(Screen(described.pack)))
     analysis = Analysis(reviewer, form, show_cards if cards_first else show_debrief, _REVIEWING)

@@ -8,7 +8,7 @@ from enum import StrEnum
 from calabresella.game.cards import Card, Hand, Rank, Suit, refuse_repeats
 from calabresella.game.errors import AmbiguousError, UnreadableError
 from calabresella.game.notation.words import in_signs
-from calabresella.text import Message, Remedy, msg, msg_in
+from calabresella.text import Message, Remedy, msg, msg_in, quoted
 
 
 class Pack(StrEnum):
@@ -22,7 +22,7 @@ class Pack(StrEnum):
             return Pack(PACK_WORDS.get(name, name))
         except ValueError:
             raise UnreadableError(
-                msg("{text} is not a pack: choose french or italian.", text=_quoted(text))
+                msg("{text} is not a pack: choose french or italian.", text=quoted(text))
             ) from None
 
     def in_words(self, form: str) -> Message:
@@ -63,14 +63,14 @@ def parse_card(text: str, pack: Pack = Pack.FRENCH) -> Card:
         raise UnreadableError(
             msg(
                 "{text} is not a card: write a suit ({suits}) and a rank ({ranks}), such as S3.",
-                text=_quoted(text),
+                text=quoted(text),
                 suits=[*SUIT_LETTERS[pack]],
                 ranks=[*RANK_LETTERS[pack]],
             )
         )
     suit, rank = found["suit"] or found["suit2"], found["rank"] or found["rank2"]
     if pack is Pack.FRENCH and rank in "RCF" and suit not in _SYMBOLS:
-        raise _needs_italian_pack(msg("the rank {rank} in {text}", rank=rank, text=_quoted(text)))
+        raise _needs_italian_pack(msg("the rank {rank} in {text}", rank=rank, text=quoted(text)))
     return Card.of(_suit(suit, pack), _rank(rank, pack))
 
 
@@ -109,7 +109,7 @@ def parse_hand(text: str, pack: Pack = Pack.FRENCH) -> Hand:
     cards = [card for card in remembered if isinstance(card, Card)]
     if len(cards) < len(remembered):
         raise AmbiguousError(
-            msg("x cannot stand for a small card in {text}: name the card.", text=_quoted(text))
+            msg("x cannot stand for a small card in {text}: name the card.", text=quoted(text))
         )
     refuse_repeats(cards)
     return Hand(cards)
@@ -127,7 +127,7 @@ def parse_remembered(text: str, pack: Pack = Pack.FRENCH) -> list[Card | Suit]:
         return [card for word in _letters_joined(words, pack) for card in _in_word(word, pack)]
     except UnreadableError as error:
         raise type(error)(
-            msg("in the hand {hand}, {fault}", hand=_quoted(text), fault=error.message)
+            msg("in the hand {hand}, {fault}", hand=quoted(text), fault=error.message)
         ) from None
 
 
@@ -255,7 +255,3 @@ def plain(text: str) -> str:
 
 def words_of(text: str) -> list[str]:
     return [word for word in _GAPS.split(text) if word]
-
-
-def _quoted(text: str) -> str:
-    return repr(text if len(text) <= 40 else text[:37] + "...")

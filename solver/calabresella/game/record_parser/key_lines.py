@@ -35,10 +35,9 @@ from calabresella.game.record_parser.raw_record import (
     Line,
     RawRecord,
     Warnings,
-    quoted,
 )
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
-from calabresella.text import Message, joined, msg
+from calabresella.text import Message, joined, msg, quoted
 
 _TRICK = 3
 _LONGEST_VALUE = 1000

@@ -9,7 +9,7 @@ from calabresella.game.errors import AmbiguousError, InputError, UnreadableError
 from calabresella.game.notation.deals import UNKNOWN
 from calabresella.game.notation.keys import HAND_KEYS, SEAT_KEYS
 from calabresella.game.options import PARSERS
-from calabresella.text import Message, joined, msg
+from calabresella.text import Message, joined, msg, quoted
 
 Line = tuple[int, str]
 """A line's number and its text."""
@@ -129,8 +129,4 @@ def errors_at(line: int) -> Iterator[None]:
 
 
 def in_worksheet(name: str | None, text: str) -> Message:
-    return msg("worksheet {name}, {text}", name=repr(name), text=text) if name else joined([text])
-
-
-def quoted(text: str) -> str:
-    return repr(text[:40])
+    return msg("worksheet {name}, {text}", name=quoted(name), text=text) if name else joined([text])

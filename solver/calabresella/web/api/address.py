@@ -9,7 +9,7 @@ from calabresella.game.house_rules import rules_from_json
 from calabresella.game.notation.deals import UNKNOWN
 from calabresella.game.options import OPTIONS, parse_options
 from calabresella.game.record import Record
-from calabresella.text import msg
+from calabresella.text import msg, quoted
 from calabresella.web.api.config import Config
 from calabresella.web.api.request import Request
 
@@ -44,7 +44,7 @@ def record_at(address: Address, config: Config, pack: Pack) -> Record:
     for key in texts.keys() - OPTIONS.keys():
         known = ", ".join(GAME_KEYS)
         fault = msg(
-            "{key} says nothing of a deal: the keys are {keys}.", key=repr(key[:40]), keys=known
+            "{key} says nothing of a deal: the keys are {keys}.", key=quoted(key), keys=known
         )
         raise UnreadableError(fault)
     record = Record.parse(deal, pack, rules=rules, **others, **parse_options(texts))

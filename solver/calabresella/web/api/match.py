@@ -12,7 +12,7 @@ from calabresella.bot.match import BotMatch, Retry
 from calabresella.formats import matches
 from calabresella.formats.output import SaveFile
 from calabresella.game import NO_CALL, Card, Hand, InputError, Observation, Stage
-from calabresella.text import Message, joined, msg
+from calabresella.text import Message, joined, msg, quoted
 from calabresella.training.coach import Coach
 from calabresella.views import match as told
 from calabresella.views.blocks import blocks_data
@@ -265,4 +265,4 @@ def _opened(config: Config, asked: _Which) -> tuple[SaveFile, BotMatch]:
     for path in matches.match_paths(folder_of(config)):
         if path.stem == asked.name:
             return open_match(path)
-    raise InputError(msg("there is no saved match named {name}.", name=repr(asked.name[:40])))
+    raise InputError(msg("there is no saved match named {name}.", name=quoted(asked.name)))

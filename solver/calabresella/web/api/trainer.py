@@ -8,7 +8,7 @@ from calabresella.puzzles.files import select
 from calabresella.puzzles.model import LEVELS, Kind, Puzzle, Theme
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.puzzles.seat.model import Decision, SeatPuzzle
-from calabresella.text import joined, msg
+from calabresella.text import joined, msg, quoted
 from calabresella.training.attempt import Attempt, Verdict
 from calabresella.training.course import INTRODUCTIONS, title_of, topic_of
 from calabresella.training.schedule import Outcome
@@ -104,7 +104,7 @@ def _checked(number: int, options: int) -> int:
 def _shelf(config: Config, kind: str) -> list[Puzzle]:
     """The puzzles under one entry of the menu of kinds."""
     if kind not in _KINDS:
-        fault = msg("there is no puzzle of the kind {kind}.", kind=repr(kind[:40]))
+        fault = msg("there is no puzzle of the kind {kind}.", kind=quoted(kind))
         raise UnreadableError(fault)
     if kind == "deck":
         return config.progress.deck()
@@ -116,7 +116,7 @@ def _named(config: Config, asked: _Asked) -> Puzzle:
     for kind in (asked.kind or "open", *_KINDS):
         if found := Training(_shelf(config, kind), config.progress, with_deck=True).named(asked.id):
             return found
-    raise IllegalError(msg("no puzzle has the id {id}.", id=repr(asked.id[:40])))
+    raise IllegalError(msg("no puzzle has the id {id}.", id=quoted(asked.id)))
 
 
 def _fitting(config: Config, asked: _Asked) -> list[Puzzle]:
@@ -133,7 +133,7 @@ def _fitting(config: Config, asked: _Asked) -> list[Puzzle]:
 
 def _level(text: str) -> int:
     if text not in map(str, LEVELS):
-        fault = msg("{text} is not a level: they go from 1 to 5.", text=repr(text[:40]))
+        fault = msg("{text} is not a level: they go from 1 to 5.", text=quoted(text))
         raise UnreadableError(fault)
     return int(text)
 

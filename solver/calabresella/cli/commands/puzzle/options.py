@@ -22,7 +22,7 @@ from calabresella.puzzles.files import (
 )
 from calabresella.puzzles.model import LEVELS, Kind, Puzzle, Theme
 from calabresella.puzzles.proving.prover import small_solver
-from calabresella.text import joined, msg
+from calabresella.text import joined, msg, quoted
 from calabresella.training.attempt import fault_in
 
 
@@ -34,7 +34,7 @@ def parse_range(option: str, text: str) -> range:
             msg(
                 "{option} takes a number or a range such as 3-4, not {text}.",
                 option=option,
-                text=repr(text[:40]),
+                text=quoted(text),
             )
         )
     low, high = sorted((int(found[1]), int(found[2] or found[1])))

@@ -20,7 +20,7 @@ from calabresella.puzzles.model import Kind, Puzzle
 from calabresella.puzzles.proving.prover import refutation, small_solver
 from calabresella.puzzles.seat.model import SeatPuzzle
 from calabresella.puzzles.stored import to_dict
-from calabresella.text import msg, plural
+from calabresella.text import msg, plural, quoted
 from calabresella.training.course import INTRODUCTIONS, topic_of
 from calabresella.training.feedback import lesson
 from calabresella.views.data.common import print_json
@@ -115,7 +115,7 @@ def _named(file: str, name: str, kind: Kind | None) -> PuzzleLine:
         msg(
             "{file} has no puzzle {name}: `puzzle list` shows the ids.",
             file=file,
-            name=repr(name[:40]),
+            name=quoted(name),
         )
     )
 
