@@ -22,7 +22,7 @@ from calabresella import (
     coach,
     play_deal,
 )
-from calabresella.bot.motives import Motive, motive_of
+from calabresella.bot.review import Motive, motive_of
 
 SOLVER = Solver(1)
 BEGINNER, CLUB, EXPERT = (Bot(0, SOLVER, name) for name in ("beginner", "club", "expert"))

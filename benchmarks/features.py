@@ -22,8 +22,7 @@ import click
 import calabresella as c
 from benchmarks.versus.cases import game, record_text
 from calabresella.views.voices import PageVoice
-from calabresella.web.api.config import Config
-from calabresella.web.api.request import Request
+from calabresella.web.api.request import Config, Request
 from calabresella.web.api.routes import answer
 
 Work = Callable[[], object]

@@ -30,7 +30,7 @@ from calabresella.game.rules import FOSTER, RULE_SETS
 from calabresella.game.state import play_out
 from calabresella.puzzles.explaining.telling import explanation_of
 from calabresella.puzzles.files import read_puzzles
-from calabresella.puzzles.making.check import check_puzzle
+from calabresella.puzzles.making.compose import check_puzzle
 from calabresella.puzzles.model import Kind
 from calabresella.puzzles.stored import from_json, to_json
 from calabresella.text.language import catalogue
@@ -38,7 +38,7 @@ from calabresella.views.data.match import match_text, parse_match
 from calabresella.views.terminal.typed import in_english
 from calabresella.views.voices import PageVoice
 from calabresella.web.api.address import address_of, record_at
-from calabresella.web.api.config import Config
+from calabresella.web.api.request import Config
 
 ROOT = Path(__file__).parent.parent
 SAMPLE_FOLDERS = [ROOT / "examples", ROOT / "tests/known/files", ROOT / "tests/formats/format_1"]

@@ -21,8 +21,7 @@ from calabresella.bot.review import Judge
 from calabresella.engine import Solver
 from calabresella.game import Record, Rules
 from calabresella.puzzles.files import BOOKS, SAFETY_BOOKS, SEAT_BOOKS, read_puzzles, write_puzzles
-from calabresella.puzzles.making.generate import generate_puzzles
-from calabresella.puzzles.making.wanted import maker_of
+from calabresella.puzzles.making.generate import generate_puzzles, maker_of
 from calabresella.puzzles.model import LEVELS, Kind, PlayPuzzle, Puzzle, Theme
 from calabresella.puzzles.proving.prover import small_solver
 from tools.seat_books import make_seat_book

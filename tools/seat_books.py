@@ -14,9 +14,9 @@ from random import Random
 from calabresella.game import Deal, GameState, Observation, Rules
 from calabresella.puzzles.files import read_puzzles, write_puzzles
 from calabresella.puzzles.proving.prover import small_solver
+from calabresella.puzzles.seat.explain import reason_for
 from calabresella.puzzles.seat.making import find, worked_again
 from calabresella.puzzles.seat.model import Decision, SeatPuzzle
-from calabresella.puzzles.seat.reasons import reason_for
 from calabresella.text import Message
 
 EACH_DECISION = 40

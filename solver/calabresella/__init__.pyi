@@ -8,10 +8,9 @@ from .analysis.open_match import Match
 from .analysis.par import Game, Table, table
 from .analysis.review import ExchangeReview, Play, Review, review
 from .analysis.solve import Solution, evaluate, solve
-from .bot.advice import Advice, advise
+from .bot.advice import Advice, CardAdvice, advise, advise_card
 from .bot.advice_plans import Plan
 from .bot.bots import Bot, Strength
-from .bot.card_advice import CardAdvice, advise_card
 from .bot.duplicate import Margin, duplicate
 from .bot.estimates import Estimate
 from .bot.match import BotMatch
@@ -55,15 +54,14 @@ from .game import (
 )
 from .game.record import Assumed, Record
 from .puzzles.files import book, read_puzzles, safety_book, write_puzzles
-from .puzzles.making.check import check_puzzle
+from .puzzles.making.compose import check_puzzle
 from .puzzles.making.generate import generate_puzzles
 from .puzzles.making.own import drills, explain_mistake, make_puzzle
 from .puzzles.model import ExchangePuzzle, Kind, PlayPuzzle, Puzzle, SafetyPuzzle, Theme
 from .puzzles.seat.model import SeatPuzzle
 from .training.attempt import Attempt, Verdict
 from .training.coach import Coaching, coach
-from .training.progress import Progress
-from .training.schedule import Outcome
+from .training.progress import Outcome, Progress
 from .training.trainer import Stats, Training, stats
 from .web.pages.export import puzzle_page
 from .web.pages.report import report_page

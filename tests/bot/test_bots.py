@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from calabresella.bot.advice import advise_card
 from calabresella.bot.bots import Bot, Strength, evaluate_hint
-from calabresella.bot.card_advice import advise_card
 from calabresella.engine import OutOfTime, Solver, Stopped
 from calabresella.game import (
     BRITANNICA,

@@ -5,7 +5,7 @@ from statistics import fmean, stdev
 
 import pytest
 
-from calabresella.bot.card_advice import advise_card
+from calabresella.bot.advice import advise_card
 from calabresella.engine import Solver, cards_at
 from calabresella.game import TERZIGLIO, Account, Card, IllegalError, Record, Seat
 

@@ -11,7 +11,7 @@ from calabresella.analysis.exchange import best_exchange, rank_exchanges
 from calabresella.analysis.solve import evaluate
 from calabresella.engine import Solver
 from calabresella.engine.query import NO_SPARE, SUITS, Query, bits, cards_in
-from calabresella.engine.worker import Worker
+from calabresella.engine.threads import Worker
 from calabresella.game import (
     BRITANNICA,
     FOSTER,

@@ -14,7 +14,7 @@ from benchmarks.soak import random_ending, random_rules
 from calabresella import engine
 from calabresella.engine import OutOfTime, Solver, _search
 from calabresella.engine.query import query_for
-from calabresella.engine.worker import Worker
+from calabresella.engine.threads import Worker
 from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Deal, Hand, Seat
 from tests import oracle
 

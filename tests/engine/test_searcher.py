@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from calabresella.analysis.batches.workers import Workers
 from calabresella.engine import OutOfTime, Solver, Stopped, _search
 from calabresella.engine.query import query_for
-from calabresella.engine.worker import fitted, searcher_type
+from calabresella.engine.threads import fitted, searcher_type
 from calabresella.game import Deal, InputError, Seat
 
 POINTS = bytes([2, 0, 3, 1, 1, 1, 0, 0, 0, 0] * 4)

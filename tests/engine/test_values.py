@@ -12,7 +12,7 @@ from benchmarks.soak import random_ending, random_rules
 from calabresella.analysis.solve import evaluate, solve
 from calabresella.engine import Solver, best_line
 from calabresella.engine.query import query_for
-from calabresella.engine.worker import Worker
+from calabresella.engine.threads import Worker
 from calabresella.game import (
     BRITANNICA,
     FOSTER,

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from calabresella.engine.worker import CHECKSUM_BYTES, WEIGHTS_FOLDER, Worker
+from calabresella.engine.threads import CHECKSUM_BYTES, WEIGHTS_FOLDER, Worker
 from tools.search_weights.checksum import feature_checksum
 
 

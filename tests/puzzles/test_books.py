@@ -10,9 +10,8 @@ import pytest
 
 from calabresella.analysis.policies import beginner
 from calabresella.puzzles.files import BOOKS, book, read_puzzles
-from calabresella.puzzles.making.check import check_puzzle
-from calabresella.puzzles.making.generate import likeness
-from calabresella.puzzles.making.wanted import maker_of
+from calabresella.puzzles.making.compose import check_puzzle
+from calabresella.puzzles.making.generate import likeness, maker_of
 from calabresella.puzzles.model import LEVELS, Kind, Theme
 from calabresella.puzzles.words import standing, task
 from calabresella.training.attempt import Attempt, Verdict

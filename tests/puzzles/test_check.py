@@ -9,7 +9,7 @@ import pytest
 
 from calabresella.puzzles.files import read_puzzles
 from calabresella.puzzles.making import compose
-from calabresella.puzzles.making.check import check_file, check_puzzle
+from calabresella.puzzles.making.compose import check_file, check_puzzle
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.play import levels, making
 from calabresella.puzzles.stored import from_json, to_dict, to_json

@@ -10,7 +10,7 @@ from calabresella.engine import TooHard
 from calabresella.game import BRITANNICA, FOSTER, PACK, Hand, Points, Position, Seat, Side
 from calabresella.puzzles.facts import LAST_TRICK, Claim, takes, wins
 from calabresella.puzzles.files import BOOKS
-from calabresella.puzzles.making.check import check_puzzle
+from calabresella.puzzles.making.compose import check_puzzle
 from calabresella.puzzles.proving.prover import events_in, holds
 from calabresella.puzzles.stored import from_json, to_dict
 from tests.puzzles.exhaustive import is_true, plain

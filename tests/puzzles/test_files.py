@@ -18,7 +18,7 @@ from calabresella.puzzles.files import (
     select,
     write_puzzles,
 )
-from calabresella.puzzles.making.check import check_puzzle
+from calabresella.puzzles.making.compose import check_puzzle
 from calabresella.puzzles.model import Theme
 from calabresella.puzzles.stored import from_json, to_dict, to_json
 from tests.puzzles.positions import DUCK, FROZEN, SOLVER, SQUEEZE, altered, frozen, made, shipped

@@ -10,7 +10,7 @@ from calabresella.analysis.policies import beginner
 from calabresella.engine import RandomGame
 from calabresella.game import BRITANNICA, FOSTER, TERZIGLIO, Contract, Hand, Side
 from calabresella.puzzles.files import read_puzzles
-from calabresella.puzzles.making.check import check_puzzle
+from calabresella.puzzles.making.compose import check_puzzle
 from calabresella.puzzles.making.generate import generate_puzzles, likeness
 from calabresella.puzzles.model import Goal
 from calabresella.puzzles.stored import from_json, to_json

@@ -14,7 +14,7 @@ from calabresella.bot.review import review_hidden
 from calabresella.engine import Solver
 from calabresella.game import Card, Deal, IllegalError, Record, Side
 from calabresella.puzzles.files import read_puzzles
-from calabresella.puzzles.making.check import check_puzzle
+from calabresella.puzzles.making.compose import check_puzzle
 from calabresella.puzzles.making.own import drills, explain_mistake, make_puzzle
 from calabresella.puzzles.model import Goal
 from calabresella.puzzles.stored import from_json, to_json

@@ -25,7 +25,7 @@ from calabresella.bot.review import Judge
 from calabresella.formats.matches import usual_folder
 from calabresella.game import parse_cards
 from calabresella.training import coach as coaching
-from calabresella.training.coach_leaks import Habit, habit_of
+from calabresella.training.coach import Habit, habit_of
 from calabresella.training.course import INTRODUCTIONS
 from calabresella.views.coach import summary_blocks
 from calabresella.views.data.match import match_text

@@ -13,9 +13,14 @@ import pytest
 
 from calabresella.game import InputError, Side
 from calabresella.text import Remedy
-from calabresella.training.database import SCHEMA_VERSION, writing
-from calabresella.training.progress import FirstTry, Mark, Progress
-from calabresella.training.schedule import Outcome
+from calabresella.training.progress import (
+    SCHEMA_VERSION,
+    FirstTry,
+    Mark,
+    Outcome,
+    Progress,
+    writing,
+)
 from calabresella.training.trainer import Tally, Training, learner_level, stats
 from tests.puzzles.positions import DUCK, FROZEN, SQUEEZE, made, shipped
 

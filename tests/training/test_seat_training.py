@@ -15,8 +15,7 @@ from calabresella.game import PACK, Hand
 from calabresella.puzzles.files import read_puzzles, write_puzzles
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.puzzles.seat.model import Decision
-from calabresella.training.progress import Mark, Progress
-from calabresella.training.schedule import Outcome
+from calabresella.training.progress import Mark, Outcome, Progress
 from calabresella.training.trainer import Training
 from tests.puzzles.positions import DUCK, made
 

@@ -13,7 +13,7 @@ from calabresella.engine import Stopped
 from calabresella.game import Contract
 from calabresella.training.progress import Progress
 from calabresella.web.api import explorer
-from calabresella.web.api.config import Config
+from calabresella.web.api.request import Config
 from calabresella.web.server import serving
 from calabresella.web.server.app import create_app
 from tests.pages import allies_puzzle, soloist_puzzle

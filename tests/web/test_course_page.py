@@ -81,7 +81,7 @@ def test_his_hand_is_on_a_small_screen_in_the_chapters_on_the_exchange(phone, ad
 
 
 def test_the_lessons_read_no_book(ask, monkeypatch):
-    monkeypatch.delattr("calabresella.web.api.config.Config.book")
+    monkeypatch.delattr("calabresella.web.api.request.Config.book")
     assert ask("lesson-done", step=ask("lesson").json["step"]).status_code == 200
     assert ask("lesson").json["step"] == "order/2"
     assert ask("lesson", step="auction/2").json["next"] == "ready"

@@ -9,8 +9,7 @@ import pytest
 from calabresella.formats.settings import load_rules
 from calabresella.game import Deal
 from calabresella.puzzles.files import write_puzzles
-from calabresella.training.progress import Progress
-from calabresella.training.schedule import Outcome
+from calabresella.training.progress import Outcome, Progress
 from calabresella.web.server.app import create_app
 from tests.pages import ENDING, QUICK_DEAL, allies_puzzle, soloist_puzzle
 

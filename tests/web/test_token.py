@@ -14,10 +14,9 @@ from playwright.sync_api import expect
 from calabresella.training.progress import Progress, default_path
 from calabresella.web.api import coach, course, match, trainer
 from calabresella.web.api import routes as questions
-from calabresella.web.api.config import Config
+from calabresella.web.api.request import Config
 from calabresella.web.server import serving
-from calabresella.web.server.app import create_app
-from calabresella.web.server.guards import OPEN_ROUTES
+from calabresella.web.server.app import OPEN_ROUTES, create_app
 from tests.pages import ENDING, soloist_puzzle
 from tests.web.test_commands import heed_ctrl_c
 

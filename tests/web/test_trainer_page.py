@@ -12,7 +12,7 @@ from calabresella.game import PACK, Card
 from calabresella.puzzles.files import book, safety_book
 from calabresella.puzzles.seat.model import Decision
 from calabresella.training.attempt import Attempt, Verdict
-from calabresella.training.schedule import Outcome
+from calabresella.training.progress import Outcome
 from calabresella.web.pages.puzzles import solution
 from tests.browser import button, in_view, pick, press, sees, settled, touch
 from tests.pages import MARKUP, allies_puzzle, branching_puzzle, soloist_puzzle

@@ -2,7 +2,7 @@
 
 import json
 
-from calabresella.web.api import config
+from calabresella.web.api import request as api_request
 from calabresella.web.worker import Worker
 from tests.pages import ENDING, soloist_puzzle
 
@@ -10,7 +10,9 @@ from tests.pages import ENDING, soloist_puzzle
 def test_only_a_puzzle_reads_a_book_and_it_is_that_of_the_chosen_rules(tmp_path, monkeypatch):
     read = []
     monkeypatch.setattr(
-        config, "usual_puzzles", lambda rules, kind: read.append(rules.name) or [soloist_puzzle()]
+        api_request,
+        "usual_puzzles",
+        lambda rules, kind: read.append(rules.name) or [soloist_puzzle()],
     )
     site = Worker(str(tmp_path))
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from calabresella.engine._search import A_POINT
 from calabresella.engine.query import query_for
-from calabresella.engine.worker import WEIGHTS_FOLDER, Worker, fitted, searcher_type
+from calabresella.engine.threads import WEIGHTS_FOLDER, Worker, fitted, searcher_type
 from calabresella.game import BRITANNICA, FOSTER, Deal, Rules, Seat
 from tools.search_weights import network, values
 from tools.search_weights.checksum import feature_checksum

@@ -6,7 +6,7 @@ from random import Random
 
 from calabresella.engine._search import WEIGHT_COLUMNS, WEIGHT_ROWS, Searcher
 from calabresella.engine.query import SUITS
-from calabresella.engine.worker import Worker
+from calabresella.engine.threads import Worker
 from tools.search_weights.questions import Question
 
 _POINTS = bytes([2, 0, 3, 1, 1, 1, 0, 0, 0, 0] * 4)

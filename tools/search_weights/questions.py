@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from calabresella.engine.exchange.choices import Choices
+from calabresella.engine.exchange.best import Choices
 from calabresella.engine.query import SUITS, Bits, Query, Spare, cards_in, query_for
 from calabresella.game import Deal, Rules, Seat
 

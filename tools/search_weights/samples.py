@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from calabresella.engine.worker import Worker
+from calabresella.engine.threads import Worker
 from calabresella.game import Rules
 from tools.search_weights.questions import Question, first_lead
 

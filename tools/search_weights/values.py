@@ -9,8 +9,8 @@ from scipy.sparse import csr_array, vstack
 from scipy.sparse.linalg import lsqr
 
 from calabresella.engine._search import TURN_FEATURES, WEIGHT_ROWS
-from calabresella.engine.exchange.choices import Choices
-from calabresella.engine.worker import Worker
+from calabresella.engine.exchange.best import Choices
+from calabresella.engine.threads import Worker
 from calabresella.game import BRITANNICA, FOSTER, Deal, Seat
 
 CHOICES_A_DEAL = 8

@@ -14,8 +14,8 @@ from calabresella.text import msg
 from calabresella.text.language import LANGUAGES, catalogue
 from calabresella.training.progress import Progress
 from calabresella.views.voices import PageVoice
-from calabresella.web.api.config import Config
 from calabresella.web.api.pages import PAGES, render
+from calabresella.web.api.request import Config
 from calabresella.web.api.routes import SEARCHES
 from calabresella.web.pages.page import POLICY, Host
 from calabresella.web.worker import Worker

@@ -6,10 +6,9 @@ from random import Random
 
 from calabresella.analysis import policies, rule_of_thumb
 from calabresella.bot import efforts
-from calabresella.bot.candidates import likely_moves
 from calabresella.bot.efforts import Effort
 from calabresella.bot.estimates import Evaluation
-from calabresella.bot.evaluator import evaluate_moves, require_turn
+from calabresella.bot.evaluator import evaluate_moves, likely_moves, require_turn
 from calabresella.engine import Layouts, NetworkView, Solver
 from calabresella.game import (
     NO_CALL,

@@ -159,7 +159,7 @@ class Run:
         on_error: Callable[[Row], None],
     ) -> tuple[int, int]:
         """Pass on each answer or bad row in order. Return the number of deals, and of bad ones."""
-        from calabresella.analysis.batches.bundles import analyse_rows
+        from calabresella.analysis.batches.batch import analyse_rows
         from calabresella.analysis.batches.workers import Workers
         from calabresella.formats.deal_files import read_deals
 

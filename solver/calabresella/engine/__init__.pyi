@@ -1,6 +1,6 @@
 from .arrays import array_results as array_results
-from .exchange.choices import Choices as Choices
-from .exchange.search import rank_choices as rank_choices
+from .exchange.best import Choices as Choices
+from .exchange.best import rank_choices as rank_choices
 from .layouts import PLACES as PLACES
 from .layouts import Layout as Layout
 from .layouts import Layouts as Layouts

@@ -15,7 +15,7 @@ from calabresella.engine import _player
 from calabresella.engine.layouts import PLACES, Layout, Layouts
 from calabresella.engine.query import Bits, bits
 from calabresella.engine.solver import Solver, pool_of
-from calabresella.engine.worker import Worker
+from calabresella.engine.threads import Worker
 from calabresella.game import NO_CALL, PACK, Bid, Card, Contract, Hand, Rules, Seat
 from calabresella.game.observation import Move, Observation, Stage
 from calabresella.game.observation_checks import check_turn

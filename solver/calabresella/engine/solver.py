@@ -9,8 +9,7 @@ from itertools import groupby
 
 from calabresella.engine._search import EXACT, NO_MERIT, QUERY_WORDS
 from calabresella.engine.query import EVERY_CARD, Bits, Query, bits, query_for, result_for
-from calabresella.engine.threads import ThreadPool
-from calabresella.engine.worker import Worker
+from calabresella.engine.threads import ThreadPool, Worker
 from calabresella.game import PACK, Card, Position, Result
 
 Line = tuple[Card, ...]

@@ -11,8 +11,7 @@ from calabresella.game.errors import require
 from calabresella.puzzles.files import from_fosters_books
 from calabresella.puzzles.model import LEVELS, PlayPuzzle, Puzzle, Theme
 from calabresella.puzzles.seat.model import SeatPuzzle
-from calabresella.training.progress import RECENT, FirstTry, Mark, Progress
-from calabresella.training.schedule import Outcome
+from calabresella.training.progress import RECENT, FirstTry, Mark, Outcome, Progress
 
 _STEPS_PER_LEVEL = 3
 _AS_SOLOIST = 5

@@ -3,8 +3,7 @@
 from statistics import fmean
 
 from calabresella.text import Message, joined, msg, number, plural
-from calabresella.training.coach import ENOUGH_DEALS, Coaching, JudgedDeal, Leak, Loss
-from calabresella.training.coach_leaks import DECISIONS
+from calabresella.training.coach import DECISIONS, ENOUGH_DEALS, Coaching, JudgedDeal, Leak, Loss
 from calabresella.views.advice import figure, places_of
 from calabresella.views.blocks import Block, Caution, Grid, Note, Right, Verdict
 from calabresella.views.data.analyses import DIGITS

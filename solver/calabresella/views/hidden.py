@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from calabresella.bot.estimates import Evaluation
 from calabresella.bot.inferences import inferences
-from calabresella.bot.motives import Motive, motive_of
 from calabresella.bot.review import (
     CardJudgement,
     ExchangeJudgement,
     HiddenReview,
     HiddenVerdict,
     Judgement,
+    Motive,
+    motive_of,
 )
 from calabresella.game import NO_CALL, Bid, Card, Hand, Move, Observation, Rank, Seat, Stage, Suit
 from calabresella.text import Message, joined, msg, msg_in, number

@@ -14,8 +14,7 @@ from calabresella.text import language
 from calabresella.training.progress import Progress
 from calabresella.views.voices import PageVoice
 from calabresella.web.api.backup import PROGRESS, backup_of, restore
-from calabresella.web.api.config import Config
-from calabresella.web.api.request import Request
+from calabresella.web.api.request import Config, Request
 from calabresella.web.api.routes import ROUTES, answer
 
 TABLE_MEGABYTES = 48

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from calabresella.analysis.dealing import Constraints, Dealer, Place, random_deals
-from calabresella.analysis.dealing.counting import CountedDeals
+from calabresella.analysis.dealing.dealer import CountedDeals
 from calabresella.game import (
     BRITANNICA,
     FOSTER,
@@ -147,7 +147,7 @@ def test_impossible_constraints_are_refused_by_naming_the_contradiction(constrai
 
 
 def test_constraints_that_cannot_be_counted_or_met_by_chance_are_not_called_proved(monkeypatch):
-    monkeypatch.setattr("calabresella.analysis.dealing.counting._MOST_STEPS", 3)
+    monkeypatch.setattr("calabresella.analysis.dealing.dealer._MOST_STEPS", 3)
     monkeypatch.setattr("calabresella.analysis.dealing.dealer._LAST_TRIALS", 100)
     with pytest.raises(IllegalError, match="impossible or very rare"):
         random_deals(first="spades=10")

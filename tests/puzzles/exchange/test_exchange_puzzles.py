@@ -11,7 +11,7 @@ from calabresella.puzzles.exchange import suits
 from calabresella.puzzles.exchange.explain import explain_choice
 from calabresella.puzzles.exchange.making import worked_again
 from calabresella.puzzles.facts import LAST_TRICK
-from calabresella.puzzles.making.check import check_puzzle
+from calabresella.puzzles.making.compose import check_puzzle
 from calabresella.puzzles.words import task
 from tests.puzzles.positions import SOLVER, shipped
 

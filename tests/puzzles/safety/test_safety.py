@@ -11,7 +11,7 @@ import pytest
 from calabresella.game import Hand, Side
 from calabresella.puzzles.explaining.telling import explanation_of
 from calabresella.puzzles.files import BOOKS, read_puzzles, safety_book
-from calabresella.puzzles.making.check import check_puzzle
+from calabresella.puzzles.making.compose import check_puzzle
 from calabresella.puzzles.safety.problem import problem_of
 from calabresella.puzzles.safety.words import standing
 from calabresella.puzzles.stored import from_json, to_json

@@ -23,12 +23,11 @@ from calabresella.game import (
 from calabresella.game.notation.cards import parse_hand
 from calabresella.game.rules import RULE_SETS
 from calabresella.puzzles.files import read_puzzles
-from calabresella.puzzles.making.check import check_puzzle
+from calabresella.puzzles.making.compose import check_puzzle
 from calabresella.puzzles.proving.prover import small_solver
 from calabresella.puzzles.seat import making
-from calabresella.puzzles.seat.explain import explanation, failure, reply
+from calabresella.puzzles.seat.explain import explanation, failure, reason_for, reply
 from calabresella.puzzles.seat.model import Decision, Odds
-from calabresella.puzzles.seat.reasons import reason_for
 from calabresella.puzzles.stored import from_json, to_dict, to_json
 
 

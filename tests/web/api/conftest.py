@@ -5,8 +5,7 @@ import pytest
 from calabresella.engine import Solver
 from calabresella.training.progress import Progress
 from calabresella.views.voices import PageVoice
-from calabresella.web.api.config import Config
-from calabresella.web.api.request import Request
+from calabresella.web.api.request import Config, Request
 from calabresella.web.api.routes import answer
 from tests.pages import allies_puzzle, soloist_puzzle
 

@@ -3,7 +3,7 @@
 import pytest
 
 from calabresella.game import Deal, Pack
-from calabresella.web.api.typed import typed_deal
+from calabresella.web.api.entry import typed_deal
 from tests.pages import ENDING, QUICK_DEAL
 
 HANDS = Deal.parse("3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ").hands

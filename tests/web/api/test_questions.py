@@ -23,7 +23,7 @@ from calabresella.training.progress import Progress
 from calabresella.web.api.pages import PAGES, render
 from calabresella.web.api.routes import answer
 from calabresella.web.api.request import Request
-from calabresella.web.api.config import Config
+from calabresella.web.api.request import Config
 from calabresella.views.voices import PageVoice
 from calabresella.web.pages.page import Host
 

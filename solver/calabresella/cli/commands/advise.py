@@ -10,8 +10,7 @@ from typing import Any
 import click
 
 from calabresella.analysis.dealing import Place
-from calabresella.bot.advice import Advice, advise, check_work
-from calabresella.bot.card_advice import advise_card
+from calabresella.bot.advice import Advice, advise, advise_card, check_work
 from calabresella.cli import options
 from calabresella.cli.help import option, subcommand
 from calabresella.cli.program import SOME_DEALS_BAD, print_error, print_warning

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from calabresella.engine.exchange.discards import Bundle, Group
 from calabresella.engine.exchange.scale import WORST_SCORE
 from calabresella.engine.query import ALLIES_CAPPOTTO
-from calabresella.engine.threads import ThreadPool
-from calabresella.engine.worker import Worker
+from calabresella.engine.threads import ThreadPool, Worker
 
 # A group that is not refuted in this many nodes is split, since its parts are much easier.
 _NODES_FOR_A_GROUP = 50_000

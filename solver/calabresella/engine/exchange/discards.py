@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from calabresella.engine.exchange.scale import Scale
 from calabresella.engine.query import ALLIES_CAPPOTTO, NO_SPARE, SUITS, Bits, Query, Spare, cards_in
-from calabresella.engine.worker import Worker
+from calabresella.engine.threads import Worker
 from calabresella.game import Card, Rules, Suit
 
 _SHAPES = [(s, h, d, 4 - s - h - d) for s, h, d in product(range(5), repeat=3) if s + h + d <= 4]

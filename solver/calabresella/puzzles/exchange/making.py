@@ -12,14 +12,14 @@ from calabresella.engine import RandomGame, Solver
 from calabresella.game import Deal, Exchange, ExchangeRules, Position, Rank, Rules, Seat, Side, Suit
 from calabresella.puzzles import facts, words
 from calabresella.puzzles.exchange.explain import Offer, explanation, is_proved, visible_reason
-from calabresella.puzzles.making.faults import (
+from calabresella.puzzles.making.compose import (
     WRONG_ID,
     claim_faults,
     compared,
     differences,
     line_faults,
 )
-from calabresella.puzzles.making.wanted import Wanted
+from calabresella.puzzles.making.generate import Wanted
 from calabresella.puzzles.model import ExchangePuzzle, Goal, Theme, puzzle_id
 from calabresella.puzzles.proving.prover import Prover
 from calabresella.text import Message, Remedy, joined, msg

@@ -14,8 +14,7 @@ from calabresella.game import Card, Hand, Position, Rank, Rules, Seat, Side
 from calabresella.puzzles.explanation import Branch, Mark
 from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
 from calabresella.puzzles.model import Theme
-from calabresella.puzzles.proving.line import Line
-from calabresella.puzzles.proving.prover import Prover, events_in, holds
+from calabresella.puzzles.proving.prover import Line, Prover, events_in, holds
 from calabresella.puzzles.words import seat_name
 from calabresella.text import Message, msg, msg_in
 

@@ -8,7 +8,7 @@ from calabresella.engine import Solver
 from calabresella.game import Card, Position, Rank, Rules
 from calabresella.puzzles.explaining import following, keeping, planning
 from calabresella.puzzles.explaining.case import Case, Reason
-from calabresella.puzzles.explaining.squeeze import squeeze
+from calabresella.puzzles.explaining.planning import squeeze
 from calabresella.puzzles.explanation import Explanation, Mark, MarkKind
 from calabresella.puzzles.facts import Claim
 from calabresella.puzzles.model import Goal, Theme

@@ -9,8 +9,7 @@ from calabresella.puzzles.explaining.play import any_lesson
 from calabresella.puzzles.explanation import Branch, Explanation, in_prose, unpacked
 from calabresella.puzzles.facts import Claim, Event
 from calabresella.puzzles.model import Kind, PlayPuzzle, Puzzle
-from calabresella.puzzles.proving.line import Line
-from calabresella.puzzles.proving.prover import Prover, small_solver
+from calabresella.puzzles.proving.prover import Line, Prover, small_solver
 from calabresella.text import Message, joined, language, msg, series
 
 

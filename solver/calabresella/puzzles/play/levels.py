@@ -11,7 +11,7 @@ from calabresella.analysis.policies import careful_player, is_master, is_safe
 from calabresella.engine import NetworkView, oddness
 from calabresella.game import GameState, Hand, Position, Rank
 from calabresella.puzzles.model import Origin
-from calabresella.puzzles.proving.line import Line
+from calabresella.puzzles.proving.prover import Line
 
 _SPREAD = 0.04
 """A card that the network scores so much lower is taken to be e times less likely."""

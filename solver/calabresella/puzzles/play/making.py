@@ -10,17 +10,18 @@ from calabresella.game import Position, Side
 from calabresella.puzzles import facts
 from calabresella.puzzles.explaining.play import any_lesson, lesson_in
 from calabresella.puzzles.making import compose
-from calabresella.puzzles.making.compose import play_id, play_puzzle
-from calabresella.puzzles.making.faults import (
+from calabresella.puzzles.making.compose import (
     WRONG_ID,
     claim_faults,
     compared,
     differences,
     line_faults,
+    play_id,
+    play_puzzle,
     wrong_answers,
 )
+from calabresella.puzzles.making.generate import Wanted
 from calabresella.puzzles.making.own import why_no_puzzle
-from calabresella.puzzles.making.wanted import Wanted
 from calabresella.puzzles.model import Goal, Origin, PlayPuzzle, Theme
 from calabresella.puzzles.play.levels import odds_of
 from calabresella.puzzles.proving.prover import Prover

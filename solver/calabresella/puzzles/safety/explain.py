@@ -15,8 +15,7 @@ from calabresella.engine import Solver
 from calabresella.game import Card, Hand, Position, Rank, Seat, Side, Suit, winning_card
 from calabresella.puzzles.explanation import Explanation, Mark, MarkKind
 from calabresella.puzzles.facts import LAST_TRICK, Claim, Event, takes, wins
-from calabresella.puzzles.proving.line import Line
-from calabresella.puzzles.proving.prover import Prover, holds
+from calabresella.puzzles.proving.prover import Line, Prover, holds
 from calabresella.puzzles.safety.problem import Cards, Problem
 from calabresella.puzzles.safety.words import name_of
 from calabresella.text import Message, joined, msg, series

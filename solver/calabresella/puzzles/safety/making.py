@@ -7,15 +7,15 @@ from calabresella.analysis.policies import beginner
 from calabresella.engine import RandomGame, Solver
 from calabresella.game import Card, IllegalError, Rules, Side
 from calabresella.puzzles import facts
-from calabresella.puzzles.making.compose import position_fields
-from calabresella.puzzles.making.faults import (
+from calabresella.puzzles.making.compose import (
     WRONG_ID,
     claim_faults,
     compared,
     differences,
+    position_fields,
     wrong_answers,
 )
-from calabresella.puzzles.making.wanted import Wanted
+from calabresella.puzzles.making.generate import Wanted
 from calabresella.puzzles.model import Kind, Origin, SafetyPuzzle, puzzle_id
 from calabresella.puzzles.proving.prover import is_met
 from calabresella.puzzles.safety.explain import Rivals

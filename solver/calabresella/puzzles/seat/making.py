@@ -8,18 +8,16 @@ from random import Random
 
 from calabresella.analysis.rule_of_thumb import strength
 from calabresella.bot.bots import Bot, Strength
-from calabresella.bot.candidates import likely_moves
 from calabresella.bot.efforts import Effort
 from calabresella.bot.estimates import Evaluation
-from calabresella.bot.evaluator import evaluate_moves
+from calabresella.bot.evaluator import evaluate_moves, likely_moves
 from calabresella.engine import NetworkView, Solver
 from calabresella.game import Bid, Deal, GameState, Hand, Move, Observation, Rank, Side, Stage
-from calabresella.puzzles.making.faults import compared
-from calabresella.puzzles.making.wanted import Wanted
+from calabresella.puzzles.making.compose import compared
+from calabresella.puzzles.making.generate import Wanted
 from calabresella.puzzles.model import puzzle_id
-from calabresella.puzzles.seat.explain import explanation
+from calabresella.puzzles.seat.explain import explanation, reason_for
 from calabresella.puzzles.seat.model import Decision, Odds, SeatPuzzle
-from calabresella.puzzles.seat.reasons import reason_for
 from calabresella.text import Message, Remedy, msg
 
 GRADING, WORDING, DEALS_AT_A_TIME = 1, 1, 8

@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 
-from calabresella.bot.advice import Advice
-from calabresella.bot.advice_plans import Plan, own_plan
-from calabresella.bot.advice_question import Question
-from calabresella.bot.card_advice import CardAdvice
+from calabresella.bot.advice import Advice, CardAdvice
+from calabresella.bot.advice_plans import Plan, Question, own_plan
 from calabresella.bot.estimates import Estimate
 from calabresella.bot.inferences import Chances
 from calabresella.game import Card, Hand, Move, Pack

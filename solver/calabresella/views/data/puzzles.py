@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from calabresella.puzzles.making.check import Checked
+from calabresella.puzzles.making.compose import Checked
 from calabresella.text import Voice, joined
 from calabresella.training.trainer import Stats
 from calabresella.views.data.common import Data

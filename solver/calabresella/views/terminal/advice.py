@@ -1,7 +1,6 @@
 """Advice for the terminal: the question, and below it the answer that views/advice.py words."""
 
-from calabresella.bot.advice import Advice
-from calabresella.bot.card_advice import CardAdvice
+from calabresella.bot.advice import Advice, CardAdvice
 from calabresella.game import Hand, Seat
 from calabresella.text import msg
 from calabresella.views.advice import advice_blocks, card_blocks

@@ -10,8 +10,7 @@ from calabresella.game.notation.deals import UNKNOWN
 from calabresella.game.options import OPTIONS, parse_options
 from calabresella.game.record import Record
 from calabresella.text import msg, quoted
-from calabresella.web.api.config import Config
-from calabresella.web.api.request import Request
+from calabresella.web.api.request import Config, Request
 
 Address = Mapping[str, str]
 

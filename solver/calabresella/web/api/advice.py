@@ -2,16 +2,14 @@
 
 from typing import Any
 
-from calabresella.bot.advice import advise
-from calabresella.bot.card_advice import advise_card
+from calabresella.bot.advice import advise, advise_card
 from calabresella.game import Contract, Seat
 from calabresella.game.auction import parse_bids
 from calabresella.views.advice import advice_blocks, card_blocks
 from calabresella.views.blocks import blocks_data
 from calabresella.views.data.common import Data
-from calabresella.web.api.config import Config
 from calabresella.web.api.entry import observation
-from calabresella.web.api.request import Request, share_done
+from calabresella.web.api.request import Config, Request, share_done
 
 _SAMPLES = 1000
 """Fixed work, since a time limit would leave a slow phone with too few to rely on."""

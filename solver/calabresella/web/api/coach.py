@@ -13,9 +13,8 @@ from calabresella.views.blocks import blocks_data
 from calabresella.views.data.common import Data
 from calabresella.views.data.match import finished_games
 from calabresella.web.api.address import address_of
-from calabresella.web.api.config import Config
 from calabresella.web.api.match import folder_of
-from calabresella.web.api.request import Request
+from calabresella.web.api.request import Config, Request
 
 _SECONDS = 1
 """A request judges new games for about this long, so that other questions get their turn."""

@@ -14,8 +14,7 @@ from calabresella.training.attempt import Verdict
 from calabresella.training.course import INTRODUCTIONS, Course, Example, Practice, outline
 from calabresella.training.exercise import CardExercise, ChoiceExercise, Exercise, Taught
 from calabresella.views.data.common import Data
-from calabresella.web.api.config import Config
-from calabresella.web.api.request import Request
+from calabresella.web.api.request import Config, Request
 from calabresella.web.pages import puzzles as pages
 from calabresella.web.pages.board import Board, Scene, Stakes, board_at, house_style, moves
 

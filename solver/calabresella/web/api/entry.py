@@ -1,6 +1,8 @@
 """Entering a game as one player saw it: his hand, what he saw of the exchange, and the play."""
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,18 +20,101 @@ from calabresella.game import (
     Pack,
     Record,
     Seat,
+    Suit,
 )
+from calabresella.game.cards import refuse_repeats
 from calabresella.game.exchange import NO_CALL, STOCK
-from calabresella.game.notation.deals import UNKNOWN
+from calabresella.game.notation.cards import (
+    SUIT_HEADING,
+    looks_like_card,
+    parse_hand,
+    plain,
+    words_of,
+)
+from calabresella.game.notation.deals import UNKNOWN, split_hands
+from calabresella.game.notation.keys import seat_words
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE
+from calabresella.game.small_cards import fill_small_cards
 from calabresella.text import msg
 from calabresella.views.data.common import Data
 from calabresella.web.api.address import address_of, spelt
-from calabresella.web.api.config import Config
 from calabresella.web.api.lines import corrected, without
-from calabresella.web.api.request import Request, complaint
-from calabresella.web.api.typed import typed_hand
+from calabresella.web.api.request import Config, Request, complaint
 from calabresella.web.pages.board import board_seen, moves_seen
+
+_DOTS = len(Suit) - 1
+
+
+def typed_deal(text: str, pack: Pack) -> tuple[list[Hand], str | None]:
+    """Return the hands typed so far, in the order of the seats, and the first fault if any.
+
+    After a fault the hands still have every card that can be read by itself.
+    """
+    parts = _hand_texts(text)
+    try:
+        filled, small = fill_small_cards(" / ".join(part or "..." for part in parts), pack)
+        hands = [parse_hand(part, pack) for part in (filled.split() if small else parts)]
+        refuse_repeats(card for hand in hands for card in hand)
+    except InputError as error:
+        hands = []
+        for part in parts:
+            hands.append(_legible(part, pack).without(*(card for hand in hands for card in hand)))
+        return hands, error.message
+    return hands, None
+
+
+def typed_hand(text: str, pack: Pack) -> tuple[Hand, str | None]:
+    """Return the cards typed so far, and the first fault if any."""
+    try:
+        return parse_hand(_with_all_dots(text), pack), None
+    except InputError as error:
+        return _legible(text, pack), error.message
+
+
+def _hand_texts(text: str) -> list[str]:
+    """Split a deal into its hands, of which the last may be unfinished or missing."""
+    with suppress(InputError):
+        parts = [part.strip(UNKNOWN) for part in split_hands(text)]
+        if seat_words(text):
+            # A seat's name that is half typed must not be read as more of the hand before it.
+            return [_with_all_dots(re.sub(r"(\.\S*)\s+[A-Z]+$", r"\1", part)) for part in parts]
+        if len(parts) > 2:
+            return [*map(_with_all_dots, parts)]
+    text = plain(text)
+    if "." in text:
+        parts = re.split(r"[\s/|,;]+", text)
+    elif SUIT_HEADING.match(text) and not all(map(looks_like_card, words_of(text)[:2])):
+        parts = re.split(r"[/|]|(?=♠|S:)" + r"|\n" * _has_hand_a_line(text), text)
+    else:
+        parts = re.split(r"[/|\n]", text)
+    is_dotted = "." in text
+    return [
+        _with_all_dots(f"{part}." if is_dotted and "." not in part else part)
+        for part in parts
+        if part.strip()
+    ]
+
+
+def _has_hand_a_line(text: str) -> bool:
+    return len(SUIT_HEADING.findall(text.splitlines()[0])) > 1
+
+
+def _with_all_dots(hand: str) -> str:
+    return hand + "." * (_DOTS - hand.count(".")) if "." in hand else hand
+
+
+def _legible(hand: str, pack: Pack) -> Hand:
+    """Return the cards of a mistyped hand that can be read one by one."""
+    pieces = hand.split()
+    if "." in hand:
+        suits = enumerate(hand.strip().split(".")[: len(Suit)])
+        pieces = ["." * at + rank + "." * (_DOTS - at) for at, ranks in suits for rank in ranks]
+    cards: set[Card] = set()
+    for piece in pieces:
+        with suppress(InputError):
+            cards.update(parse_hand(piece, pack))
+    return Hand(cards)
+
 
 _PARTS = ("hand", "call", "from", "give", "put-out", "stock", "take", "discard", "play")
 _LEAST_TO_REVIEW = 18

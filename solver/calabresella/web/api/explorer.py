@@ -24,10 +24,9 @@ from calabresella.views.data.common import Data, choice_data
 from calabresella.views.phrases import choice_in_words, result_in_words, rules_in_words
 from calabresella.web.api import lines as tree
 from calabresella.web.api.address import GAME_KEYS, address_of, asked_record, record_at, spelt
-from calabresella.web.api.config import Config
+from calabresella.web.api.entry import typed_deal
 from calabresella.web.api.lines import Line, continues, play_of, without
-from calabresella.web.api.request import Request, complaint
-from calabresella.web.api.typed import typed_deal
+from calabresella.web.api.request import Config, Request, complaint
 from calabresella.web.pages.board import (
     board_at,
     board_before_play,

@@ -28,8 +28,7 @@ from calabresella.views.data.match import (
 from calabresella.views.hidden import hint_in_words
 from calabresella.views.phrases import result_in_words, rules_in_words, signed
 from calabresella.web.api.address import address_of
-from calabresella.web.api.config import Config
-from calabresella.web.api.request import Request
+from calabresella.web.api.request import Config, Request
 from calabresella.web.pages.board import Board, board_at, board_seen, moves, moves_seen
 
 _SEEDS = 10**9

@@ -7,7 +7,7 @@ from pathlib import Path
 from calabresella.game import Contract, Pack
 from calabresella.text.language import LANGUAGES, catalogue
 from calabresella.views.voices import PageVoice
-from calabresella.web.api.config import Config
+from calabresella.web.api.request import Config
 from calabresella.web.pages.board import house_style
 from calabresella.web.pages.page import Host, Page, static_names
 

@@ -22,8 +22,7 @@ from calabresella.views.data.common import Data
 from calabresella.views.par import par_blocks
 from calabresella.views.phrases import rules_in_words
 from calabresella.web.api.address import address_of, asked_record, record_at
-from calabresella.web.api.config import Config
-from calabresella.web.api.request import Request, complaint, share_done
+from calabresella.web.api.request import Config, Request, complaint, share_done
 from calabresella.web.pages.page import plain_data
 from calabresella.web.pages.report import USUAL_TITLE, page_of, report_data
 

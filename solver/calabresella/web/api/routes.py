@@ -14,8 +14,7 @@ from calabresella.web.api import (
     review,
     trainer,
 )
-from calabresella.web.api.config import Config
-from calabresella.web.api.request import Reply, Request, encoded, refusal
+from calabresella.web.api.request import Config, Reply, Request, encoded, refusal
 
 Question = Callable[[Config, Request], object]
 

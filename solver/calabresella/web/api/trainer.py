@@ -11,11 +11,10 @@ from calabresella.puzzles.seat.model import Decision, SeatPuzzle
 from calabresella.text import joined, msg, quoted
 from calabresella.training.attempt import Attempt, Verdict
 from calabresella.training.course import INTRODUCTIONS, title_of, topic_of
-from calabresella.training.schedule import Outcome
+from calabresella.training.progress import Outcome
 from calabresella.training.trainer import Training, stats
 from calabresella.views.data.common import Data
-from calabresella.web.api.config import Config
-from calabresella.web.api.request import Request
+from calabresella.web.api.request import Config, Request
 from calabresella.web.pages import puzzles as pages
 
 _KINDS = {

@@ -24,13 +24,13 @@ from calabresella.web.pages.puzzles import (
     Decision,
     Feedback,
     Sheet,
+    Solution,
     decision,
     reply,
     seat_reply,
     sheet,
     solution,
 )
-from calabresella.web.pages.solution import Solution
 
 USUAL_TITLE = msg("Calabresella puzzles")
 MOST_DECISIONS = 200

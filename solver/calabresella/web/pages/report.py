@@ -22,7 +22,7 @@ from calabresella.web.pages.board import (
     values,
 )
 from calabresella.web.pages.page import Page
-from calabresella.web.pages.solution import Solution, solution_at
+from calabresella.web.pages.puzzles import Solution, solution_at
 
 USUAL_TITLE = msg("A game of Calabresella")
 

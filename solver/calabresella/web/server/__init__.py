@@ -17,9 +17,8 @@ from calabresella.game import BRITANNICA, InputError, Pack, Rules
 from calabresella.puzzles.model import Puzzle
 from calabresella.text import Remedy, msg
 from calabresella.training.progress import Progress
-from calabresella.web.api.config import Config
-from calabresella.web.server.app import create_app
-from calabresella.web.server.guards import LOOPBACK, MOST_BYTES, MOST_UPLOADED
+from calabresella.web.api.request import Config
+from calabresella.web.server.app import LOOPBACK, MOST_BYTES, MOST_UPLOADED, create_app
 
 USUAL_PORT = 8335
 _THREADS = 8

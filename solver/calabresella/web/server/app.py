@@ -1,33 +1,169 @@
-"""The Flask application, which sends the pages and passes their requests to web/api."""
+"""The Flask application: it guards requests, sends the pages, and lends web/api a solver.
 
-from collections.abc import Iterator
+Every account on a computer can connect to 127.0.0.1. So each run of the server makes a random
+token, and only a page that sends it may read or change progress and matches. The token travels in
+a header and never in a cookie, because a browser sends a cookie to every port of the same host.
+"""
+
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from secrets import token_urlsafe
+from queue import Empty, SimpleQueue
+from secrets import compare_digest, token_urlsafe
+from threading import Lock
 
-from flask import Flask, Response, request
-from werkzeug.exceptions import HTTPException, UnsupportedMediaType
-
-from calabresella.game import InputError, Pack
-from calabresella.text import language
-from calabresella.views.voices import PageVoice
-from calabresella.web.api.config import Config
-from calabresella.web.api.pages import PAGES, render
-from calabresella.web.api.request import Reply, Request, complaint, refusal
-from calabresella.web.api.routes import SEARCHES, SOLVES, UPLOADS, answer
-from calabresella.web.pages.page import Host
-from calabresella.web.server.guards import (
-    MOST_BYTES,
-    MOST_UPLOADED,
-    add_headers,
-    body_within,
-    is_token,
-    refuse_other_sites,
-    require_token,
-    why_refused,
+from flask import Flask, Response, current_app, request
+from werkzeug.exceptions import (
+    Forbidden,
+    HTTPException,
+    RequestEntityTooLarge,
+    UnsupportedMediaType,
 )
-from calabresella.web.server.solvers import Replies, SharedSolver
+
+from calabresella.engine import Solver, Stopped
+from calabresella.game import InputError, Pack
+from calabresella.text import Message, language, msg
+from calabresella.views.voices import PageVoice
+from calabresella.web.api.pages import PAGES, render
+from calabresella.web.api.request import Config, Reply, Request, complaint, refusal
+from calabresella.web.api.routes import OPEN_ROUTES, SEARCHES, SOLVES, UPLOADS, answer
+from calabresella.web.pages.page import Host
+
+LOOPBACK = "127.0.0.1"
+MOST_BYTES = 64 * 1024
+"""The largest ordinary request. One line of a file has the same limit."""
+MOST_UPLOADED = 4 * 1024 * 1024
+"""The largest request that carries a file."""
+
+_NAMES = (LOOPBACK, "localhost")
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def refuse_other_sites() -> None:
+    """Refuse a request made by another website that is open in the same browser.
+
+    The Host header gives away a site whose name resolves to 127.0.0.1 (DNS rebinding), and the
+    Origin header gives away a script of another site.
+    """
+    host, origin = request.headers.get("Host", "").lower(), request.headers.get("Origin")
+    name, _, port = host.partition(":")
+    if name not in _NAMES or (port and not port.isdecimal()):
+        raise Forbidden(msg("this server answers only to 127.0.0.1 and localhost."))
+    if origin is not None and origin.lower() != f"http://{host}":
+        raise Forbidden(msg("this server answers only its own pages."))
+
+
+def is_token(text: str) -> bool:
+    """Tell whether `text` is this server's token, in a time that gives no hint of the token."""
+    return compare_digest(text.encode(), current_app.config["TOKEN"].encode())
+
+
+def require_token(route: str) -> None:
+    """Refuse a question about stored data unless it carries the token."""
+    sent = request.headers.get("Authorization", "").removeprefix("Bearer ")
+    if route not in OPEN_ROUTES and not is_token(sent):
+        raise Forbidden(
+            msg(
+                "your progress and matches are private. To reach them, open the whole address "
+                "that calabresella serve printed in its terminal, then come back to this page."
+            )
+        )
+
+
+def body_within(most: int) -> bytes:
+    """Return the request's body, or refuse it if it has more than `most` bytes."""
+    if (request.content_length or 0) > most:
+        fault = msg("the request is too large: the limit is {size} KiB.", size=most // 1024)
+        raise RequestEntityTooLarge(fault)
+    return request.get_data()
+
+
+def why_refused(error: HTTPException) -> Message:
+    """Return an HTTP error as a message that can be translated."""
+    if isinstance(error.description, Message):
+        return error.description
+    reasons = {
+        404: msg("there is no page at this address."),
+        415: msg("the request must be JSON, sent as application/json."),
+        500: msg("the server has failed. Its terminal shows why."),
+    }
+    return reasons.get(error.code or 500, msg("the server does not take this request."))
+
+
+def add_headers(response: Response) -> Response:
+    """Forbid caching the response, and forbid other sites to frame or embed it."""
+    response.headers.update(_HEADERS)
+    return response
+
+
+Replies = Generator[Reply, None, None]
+
+_SECONDS_BETWEEN_CHECKS = 0.05
+_WAITING = Reply(200, b'{"waiting":true}\n')
+_CLIENT_HAS_GONE = Reply(499, b"")
+
+
+class SharedSolver:
+    """One solver that requests use in turn, so that open pages do not multiply its memory."""
+
+    def __init__(self, jobs: int | None, memory: int, patience: float = -1) -> None:
+        """A request waits `patience` seconds for its turn, and without limit by default."""
+        self._jobs, self._memory, self._patience = jobs, max(memory, 1), patience
+        self._solver: Solver | None = Solver(jobs, self._memory)
+        self._turn = Lock()
+
+    def replies(self, config: Config, request: Request, gone: Callable[[], bool]) -> Replies:
+        """Answer a request on another thread, and yield its progress reports and then its reply.
+
+        The search stops if the generator is closed, or if `gone()` says that the browser has left.
+        """
+        if not self._turn.acquire(timeout=self._patience):
+            yield _WAITING
+            return
+        reports = SimpleQueue[bytes | None]()
+
+        def tell(report: bytes) -> None:
+            # Some searches make their own solvers, so stopping the shared one does not end them.
+            if not self._solver:
+                raise Stopped
+            reports.put(report)
+
+        try:
+            solver = self._solver = self._solver or Solver(self._jobs, self._memory)
+            with ThreadPoolExecutor(1) as thread:
+                asked = replace(request, solver=solver, tell=tell)
+                search = thread.submit(answer, config, asked)
+                search.add_done_callback(lambda _: reports.put(None))
+                try:
+                    yield from _progress(reports, gone)
+                finally:
+                    if not search.done():
+                        # A stopped solver stays stopped, so the next request makes a new one.
+                        self._solver = None
+                        solver.stop()
+        finally:
+            self._turn.release()
+        yield _CLIENT_HAS_GONE if isinstance(search.exception(), Stopped) else search.result()
+
+
+def _progress(reports: SimpleQueue[bytes | None], gone: Callable[[], bool]) -> Replies:
+    """Yield each report as a line of the response, until a None comes or the browser leaves."""
+    while True:
+        try:
+            while report := reports.get(timeout=_SECONDS_BETWEEN_CHECKS):
+                yield Reply(200, b'{"progress":%b}\n' % report.rstrip())
+            return
+        except Empty:
+            if gone():
+                return
+
 
 _PATHS = {name: "/" if name == "home" else f"/{name}" for name in PAGES}
 _LINES = "application/x-ndjson"

@@ -7,7 +7,7 @@ from calabresella.text import msg
 
 _MODULES = {
     "learn": "learn",
-    **dict.fromkeys(["train", "stats"], "training"),
+    **dict.fromkeys(["train", "stats"], "trainer"),
     **dict.fromkeys(["list", "solve"], "puzzle_files"),
     **dict.fromkeys(["generate", "make"], "making"),
     **dict.fromkeys(["check", "export"], "puzzle_files"),

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from calabresella.cli.commands.puzzle.trainer import Trainer
-from calabresella.cli.commands.puzzle.training import progress_option
+from calabresella.cli.commands.puzzle.trainer import Trainer, progress_option
 from calabresella.cli.help import option, subcommand
 from calabresella.cli.options import pack_option, rules_option
 from calabresella.cli.prompt import Quit

@@ -15,7 +15,7 @@ from calabresella.cli.program import SOME_DEALS_BAD
 from calabresella.formats.output import check_writable, write_whole
 from calabresella.game import InputError, Pack
 from calabresella.puzzles.files import PuzzleLine, read_entries
-from calabresella.puzzles.making.check import check_file
+from calabresella.puzzles.making.compose import check_file
 from calabresella.puzzles.model import Kind, Puzzle
 from calabresella.puzzles.proving.prover import refutation, small_solver
 from calabresella.puzzles.seat.model import SeatPuzzle

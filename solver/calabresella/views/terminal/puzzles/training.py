@@ -8,7 +8,7 @@ from calabresella.puzzles.model import PlayPuzzle
 from calabresella.text import Message, joined, msg, plural
 from calabresella.training.attempt import Attempt, SafetyAttempt, Verdict
 from calabresella.training.primer import primer
-from calabresella.training.schedule import Outcome
+from calabresella.training.progress import Outcome
 from calabresella.training.trainer import Stats, Tally
 from calabresella.views.blocks import Grid, Heading, Note, Right
 from calabresella.views.phrases import rules_in_words
