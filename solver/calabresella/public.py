@@ -43,7 +43,7 @@ def load(name: str) -> Any:
 def _checking(function: Callable[..., Any]) -> Callable[..., Any]:
     annotations = {
         name: parameter.annotation
-        for name, parameter in inspect.signature(function).parameters.items()
+        for name, parameter in inspect.signature(function, eval_str=True).parameters.items()
     }
 
     @wraps(function)

@@ -141,7 +141,7 @@ def test_a_game_is_tapped_in_with_its_call_and_judged_from_his_seat(page, addres
         pick(page, card)
     press(page, "Review my game")
     press(page, "Could I have known?")
-    sees(page, "Errors: first")
+    sees(page, "cost something: first")
     assert Record.parse(saved(page, "The record").read_text()) == game
 
 

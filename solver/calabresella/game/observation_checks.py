@@ -151,7 +151,7 @@ def _check_as_ally(seen: Observation) -> None:
         raise IllegalError(fault).mended_by(Remedy.change("give"))
     if terms.is_blind and stock:
         if seen.take is None:
-            raise _missing(msg("everyone saw what he took from the stock: name it."), "take")
+            raise _missing(msg("everyone saw what the soloist took: name it."), "take")
         check_take(seen.take, stock)
 
 

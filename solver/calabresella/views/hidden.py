@@ -179,7 +179,7 @@ def _totals(hidden: HiddenReview) -> Iterator[Message]:
         elif each.play is hidden.review.decisive:
             yield msg("The card that lost the game was bad luck, and no error.")
     if errors := errors_by_seat(hidden):
-        yield msg("Errors: {errors}.", errors=by_seat(errors))
+        yield msg("Errors that cost something: {errors}.", errors=by_seat(errors))
 
 
 def _bid_in_words(judged: Judgement) -> Message:

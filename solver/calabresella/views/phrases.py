@@ -175,7 +175,7 @@ def exchange_note(record: Record) -> Message | None:
         return msg("The exchange is not known, but the cards played show the hands after it.")
     return msg(
         "No discard was given: the hands play as they stand, and the other four cards are the "
-        "discard. Hands as dealt need an exchange first."
+        "discard. If they are as dealt, the result leaves out the exchange."
     ).mended_by(Remedy.add("discard"), Remedy.use("exchange"))
 
 

@@ -13,7 +13,7 @@ from typing import Self, TextIO
 
 from calabresella.game import PACK, Card, Pack, Rank, Record, Seat, Suit
 from calabresella.game.notation.cards import RANK_LETTERS, SUIT_LETTERS
-from calabresella.game.options import OPTIONS
+from calabresella.game.options import PARSERS
 from calabresella.text import Message, Remedy, Voice, joined, language, msg, series
 from calabresella.text.message import ENGLISH, Piece
 
@@ -156,7 +156,7 @@ class TerminalVoice(CardVoice):
         setting, name = remedy.setting, remedy.setting.replace("_", "-")
         if remedy.action == "use":
             return msg("see calabresella {command}", command=setting)
-        if self.typed is not None and setting in {*OPTIONS, "rules"} - self.typed:
+        if self.typed is not None and setting in {*PARSERS, "rules", "stock"} - self.typed:
             if remedy.value:
                 return msg("set {key} to {value} in the file", key=name, value=remedy.value)
             if remedy.action == "add":

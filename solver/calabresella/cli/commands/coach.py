@@ -66,7 +66,7 @@ def command(
             deals.append(deal)
             update(len(deals) / len(games))
     for fault in faults:
-        print_error(fault, pack)
+        print_error(fault, pack, typed=frozenset())
     if not deals and faults:
         raise InputError(msg("none of the games could be judged."))
     if not deals:

@@ -7,7 +7,7 @@ from calabresella.game.observation import Observation, Stage
 from calabresella.text import joined, msg, msg_in
 from calabresella.views import match as told
 from calabresella.views import phrases
-from calabresella.views.blocks import Heading, Verdict
+from calabresella.views.blocks import Heading, Note, Verdict
 from calabresella.views.hidden import own_blocks, wiser_move
 from calabresella.views.terminal.diagram import draw_deal, draw_hands, draw_tricks
 from calabresella.views.terminal.play import CARD_HELP, show_trick
@@ -83,7 +83,8 @@ def show_review(screen: Screen, hidden: HiddenReview) -> None:
     screen.show("", draw_deal(screen, record.deal, record.soloist), "")
     if record.exchange and (note := phrases.exchange_note(record)):
         screen.show(note, "")
-    screen.show(draw_tricks(screen, review.start, record.play, marks), "")
+    key = [Note(msg("? is an error, and ?! one that happened to cost nothing."))] if marks else []
+    screen.show(draw_tricks(screen, review.start, record.play, marks), *key, "")
     screen.show(Verdict(phrases.result_in_words(review.start, review.result, past=True)))
     par = phrases.points_in_words(record.rules, review.opening.points)
     screen.show(msg("With open cards and best play he would have taken {points}.", points=par), "")
