@@ -82,16 +82,18 @@ class Choices:
             trades.append(Trade(*pair, query._replace(hands=hands), rules, scale, forbidden))
         return Choices(deal, allowed, start, tuple(trades), fixed)
 
-    def bundles(self, worker: Worker) -> list[Bundle]:
-        """Bundle all choices by call, suit given and discard shape, the best estimate first."""
+    def bundles(self, worker: Worker, each_call: bool) -> list[Bundle]:
+        """Bundle the choices that leave the same suit lengths, the best estimate first."""
         if self.discard is not None:
             return [
                 Bundle((Group((index,), trade, bits(self.discard), NO_SPARE),))
                 for index, trade in enumerate(self.trades)
             ]
         alike = defaultdict[object, list[Trade]](list)
-        for trade in reversed(self.trades):
-            alike[trade.call, trade.suit_given].append(trade)
+        # A bundle starts with its most promising trade: the highest call and the lowest give.
+        lowest_first = self.trades[::-1]
+        for trade in sorted(lowest_first, key=lambda one: one.call.rank if one.call else 0):
+            alike[trade.call if each_call else trade.source, trade.suit_given].append(trade)
         rated = []
         for trades in alike.values():
             for voids, spare in trades[0].shapes():
@@ -185,11 +187,14 @@ class BestSearch:
 
 def run_all(pool: ThreadPool, searches: Sequence[BestSearch], on_done: Callable[[], None]) -> None:
     """Run all the searches to their end, and call `on_done` after each bundle."""
-    unstarted = iter(searches)
+    by_source = defaultdict[object, list[BestSearch]](list)
+    for search in searches:
+        by_source[search.best.choice.trade.source].append(search)
+    unstarted = iter(by_source.values())
 
     def work(worker: Worker) -> None:
-        # A thread keeps to one call, whose positions are in its table, until it can only help out.
-        for search in chain(unstarted, searches[::-1]):
+        # A thread keeps to similar calls, which share table entries, until it can only help out.
+        for search in chain(chain.from_iterable(unstarted), searches[::-1]):
             while bundle := search.take():
                 search.examine(worker, bundle)
                 on_done()
@@ -242,7 +247,7 @@ def rank_choices(
     `report` is called with the share of the work that is done and the best choice so far.
     """
     pool = pool_of(solver)
-    bundles = choices.bundles(pool.workers[0])
+    bundles = choices.bundles(pool.workers[0], each_call)
     began, first_report = time.monotonic(), solver.nodes + _NODES_BEFORE_A_REPORT
     parts: dict[Card | None, list[Bundle]] = {None: bundles}
     if each_call:

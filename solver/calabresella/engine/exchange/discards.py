@@ -10,7 +10,16 @@ from operator import eq, le
 from typing import NamedTuple
 
 from calabresella.engine.exchange.scale import Scale
-from calabresella.engine.query import ALLIES_CAPPOTTO, NO_SPARE, SUITS, Bits, Query, Spare, cards_in
+from calabresella.engine.query import (
+    ALLIES_CAPPOTTO,
+    NO_SPARE,
+    SUITS,
+    Bits,
+    Query,
+    Spare,
+    bits,
+    cards_in,
+)
 from calabresella.engine.threads import Worker
 from calabresella.game import Card, Rules, Suit
 
@@ -33,6 +42,13 @@ class Trade:
     @property
     def suit_given(self) -> Suit | None:
         return self.give.suit if self.give else None
+
+    @property
+    def source(self) -> tuple[Suit, bool] | None:
+        """The suit that is called, and whether the ally after the soloist answers the call."""
+        if self.call and self.give:
+            return self.call.suit, bool(self.start.hands[1] & bits([self.give]))
+        return None
 
     def shapes(self) -> list[tuple[Bits, Spare]]:
         """List the ways to split the discard among the suits: whole suits, and cards of others."""
