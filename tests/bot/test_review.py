@@ -184,3 +184,14 @@ def test_a_card_that_looks_well_behind_and_is_not_blamed_is_told_why():
     assert (unlucky.verdict, unlucky.points_behind > 1) == ("unlucky", True)
     assert "not blamed" in card_in_words(unlucky)
     assert "not blamed" not in card_in_words(error)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_bad_call_is_set_beside_the_call_that_the_hint_gave(seed):
+    state = GameState(Deal.random(seed), TERZIGLIO)
+    state = reduce(GameState.after, [Bid.CHIAMO, Bid.PASS, Bid.PASS], state)
+    seen = state.seen_by(Seat.FIRST)
+    verdict = Judge(SOLVER).move(seen, max(seen.legal_moves, key=lambda card: card.rank))
+    hinted = judging.evaluate_hint(seen, SOLVER).best.move
+    assert verdict.is_worse
+    assert verdict.wise == (hinted,)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 from math import inf
 
 from calabresella.analysis.review import ExchangeReview, Play, Review
@@ -282,11 +283,17 @@ class Judge:
             rival = evaluate_moves(seen, look, seed=self.seed + 1, solver=self.solver).best.move
         if rival in own and not others:
             return Judgement(seen, move, own, None)
-        effort, compared = self._limited(efforts.REVIEW_COMPARISON), [move, rival, *others]
-        found = evaluate_moves(seen, effort, also=compared, seed=self.seed, solver=self.solver)
-        # Two samples can disagree, and then the hint that he may have followed has the last word.
-        is_hint = found.of(move).is_worse and evaluate_hint(seen, self.solver).best.move in own
-        return Judgement(seen, move, own if is_hint else alike(found.best.move), found)
+        effort = self._limited(efforts.REVIEW_COMPARISON)
+        compare = partial(evaluate_moves, seen, effort, seed=self.seed, solver=self.solver)
+        found = compare(also=[move, rival, *others])
+        if found.of(move).is_worse:
+            # Two samples can disagree. The hint, which he may have seen, then has the last word.
+            if (hinted := evaluate_hint(seen, self.solver).best.move) in own:
+                return Judgement(seen, move, own, found)
+            if hinted not in alike(rival):
+                beside_hint = compare(also=[move, hinted, *others])
+                found = beside_hint if beside_hint.of(move).is_worse else found
+        return Judgement(seen, move, alike(found.best.move), found)
 
     def _limited(self, effort: Effort) -> Effort:
         """Return the effort with its share of the time, and scaled in step with `samples`."""
