@@ -16,6 +16,6 @@ def test_success_falls_from_level_to_level(capsys):
     rates = [list(map(int, re.findall(r"(\d+)%", row))) for row in table.splitlines()[2:]]
     assert len(rates) == 5
     for easier, harder in pairwise(rates):
-        # A level does not go by length, so the farthest-sighted may see a hard ending to its end.
-        assert all(one > other for one, other in zip(easier[:2], harder[:2], strict=True))
+        # The shortest-sighted solves almost none at the top levels, so two rates may be equal.
+        assert all(one >= other for one, other in zip(easier, harder, strict=True))
         assert sum(easier) > sum(harder)

@@ -245,3 +245,12 @@ def test_a_write_that_fails_half_way_leaves_the_old_file(command, folder):
     (error,) = done.stderr.splitlines()
     assert (done.returncode, "mine" in error, "too large" in error) == (2, True, True)
     assert files_in(folder) == before
+
+
+@pytest.mark.parametrize("command", ["review --hidden --seat first --file", "coach --player first"])
+def test_what_an_allys_record_lacks_is_asked_for_as_its_key(run, tmp_path, command):
+    example = Path(__file__).parents[2] / "examples" / "my-game.txt"
+    kept = ("auction", "stock", "call", "play:")
+    lines = [line for line in example.read_text().splitlines() if line.startswith(kept)]
+    (file := tmp_path / "ally.txt").write_text("\n".join(["first: AQ6.275.QJ.2A75", *lines]))
+    assert "the key take" in " ".join(run(*command.split(), file).output.split())

@@ -69,7 +69,7 @@ def test_who_sees_the_stock(contract, seers):
         (Seat.DEALER, {"supplier": Seat.DEALER}, "♣3.*from dealer.*only from second"),
         (Seat.DEALER, {"stock": None}, "has seen the stock"),
         (Seat.DEALER, {"stock": parse_hand("4.4.54.")}, "both in the stock and"),
-        (Seat.DEALER, {"take": None}, "what he took"),
+        (Seat.DEALER, {"take": None}, "what the soloist took"),
         (Seat.DEALER, {"take": parse_hand("3...")}, "all from the stock"),
         (Seat.DEALER, {"play": parse_cards("D4")}, "first.*cannot hold ♦4"),
         (Seat.DEALER, {"play": parse_cards("S3 S6 C7")}, "dealer played ♣7 but must follow"),

@@ -41,7 +41,8 @@ def _order(rules: Rules) -> Iterator[Exercise]:
         "card in the middle, and the others add one each. The highest wins all three: a trick."
     )
     courts = [Rank.KING, Rank.QUEEN, Rank.KNAVE]
-    letters = msg("The letters stand for {ranks}.", ranks=series([Rank.ACE, *courts]))
+    ranks = series([Rank.ACE, *courts])
+    letters = msg("The letters stand for {ranks}. Never mind the signs yet.", ranks=ranks)
     exercise = partial(CardExercise, task=msg("Win this trick."), aim=Aim.WIN, taught=Taught.TRICKS)
     yield exercise(
         name="order/1",
@@ -182,7 +183,7 @@ def _exchange(rules: Rules) -> Iterator[Exercise]:
     yield ChoiceExercise(
         name="exchange/1",
         text=joined([dealing, exchanging]),
-        task=msg("You are the soloist. Which discard keeps all your high cards?"),
+        task=msg("You are the soloist. Which discard has no three, two or ace?"),
         moral=msg("Keep the cards that win tricks, and discard those that would lose them."),
         hand=parse_hand("32AK.32AK.3.327"),
         stock=parse_hand("7..25.4"),
@@ -244,7 +245,7 @@ def _bids(rules: Rules) -> Message:
         )
     return msg(
         "The highest bid makes the soloist. With chiamo, the lowest, he calls a card and takes the "
-        "stock. With solo he only takes the stock. With solissimo he plays his hand as it is."
+        "stock. With solo he only takes the stock. With solissimo, the highest, he does neither."
     )
 
 

@@ -85,7 +85,9 @@ def leak_in_words(report: Coaching, leak: Leak) -> Message:
 def error_in_words(deal: JudgedDeal, loss: Loss) -> Message:
     """Return what was wiser than an error, and what the error cost if that can be measured."""
     places = places_of(deal.record.terms)
-    cost = msg("On average it lowers your score by {cost}.", cost=number(loss.cost, f".{places}f"))
+    cost = msg(
+        "Over many such deals, it loses {cost} on average.", cost=number(loss.cost, f".{places}f")
+    )
     return joined([wiser_move(*deal.choice(loss)), *[cost] * (round(loss.cost, places) > 0)])
 
 

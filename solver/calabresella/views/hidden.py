@@ -41,7 +41,9 @@ def hint_in_words(hint: Evaluation[Move]) -> Message:
     seen, best = hint.observation, hint.best
     said = [msg("Hint: {move}.", move=to_make(seen, best.move)), _reason(seen, best.move)]
     if not best.is_safe:
-        said.append(msg("You then win about {wins} of the time.", wins=share(best.own_win_rate)))
+        said.append(
+            msg("Your estimated chance of winning is then {wins}.", wins=share(best.own_win_rate))
+        )
     return best_in_words(hint, joined(said))
 
 
@@ -56,7 +58,9 @@ def _reason(seen: Observation, move: Move) -> Message:
     if isinstance(move, Hand):
         kept = hand.plus(*move) if seen.stage is Stage.TAKE else hand.without(*move)
         longest = max(Suit, key=lambda suit: len(kept.of_suit(suit)))
-        suit_kept = msg("Your longest suit is then {cards}.", cards=kept.of_suit(longest))
+        suit_kept = msg(
+            "You then hold most cards in this suit: {cards}.", cards=kept.of_suit(longest)
+        )
         buried = seen.rules.prize(seen.rules.points.of(move)) - seen.rules.last_trick
         if seen.stage is Stage.TAKE or not buried:
             return suit_kept
@@ -224,7 +228,7 @@ def _error_in_words(judged: CardJudgement) -> Message:
         said.append(msg("After {wise} that side can win in every layout.", wise=judged.wise[0]))
     elif best.own_win_rate - own.own_win_rate >= 0.02:
         odds = msg(
-            "That side wins about {own} of the time after {card}, and {best} after {wise}.",
+            "That side's estimated chance is {own} after {card}, and {best} after {wise}.",
             own=share(own.own_win_rate),
             card=judged.move,
             best=share(best.own_win_rate),

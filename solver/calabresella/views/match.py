@@ -18,27 +18,26 @@ _BIDS = msg(
 _CONTRACTS = msg(
     "Your bid says whether you take on the other two alone. With few threes, twos and aces, pass. "
     "In chiamo you ask for one card and take the stock, the four spare cards. In solo you take "
-    "only the stock, and in solissimo nothing: each pays more."
+    "only the stock, and in solissimo nothing. Each bid pays more than the one before."
 )
 _SIDES = msg("Whoever plays alone is the soloist, and the other two are the allies.")
 _EXCHANGE = {
     Stage.CALL: msg("To call is to ask for a card, such as a three. Its holder must hand it over."),
-    Stage.GIVE: msg("Pick a weak card to give in return, then press Done."),
-    Stage.PUT_OUT: msg("Pick weak cards to put out of play. You get as many from the stock."),
+    Stage.GIVE: msg("Pick a low card to give in return, then press Done."),
+    Stage.PUT_OUT: msg("Pick low cards to put out of play. You get as many from the stock."),
     Stage.TAKE: msg("The stock is now face up. Pick its best cards, then press Done."),
     Stage.DISCARD: msg(
-        "To discard is to put out of play. Pick four cards of your hand or the stock, then press "
-        "Done."
+        "Pick four cards of your hand or the stock to discard (put out of play), then press Done."
     ),
 }
 _ALLYS_VIEW = msg(
-    "First the soloist may call (ask for) a card, and discard (put away) weak cards for those of "
+    "First the soloist may call (ask for) a card, and discard (put away) low cards for those of "
     "the stock, the four spare cards."
 )
 _TRICKS = msg(
-    "Pick a card. A trick is one card from each player. The first, the lead, sets the suit (its "
-    "sign), which you must play if you can. The highest of that suit wins: 3, 2, ace, {king}, "
-    "{queen}, {knave}, then 7 to 4.",
+    "A trick is one card from each player. The first, the lead, sets the suit (its sign), which "
+    "you must play if you can. The highest of that suit wins: 3, 2, ace, {king}, {queen}, {knave}, "
+    "then 7 to 4.",
     king=Rank.KING,
     queen=Rank.QUEEN,
     knave=Rank.KNAVE,
@@ -68,7 +67,10 @@ def players(rules: Rules) -> list[Message]:
 def latest_news(seen: Observation) -> list[Message]:
     """Return the bids and the exchange until a player has played a card, and then the last card."""
     if any(seat is seen.seat for seat, _ in seen.plays):
-        return _card(seen)
+        # The bots play on by themselves, so at his turn he is told again who won the last trick.
+        is_missed = seen.trick and seen.to_act is seen.seat
+        won = _trick(seen.before(len(seen.play) - len(seen.trick)))[:1] if is_missed else []
+        return [*won, *_card(seen)]
     # A soloist who has just made the exchange need not be told it.
     return [role(seen)] if seen.side is Side.SOLOIST and seen.discard else recap(seen)
 
@@ -285,10 +287,10 @@ def _card(seen: Observation) -> list[Message]:
         events.append(msg("{seat:cap} leads {card}.", seat=seat, card=card))
     elif seat is not seen.seat:
         events.append(msg("{seat:cap} plays {card}.", seat=seat, card=card))
-    return events if seen.trick else [*events, _trick(seen)]
+    return events if seen.trick else [*events, joined(_trick(seen))]
 
 
-def _trick(seen: Observation) -> Message:
+def _trick(seen: Observation) -> list[Message]:
     won = tricks_won(seen)
     winner, worth = won[-1]
     values = {"cards": seen.play[-len(Seat) :], "points": seen.rules.amount(worth)}
@@ -299,7 +301,7 @@ def _trick(seen: Observation) -> Message:
     his = sum(points for seat, points in won if seat is seen.soloist)
     theirs = sum(points for _, points in won) - his
     score = {"his": seen.rules.amount(his), "theirs": theirs}
-    return joined([wins, msg("In tricks the soloist has {his}, the allies {theirs}.", **score)])
+    return [wins, msg("In tricks the soloist has {his}, the allies {theirs}.", **score)]
 
 
 _EVENTS = {

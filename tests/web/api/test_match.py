@@ -77,3 +77,13 @@ def test_the_page_the_terminal_and_python_give_the_same_hint(ask, run, tmp_path,
     typed = run("play", "--file", tmp_path / "match.json", "--jobs", 1, input="hint\n").stdout
     for hint in (ask("match-hint")["hint"], typed):
         assert re.findall(r"Hint: (?:play|lead) (..)\.", hint) == [match.hint().symbol]
+
+
+def test_at_his_turn_he_is_told_who_won_the_last_trick(ask):
+    shown, told = ask("match-new", text=match_text(BotMatch(seed=1, strength="club"))), []
+    while "result" not in shown:
+        if shown["asked"] and len(shown["moves"]) > 3 and len(shown["moves"]) % 3:
+            told.append(shown["said"])
+        move = any_move(shown["asked"]) if shown["asked"] else {}
+        shown = ask("match-move", turn=shown["turn"], **move)
+    assert told and all(" wins " in said for said in told)

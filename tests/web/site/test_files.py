@@ -43,7 +43,8 @@ indexedDB.open = (...name) => {
 
 def saved(page, name, path):
     with page.expect_download() as download:
-        touch(page.get_by_role("button", name=name, exact=True).first)
+        # A key cannot miss the button, which moves down while the page fills.
+        page.get_by_role("button", name=name, exact=True).first.press("Enter")
     download.value.save_as(path)
     return path
 

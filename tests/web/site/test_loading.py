@@ -54,10 +54,10 @@ def test_lessons_are_played_while_python_loads_and_count_even_after_a_reload(pag
     page.reload()
     expect(page.locator("button[data-card]").first).to_be_visible()
     until(page, lambda: len(held) == 2)
-    assert page.get_by_label("Loading the solver").evaluate("bar => bar.value") < 0.5
+    assert page.get_by_label("Loading").evaluate("bar => bar.value") < 0.5
     # Some hosts do not know WebAssembly's type.
     held[1].fulfill(path=next(host.version.rglob("*.wasm")), content_type="text/plain")
-    for name, text in [("Puzzles", "You begin at level"), ("Course", "1/3")]:
+    for name, text in [("Puzzles", "You begin at level"), ("Course", "(2 of 3)")]:
         page.get_by_role("link", name=name, exact=True).click()
         sees(page, text)
     assert len(workers) == 2, "Python starts once for each load, and not for each page"

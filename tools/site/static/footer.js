@@ -68,7 +68,7 @@ export function SiteFooter({ loaded = 0, ready, failure, files, send }) {
   );
   // Starting Python takes a moment too, so the bar is not full when the last byte has come.
   const loading = html`<label class="loading">
-    <span>${msg("Loading the solver…")}</span><progress value=${0.9 * loaded} />
+    <span>${msg("Loading…")}</span><progress value=${0.9 * loaded} />
   </label>`;
   const licences = html`<a href="licences.txt" target="_blank">${msg("Licences")}</a>`;
   return html`

@@ -151,7 +151,7 @@ function Errors({ name, number, act }) {
     html`<li>${paragraph(text)}${button(msg("Try again"), () => act({ number, take_back: turn }))}</li>`;
   const errors = reply?.errors.length
     ? [html`<ul class="errors">${reply.errors.map(error)}</ul>`, soft(msg("A second try does not change the score."))]
-    : soft(reply ? msg("None of your choices was clearly wrong.") : msg("Reviewing"));
+    : soft(reply ? msg("None of your choices was clearly wrong.") : msg("Judging your choices…"));
   return html`<h3>${msg("Your play, estimated from what you could see")}</h3>
     ${errors}<p><a href=${linkTo("coach")}>${msg("Ask the coach")}</a></p>`;
 }

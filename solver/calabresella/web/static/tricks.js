@@ -21,7 +21,7 @@ export function trickList(options) {
   }
   const heading = (text, span) => html`<th scope="col" colspan=${span}>${text}</th>`;
   return html`<table class="tricks">
-    <thead><tr>${heading(msg("Lead"), 2)}${heading(msg("Cards"), 3)}${heading(msg("Won by"), 2)}</tr></thead>
+    <thead><tr>${heading(msg("Led by"), 2)}${heading(msg("Cards"), 3)}${heading(msg("Won by"), 2)}</tr></thead>
     <tbody>${rows}</tbody>
   </table>`;
 }
