@@ -15,8 +15,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
 from calabresella.game import BRITANNICA, Card, Deal, Position, Rank, Rules, Seat
+from tools.played_deals import likely_soloist, rule_of_thumb
 
 FOLDER = Path(__file__).with_name("yardstick")
 

@@ -23,7 +23,7 @@ PROGRAM = f"""
 from random import Random
 from time import perf_counter
 from calabresella import Deal, Solver
-from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
+from tools.played_deals import likely_soloist, rule_of_thumb
 from calabresella.web.worker import TABLE_MEGABYTES
 
 rng, solver, seconds = Random("site"), Solver(1, TABLE_MEGABYTES), 0

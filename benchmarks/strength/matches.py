@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from calabresella import Bot, Deal, Move, Observation, Record, Rules, Seat, Solver, duplicate
-from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
+from tools.played_deals import likely_soloist, rule_of_thumb
 
 
 class Timed:

@@ -5,9 +5,9 @@ from random import Random
 from typing import Any
 
 from benchmarks.peers import played
-from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
 from calabresella.engine import Solver, best_line
 from calabresella.game import Bid, Contract, Deal, Position, Rules, Seat
+from tools.played_deals import likely_soloist, rule_of_thumb
 
 Case = dict[str, Any]
 _SLIPS = 0.15

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from calabresella.analysis.policies import beginner, careful_player
-from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
 from calabresella.game import BRITANNICA, TERZIGLIO, Contract, Deal, Seat
+from tools.played_deals import likely_soloist, rule_of_thumb
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from calabresella.analysis.rule_of_thumb import likely_soloist
 from calabresella.bot.bots import Bot
 from calabresella.formats.deal_files import read_game
 from calabresella.game import (
@@ -22,6 +21,7 @@ from calabresella.game import (
     Sight,
 )
 from calabresella.game.state import play_out
+from tools.played_deals import likely_soloist
 
 GAMES = {
     "britannica": (BRITANNICA, None),

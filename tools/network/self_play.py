@@ -5,7 +5,6 @@ from random import Random
 
 import numpy as np
 
-from calabresella.analysis.rule_of_thumb import likely_soloist, rule_of_thumb
 from calabresella.engine import Solver, _player
 from calabresella.engine._search import EXACT
 from calabresella.engine.player import compiled_rules, move_numbers
@@ -24,6 +23,7 @@ from calabresella.game import (
     Seat,
 )
 from tools.network.model import SHARED_INPUTS, SUIT_INPUTS
+from tools.played_deals import likely_soloist, rule_of_thumb
 
 EXAMPLE = np.dtype(
     [

@@ -1,10 +1,9 @@
 """What an ordinary player does before the play, with no search and no sight of hidden cards."""
 
-from calabresella.game import BRITANNICA, Card, Deal, Exchange, Hand, Rank, Seat, Suit, Terms
+from calabresella.game import Card, Hand, Rank, Suit, Terms
 from calabresella.game.rules import STOCK_SIZE
 
 _HONOURS = {Rank.THREE: 6, Rank.TWO: 4, Rank.ACE: 2, Rank.KING: 1}
-_BRITANNICA_TERMS = BRITANNICA.terms()
 _MASTER = 100
 _WORTH_KEEPING = 8
 
@@ -14,12 +13,7 @@ def strength(hand: Hand) -> int:
     return sum(_suit_strength(hand.of_suit(suit)) for suit in Suit)
 
 
-def likely_soloist(deal: Deal) -> Seat:
-    """The seat with the strongest hand."""
-    return max(Seat, key=lambda seat: strength(deal.hand(seat)))
-
-
-def choose_call(hand: Hand, terms: Terms = _BRITANNICA_TERMS) -> Card | None:
+def choose_call(hand: Hand, terms: Terms) -> Card | None:
     """Call the highest card that the rules allow, preferring the hand's strongest suit."""
     return max(
         terms.callable_cards(hand),
@@ -43,24 +37,6 @@ def choose_take(kept: Hand, stock: Hand, count: int) -> Hand:
     """Pick the `count` cards of the stock that go best with the cards kept."""
     pool = kept.plus(*stock)
     return Hand(sorted(stock, key=lambda card: -usefulness(card, pool))[:count])
-
-
-def rule_of_thumb(deal: Deal, soloist: Seat, terms: Terms = _BRITANNICA_TERMS) -> Exchange:
-    """Return a plausible call, give and discard for `soloist`."""
-    if not terms.exchanges:
-        return Exchange(deal.stock)
-    dealt = deal.hand(soloist)
-    call = choose_call(dealt, terms)
-    hand = deal.exchange_rules(soloist, terms).gives
-    give = None
-    if call and deal.holder(call):
-        give = choose_give(hand, call)
-        hand = hand.plus(call).without(give)
-    if not terms.is_blind:
-        return Exchange(least_useful(hand, STOCK_SIZE), call, give)
-    put_out = choose_put_out(hand)
-    take = choose_take(hand.without(*put_out), deal.stock, len(put_out))
-    return Exchange(put_out.plus(*deal.stock.without(*take)), call, give)
 
 
 def least_useful(hand: Hand, count: int) -> list[Card]:
