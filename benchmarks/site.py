@@ -1,6 +1,7 @@
 """The built site: its engine beside the native one, and a first visit's download and waits."""
 
 import gzip
+import pickle
 import shutil
 import subprocess
 import sys
@@ -10,31 +11,31 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from random import Random
 from statistics import mean, median
 
 from playwright.sync_api import Page, sync_playwright
 
+from calabresella import Deal
 from calabresella.web.api.pages import PAGES
+from tools.played_deals import likely_soloist, rule_of_thumb
 from tools.site import node
 from tools.site.__main__ import SITE, kept_offline
 
 DEALS, ROUNDS, BOTS_CARDS = 300, 3, 48
-PROGRAM = f"""
-from random import Random
+# The positions are written into the program, because the site holds only the package.
+_SOLVE = """
+import pickle
 from time import perf_counter
-from calabresella import Deal, Solver
-from tools.played_deals import likely_soloist, rule_of_thumb
+from calabresella import Solver
 from calabresella.web.worker import TABLE_MEGABYTES
 
-rng, solver, seconds = Random("site"), Solver(1, TABLE_MEGABYTES), 0
-for deal in (Deal.random(rng) for _ in range({DEALS})):
-    soloist = likely_soloist(deal)
-    position = deal.start(soloist, rule_of_thumb(deal, soloist))
-    began = perf_counter()
+solver, positions = Solver(1, TABLE_MEGABYTES), pickle.loads({positions!r})
+began = perf_counter()
+for position in positions:
     solver.clear()
     solver.value(position)
-    seconds += perf_counter() - began
-print(seconds)
+print(perf_counter() - began)
 """
 # The page keeps the time itself, because Playwright looks for an element less and less often.
 _CLICK_AND_WAIT = """async ([selector, until]) => {
@@ -58,6 +59,14 @@ _BOTS_CARDS = """async (count) => {
     }
     return seconds;
 }"""
+
+
+def _solving_program() -> str:
+    rng, positions = Random("site"), []
+    for deal in (Deal.random(rng) for _ in range(DEALS)):
+        soloist = likely_soloist(deal)
+        positions.append(deal.start(soloist, rule_of_thumb(deal, soloist)))
+    return _SOLVE.format(positions=pickle.dumps(positions))
 
 
 def download() -> int:
@@ -113,10 +122,11 @@ def visit() -> tuple[float, float, float, float, float]:
 
 
 def main() -> None:
+    program = _solving_program()
     rounds = [
         (
-            float(subprocess.check_output([sys.executable, "-c", PROGRAM])),
-            float(node.output_of(PROGRAM, SITE)),
+            float(subprocess.check_output([sys.executable], input=program, text=True)),
+            float(node.output_of(program, SITE)),
         )
         for _ in range(ROUNDS)
     ]

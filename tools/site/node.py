@@ -7,10 +7,11 @@ from tools.site import toolchain
 
 _RUNNER = """
 import { readFileSync } from "node:fs";
+import { text } from "node:stream/consumers";
 const folder = process.argv[1];
 const { startPython } = await import(`${folder}/python.js`);
 const pyodide = await startPython(readFileSync(`${folder}/python.tar.xz`));
-pyodide.runPython(readFileSync(0, "utf8"));
+pyodide.runPython(await text(process.stdin));
 """
 
 
