@@ -170,7 +170,7 @@ class Features:
             "a deal by three bots", None, lambda: c.play_deal(record.deal, bots, self.rules)
         )
         yield Feature(
-            f"coach, {size.games} games",
+            f"coach, a file of {size.games}",
             command("coach all.txt --player first"),
             lambda: c.coach([c.Record.parse(record_text(one)) for one in self.games], "first"),
             self.coach_on_the_page,

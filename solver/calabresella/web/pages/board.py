@@ -115,8 +115,8 @@ def moves(start: Position, cards: Iterable[Card]) -> list[Move]:
     for card in cards:
         after, seat = before.play(card), before.seat_in_turn
         winner = None if after.trick else after.leader
-        score, points = _score(after, start), before.points_left - after.points_left
-        made.append(Move(seat, card, after.to_play, score, winner, points))
+        points = before.points_left - after.points_left if winner else 0
+        made.append(Move(seat, card, after.to_play, _score(after, start), winner, points))
         before = after
     return made
 

@@ -36,6 +36,7 @@ USUAL_TITLE = msg("Calabresella puzzles")
 MOST_DECISIONS = 200
 MOST_BYTES = 22_000
 """The most that one puzzle's replies may take, so that a hundred puzzles fit in 3 MB."""
+_FEW_PUZZLES = 8
 
 _PAGE = Page("export", styles=["puzzle", "solution"])
 
@@ -87,7 +88,9 @@ def export_each(
     done: list[Exported] = []
     # A worker is another thread or process, which must be told the reader's language.
     work = partial(exported, pack=pack, lang=language.chosen())
-    with closing(workers.map(work, puzzles)) as answers:
+    # The work is mostly Python, but a few puzzles are done before a process could start.
+    share = workers.map_in_processes if len(puzzles) > _FEW_PUZZLES else workers.map
+    with closing(share(work, puzzles)) as answers:
         for puzzle in answers:
             done.append(puzzle)
             progress(len(done) / len(puzzles))
