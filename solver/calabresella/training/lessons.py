@@ -103,7 +103,7 @@ def _points(rules: Rules) -> Iterator[Exercise]:
         name="points/1",
         text=joined([msg("Tricks count only for what is in them."), primer.card_points(rules)]),
         task=msg("Either card wins. Take as much as you can in this trick."),
-        moral=msg("The ace is the richest card, so get it home when you can."),
+        moral=msg("The ace is the richest card, so put it in a trick that you win."),
         position=_ending(rules, "7.4.. J.5.. AQ...", "S7 SJ"),
     )
     yield exercise(
@@ -166,7 +166,7 @@ def _allies(rules: Rules) -> Iterator[Exercise]:
 
 
 def _exchange(rules: Rules) -> Iterator[Exercise]:
-    dealing = msg("Each player gets twelve cards. The other four lie face down: the stock.")
+    dealing = msg("Each player gets twelve cards. The other four are set aside: the stock.")
     if rules.terms().is_blind:
         exchanging = msg(
             "Before the play the soloist exchanges. He puts out one to four cards, then sees the "

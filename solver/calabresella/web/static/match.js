@@ -153,7 +153,7 @@ function Errors({ name, number, act }) {
     ? [html`<ul class="errors">${reply.errors.map(error)}</ul>`, soft(msg("A second try does not change the score."))]
     : soft(reply ? msg("None of your choices was clearly wrong.") : msg("Judging your choices…"));
   return html`<h3>${msg("Your play, estimated from what you could see")}</h3>
-    ${errors}<p><a href=${linkTo("coach")}>${msg("Ask the coach")}</a></p>`;
+    ${errors}<p><a href=${linkTo("coach")}>${msg("See which errors you repeat")}</a></p>`;
 }
 
 /** Draws every deal's gains, the latest first. A deal's number is a link to that deal. */
