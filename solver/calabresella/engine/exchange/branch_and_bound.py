@@ -11,7 +11,7 @@ from calabresella.engine.query import ALLIES_CAPPOTTO
 from calabresella.engine.threads import ThreadPool, Worker
 
 # A group that is not refuted in this many nodes is split, since its parts are much easier.
-_NODES_FOR_A_GROUP = 50_000
+_NODES_FOR_A_GROUP = 200_000
 
 
 class Valued(NamedTuple):
