@@ -1,6 +1,5 @@
 """Commands that fit the search's weights. Their deals differ from those of the benchmarks."""
 
-import zlib
 from array import array
 from collections.abc import Sequence
 from pathlib import Path
@@ -32,9 +31,7 @@ def whole(weights: ArrayLike) -> "array[int]":
 
 
 def save(weights: ArrayLike, file: Path) -> None:
-    file.write_bytes(
-        feature_checksum() + zlib.compress(np.rint(weights).astype("<i2").tobytes(), 9)
-    )
+    file.write_bytes(feature_checksum() + np.rint(weights).astype("<i2").tobytes())
 
 
 @click.group()

@@ -5,7 +5,6 @@ import os
 import sys
 import threading
 import time
-import zlib
 from array import array
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -79,9 +78,9 @@ def searcher_type() -> type[_search.Searcher]:
 
 @cache
 def fitted(name: str) -> memoryview:
-    """Load a file of weights: a checksum, then little-endian 16-bit numbers compressed by zlib."""
+    """Load a file of weights: a checksum, then little-endian 16-bit numbers."""
     stored = (WEIGHTS_FOLDER / f"{name}.bin").read_bytes()
-    weights = array("h", zlib.decompress(stored[CHECKSUM_BYTES:]))
+    weights = array("h", stored[CHECKSUM_BYTES:])
     if sys.byteorder == "big":
         weights.byteswap()
     # The search reads a row of weights at a time, so align the rows with the processor's cache.
