@@ -14,7 +14,8 @@ from calabresella.puzzles.making.own import make_puzzle
 
 QUICK_DEAL = "32AKQJ7.32AK.2. .QJ7.3AKQJ7.765 65.65.6.32AKQJ4"
 """Its stock is ♠4 ♥4 ♦5 ♦4, and its best exchange is found at once."""
-HARD_DEAL = "3.3AK74.326.K76 76.2J.AKQJ754.A KQJ5.Q65..3QJ54"
+HARD_DEAL = "2K7.3KJ75.37.2Q AQ6..2AJ6.3KJ76 3J54.2AQ64.4.A5"
+"""Its chiamo takes some 300 million nodes, so a test has time to cancel the search."""
 ENDLESS_SEARCH = {"deal": HARD_DEAL, "rules": "terziglio", "contract": "chiamo"}
 ENDING = "..KQ6.2 2Q...AK ..AJ.Q7"
 """With 14 taken and 1 in the discard, ♦K or ♦Q makes 23 and the other cards 15."""

@@ -17,10 +17,9 @@ from calabresella.game import TERZIGLIO, InputError, Record
 from calabresella.puzzles.files import read_puzzles
 from calabresella.web.pages.export import puzzle_page
 from calabresella.web.pages.report import report_page
-from tests.pages import CAPPOTTO, ENDING, HARD_DEAL, QUICK_DEAL, SAMPLES, page_data
+from tests.pages import CAPPOTTO, ENDING, QUICK_DEAL, SAMPLES, page_data
 
 GAME = [QUICK_DEAL, "--call", "C3", "--give", "S3", "--discard", "C3 H3 H2 S4", "--play", "S7 H7"]
-CHIAMO = ["--rules", "terziglio", "--contract", "chiamo", "--discard", "SA S4 C2 C7"]
 
 
 def heed_ctrl_c():
@@ -104,7 +103,7 @@ def test_a_title_that_is_not_text_still_gives_a_page(run, tmp_path):
 @pytest.mark.parametrize(
     ("command", "bar"),
     [
-        (["report", HARD_DEAL, *CHIAMO, "--call", "H2", "--give", "S2"], "Reviewing"),
+        (["report", *GAME, "--hidden", "--samples", "1000000"], "Reviewing"),
         (["puzzle", "export", "--jobs", "1"], "Puzzles"),
         (["puzzle", "export", "--jobs", "2"], "Puzzles"),
     ],

@@ -42,8 +42,11 @@ def test_it_listens_on_loopback_only(address):
 
 def test_a_foreign_host_is_refused(address):
     port = urlsplit(address).port
-    for host in ("example.test", f"localhost.example.test:{port}", "localhost:1@example.test", ""):
+    for host in ("example.test", f"localhost.example.test:{port}"):
         assert status(address, "/", Host=host) == 403
+    # From version 3.1, waitress itself refuses a malformed host as a bad request.
+    for host in ("localhost:1@example.test", ""):
+        assert status(address, "/", Host=host) in (400, 403)
     assert status(address, "/", Host=f"LocalHost:{port}") == 200
 
 
