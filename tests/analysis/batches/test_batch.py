@@ -211,3 +211,24 @@ def changed(row, card, holder):
 def test_bad_arrays_and_settings_are_refused_by_name(deals, options, words):
     with pytest.raises(InputError, match=words):
         solve_many(deals, **options)
+
+
+AN_ENDING = "..KQ6.2 2Q...AK ..AJ.Q7"
+A_QUICK_DEAL = "32AKQJ7.32AK.2. .QJ7.3AKQJ7.765 65.65.6.32AKQJ4"
+
+
+@pytest.mark.parametrize(
+    ("deals", "options", "assumed"),
+    [
+        ([AN_ENDING], {"taken": 9}, ("discard_points",)),
+        ([AN_ENDING], {"taken": 9, "discard_points": 0}, ()),
+        ([AN_ENDING] * 2, {"discard_points": [1, None]}, ("discard_points",)),
+        ([A_QUICK_DEAL], {}, ("no_exchange",)),
+        ([A_QUICK_DEAL], {"exchange": True}, ()),
+        ([A_QUICK_DEAL], {"rules": TERZIGLIO, "contract": Contract.SOLISSIMO}, ()),
+        ([A_QUICK_DEAL, AN_ENDING], {"cards": True}, ("discard_points", "no_exchange")),
+        ([Deal.parse(A_QUICK_DEAL).start()], {}, ()),
+    ],
+)
+def test_the_results_say_what_they_assume(deals, options, assumed):
+    assert solve_many(deals, **options).assumed == assumed

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from numbers import Real
@@ -32,6 +32,7 @@ from calabresella.game import (
     Rules,
     Seat,
 )
+from calabresella.game.record import Assumed
 from calabresella.game.seats import SEATS
 from calabresella.text import msg
 
@@ -122,6 +123,8 @@ class Results:
     cappotto: NDArray[np.bool_]
     cards: NDArray[np.float64] | None = None
     """If asked for, the points after each card, in the order of the pack. NaN if it is illegal."""
+    assumed: tuple[Assumed, ...] = field(default=(), kw_only=True)
+    """What was left open for at least one deal. An unknown discard is taken to hold no points."""
 
     def columns(self) -> dict[str, NDArray[Any]]:
         """Return the arrays by name, as in `pandas.DataFrame(results.columns())`."""
@@ -167,15 +170,16 @@ def solve_many(
         if value is not None:
             settings[name] = _column(value, _whole)
     job, workers = _Job(rules, contract, exchange, cards), Workers(jobs, memory, scheduler)
-    # These empty columns give the results their types even if there are no deals.
-    parts = [[*arrays.result_columns([]), *([np.empty((0, len(PACK)))] if cards else [])]]
     if exchange or scheduler is not None:
         # Each deal is a task, since one may take far longer than another.
-        parts += workers.map(job.solve, _chunks(deals, settings, size=1))
+        parts = list(workers.map(job.solve, _chunks(deals, settings, size=1)))
     else:
         solver = Solver(jobs, memory)
-        parts += (job.solve(solver, chunk) for chunk in _chunks(deals, settings))
-    return Results(*map(np.concatenate, zip(*parts, strict=True)))
+        parts = [job.solve(solver, chunk) for chunk in _chunks(deals, settings)]
+    # These empty columns give the results their types even if there are no deals.
+    empty = [*arrays.result_columns([]), *([np.empty((0, len(PACK)))] if cards else [])]
+    joined: Any = map(np.concatenate, zip(empty, *(columns for columns, _ in parts), strict=True))
+    return Results(*joined, assumed=tuple(sorted({one for _, some in parts for one in some})))
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,31 +191,33 @@ class _Job:
     exchange: bool
     cards: bool
 
-    def solve(self, solver: Solver, chunk: _Chunk) -> list[Column]:
-        """Return a chunk's columns of `Results`. It is much quicker if the chunk fits an array."""
-        first, deals, settings = chunk
+    def solve(self, solver: Solver, chunk: _Chunk) -> tuple[list[Column], set[Assumed]]:
+        """Return a chunk's columns, and what they assume. It is much quicker for an array."""
+        (first, deals, settings), assumed = chunk, set[Assumed]()
 
         def start(row: int) -> Position:
             own = {name: column.item(row) for name, column in settings.items()}
             try:
-                return self._start(solver, deals[row], **own)
+                return self._start(solver, deals[row], assumed, **own)
             except InputError as error:
                 raise _at(first + int(row), error) from None
 
         has_gaps = any(column.dtype == object for column in settings.values())
         if not (self.exchange or has_gaps) and (holders := _holders(deals)) is not None:
-            return arrays.solve_rows(solver, holders, settings, start, cards=self.cards)
+            return arrays.solve_rows(solver, holders, settings, start, cards=self.cards), assumed
         positions = [start(row) for row in range(len(deals))]
         if not self.cards:
-            return arrays.result_columns(results(solver, positions))
+            return arrays.result_columns(results(solver, positions)), assumed
         best, points = [], np.full((len(positions), len(PACK)), np.nan)
         for row, cards in enumerate(each_card_results(solver, positions)):
             position = positions[row]
             best.append(best_result(position, cards) if cards else result(solver, position))
             points[row, [card.order for card in cards]] = [one.points for one in cards.values()]
-        return [*arrays.result_columns(best), points]
+        return [*arrays.result_columns(best), points], assumed
 
-    def _start(self, solver: Solver, deal: Any, soloist: int, **ending: Any) -> Position:
+    def _start(
+        self, solver: Solver, deal: Any, assumed: set[Assumed], soloist: int, **ending: Any
+    ) -> Position:
         ending = {name: value for name, value in ending.items() if value is not None}
         if isinstance(deal, Position):
             if self.exchange or ending:
@@ -225,7 +231,9 @@ class _Job:
         game: dict[str, Any] = {"rules": self.rules, "contract": self.contract}
         if self.exchange:
             made = best_exchange(cards, seat, solver=solver, **game).exchange
-        return cards.start(seat, made, **ending, **game)
+        position = cards.start(seat, made, **ending, **game)
+        assumed.update(() if made else Record(deal=cards, soloist=seat, **ending, **game).assumed)
+        return position
 
 
 def _chunks(deals: Iterable[Any], settings: dict[str, Column], size: int = 0) -> Iterator[_Chunk]:
