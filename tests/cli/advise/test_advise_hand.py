@@ -1,4 +1,3 @@
-import csv
 import json
 import os
 import re
@@ -6,33 +5,14 @@ import shlex
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
-import openpyxl
 import pexpect
 import pytest
 
-from tests.bot.test_card_advice import SAFE_CARD
-from tests.terminal import assert_refused
+from tests.cli.advise.conftest import STRONG, WEAK, words
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
-STRONG, WEAK = "32AKQJ7.32A.3.4", "7654.7654.654.4"
 SHOWN = "--call C3 --give C4 --put-out 'S7 HA' --stock 'S4 H4 D2 CA'"
 PROGRAM = [sys.executable, "-m", "calabresella", "advise"]
-
-
-@pytest.fixture
-def advise(run):
-    def advise(options, hand=STRONG, **streams):
-        return run(
-            "advise", hand, "--seat", "first", "--memory", 8, *shlex.split(options), **streams
-        )
-
-    return advise
-
-
-def words(result):
-    return " ".join(result.stdout.split())
 
 
 def test_json_has_the_promised_keys_and_does_not_depend_on_jobs(advise):
@@ -240,163 +220,3 @@ def test_it_says_which_cards_it_took_for_x(advise, options):
     hand, options = "32AKQJx.32A.3.x", f"{options} --samples 2"
     assert "x: ♠4 ♣4" in advise(options, hand).stdout
     assert json.loads(advise(f"{options} --json", hand).stdout)["filled"] == ["S4", "C4"]
-
-
-@pytest.fixture
-def advise_file(run, tmp_path):
-    def advise_file(text, options="--seat first --json", encoding="utf-8"):
-        (tmp_path / "hands").write_text(text, encoding)
-        quick = ["--samples", 2, "--memory", 8, *options.split()]
-        return run("advise", "--file", tmp_path / "hands", *quick)
-
-    return advise_file
-
-
-def replies(result):
-    return [*map(json.loads, result.stdout.splitlines())]
-
-
-def test_each_hand_of_a_file_gets_its_own_advice_and_a_bad_one_stops_no_other(advise, advise_file):
-    done = advise_file(f"Thursday\n{STRONG}\n\n32A.K\n{WEAK}  # poor\n{STRONG} {WEAK} {WEAK}\n")
-    strong, short, weak, whole = replies(done)
-    assert [each["file_line"] for each in replies(done)] == [2, 4, 5, 6]
-    assert weak == json.loads(advise("--samples 2 --json", WEAK).stdout) | {"file_line": 5}
-    assert (strong["bid"], "line 4" in short["error"]) == ("play", True)
-    assert "one hand" in whole["error"]
-    assert (done.exit_code, "2 of 4 hands" in done.stderr, "title" in done.stderr) == (
-        1,
-        True,
-        True,
-    )
-
-
-@pytest.mark.parametrize(
-    ("mark", "encoding"), [(",", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")]
-)
-def test_a_sheet_has_its_own_options_and_passes_other_columns_through(advise_file, mark, encoding):
-    rows = f"Name,Hand,Seat,Auction\r\nNicolò,{STRONG},dealer,pass solo\r\n,,,\r\nBo,{WEAK},,\r\n"
-    sheet = "rules: terziglio\r\n" + rows.replace(",", mark)
-    done = advise_file(sheet, "--seat first --csv", encoding)
-    one, other = csv.DictReader(done.stdout.splitlines())
-    assert (one["Name"], one["seat"], one["contract"]) == ("Nicolò", "dealer", "solissimo")
-    assert (other["hand"], other["seat"], other["file_line"]) == (WEAK, "first", "5")
-    assert (done.exit_code, done.stderr) == (0, "")
-
-
-def test_a_workbook_of_hands_is_read(run, tmp_path):
-    book = openpyxl.Workbook()
-    for row in (["Hand", "Seat"], [STRONG, 2]):
-        book.active.append(row)
-    book.save(tmp_path / "hands.xlsx")
-    (advice,) = replies(run("advise", "--file", tmp_path / "hands.xlsx", "--samples", 2, "--json"))
-    assert (advice["seat"], advice["hand"][0]) == ("second", "S3")
-
-
-def test_a_file_of_hands_has_a_line_of_text_for_each(advise_file):
-    lines = advise_file(f"{STRONG}\n{WEAK}\n", "--seat first").stdout.splitlines()
-    assert (len(lines), STRONG in lines[0], "Play." in lines[0]) == (2, True, True)
-
-
-def test_a_deal_in_a_diagram_or_on_three_lines_is_a_record(run, advise_file):
-    deal = "3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ"
-    diagram = run("solve", deal, "--value-only").stdout.split("\n\n")[1]
-    for text in (diagram, deal.replace(" ", "\n")):
-        (advice,) = replies(advise_file(text))
-        assert len(advice["cards"]) == 12
-
-
-@pytest.mark.parametrize(
-    "hand", ["♠32AKQJ7 ♥32A ♦3 ♣4", "S3 S2 SA SK SQ SJ S7 H3 H2 HA D3 C4", f"hand: {STRONG}"]
-)
-def test_a_file_may_write_its_hands_in_any_notation(advise_file, hand):
-    one, other = replies(advise_file(f"{hand}\n{STRONG}\n"))
-    assert one["hand"] == other["hand"]
-
-
-def test_hands_need_a_seat(run, advise_file):
-    assert_refused(advise_file(STRONG, ""), "--seat")
-    assert_refused(run("advise", STRONG), "--seat")
-
-
-def test_standard_input_may_have_hands_or_a_record(run):
-    options = "advise", "--file", "-", "--seat", "dealer", "--samples", 2, "--json"
-    assert len(replies(run(*options, input=f"{STRONG}\n{WEAK}\n"))) == 2
-    assert replies(run(*options, input=WHOLE + PLAYED))[0]["cards"][0]["card"] == "SQ"
-
-
-def test_advice_on_a_card_as_csv_has_a_row_for_each(advise):
-    done = advise("--rules terziglio --soloist dealer --play none --samples 2 --csv")
-    rows = [*csv.DictReader(done.stdout.splitlines())]
-    assert len(rows) == 12
-    assert all(float(row["gain"]) == -float(row["payment"]) for row in rows)
-
-
-def test_only_a_proved_card_wins_every_time(advise_file):
-    text = advise_file(SAFE_CARD, "--seat dealer --samples 100").stdout
-    assert re.search(r"♥Q\..*proved safe", text)
-    assert re.findall(r"^(\S\S) +100%", text, re.MULTILINE) == ["♥Q"]
-    assert "♠2" in text.partition("probably lie")[2]
-
-
-def test_an_ally_is_shown_his_own_figures(advise):
-    options = "--rules terziglio --soloist dealer --play none --samples 40"
-    best = json.loads(advise(f"{options} --json").stdout)["cards"][0]
-    assert best["gain"] > 0 > best["payment"]
-    wins = f"{best['own_win_rate']:.0%}".replace("100%", ">99%")
-    assert f"{wins} {best['gain']:+.2f}" in words(advise(options))
-
-
-WHOLE = "deal: 3A7.K54.2QJ.A65 2K6.3A7.K76.3K4 QJ5.2QJ.3A5.2QJ\ngive: C4\ndiscard: S6 H6 D4 C7\n"
-ALLYS = "deal: ? ? QJ5.2QJ.3A5.2QJ\nstock: S4 H6 D4 C7\nfrom: first\ntake: S4\ngive: ?\n"
-PLAYED = "soloist: second\ncall: S3\nplay: S7 S3 S5 S2 SJ SA SK\n"
-
-
-def test_the_next_card_is_the_same_from_a_whole_record_an_allys_and_the_options(run, tmp_path):
-    def advice(*args):
-        done = run("advise", *args, "--seat", "dealer", "--samples", 4, "--memory", 8, "--json")
-        assert (done.exit_code, done.stderr) == (0, "")
-        return json.loads(done.stdout)
-
-    (tmp_path / "whole.txt").write_text(WHOLE + PLAYED)
-    (tmp_path / "allys.txt").write_text(ALLYS + PLAYED)
-    typed = shlex.split(
-        "QJ5.2QJ.3A5.2QJ --soloist 2 --call S3 --from first --stock 'S4 H6 D4 C7' --take S4 "
-        "--play 'S7 S3 S5' --play 'S2 SJ SA SK'"
-    )
-    whole = advice("--file", tmp_path / "whole.txt")
-    assert whole == advice("--file", tmp_path / "allys.txt") == advice(*typed)
-    (card,) = whole["cards"]
-    assert card["card"] == "SQ"
-    assert {"points", "payment", "stderr", "win_rate", "behind"} <= set(card)
-
-
-def test_the_opening_lead_lists_every_card_and_says_that_it_is_an_estimate(advise):
-    options = "--rules terziglio --soloist dealer --play none --samples 2"
-    assert len(json.loads(advise(f"{options} --json").stdout)["cards"]) == 12
-    text = words(advise(options))
-    assert re.search(r"Dealer[^.]*soloist[^.]*solo\b[^.]*second[^.]*ally", text)
-    assert "estimates" in text
-
-
-def test_a_void_that_was_shown_is_put_into_words(advise):
-    text = words(advise("--rules terziglio --soloist 2 --play 'S3 S4 H4' --samples 2"))
-    assert re.search(r"[Dd]ealer has no spades", text)
-
-
-@pytest.mark.parametrize("game", ["--call S3 --from dealer --give S4", "--rules terziglio"])
-def test_a_player_who_gives_his_discard_is_the_soloist(run, game):
-    typed = shlex.split(
-        f"2J74.AKQ.32.3K6 --seat second {game} --stock 'SK H3 D4 C4' --discard 'C6 S7 C4 D4' "
-        "--play C2 --samples 2 --memory 8 --json"
-    )
-    advice = json.loads(run("advise", *typed).stdout)
-    assert (advice["soloist"], "H3" in advice["hand"]) == ("second", True)
-
-
-def test_a_players_own_record_is_settled_by_its_play(run):
-    done = run("advise", "--file", EXAMPLES / "my-game.txt", "--seat", "Bice")
-    assert_refused(done, "the game is over")
-
-
-def test_a_file_in_place_of_the_hand_points_to_its_option(run):
-    assert_refused(run("advise", EXAMPLES / "my-game.txt", "--seat", "first"), "--file")
