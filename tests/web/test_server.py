@@ -40,13 +40,15 @@ def test_it_listens_on_loopback_only(address):
     assert [where.ip for where in listening if where.port == port] == ["127.0.0.1"]
 
 
-def test_a_foreign_host_is_refused(address):
+def test_a_foreign_host_is_refused(address, site):
     port = urlsplit(address).port
     for host in ("example.test", f"localhost.example.test:{port}"):
         assert status(address, "/", Host=host) == 403
-    # From version 3.1, waitress itself refuses a malformed host as a bad request.
+    # From version 3.1 waitress refuses a malformed host first, so the app is also asked directly.
+    app = create_app(site).test_client()
     for host in ("localhost:1@example.test", ""):
         assert status(address, "/", Host=host) in (400, 403)
+        assert app.get("/", environ_overrides={"HTTP_HOST": host}).status_code == 403
     assert status(address, "/", Host=f"LocalHost:{port}") == 200
 
 
