@@ -11,14 +11,12 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from random import Random
 from statistics import mean, median
 
 from playwright.sync_api import Page, sync_playwright
 
-from calabresella import Deal
+from benchmarks.peers import played
 from calabresella.web.api.pages import PAGES
-from tools.played_deals import likely_soloist, rule_of_thumb
 from tools.site import node
 from tools.site.__main__ import SITE, kept_offline
 
@@ -59,14 +57,6 @@ _BOTS_CARDS = """async (count) => {
     }
     return seconds;
 }"""
-
-
-def _solving_program() -> str:
-    rng, positions = Random("site"), []
-    for deal in (Deal.random(rng) for _ in range(DEALS)):
-        soloist = likely_soloist(deal)
-        positions.append(deal.start(soloist, rule_of_thumb(deal, soloist)))
-    return _SOLVE.format(positions=pickle.dumps(positions))
 
 
 def download() -> int:
@@ -122,7 +112,7 @@ def visit() -> tuple[float, float, float, float, float]:
 
 
 def main() -> None:
-    program = _solving_program()
+    program = _SOLVE.format(positions=pickle.dumps(list(played("site", DEALS))))
     rounds = [
         (
             float(subprocess.check_output([sys.executable], input=program, text=True)),

@@ -8,6 +8,7 @@ from calabresella.analysis.solve import solve
 from calabresella.engine import Solver
 from calabresella.game import PACK, TERZIGLIO, Contract, Deal, Hand, InputError
 from calabresella.game.seats import SEATS
+from tests.pages import ENDING, QUICK_DEAL
 
 DEALS = [
     "32.A65.32A4.2A7 AQJ.2KQ7.765.J4 765.3J.KQJ.3K65",
@@ -213,21 +214,17 @@ def test_bad_arrays_and_settings_are_refused_by_name(deals, options, words):
         solve_many(deals, **options)
 
 
-AN_ENDING = "..KQ6.2 2Q...AK ..AJ.Q7"
-A_QUICK_DEAL = "32AKQJ7.32AK.2. .QJ7.3AKQJ7.765 65.65.6.32AKQJ4"
-
-
 @pytest.mark.parametrize(
     ("deals", "options", "assumed"),
     [
-        ([AN_ENDING], {"taken": 9}, ("discard_points",)),
-        ([AN_ENDING], {"taken": 9, "discard_points": 0}, ()),
-        ([AN_ENDING] * 2, {"discard_points": [1, None]}, ("discard_points",)),
-        ([A_QUICK_DEAL], {}, ("no_exchange",)),
-        ([A_QUICK_DEAL], {"exchange": True}, ()),
-        ([A_QUICK_DEAL], {"rules": TERZIGLIO, "contract": Contract.SOLISSIMO}, ()),
-        ([A_QUICK_DEAL, AN_ENDING], {"cards": True}, ("discard_points", "no_exchange")),
-        ([Deal.parse(A_QUICK_DEAL).start()], {}, ()),
+        ([ENDING], {"taken": 9}, ("discard_points",)),
+        ([ENDING], {"taken": 9, "discard_points": 0}, ()),
+        ([ENDING] * 2, {"discard_points": [1, None]}, ("discard_points",)),
+        ([QUICK_DEAL], {}, ("no_exchange",)),
+        ([QUICK_DEAL], {"exchange": True}, ()),
+        ([QUICK_DEAL], {"rules": TERZIGLIO, "contract": Contract.SOLISSIMO}, ()),
+        ([QUICK_DEAL, ENDING], {"cards": True}, ("discard_points", "no_exchange")),
+        ([Deal.parse(QUICK_DEAL).start()], {}, ()),
     ],
 )
 def test_the_results_say_what_they_assume(deals, options, assumed):

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from numbers import Real
@@ -123,7 +123,7 @@ class Results:
     cappotto: NDArray[np.bool_]
     cards: NDArray[np.float64] | None = None
     """If asked for, the points after each card, in the order of the pack. NaN if it is illegal."""
-    assumed: tuple[Assumed, ...] = field(default=(), kw_only=True)
+    assumed: tuple[Assumed, ...] = ()
     """What was left open for at least one deal. An unknown discard is taken to hold no points."""
 
     def columns(self) -> dict[str, NDArray[Any]]:
@@ -178,8 +178,10 @@ def solve_many(
         parts = [job.solve(solver, chunk) for chunk in _chunks(deals, settings)]
     # These empty columns give the results their types even if there are no deals.
     empty = [*arrays.result_columns([]), *([np.empty((0, len(PACK)))] if cards else [])]
-    joined: Any = map(np.concatenate, zip(empty, *(columns for columns, _ in parts), strict=True))
-    return Results(*joined, assumed=tuple(sorted({one for _, some in parts for one in some})))
+    by_column = zip(empty, *(columns for columns, _ in parts), strict=True)
+    points, payments, cappotto, *by_card = map(np.concatenate, by_column)
+    assumed = sorted({one for _, in_chunk in parts for one in in_chunk})
+    return Results(points, payments, cappotto, by_card[0] if cards else None, tuple(assumed))
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,16 +194,20 @@ class _Job:
     cards: bool
 
     def solve(self, solver: Solver, chunk: _Chunk) -> tuple[list[Column], set[Assumed]]:
-        """Return a chunk's columns, and what they assume. It is much quicker for an array."""
-        (first, deals, settings), assumed = chunk, set[Assumed]()
+        """Return a chunk's columns of `Results`, and what its deals leave open."""
+        first, deals, settings = chunk
+        assumed: set[Assumed] = set()
 
         def start(row: int) -> Position:
             own = {name: column.item(row) for name, column in settings.items()}
             try:
-                return self._start(solver, deals[row], assumed, **own)
+                position, left_open = self._start(solver, deals[row], **own)
             except InputError as error:
                 raise _at(first + int(row), error) from None
+            assumed.update(left_open)
+            return position
 
+        # Deals that fit in an array are solved much more quickly.
         has_gaps = any(column.dtype == object for column in settings.values())
         if not (self.exchange or has_gaps) and (holders := _holders(deals)) is not None:
             return arrays.solve_rows(solver, holders, settings, start, cards=self.cards), assumed
@@ -216,24 +222,24 @@ class _Job:
         return [*arrays.result_columns(best), points], assumed
 
     def _start(
-        self, solver: Solver, deal: Any, assumed: set[Assumed], soloist: int, **ending: Any
-    ) -> Position:
+        self, solver: Solver, deal: Any, soloist: int, **ending: Any
+    ) -> tuple[Position, tuple[Assumed, ...]]:
         ending = {name: value for name, value in ending.items() if value is not None}
         if isinstance(deal, Position):
             if self.exchange or ending:
                 raise IllegalError(
                     msg("a Position has its own exchange, leader and points: give the Deal.")
                 )
-            return deal
+            return deal, ()
         if "leader" in ending:
             ending["leader"] = SEATS[ending["leader"]]
-        cards, seat, made = _deal(deal), SEATS[soloist], None
+        cards, seat = _deal(deal), SEATS[soloist]
         game: dict[str, Any] = {"rules": self.rules, "contract": self.contract}
         if self.exchange:
             made = best_exchange(cards, seat, solver=solver, **game).exchange
-        position = cards.start(seat, made, **ending, **game)
-        assumed.update(() if made else Record(deal=cards, soloist=seat, **ending, **game).assumed)
-        return position
+            return cards.start(seat, made, **ending, **game), ()
+        position = cards.start(seat, **ending, **game)
+        return position, Record(deal=cards, soloist=seat, **ending, **game).assumed
 
 
 def _chunks(deals: Iterable[Any], settings: dict[str, Column], size: int = 0) -> Iterator[_Chunk]:

@@ -5,7 +5,7 @@ import { cardName, chip, chips, paragraph, spoken, symbols, toggled } from "card
 import { button, dock, figure, grid, layout, panel, searchStatus, soft } from "controls";
 import { only } from "state";
 import { cardTable, exchangeTags } from "table";
-import { amount, capital, joined, msg, msg_in, plural } from "text";
+import { amount, capital, joined, msg, msg_in, plural, unitName } from "text";
 import { announce, h, useEffect } from "ui";
 
 const DISCARDS = 4;
@@ -97,7 +97,7 @@ function byCall(choices, game, choose) {
     const show = button(points, () => choose(choice), { "aria-label": label });
     return [call ? chip(call) : msg_in("call", "none"), give && chip(give), chips(discard), show];
   });
-  const names = [msg("Call"), msg("Give"), msg("Discard"), game.unit === "third" ? msg("Thirds") : msg("Points")];
+  const names = [msg("Call"), msg("Give"), msg("Discard"), unitName(game)];
   return h("div", { class: "calls" }, grid(names, rows));
 }
 

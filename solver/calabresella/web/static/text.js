@@ -29,6 +29,8 @@ export const amount = (count, { unit }) =>
     ? plural("{count} third", "{count} thirds", count)
     : plural("{count} point", "{count} points", count);
 
+export const unitName = ({ unit }) => (unit === "third" ? msg("Thirds") : msg("Points"));
+
 export const SEATS = ["first", "second", "dealer"];
 const seatNames = () => [msg_in("seat", "first"), msg_in("seat", "second"), msg_in("seat", "dealer")];
 

@@ -2,7 +2,7 @@
 
 import { cardName, chip } from "cards";
 import { button } from "controls";
-import { capital, joined, msg, seatName } from "text";
+import { capital, joined, msg, seatName, unitName } from "text";
 import { html } from "ui";
 
 /**
@@ -20,9 +20,8 @@ export function trickList(options) {
     rows.push(trickRow(rows.length + 1, plays.slice(at, at + 3), options));
   }
   const heading = (text, span) => html`<th scope="col" colspan=${span}>${text}</th>`;
-  const unit = board.game.unit === "third" ? msg("Thirds") : msg("Points");
   return html`<table class="tricks">
-    <thead><tr>${heading(msg("Led by"), 2)}${heading(msg("Cards"), 3)}${heading(msg("Won by"))}${heading(unit)}</tr></thead>
+    <thead><tr>${heading(msg("Led by"), 2)}${heading(msg("Cards"), 3)}${heading(msg("Won by"))}${heading(unitName(board.game))}</tr></thead>
     <tbody>${rows}</tbody>
   </table>`;
 }
