@@ -41,7 +41,7 @@ cdef class Prover:
         return bytes(line)
 
     def natural_line(self, bytes like not None):
-        """The simplest play to the end that is sound, in the order of `like` if it can be."""
+        """Return the simplest play that keeps a won game won, ordered as `like` where possible."""
         cdef Game game = self.start
         cdef int card, value = NO_MERIT
         line = bytearray()

@@ -20,7 +20,7 @@ from calabresella.game import (
 from calabresella.text import Message
 from calabresella.views import match as told
 from calabresella.views.data.match import match_text, parse_match
-from calabresella.views.hidden import hint_in_words
+from calabresella.views.hints import hint_in_words
 
 HOUSE = replace(FOSTER, name="club.toml", last_trick=0, soloist_leads=True)
 

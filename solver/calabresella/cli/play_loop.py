@@ -26,7 +26,8 @@ from calabresella.text import Message, joined, msg
 from calabresella.training.progress import Progress
 from calabresella.views import match as told
 from calabresella.views.data.match import match_text
-from calabresella.views.hidden import choice_in_words, hint_blocks
+from calabresella.views.hidden import choice_in_words
+from calabresella.views.hints import hint_blocks
 from calabresella.views.terminal import match as bot_view
 from calabresella.views.terminal import play as open_view
 from calabresella.views.terminal.analyses import cards_grid

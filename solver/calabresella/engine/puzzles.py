@@ -43,7 +43,7 @@ class OpenPlay:
         return _line(self._prover.best_line(is_tested, most))
 
     def natural_line(self, like: Sequence[Card] = ()) -> Line:
-        """Return the simplest sound play to the end, in the order of `like` where it can be."""
+        """Return the simplest play that keeps a won game won, ordered as `like` where possible."""
         return _line(self._prover.natural_line(move_numbers(like)))
 
     def idle_tricks(self, answer: Hand, least_tricks: int) -> Line:

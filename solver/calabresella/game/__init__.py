@@ -3,6 +3,7 @@
 from calabresella.game.account import Account
 from calabresella.game.auction import Auction, Bid
 from calabresella.game.cards import PACK, Card, Hand, Hands, Rank, Suit
+from calabresella.game.contracts import Contract, Result, Sight, Terms, payments, whole_points
 from calabresella.game.deal import Deal
 from calabresella.game.errors import AmbiguousError, IllegalError, InputError, UnreadableError
 from calabresella.game.exchange import NO_CALL, Exchange, ExchangeRules
@@ -13,7 +14,6 @@ from calabresella.game.record import Record
 from calabresella.game.rules import BRITANNICA, FOSTER, TERZIGLIO, Points, Rules
 from calabresella.game.seats import Seat, Side
 from calabresella.game.state import GameState, Player, play_deal
-from calabresella.game.terms import Contract, Result, Sight, Terms, payments, whole_points
 
 __all__ = [
     "BRITANNICA", "FOSTER", "NO_CALL", "PACK", "TERZIGLIO", "Account", "AmbiguousError", "Auction",

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from calabresella.game.contracts import Contract
 from calabresella.game.errors import IllegalError, UnreadableError, require
 from calabresella.game.rules import Rules
 from calabresella.game.seats import SEAT_WORDS, SEATS, Seat
-from calabresella.game.terms import Contract
 from calabresella.text import Message, Remedy, msg, msg_in, quoted, series
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from calabresella.drawn import Drawn
 from calabresella.game.cards import PACK, Card, Hand, Hands, refuse_repeats
+from calabresella.game.contracts import Contract, Terms
 from calabresella.game.errors import IllegalError, require
 from calabresella.game.exchange import Exchange, ExchangeRules
 from calabresella.game.notation.cards import Pack, parse_hand
@@ -16,7 +17,6 @@ from calabresella.game.notation.deals import split_deal
 from calabresella.game.position import Position
 from calabresella.game.rules import BRITANNICA, HAND_SIZE, Rules
 from calabresella.game.seats import SEATS, Seat
-from calabresella.game.terms import Contract, Terms
 from calabresella.text import Remedy, msg, plural, series
 
 if TYPE_CHECKING:

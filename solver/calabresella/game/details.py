@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from calabresella.game.auction import Auction
 from calabresella.game.cards import Card, Hand
+from calabresella.game.contracts import Contract, Terms
 from calabresella.game.notation.cards import Pack
 from calabresella.game.options import Players
 from calabresella.game.rules import BRITANNICA, HAND_SIZE, Rules
 from calabresella.game.seats import Seat
-from calabresella.game.terms import Contract, Terms
 from calabresella.text import Message
 
 

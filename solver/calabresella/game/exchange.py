@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from calabresella.game.cards import Card, Hand, refuse_repeats
+from calabresella.game.contracts import Terms
 from calabresella.game.errors import IllegalError
 from calabresella.game.notation.cards import as_cards, parse_card
 from calabresella.game.rules import STOCK_SIZE
 from calabresella.game.seats import Seat
-from calabresella.game.terms import Terms
 from calabresella.text import Message, Remedy, msg, plural, series
 
 NO_CALL: Literal["none"] = "none"

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from calabresella.game.cards import Card, Suit
+from calabresella.game.contracts import Contract
 from calabresella.game.errors import IllegalError, InputError, UnreadableError
 from calabresella.game.notation.cards import parse_card, parse_rank
 from calabresella.game.notation.keys import check_format, unknown_key
 from calabresella.game.rules import MOST_FOR_LAST_TRICK, MOST_POINTS, Points, Rules
-from calabresella.game.terms import Contract
 from calabresella.text import msg, quoted, series
 
 Allowed = type | range | tuple[str, ...]

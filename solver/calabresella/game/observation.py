@@ -11,11 +11,11 @@ from typing import Literal, NamedTuple
 
 from calabresella.game.auction import Auction, Bid
 from calabresella.game.cards import PACK, Card, Hand, Suit
+from calabresella.game.contracts import Contract, Terms
 from calabresella.game.exchange import NO_CALL, ExchangeRules
 from calabresella.game.position import players_of, trick_winner, voids
 from calabresella.game.rules import BRITANNICA, STOCK_SIZE, Rules
 from calabresella.game.seats import Seat, Side
-from calabresella.game.terms import Contract, Terms
 
 Move = Bid | Card | Literal["none"] | Hand
 """A bid; a card that is called, given or played; no call; or a put-out, a take or a discard."""

@@ -8,13 +8,13 @@ from typing import Any, Literal
 
 from calabresella.game.auction import parse_bids
 from calabresella.game.cards import Card, Hand
+from calabresella.game.contracts import Contract
 from calabresella.game.errors import AmbiguousError, UnreadableError
 from calabresella.game.exchange import NO_CALL, STOCK
 from calabresella.game.notation.cards import Pack, parse_card, parse_cards, parse_hand
 from calabresella.game.notation.deals import UNKNOWN, parse_play
 from calabresella.game.notation.keys import as_key
 from calabresella.game.seats import SEAT_WORDS, SEATS, Seat
-from calabresella.game.terms import Contract
 from calabresella.text import joined, msg, quoted, series
 
 Parser = Callable[[str, Pack], object]

@@ -9,11 +9,11 @@ from typing import NoReturn
 
 from calabresella.drawn import Drawn
 from calabresella.game.cards import Card, Hand, Hands, Suit
+from calabresella.game.contracts import Contract, Result, Terms
 from calabresella.game.errors import IllegalError
 from calabresella.game.notation.cards import as_cards
 from calabresella.game.rules import HAND_SIZE, STOCK_SIZE, Rules
 from calabresella.game.seats import SEATS, Seat, Side
-from calabresella.game.terms import Contract, Result, Terms
 from calabresella.text import msg
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from calabresella.game.account import Account
 from calabresella.game.cards import PACK, Hand, Suit
+from calabresella.game.contracts import Sight
 from calabresella.game.deal import Deal
 from calabresella.game.deal_inference import infer_deal
 from calabresella.game.details import GameDetails
@@ -21,7 +22,6 @@ from calabresella.game.options import OPTIONS
 from calabresella.game.position import Position
 from calabresella.game.rules import HAND_SIZE, RULE_SETS, STOCK_SIZE
 from calabresella.game.seats import Seat
-from calabresella.game.terms import Sight
 from calabresella.text import Remedy, msg
 
 

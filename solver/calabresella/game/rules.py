@@ -1,4 +1,4 @@
-"""The rule sets: what cards are worth, who leads, and how a game is paid."""
+"""The rule sets: what cards are worth, and who leads. Stakes and payments are in contracts.py."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from calabresella.game.cards import PACK, Card, Rank, Suit
+from calabresella.game.contracts import CONTRACTS, OLD_GAMES, Contract, Terms, TermSettings
 from calabresella.game.errors import IllegalError, UnreadableError
 from calabresella.game.seats import Seat
-from calabresella.game.terms import CONTRACTS, OLD_GAMES, Contract, Terms, TermSettings
 from calabresella.text import Message, Remedy, msg, plural, quoted
 
 HAND_SIZE = 12

@@ -6,6 +6,7 @@ from typing import Protocol, Self
 
 from calabresella.game.auction import BID_WORDS, Auction, Bid
 from calabresella.game.cards import Card, Hand, refuse_repeats
+from calabresella.game.contracts import Contract, Result, Terms, payments
 from calabresella.game.deal import Deal
 from calabresella.game.errors import IllegalError, UnreadableError, require
 from calabresella.game.exchange import NO_CALL, Exchange, ExchangeRules
@@ -16,7 +17,6 @@ from calabresella.game.position import Position
 from calabresella.game.record import Record
 from calabresella.game.rules import BRITANNICA, Rules
 from calabresella.game.seats import Seat, Side
-from calabresella.game.terms import Contract, Result, Terms, payments
 from calabresella.text import msg, quoted, series
 
 

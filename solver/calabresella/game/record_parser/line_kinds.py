@@ -6,6 +6,7 @@ These tests are generous, so that a mistyped deal is refused as one and is not t
 import re
 from contextlib import suppress
 
+from calabresella.game.contracts import Contract
 from calabresella.game.errors import InputError
 from calabresella.game.notation.cards import PACK_WORDS, Pack, parse_remembered, plain, split_cards
 from calabresella.game.notation.deals import is_usual_deal, split_hands
@@ -20,7 +21,6 @@ from calabresella.game.notation.keys import (
 from calabresella.game.options import PARSERS
 from calabresella.game.rules import RULE_SETS
 from calabresella.game.seats import SEAT_WORDS
-from calabresella.game.terms import Contract
 
 FAILED_FORMULA = re.compile(
     r"#(?:(?:NAME|NOME)\?|(?:REF|RIF|VALUE|VALORE|ERROR|DIV/0|NUM|NULL|NULLO|SPILL|CALC)!"

@@ -46,25 +46,25 @@ def puzzle_in_deal(wanted: Wanted, rng: Random, solver: Solver) -> SeatPuzzle | 
     """A puzzle for a decision that is drawn at random. Only a later card is held to `tricks`."""
     decision = rng.choice(list(Decision))
 
-    def suits(seen: Observation, reason: Message) -> bool:
+    def fits(seen: Observation, reason: Message) -> bool:
         is_long_enough = decision is not Decision.CARD or len(seen.hand) in wanted.tricks
         is_contract = wanted.contract in (None, seen.contract)
         return wanted.side in (None, _side(seen)) and is_long_enough and is_contract
 
-    puzzle = find(GameState(Deal.random(rng), wanted.rules), decision, suits, rng, solver)
+    puzzle = find(GameState(Deal.random(rng), wanted.rules), decision, fits, rng, solver)
     return puzzle if puzzle and wanted.allows(puzzle) else None
 
 
 def find(
     game: GameState,
     decision: Decision,
-    suits: Callable[[Observation, Message], bool],
+    fits: Callable[[Observation, Message], bool],
     rng: Random,
     solver: Solver,
 ) -> SeatPuzzle | None:
     """The first puzzle for `decision` as the network plays `game`.
 
-    `suits` is asked about each position and its reason, before anything is sampled.
+    `fits` is asked about each position and its reason, before anything is sampled.
     """
     order = list(Decision)
     while game.to_act and len((seen := game.seen_by(game.to_act)).hand) >= _LEAST_TRICKS:
@@ -77,7 +77,7 @@ def find(
         if scores.get(view.lowest_alike(tempting), inf) < _LEAST_SCORE_GAP:
             continue
         good = {card.suit for card in seen.legal_cards if scores.get(card, inf) < _NEAR_SCORE}
-        is_fit = len(good) < 2 and (why := reason_for(seen, best, tempting)) and suits(seen, why)
+        is_fit = len(good) < 2 and (why := reason_for(seen, best, tempting)) and fits(seen, why)
         if is_fit and (puzzle := _confirmed(seen, tempting, [*scores], rng, solver)):
             return puzzle
     return None

@@ -25,7 +25,7 @@ from calabresella.views.data.match import (
     parse_match,
     saved_matches,
 )
-from calabresella.views.hidden import hint_in_words
+from calabresella.views.hints import hint_in_words
 from calabresella.views.phrases import result_in_words, rules_in_words, signed
 from calabresella.web.api.address import address_of
 from calabresella.web.api.request import Config, Request

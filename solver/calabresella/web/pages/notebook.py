@@ -37,7 +37,7 @@ _ON_LOAD = (
 
 
 def drawing(thing: object) -> str:
-    """Return HTML with a picture, and plain text for an untrusted notebook, which drops iframes."""
+    """Return HTML that holds both a picture and text, since an untrusted notebook drops iframes."""
     return (
         f"<pre>{escape(PageVoice(usual_pack()).say(_text(thing)))}</pre>"
         f'<iframe title="{type(thing).__name__}" width="100%" height="640" style="border: 0" '
