@@ -69,6 +69,7 @@ def test_few_answers_are_the_worse_play_at_a_real_table(name):
 @each_book
 def test_a_book_that_is_read_on_use_is_the_file(name):
     assert book(name) == read_puzzles(name)
+    assert book(name, Kind.SEAT) == read_puzzles(f"{name}-seat")
     assert pickle.loads(pickle.dumps(book(name)[0])) == shipped(name)[0]
     assert not hasattr(book(name)[0], "rating")
 

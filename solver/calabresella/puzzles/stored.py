@@ -134,9 +134,7 @@ def to_dict(puzzle: Puzzle) -> dict[str, Any]:
 def from_book(text: str) -> Puzzle:
     """Reads a line of a shipped book, which is known to be right, and most of it only on use."""
     summary = msgspec.json.decode(text, type=_Summary)
-    if summary.kind is Kind.SEAT:
-        return from_json(text)
-    puzzle = object.__new__(_CLASSES[summary.kind])
+    puzzle: Puzzle = object.__new__(_CLASSES.get(summary.kind) or _seat_files().SeatPuzzle)
     known = {name: getattr(summary, name) for name in _Summary.__struct_fields__ if name != "kind"}
     known |= {"rules": RULE_SETS[summary.rules], "read_the_rest": partial(_decoded, text)}
     for name, value in known.items():
@@ -148,6 +146,7 @@ def from_json(text: str) -> Puzzle:
     """Reads a puzzle and checks that its lines are legal. `check_puzzle` proves it right."""
     puzzle = _decoded(text)
     if puzzle.kind is Kind.SEAT:
+        _seat_files().check_possible(puzzle)
         return puzzle
     _check_line("line", puzzle.position, puzzle.line)
     if puzzle.plan:

@@ -45,14 +45,13 @@ def to_dict(puzzle: SeatPuzzle) -> dict[str, Any]:
 
 
 def from_json(text: str) -> SeatPuzzle:
-    """Reads a puzzle, and checks that a game can look like this and that its moves are legal."""
+    """Reads a puzzle, and checks that its moves are legal."""
     stored = msgspec.json.decode(text, type=_Stored)
     seen = msgspec.convert(stored.seen, Observation, dec_hook=_hand)
     seen = replace(seen, rules=read_rules(stored.rules))
     legal: dict[_Move, Any] = {move: move for move in seen.legal_moves}
     if not {*stored.answers, stored.tempting} <= {move for move, *_ in stored.odds} <= {*legal}:
         raise IllegalError(msg("`answers` and `tempting` must be legal moves that have `odds`."))
-    NetworkView(seen), Layouts(seen)  # Each refuses an observation that no game gives.
     names = "id", "side", "samples", "level", "explanation", "wording", "note", "is_own"
     return SeatPuzzle(
         rules=seen.rules,
@@ -62,6 +61,11 @@ def from_json(text: str) -> SeatPuzzle:
         odds={legal[move]: Odds(*figures) for move, *figures in stored.odds},
         **{name: getattr(stored, name) for name in names},
     )
+
+
+def check_possible(puzzle: SeatPuzzle) -> None:
+    """Refuses a puzzle whose observation no game gives, as the network and the layouts each do."""
+    NetworkView(puzzle.seen), Layouts(puzzle.seen)
 
 
 def _hand(_: type, cards: object) -> Hand:
