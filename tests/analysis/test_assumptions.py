@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import combinations, permutations, product
 from random import Random
 
@@ -74,13 +75,18 @@ def check_against_brute_force(hands, play, options):
     return matters
 
 
+@cache
+def sums_of_four(points):
+    return set(map(sum, combinations(points, 4)))
+
+
 def with_every_discard(record):
     """The result for the points of any four cards that are gone, or for the discard given."""
     if "discard_points" not in record.assumed:
         return {record.start().discard_points: evaluate(record.position(), solver=SOLVER)}
     results = {}
     gone = [record.rules.points[card] for card in set(Card).difference(*record.deal.hands)]
-    for points in set(map(sum, combinations(gone, 4))):
+    for points in sums_of_four(tuple(sorted(gone))):
         with suppress(InputError):
             position = replace(record, discard_points=points).position()
             results[points] = evaluate(position, solver=SOLVER)
