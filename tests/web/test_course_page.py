@@ -41,6 +41,7 @@ def test_the_first_step_says_who_he_is_and_is_remembered_at_once(phone, address,
     expect(phone.locator(".turn")).to_have_count(0)
     press(phone, "Try again")
     pick(phone, "SA")
+    expect(phone.locator("#announcer")).to_contain_text("Dealer wins the trick.")
     until(phone, lambda: done(site) == {"order/1"})
     phone.goto(f"{address}learn")
     sees(phone, "(2 of 3)")

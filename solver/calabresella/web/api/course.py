@@ -82,7 +82,7 @@ def _course(config: Config, name: str | None) -> Course:
 def _sheet(step: ChoiceExercise, rules: Rules) -> pages.Sheet:
     scene = Scene({Seat.FIRST: step.hand}, [])
     board = Board(Stakes(None, **house_style(rules)), scene, step.stock or ["?"] * STOCK_SIZE)
-    asked = pages.Decision([], step.options)
+    asked = pages.Turn([], step.options)
     return pages.Sheet(
         lesson=step.text, task=step.task, board=board, you=[Seat.FIRST], decision=asked
     )
@@ -99,7 +99,7 @@ def _card_sheet(step: CardExercise) -> pages.Sheet:
     )
     board = Board(game, replace(board.start, score=None))
     badge = msg("A small number on a card shows what it is worth.")
-    asked = pages.Decision(step.options, [], note=badge if taught is Taught.POINTS else None)
+    asked = pages.Turn(step.options, [], note=badge if taught is Taught.POINTS else None)
     return pages.Sheet(
         lesson=step.text, task=step.question, board=board, you=step.seats, decision=asked
     )

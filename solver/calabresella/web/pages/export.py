@@ -21,10 +21,10 @@ from calabresella.training.attempt import Attempt, Verdict
 from calabresella.views.voices import PageVoice
 from calabresella.web.pages.page import Page, as_base64, plain_data
 from calabresella.web.pages.puzzles import (
-    Decision,
     Feedback,
     Sheet,
     Solution,
+    Turn,
     decision,
     reply,
     seat_reply,
@@ -53,7 +53,7 @@ class Exported(Struct, frozen=True, omit_defaults=True):
 
 
 class _Node(Struct, frozen=True):
-    decision: Decision
+    decision: Turn
     replies: list[Feedback]
     leads_to: list[int | None]
     """For each answer, the number of the decision that follows it, or None if the puzzle ends."""

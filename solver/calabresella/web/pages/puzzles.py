@@ -94,7 +94,7 @@ def solution_at(
     return Solution(stored_explanation(explanation.text), lines, explanation.more)
 
 
-class Decision(Struct, frozen=True, omit_defaults=True):
+class Turn(Struct, frozen=True, omit_defaults=True):
     """What the learner may choose now. He answers with the index of a card or of a choice."""
 
     cards: Sequence[Card]
@@ -123,7 +123,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """The cards that were played before the puzzle begins."""
     you: Sequence[Seat]
     """The seats that the learner plays. The first is drawn nearest to him."""
-    decision: Decision
+    decision: Turn
 
 
 class Feedback(Struct, frozen=True, omit_defaults=True):
@@ -133,7 +133,7 @@ class Feedback(Struct, frozen=True, omit_defaults=True):
     message: str
     moves: Sequence[Move] = ()
     """The cards to add to the table."""
-    decision: Decision | None = None
+    decision: Turn | None = None
     reason: str = ""
     """Why his answer fails."""
     lines: Sequence[Line] = ()
@@ -165,7 +165,7 @@ def _sheet(puzzle: Puzzle, solver: Solver | None) -> Sheet:
 
 def _seat_sheet(puzzle: SeatPuzzle) -> Sheet:
     seen, is_play = puzzle.seen, puzzle.seen.stage is Stage.PLAY
-    asked = Decision(
+    asked = Turn(
         cards=[move for move in puzzle.moves if is_play and isinstance(move, Card)],
         choices=[seat.move_in_words(seen, move) for move in puzzle.moves if not is_play],
         hints=seat.hints(puzzle),
@@ -188,7 +188,7 @@ def _own_view(puzzle: SeatPuzzle) -> Board:
     return replace(board, start=replace(board.start, hands={seen.seat: seen.hand}))
 
 
-def decision(attempt: Attempt) -> Decision:
+def decision(attempt: Attempt) -> Turn:
     options, position = attempt.options, attempt.position
     cards = [option for option in options if isinstance(option, Card)]
     choices = [
@@ -197,16 +197,16 @@ def decision(attempt: Attempt) -> Decision:
         if isinstance(one, Choice)
     ]
     if not position:
-        return Decision(cards, choices, attempt.hints)
+        return Turn(cards, choices, attempt.hints)
     if not isinstance(attempt, SafetyAttempt):
         standing = [words.standing(attempt.puzzle.goal, position)]
-        return Decision(cards, choices, attempt.hints, facts=standing)
+        return Turn(cards, choices, attempt.hints, facts=standing)
     problem, unseen = attempt.problem, attempt.unseen
     known = {problem.seat: position.hand(problem.seat), **unseen.known}
     hands = {one: face_down(known[one], len(position.hand(one))) for one in Seat}
     either = joined([unseen.caption, unseen.either], ": ") if unseen.either else None
     facts = [safety.standing(problem, attempt.cards), *safety.inferences(problem, attempt.cards)]
-    return Decision(cards, choices, attempt.hints, either, facts, hands)
+    return Turn(cards, choices, attempt.hints, either, facts, hands)
 
 
 def reply(before: Attempt, after: Attempt) -> Feedback:

@@ -36,9 +36,11 @@ export function sceneAfter(start, moves) {
 export const describeMove = ({ seat, card, winner, points = 0 }, game) =>
   joined([
     msg("{player:cap} plays the {card}.", { player: seatName(seat, game), card: cardName(card) }),
-    winner &&
-      msg("{player:cap} wins the trick and {amount}.", {
-        player: seatName(winner, game),
-        amount: amount(points, game),
-      }),
+    winner && describeWin(seatName(winner, game), points, game),
   ]);
+
+// The first lessons give the cards no points, since points are taught later.
+const describeWin = (player, points, game) =>
+  Object.keys(game.points).length
+    ? msg("{player:cap} wins the trick and {amount}.", { player, amount: amount(points, game) })
+    : msg("{player:cap} wins the trick.", { player });
