@@ -6,6 +6,7 @@ from calabresella.analysis.par import table
 from calabresella.game import BRITANNICA, TERZIGLIO, Contract, Deal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "contract"),
     [

@@ -132,6 +132,7 @@ def test_plain_bids(hand, rules, bid, strength):
     assert Bot(strength=strength).choose(seen) is bid
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("strength", Strength)
 @pytest.mark.parametrize("rules", [BRITANNICA, TERZIGLIO], ids=lambda rules: rules.name)
 def test_a_seed_repeats_a_whole_game_on_any_solver(rules, strength):

@@ -12,6 +12,8 @@ from calabresella import read_puzzles, serve
 from tests.browser import sees, until, values
 from tests.web.conftest import chromium, page, server_first
 
+pytestmark = pytest.mark.slow
+
 ENDING = "/?deal=..KQ6.2+2Q...AK+..AJ.Q7&taken=14&discard-points=1"
 THURSDAY = "/?deal=AQ6.275.QJ.2A75+2J74.AKQ.32.3K6+35.J64.AK765.QJ"
 GAME = f"{THURSDAY}&call=S3&give=S4&discard=C6+S7+C4+D4&play=C2+C3+CJ+D3+D5+DJ+D2+D7+DQ+SK+S5"

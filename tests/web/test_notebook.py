@@ -35,6 +35,7 @@ THINGS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", THINGS)
 def test_it_draws_the_card_table_and_has_a_short_repr(name, page, tmp_path):
     make, cards = THINGS[name]
