@@ -34,11 +34,12 @@ from calabresella.puzzles.model import (
     SafetyPuzzle,
     Theme,
 )
+from calabresella.puzzles.seat.model import SeatPuzzle
 from calabresella.text import msg
 
 FORMAT = 1
 _CLASSES: dict[Kind, type[Puzzle]] = {
-    one.kind: one for one in (PlayPuzzle, SafetyPuzzle, ExchangePuzzle)
+    one.kind: one for one in (PlayPuzzle, SafetyPuzzle, ExchangePuzzle, SeatPuzzle)
 }
 
 _Points = Annotated[int, msgspec.Meta(ge=0, le=999)]
@@ -134,7 +135,7 @@ def to_dict(puzzle: Puzzle) -> dict[str, Any]:
 def from_book(text: str) -> Puzzle:
     """Reads a line of a shipped book, which is known to be right, and most of it only on use."""
     summary = msgspec.json.decode(text, type=_Summary)
-    puzzle: Puzzle = object.__new__(_CLASSES.get(summary.kind) or _seat_files().SeatPuzzle)
+    puzzle = object.__new__(_CLASSES[summary.kind])
     known = {name: getattr(summary, name) for name in _Summary.__struct_fields__ if name != "kind"}
     known |= {"rules": RULE_SETS[summary.rules], "read_the_rest": partial(_decoded, text)}
     for name, value in known.items():

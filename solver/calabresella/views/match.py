@@ -3,7 +3,7 @@
 All but the score is made from observations, so it cannot give away a hidden card.
 """
 
-from calabresella.bot.match import DAILY_DEALS, BotMatch
+from calabresella.bot.match import BotMatch
 from calabresella.game import NO_CALL, Bid, Rank, Rules, Seat, Side
 from calabresella.game.observation import Observation, Stage
 from calabresella.text import Message, joined, msg, msg_in, plural, series
@@ -80,7 +80,7 @@ def title(match: BotMatch) -> Message:
     if match.retry:
         return msg("A second try, which does not count")
     if match.day:
-        return msg("The deals of the day: {number} of {all}, {rules}", all=DAILY_DEALS, **values)
+        return msg("The deals of the day: {number} of {all}, {rules}", all=match.length, **values)
     return msg("Deal {number}, {rules}, against two bots ({bots})", **values)
 
 

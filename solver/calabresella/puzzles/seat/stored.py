@@ -64,8 +64,8 @@ def from_json(text: str) -> SeatPuzzle:
 
 
 def check_possible(puzzle: SeatPuzzle) -> None:
-    """Refuses a puzzle whose observation no game gives, as the network and the layouts each do."""
-    NetworkView(puzzle.seen), Layouts(puzzle.seen)
+    """Raises an error if no real game could show the player what this puzzle shows him."""
+    NetworkView(puzzle.seen), Layouts(puzzle.seen)  # Building each of them makes the check.
 
 
 def _hand(_: type, cards: object) -> Hand:
