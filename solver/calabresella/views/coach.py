@@ -86,7 +86,7 @@ def error_in_words(deal: JudgedDeal, loss: Loss) -> Message:
     """Return what was wiser than an error, and what the error cost if that can be measured."""
     places = places_of(deal.record.terms)
     cost = msg(
-        "On average, that choice lowers the score of a deal by {cost}.",
+        "On average, the error lowers the score of a deal by {cost}.",
         cost=number(loss.cost, f".{places}f"),
     )
     return joined([wiser_move(*deal.choice(loss)), *[cost] * (round(loss.cost, places) > 0)])
